@@ -1,0 +1,1 @@
+"""pyopt: MLIR in Python."""
