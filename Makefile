@@ -1,0 +1,61 @@
+# Every target sets up the virtual environment that it needs.
+#
+#   make demo            lower, compile and run examples/c_kernel
+#   make test            the tests; BUILD=compiled or BUILD=plain tests a real install
+#   make lint            ruff and mypy
+#   make fuzz            generated programs
+#   make bench           the tools against MLIR's, on a compiled install
+#   make bench-kernels   generated code against NumPy, on a compiled install
+#
+# ARGS="..." passes arguments on to pytest, the fuzzer or a benchmark.
+
+PYTHON ?= python3
+BUILD ?= editable
+
+VENV := $(if $(filter editable,$(BUILD)),.venv,build/$(BUILD)-venv)
+BENCH_VENV := build/bench-venv
+PACKAGING := pyproject.toml setup.py $(wildcard bin/*)
+SOURCES := $(shell find pyopt dialects passes -type f -not -name '*.pyc')
+
+.PHONY: demo test lint fuzz bench bench-kernels clean
+
+demo: $(VENV)/.installed
+	PATH="$(abspath $(VENV))/bin:$$PATH" $(MAKE) -C examples/c_kernel run
+
+test: $(VENV)/.installed
+	PYOPT_TESTED_BUILD=$(BUILD) $(VENV)/bin/pytest -n auto --dist worksteal $(ARGS)
+
+lint: $(VENV)/.installed
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+
+fuzz: $(VENV)/.installed
+	$(call run-module,$(VENV),tests.fuzz)
+
+bench: $(BENCH_VENV)/.installed
+	$(call run-module,$(BENCH_VENV),benchmarks.tools)
+
+bench-kernels: $(BENCH_VENV)/.installed
+	$(call run-module,$(BENCH_VENV),benchmarks.kernels)
+
+clean:
+	rm -rf build dist *.egg-info
+	$(MAKE) -C examples/c_kernel clean
+
+run-module = PATH="$(abspath $1)/bin:$$PATH" PYTHONSAFEPATH=1 $1/bin/python -m $2 $(ARGS)
+
+# The default editable mode installs an import hook that doubles the tools' start-up time.
+.venv/.installed: $(PACKAGING)
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --config-settings editable_mode=compat --editable '.[dev]'
+	touch $@
+
+# checkout.pth makes tests/ and benchmarks/ importable. It comes after site-packages on the
+# path, so the installed pyopt is the one that runs.
+build/%-venv/.installed: $(PACKAGING) $(SOURCES)
+	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
+	$(if $(filter plain,$*),PYOPT_PURE,PYOPT_REQUIRE_COMPILED)=1 \
+	    $(@D)/bin/pip install --quiet '.[$(if $(filter bench,$*),numpy,dev)]'
+	echo "$(CURDIR)" > "$$(echo $(@D)/lib/python*/site-packages)/checkout.pth"
+	touch $@

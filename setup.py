@@ -1,0 +1,147 @@
+"""Builds pyopt, compiling its core with mypyc where that is possible.
+
+PYOPT_PURE=1              installs the core as plain Python, as editable installs always do
+PYOPT_REQUIRE_COMPILED=1  fails instead of falling back to plain Python
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from setuptools import Distribution, Extension, find_namespace_packages, setup
+from setuptools.command.build import build
+from setuptools.command.build_ext import build_ext
+
+CORE = ["pyopt/ir", "pyopt/syntax", "pyopt/rewrite"]
+MAPPED_FOLDERS = {"pyopt.dialects": "dialects", "pyopt.passes": "passes"}
+DATA_FILES = ["py.typed", "*.css", "*.html", "*.js", "*.ll", "*.td"]
+
+PURE = os.environ.get("PYOPT_PURE") == "1"
+REQUIRE_COMPILED = os.environ.get("PYOPT_REQUIRE_COMPILED") == "1"
+
+
+def find_all_packages() -> list[str]:
+    """Finds the mapped folders by their real paths, since a checkout may lack the symlinks."""
+    linked = [f"{package}*" for package in MAPPED_FOLDERS]
+    packages = find_namespace_packages(include=["pyopt", "pyopt.*"], exclude=linked)
+    for package, folder in MAPPED_FOLDERS.items():
+        packages += [package, *(f"{package}.{name}" for name in find_namespace_packages(folder))]
+    return packages
+
+
+def translate_core(folder: Path) -> list[Extension]:
+    """Translates the core to C: one library with all the code, and a stub for each module."""
+    from mypyc.build import mypycify
+
+    modules = sorted(
+        str(path)
+        for package in CORE
+        for path in Path(package).rglob("*.py")
+        if path.name != "__init__.py"
+    )
+    # Only the core has to type-check, and the run-time dependencies are not installed yet.
+    mypy_flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    extensions = mypycify(
+        [*mypy_flags, f"--cache-dir={os.devnull}", *modules],
+        opt_level="1",  # runs as fast as -O3 and compiles in a third of the time
+        debug_level="0",
+        multi_file=True,
+        group_name="pyopt_core",
+        target_dir=str(folder),
+    )
+    for extension in extensions:
+        extension.extra_compile_args = [*extension.extra_compile_args, "-w"]
+    return extensions
+
+
+class ParallelBuildExt(build_ext):
+    """Compiles the files of one extension side by side, which setuptools does not."""
+
+    def build_extensions(self) -> None:
+        compile_serially = self.compiler.compile
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+
+            def compile_in_parallel(sources: list[str], **options: object) -> list[str]:
+                largest_first = sorted(sources, key=os.path.getsize, reverse=True)
+                jobs = [pool.submit(compile_serially, [file], **options) for file in largest_first]
+                return [object_file for job in jobs for object_file in job.result()]
+
+            self.compiler.compile = compile_in_parallel
+            self.parallel = True
+            super().build_extensions()
+
+
+def build_extensions(extensions: list[Extension], folder: Path) -> Path:
+    """Compiles and links under `folder`, and returns the tree of finished libraries."""
+    command = ParallelBuildExt(Distribution({"ext_modules": extensions}))
+    command.build_temp = str(folder / "objects")
+    command.build_lib = str(folder / "libraries")
+    command.ensure_finalized()
+    command.run()
+    return Path(command.build_lib)
+
+
+def check_c_compiler(folder: Path) -> None:
+    """Raises at once if extensions cannot be built, before mypyc spends any time."""
+    folder.mkdir()
+    source = folder / "probe.c"
+    source.write_text("#include <Python.h>\n")
+    build_extensions([Extension("probe", [str(source)])], folder)
+
+
+def warn(message: str) -> None:
+    """Prints to the terminal too, because pip hides the output of a build that succeeds."""
+    print(f"warning: {message}", file=sys.stderr)
+    if not sys.stderr.isatty():
+        try:
+            Path("/dev/tty").write_text(f"\nwarning: {message}\n")
+        except OSError:
+            pass
+
+
+class BuildWithCore(build):
+    """Adds the compiled core, all of it or none, beside its sources."""
+
+    def run(self) -> None:
+        super().run()
+        if PURE:
+            return
+        folder = Path(self.build_temp)
+        folder.mkdir(parents=True, exist_ok=True)
+        problem = "no working C compiler and Python headers"
+        try:
+            check_c_compiler(folder / "probe")
+            problem = "mypyc failed"
+            libraries = build_extensions(translate_core(folder / "c"), folder)
+        except (Exception, SystemExit) as error:
+            message = f"cannot compile pyopt's core: {problem} ({error})"
+            if REQUIRE_COMPILED:
+                raise SystemExit(f"error: {message}") from error
+            warn(f"{message}; installing it as plain Python, which is slower")
+        else:
+            self.copy_tree(str(libraries), self.build_lib)
+
+
+class PlatformDistribution(Distribution):
+    """Declares the extensions early without running mypyc for each of pip's metadata queries."""
+
+    def has_ext_modules(self) -> bool:
+        return not PURE
+
+
+# A fresh folder, so that nothing from an earlier build ends up in this one.
+with tempfile.TemporaryDirectory(prefix="pyopt-build-") as build_folder:
+    setup(
+        packages=find_all_packages(),
+        package_dir=MAPPED_FOLDERS,
+        package_data={"": DATA_FILES},
+        # Not entry points: the wrappers that older pips write import `re`, which is slow.
+        scripts=["bin/pyopt", "bin/pyrun", "bin/pytranslate"],
+        distclass=PlatformDistribution,
+        cmdclass={"build": BuildWithCore},
+        options={"build": {"build_base": build_folder}},
+    )

@@ -1,0 +1,1 @@
+"""pyopt's tests. Shared helpers are imported as `tests.<module>`."""

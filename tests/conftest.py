@@ -1,0 +1,86 @@
+"""Fixtures that run the installed tools and the programs that they produce."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests import environment
+
+# Child processes find the tools under test first, and never import pyopt from their own folder.
+os.environ["PATH"] = f"{environment.SCRIPTS}{os.pathsep}{os.environ['PATH']}"
+os.environ["PYTHONSAFEPATH"] = "1"
+
+
+def _run(*command, input="", status=0, timeout=120, **options):
+    result = subprocess.run(
+        [str(word) for word in command],
+        input=input,
+        capture_output=True,
+        encoding=None if isinstance(input, bytes) else "utf-8",
+        timeout=timeout,
+        **options,
+    )
+    assert status is None or result.returncode == status, result.stderr
+    return result
+
+
+def _tool_fixture(name):
+    @pytest.fixture(name=name, scope="session")
+    def tool():
+        """Like `run`, for one of the three tools."""
+        return lambda *arguments, **options: _run(environment.SCRIPTS / name, *arguments, **options)
+
+    return tool
+
+
+pyopt = _tool_fixture("pyopt")
+pytranslate = _tool_fixture("pytranslate")
+pyrun = _tool_fixture("pyrun")
+
+
+@pytest.fixture(scope="session")
+def run():
+    """`run(*command, input="", status=0)` returns the finished process.
+
+    Its exit status must be `status`, unless that is None. Its output is bytes if `input` is.
+    """
+    return _run
+
+
+@pytest.fixture(scope="session")
+def require_tool():
+    """`require_tool(name)` returns an external tool's path, or skips the test.
+
+    With PYOPT_REQUIRE_TOOLS=1 the test fails instead.
+    """
+
+    def require(name):
+        path = environment.find_tool(name)
+        if path is None:
+            give_up = pytest.fail if environment.is_required(name) else pytest.skip
+            give_up(f"{name} is not installed")
+        return path
+
+    return require
+
+
+@pytest.fixture
+def link_and_run(require_tool, tmp_path):
+    """`link_and_run(*files, arch="host", sve_bits=128)` returns what a C program prints.
+
+    The C and object files are linked with libm. With `arch="aarch64"` it runs under qemu.
+    """
+
+    def link_and_run(*files, arch="host", sve_bits=128):
+        if arch == "aarch64":
+            require_tool(environment.QEMU)
+            compiler = [require_tool(environment.AARCH64_CC), "-static"]
+            emulator = environment.qemu_command(sve_bits)
+        else:
+            compiler, emulator = [require_tool("cc")], []
+        program = tmp_path / f"program-{arch}"
+        _run(*compiler, *files, "-lm", "-o", program)
+        return _run(*emulator, program).stdout
+
+    return link_and_run

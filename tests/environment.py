@@ -1,0 +1,36 @@
+"""The programs that tests run, and what happens when one is missing. Shared by pytest and lit."""
+
+import os
+import shutil
+import sysconfig
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+MLIR_HEADERS = Path("/usr/lib/llvm-22/include/mlir")
+
+AARCH64_CC = "aarch64-linux-gnu-gcc"
+QEMU = "qemu-aarch64"
+
+# Tools that are not a program of the same name, or that arrive with another.
+_FOLDERS = {"mlir-22-headers": MLIR_HEADERS}
+_INSTALLED_WITH = {"mlir-translate-22": "mlir-opt-22", "mlir-runner-22": "mlir-opt-22"}
+
+
+def find_tool(name):
+    """Returns the path of an external tool, or None."""
+    if name in _FOLDERS:
+        return str(_FOLDERS[name]) if _FOLDERS[name].is_dir() else None
+    return shutil.which(name)
+
+
+def is_required(name):
+    """Whether a test that lacks this tool fails rather than being skipped."""
+    unavailable = os.environ.get("PYOPT_UNAVAILABLE_TOOLS", "").split()
+    excused = _INSTALLED_WITH.get(name, name) in unavailable
+    return os.environ.get("PYOPT_REQUIRE_TOOLS") == "1" and not excused
+
+
+def qemu_command(sve_bits=128):
+    """The command that runs a static AArch64 program with SVE vectors of the given length."""
+    return [QEMU, "-cpu", f"max,sve-default-vector-length={sve_bits // 8}"]
