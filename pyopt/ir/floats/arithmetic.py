@@ -117,8 +117,7 @@ def convert(source: Encoding, bits: int, target: Encoding, mode: str) -> tuple[i
     if source.is_inf(bits):
         return target.infinity_bits(negative), not target.has_infinity
     if source.is_zero(bits):
-        kept = target.has_negative_zero if negative else target.has_zero
-        return target.zero_bits(negative), not kept
+        return target.zero_bits(negative), negative and not target.has_negative_zero
     significand, exponent = source.decode(bits)
     return target.encode(negative, significand, exponent, mode)
 

@@ -56,6 +56,14 @@ def short_text(encoding: Encoding, bits: int) -> str:
     return f"{sign}{digits[0]}.{fraction}e{exponent_sign}{str(abs(exponent)).zfill(2)}"
 
 
+def is_spared_truncation(nearest: str) -> bool:
+    """Whether `short_text` is sure to choose these digits, a number's nearest six, as `d.ddddde+x`.
+
+    It truncates only from 5.24288 (the digits of 2**19) up, which may have rounded to 1.00000.
+    """
+    return "1.00001" < _unsigned(nearest) < "5.24288"
+
+
 def full_text(encoding: Encoding, bits: int) -> str:
     """A finite number with enough digits to identify it: `0.00123`, `1230` or `1.23E+7`."""
     sign = "-" if encoding.is_negative(bits) else ""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import struct
 
 from pyopt.hints import Final, final
@@ -217,14 +216,11 @@ class Float:
     # Conversion
 
     def __float__(self) -> float:
-        value: float
-        if self.format is _F32:
-            value = _SINGLE.unpack(_UINT32.pack(self.bits))[0]
-            if not math.isnan(value):  # What becomes of a NaN's payload depends on the host.
-                return value
+        # The host would be free to drop the payload of an f32 NaN.
+        if self.format is _F32 and not self.is_nan:
+            return float(_SINGLE.unpack(_UINT32.pack(self.bits))[0])
         bits = self.bits if self.format is _F64 else self.convert(_F64)[0].bits
-        value = _DOUBLE.unpack(_UINT64.pack(bits))[0]
-        return value
+        return float(_DOUBLE.unpack(_UINT64.pack(bits))[0])
 
     def convert(self, format: FloatFormat, mode: str = TO_NEAREST_EVEN) -> tuple[Float, bool]:
         """This number in another format, and whether information was lost.
@@ -253,23 +249,37 @@ class Float:
     def text(self) -> str:
         """The literal that MLIR writes: the first of three forms that reads back unchanged."""
         if self.is_finite:
-            short = decimals.short_text(self.format, self.bits)
-            if self.format.from_decimal(short).bits == self.bits:
+            short = self._short_text()
+            if short is not None:
                 return short
             full = decimals.full_text(self.format, self.bits)
             if "." in full:
                 return full
         return f"0x{self.bits:X}"
 
+    def _short_text(self) -> str | None:
+        """The six-digit form of a finite number, if it reads back unchanged."""
+        if self.format is _F32 or self.format is _F64:
+            # The host finds the nearest six digits faster. If they do not read back, none do.
+            nearest = f"{float(self):.5e}"
+            if not self._is_read_from(nearest):
+                return None
+            if decimals.is_spared_truncation(nearest):
+                return nearest.replace("e", "0e")
+        short = decimals.short_text(self.format, self.bits)
+        return short if self._is_read_from(short) else None
+
+    def _is_read_from(self, text: str) -> bool:
+        return self.format.from_decimal(text).bits == self.bits
+
     def llvm_text(self) -> str:
         """The constant that LLVM IR writes. Only the six formats of LLVM have one."""
         format = self.format
         if format is _F32 or format is _F64:
             double = self.convert(_F64)[0]
-            if double.is_finite:
-                short = decimals.short_text(format, self.bits)
-                if _F64.from_decimal(short) == double:
-                    return short
+            short = double._short_text() if double.is_finite else None
+            if short is not None:
+                return short
             return f"0x{double.bits & ~_F64.quiet_bit if self.is_signaling else double.bits:X}"
         if format.name not in _LLVM_HEX_PREFIXES:
             raise ValueError(f"LLVM IR has no type for {format.name}")
