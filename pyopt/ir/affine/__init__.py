@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.ir.affine.bounds import constant_bounds
 from pyopt.ir.affine.expr import (
     AffineBinary,
     AffineConstant,
@@ -11,6 +12,7 @@ from pyopt.ir.affine.expr import (
     as_expr,
     combine,
 )
+from pyopt.ir.affine.flatten import Flattener, Local, Quotient, SemiAffineLocal, from_flat_form
 from pyopt.ir.affine.integer_set import IntegerSet
 from pyopt.ir.affine.map import (
     AffineMap,
@@ -19,6 +21,7 @@ from pyopt.ir.affine.map import (
     dim_exprs,
     symbol_exprs,
 )
+from pyopt.ir.affine.simplification import simplify
 
 __all__ = [
     "AffineBinary",
@@ -27,11 +30,18 @@ __all__ = [
     "AffineExpr",
     "AffineMap",
     "AffineSymbol",
+    "Flattener",
     "IntegerSet",
+    "Local",
+    "Quotient",
+    "SemiAffineLocal",
     "as_expr",
     "combine",
     "common_unused_dims",
     "common_unused_symbols",
+    "constant_bounds",
     "dim_exprs",
+    "from_flat_form",
+    "simplify",
     "symbol_exprs",
 ]

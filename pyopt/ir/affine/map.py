@@ -13,6 +13,7 @@ from pyopt.ir.affine.expr import (
     AffineSymbol,
     mask_positions,
 )
+from pyopt.ir.affine.simplification import simplify
 
 T = TypeVar("T")
 
@@ -353,6 +354,12 @@ class AffineMap:
         """This map applied to the results of `inner`, whose symbols follow this map's."""
         shifted = inner.shift_symbols(self.num_symbols)
         return shifted.with_results([result.compose(shifted) for result in self.results])
+
+    def simplified(self) -> AffineMap:
+        """Gathers like terms and cancels common factors in each result."""
+        return self.with_results(
+            [simplify(result, self.num_dims, self.num_symbols) for result in self.results]
+        )
 
     def project_dims(self, positions: Collection[int]) -> AffineMap:
         """Makes the dimensions at `positions` zero, and keeps them as inputs."""
