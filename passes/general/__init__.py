@@ -1,0 +1,1 @@
+"""Passes that work on any dialect, through traits and interfaces."""

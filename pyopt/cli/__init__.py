@@ -1,0 +1,1 @@
+"""The commands: pyopt, pytranslate and pyrun."""

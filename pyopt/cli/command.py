@@ -1,0 +1,153 @@
+"""What the three commands share: their common flags, and how a process starts and ends."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import sys
+
+from pyopt import compat
+from pyopt.cli.files import FileError
+from pyopt.cli.reporter import Reporter
+from pyopt.cli.scanner import scan
+from pyopt.hints import ClassVar, NoReturn
+from pyopt.ir import Context
+from pyopt.loading import allow_deep_nesting
+from pyopt.pipeline.manager import describe_bug
+from pyopt.pipeline.options import Configurable, UsageError, option
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141  # what a shell reports for a process that SIGPIPE ended
+
+
+class Command(Configurable):
+    """A command-line tool. Its options are its flags; its docstring heads its help."""
+
+    program: ClassVar[str]
+    extra_flags_title: ClassVar[str] = ""
+    refused_flags: ClassVar[dict[str, str]] = {}
+    """Flags of the original tool that this one lacks, each with the feature it belongs to."""
+
+    help: bool = option(default=False, aliases=("h", "help-hidden"), help="Show this help.")
+    version: bool = option(default=False, help="Show the version, and which build is running.")
+    color: bool | None = option(default=None, help="Use colour; by default only on a terminal.")
+    allow_unregistered_dialect: bool = option(
+        default=False, help="Accept ops, types and attributes of unknown dialects."
+    )
+    no_implicit_module: bool = option(
+        default=False, help="Do not wrap the input in a module; it must be a single op."
+    )
+    mlir_version: str | None = option(
+        default=None,
+        choices=compat.VERSIONS,
+        help="Behave as this version of MLIR and no other. Also read from PYOPT_MLIR_VERSION.",
+    )
+    mlir_print_op_on_diagnostic: bool = option(
+        default=True, help="Show the op that a diagnostic is about."
+    )
+    mlir_disable_threading: bool = option(default=False, help="No effect: there is one thread.")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.input_path = "-"
+
+    def run(self) -> bool:
+        """Does the work, and says whether it succeeded."""
+        raise NotImplementedError
+
+    def extra_flags(self) -> dict[str, str]:
+        """Flags that are not options, with their help. `take_extra_flag` receives them."""
+        return {}
+
+    def take_extra_flag(self, name: str, value: str) -> bool:
+        """Takes `--name=value` if it is one of the extra flags, and says whether it was."""
+        return False
+
+    def create_reporter(self) -> Reporter:
+        return Reporter(self.use_color(sys.stderr), show_ops=self.mlir_print_op_on_diagnostic)
+
+    def create_context(self, reporter: Reporter) -> Context:
+        from_environment = os.environ.get("PYOPT_MLIR_VERSION")
+        if self.mlir_version is None and from_environment:
+            self.set_option(self.options["mlir-version"], from_environment)
+        version = int(self.mlir_version) if self.mlir_version else None
+        return Context(self.allow_unregistered_dialect, version, report=reporter.report)
+
+    def use_color(self, stream: object) -> bool:
+        if self.color is not None:
+            return self.color
+        plain = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
+        return not plain and isinstance(stream, io.IOBase) and stream.isatty()
+
+    def execute(self) -> int:
+        """Runs the command and returns its exit status. Any failure becomes a one-line message."""
+        allow_deep_nesting()
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # the same bytes in any locale
+                stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+        try:
+            succeeded = self._print_version() if self.version else self.run()
+            sys.stdout.flush()
+        except BrokenPipeError:
+            return _PIPE_CLOSED
+        except KeyboardInterrupt:
+            self.complain("interrupted")
+            return _INTERRUPTED
+        except (UsageError, FileError) as error:
+            self.complain(f"error: {error}")
+        except OSError as error:
+            subject = f"'{error.filename}'" if error.filename else "the output"
+            self.complain(f"error: cannot write {subject}: {error.strerror}")
+        except MemoryError:
+            self.complain("error: out of memory")
+        except Exception as error:
+            if os.environ.get("PYOPT_TRACEBACK"):
+                raise
+            self.complain(f"internal error: {describe_bug(error)}")
+        else:
+            return 0 if succeeded else 1
+        return 1
+
+    def complain(self, message: str) -> None:
+        try:
+            print(f"{self.program}: {message}", file=sys.stderr)
+        except OSError:
+            pass  # there is nowhere left to say it
+
+    def _print_version(self) -> bool:
+        from pyopt import __version__
+        from pyopt.ir import context
+
+        build = "plain Python" if context.__file__.endswith((".py", ".pyc")) else "compiled"
+        print(f"{self.program} {__version__} (MLIR {context.LATEST_VERSION}, {build} core)")
+        return True
+
+
+def launch(command_class: type[Command]) -> NoReturn:
+    """Runs a command as the whole of this process.
+
+    A well-formed command line is run at once. Help, usage errors and completion are click's job,
+    and importing click takes longer than a small run.
+    """
+    gc.disable()  # the IR lives until exit, so collecting would only rescan it
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    command = command_class()
+    try:
+        scan(command, sys.argv[1:])
+        needs_click = command.help or f"_{command.program.upper()}_COMPLETE" in os.environ
+    except UsageError:
+        needs_click = True
+    if needs_click:
+        from pyopt.cli.click_command import ClickCommand
+
+        ClickCommand(command_class).main(prog_name=command.program)
+    status = command.execute()
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            status = status or 1
+    os._exit(status)  # freeing the IR object by object can take as long as parsing it

@@ -1,0 +1,240 @@
+"""pyopt: runs passes on MLIR, as mlir-opt does."""
+
+from __future__ import annotations
+
+import sys
+
+from pyopt import compat
+from pyopt.cli.command import launch
+from pyopt.cli.converter import SPLIT_MARKER, Converter
+from pyopt.cli.files import Output, encode
+from pyopt.cli.reporter import Reporter
+from pyopt.hints import TYPE_CHECKING, NoReturn
+from pyopt.ir import CompileError, Operation, Source, verify
+from pyopt.ir.dialect import dialect_names
+from pyopt.pipeline import (
+    Instrument,
+    Pass,
+    PassManager,
+    Pipeline,
+    UsageError,
+    create_pass,
+    option,
+    parse_pipeline,
+    registered_passes,
+)
+from pyopt.pipeline.options import did_you_mean
+from pyopt.syntax.attribute_printer import PrintOptions
+from pyopt.syntax.parser import parse_source
+from pyopt.syntax.printer import print_op
+
+if TYPE_CHECKING:
+    from pyopt.syntax.parser import ParsedFile
+
+
+class Opt(Converter):
+    """Reads MLIR, runs the passes in the order given, and prints the result."""
+
+    program = "pyopt"
+    extra_flags_title = "Passes (--list-passes also shows their options)"
+    default_output_marker = SPLIT_MARKER
+    refused_flags = {
+        "emit-bytecode": "bytecode",
+        "emit-bytecode-version": "bytecode",
+        "elide-resource-data-from-bytecode": "bytecode",
+        "irdl-file": "IRDL",
+        "log-actions-to": "action tracing",
+        "log-mlir-actions-filter": "action tracing",
+        "mlir-debug-counter": "action tracing",
+        "mlir-enable-debugger-hook": "action tracing",
+        "mlir-pass-statistics": "counting by passes",
+        "mlir-pass-statistics-display": "counting by passes",
+        "mlir-print-stacktrace-on-diagnostic": "a stack trace for a diagnostic",
+    }
+
+    pass_pipeline: str | None = option(
+        default=None,
+        aliases=("p",),
+        help="The passes to run, as in 'builtin.module(func.func(cse),canonicalize)'.",
+    )
+    dump_pass_pipeline: bool = option(default=False, help="Print the pipeline on stderr.")
+    list_passes: bool = option(default=False, help="List the passes and their options.")
+    show_dialects: bool = option(default=False, help="List the dialects.")
+    verify_each: bool = option(default=True, help="Verify the IR after each pass.")
+    verify_roundtrip: bool = option(
+        default=False, help="Check that the input, once printed, reads back the same."
+    )
+    mlir_very_unsafe_disable_verifier_on_parsing: bool = option(
+        default=False, help="Do not verify the input."
+    )
+    mlir_diagnostic_verbosity_level: str = option(
+        default="remarks",
+        choices=("errors", "warnings", "remarks"),
+        help="The least severe diagnostics to show.",
+    )
+    mlir_disable_diagnostic_notes: bool = option(default=False, help="Do not show notes.")
+    mlir_print_ir_before: list[str] = option(default=[], help="Print the IR before these passes.")
+    mlir_print_ir_after: list[str] = option(default=[], help="Print the IR after these passes.")
+    mlir_print_ir_before_all: bool = option(default=False, help="Print the IR before each pass.")
+    mlir_print_ir_after_all: bool = option(default=False, help="Print the IR after each pass.")
+    mlir_print_ir_after_change: bool = option(
+        default=False, help="Of the dumps after passes, keep those that show a change."
+    )
+    mlir_print_ir_after_failure: bool = option(
+        default=False, help="Print the IR after a pass only if it fails."
+    )
+    mlir_print_ir_module_scope: bool = option(
+        default=False, help="Dump the whole module, not just the op that a pass runs on."
+    )
+    mlir_print_ir_tree_dir: str = option(
+        default="", help="Write dumps to files under this folder instead of stderr."
+    )
+    mlir_pass_pipeline_crash_reproducer: str = option(
+        default="", help="If a pass fails, write the input and the pipeline to this file."
+    )
+    mlir_pass_pipeline_local_reproducer: bool = option(
+        default=False, help="Reduce that file to the failing pass and the IR just before it."
+    )
+    mlir_generate_reproducer: str = option(
+        default="", help="Write the input and the pipeline to this file in any case."
+    )
+    run_reproducer: bool = option(default=False, help="Run the pipeline stored in the input.")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pass_flags: list[tuple[str, str]] = []
+        self._passes: list[Pass] = []
+        self._pipeline: Pipeline | None = None
+
+    def extra_flags(self) -> dict[str, str]:
+        return {flag: entry.summary for flag, entry in sorted(registered_passes().items())}
+
+    def take_extra_flag(self, name: str, value: str) -> bool:
+        is_pass = name in registered_passes() or compat.is_older_pass_name(name)
+        if is_pass:
+            self._pass_flags.append((name, value))
+        return is_pass
+
+    def create_reporter(self) -> Reporter:
+        reporter = super().create_reporter()
+        reporter.least_severity = self.mlir_diagnostic_verbosity_level.removesuffix("s")
+        reporter.show_notes = not self.mlir_disable_diagnostic_notes
+        return reporter
+
+    def run(self) -> bool:
+        if self.show_dialects:
+            print(f"Available Dialects: {','.join(dialect_names())}")
+        elif self.list_passes:
+            from pyopt.cli.listing import list_passes
+
+            sys.stdout.write(list_passes())
+        else:
+            return super().run()
+        return True
+
+    def prepare(self) -> None:
+        if self.pass_pipeline is not None and self._pass_flags:
+            raise UsageError("'-pass-pipeline' option can't be used with individual pass options")
+        if self.pass_pipeline is not None:
+            self._pipeline = parse_pipeline(self.pass_pipeline)
+        for flag, options in compat.complete_pass_flags(self._pass_flags):
+            self._passes.append(create_pass(flag, options))
+        for flag in self.mlir_print_ir_before + self.mlir_print_ir_after:
+            if flag not in registered_passes():
+                suggestion = did_you_mean(flag, registered_passes())
+                raise UsageError(f"cannot print the IR around unknown pass '{flag}'{suggestion}")
+
+    def check(self, parsed: ParsedFile) -> None:
+        if not self.mlir_very_unsafe_disable_verifier_on_parsing:
+            verify(parsed.op)
+
+    def convert(self, parsed: ParsedFile, output: Output) -> None:
+        if self.verify_roundtrip:
+            _check_round_trip(parsed.op)
+        pipeline = self._pipeline or Pipeline(parsed.op.name, self._passes)
+        manager = PassManager(self._instruments(), self.verify_each, self.print_options())
+        if self.run_reproducer:
+            from pyopt.cli.reproducer import take_stored_pipeline
+
+            pipeline = take_stored_pipeline(parsed, manager, pipeline)
+        if self.dump_pass_pipeline:
+            count = len(pipeline.steps)
+            sys.stderr.write(f"Pass Manager with {count} passes:\n{pipeline.pretty()}\n\n")
+        self._run_passes(manager, pipeline, parsed.op)
+        self.timed("Output", lambda: self._print(parsed, output))
+
+    def _run_passes(self, manager: PassManager, pipeline: Pipeline, op: Operation) -> None:
+        if not self.mlir_pass_pipeline_crash_reproducer and not self.mlir_generate_reproducer:
+            manager.run(pipeline, op)
+            return
+        from pyopt.cli import reproducer
+
+        if self.mlir_generate_reproducer:
+            reproducer.write(self.mlir_generate_reproducer, manager, pipeline, op)
+        if self.mlir_pass_pipeline_crash_reproducer:
+            path = self.mlir_pass_pipeline_crash_reproducer
+            local = self.mlir_pass_pipeline_local_reproducer
+            reproducer.run_and_write_on_failure(path, manager, pipeline, op, local)
+        else:
+            manager.run(pipeline, op)
+
+    def _print(self, parsed: ParsedFile, output: Output) -> None:
+        pieces = print_op(parsed.op, self.print_options(), parsed.external_resources)
+        text = "".join(pieces) + "\n"
+        if output.is_stdout and sys.stdout.isatty() and self.use_color(sys.stdout):
+            from pyopt.cli import terminal
+
+            terminal.print_ir(text, sys.stdout)
+        else:
+            output.write(encode(text))
+
+    def _instruments(self) -> list[Instrument]:
+        instruments: list[Instrument] = []
+        before = None if self.mlir_print_ir_before_all else self.mlir_print_ir_before
+        after_any = self.mlir_print_ir_after_all or self.mlir_print_ir_after_failure
+        after = None if after_any else self.mlir_print_ir_after
+        if before != [] or after != []:
+            from pyopt.pipeline.dumps import DumpTree, IRDumper
+
+            folder = self.mlir_print_ir_tree_dir
+            dumper = IRDumper(
+                DumpTree(folder).write if folder else self._print_dump,
+                self.print_options(),
+                before,
+                after,
+                only_changes=self.mlir_print_ir_after_change,
+                only_failures=self.mlir_print_ir_after_failure,
+                module_scope=self.mlir_print_ir_module_scope,
+            )
+            instruments.append(dumper)
+        if self.timing:
+            instruments.append(self.timing)
+        return instruments
+
+    def _print_dump(self, step: Pass, op: Operation, text: str) -> None:
+        if sys.stderr.isatty() and self.use_color(sys.stderr):
+            from pyopt.cli import terminal
+
+            terminal.print_ir(text, sys.stderr)
+        else:
+            sys.stderr.write(text)
+
+
+def _check_round_trip(op: Operation) -> None:
+    exact = PrintOptions(generic=True, debug_info=True)
+    expected = "".join(print_op(op, exact))
+    for text in (expected, "".join(print_op(op, PrintOptions(debug_info=True)))):
+        try:
+            again = parse_source(Source("<round trip>", encode(text)), implicit_module=False).op
+        except CompileError as error:
+            raise op.error("failed to parse its own printed form").followed_by(error) from None
+        if "".join(print_op(again, exact)) != expected:
+            raise op.error("reads back differently from its printed form")
+
+
+def main() -> NoReturn:
+    launch(Opt)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""Reads a command line by LLVM's conventions, which click's own parser does not follow."""
+
+from __future__ import annotations
+
+from pyopt import compat
+from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.pipeline.options import UsageError, did_you_mean
+
+if TYPE_CHECKING:
+    from pyopt.cli.command import Command
+
+
+def scan(command: Command, arguments: Sequence[str]) -> None:
+    """Sets the options and the input of `command` from `arguments`.
+
+    A flag has one dash or two. Its value follows `=`, or is the next word if it cannot do without.
+    """
+    options = dict(command.options)
+    for declared in command.options.values():
+        options.update(dict.fromkeys(declared.aliases, declared))
+    inputs: list[str] = []
+    words = iter(_expand_response_files(arguments, ()))
+    for word in words:
+        if word == "--":
+            inputs.extend(words)
+            break
+        if word == "-" or not word.startswith("-"):
+            inputs.append(word)
+            continue
+        name, equals, value = word[2 if word.startswith("--") else 1 :].partition("=")
+        if name in options:
+            declared = options[name]
+            text = value if equals else declared.bare
+            text = next(words, None) if text is None else text
+            if text is None:
+                raise UsageError(f"for the {word} option: requires a value!")
+            command.set_option(declared, text)
+        elif not command.take_extra_flag(name, value):
+            raise _unknown_flag(command, word, name)
+    if len(inputs) > 1:
+        raise UsageError(f"Too many positional arguments specified! Got {', '.join(inputs)}")
+    command.input_path = inputs[0] if inputs else "-"
+
+
+def _unknown_flag(command: Command, word: str, name: str) -> UsageError:
+    if name in command.refused_flags:
+        return UsageError(f"--{name}: {command.refused_flags[name]} is not supported")
+    known = [*command.options, *command.extra_flags()]
+    reason = compat.explain_missing_pass(name) or did_you_mean(name, known, prefix="--")
+    return UsageError(f"Unknown command line argument '{word}'{reason}")
+
+
+def _expand_response_files(arguments: Sequence[str], enclosing: tuple[str, ...]) -> list[str]:
+    """`arguments`, with each `@file` replaced by the words in that file."""
+    words: list[str] = []
+    for argument in arguments:
+        if not argument.startswith("@"):
+            words.append(argument)
+        elif argument in enclosing:
+            raise UsageError(f"response file '{argument[1:]}' includes itself")
+        else:
+            words += _expand_response_files(_read_words(argument[1:]), (*enclosing, argument))
+    return words
+
+
+def _read_words(path: str) -> list[str]:
+    import shlex
+
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+        encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+        return shlex.split(data.decode(encoding, "surrogateescape"))
+    except FileNotFoundError:
+        return [f"@{path}"]  # perhaps the name of the input, or a flag's value
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot read response file '{path}': {error}") from None

@@ -1,0 +1,44 @@
+"""The passes that have a flag. A pass is imported only when it is asked for."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING
+from pyopt.ir.dialect import import_module
+
+if TYPE_CHECKING:
+    from pyopt.pipeline.passes import Pass
+
+
+class PassEntry:
+    """What is known of a pass without importing it.
+
+    `target` is "module:Class", the module being relative to `pyopt.passes`. `consumes` names the
+    dialects and ops that the pass lowers and `produces` those it may create, separated by spaces.
+    """
+
+    def __init__(
+        self, target: str | type[Pass], summary: str, consumes: str = "", produces: str = ""
+    ) -> None:
+        self.target = target
+        self.summary = summary
+        self.consumes = consumes.split()
+        self.produces = produces.split()
+
+    def load(self) -> type[Pass]:
+        if not isinstance(self.target, str):
+            return self.target
+        module, _, name = self.target.partition(":")
+        pass_class: type[Pass] = getattr(import_module(f"pyopt.passes.{module}"), name)
+        return pass_class
+
+    def describes(self, pass_class: type[Pass]) -> bool:
+        module = pass_class.__module__.removeprefix("pyopt.passes.")
+        if isinstance(self.target, str) and self.target.endswith(f":{pass_class.__name__}"):
+            return module.startswith(self.target.partition(":")[0])
+        return self.target is pass_class
+
+
+def registered_passes() -> dict[str, PassEntry]:
+    """Every pass by its flag: the built-in table, to which plugins add."""
+    table: dict[str, PassEntry] = vars(import_module("pyopt.passes"))["PASSES"]
+    return table

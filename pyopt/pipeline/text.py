@@ -1,0 +1,71 @@
+"""Reads textual pipelines, such as `builtin.module(func.func(cse), canonicalize{top-down=0})`."""
+
+from __future__ import annotations
+
+from pyopt import compat
+from pyopt.pipeline.options import UsageError, did_you_mean, split_outside_brackets
+from pyopt.pipeline.passes import ANY_FUNCTION, ANY_OP, MODULE, Pass, Pipeline
+from pyopt.pipeline.registry import registered_passes
+
+_MAX_DEPTH = 100
+
+
+def create_pass(flag: str, options: str = "") -> Pass:
+    """The pass registered as `flag`, with options in their textual form."""
+    known = registered_passes()
+    entry = known.get(flag) or known.get(compat.current_pass_name(flag))
+    if entry is None:
+        reason = compat.explain_missing_pass(flag) or did_you_mean(flag, known)
+        raise UsageError(f"'{flag}' does not refer to a registered pass or pass pipeline{reason}")
+    created = entry.load()()
+    try:
+        created.configure(options)
+    except UsageError as error:
+        raise UsageError(f"failed to add `{flag}` with options `{options}`: {error}") from None
+    return created
+
+
+def parse_pipeline(text: str, anchor: str | None = None) -> Pipeline:
+    """The pipeline that `text` describes.
+
+    Without `anchor`, the text names its own: `builtin.module(cse)`. With it, the text may also be a
+    bare list of steps, which then run on that kind of op.
+    """
+    elements = split_outside_brackets(text, ",")
+    named, body = _split_nested(elements[0].strip())
+    if len(elements) == 1 and named and (anchor in (None, ANY_OP, named) or named == MODULE):
+        return _parse_steps(named, body, depth=0)
+    if anchor is None:
+        raise UsageError(
+            "expected pass pipeline to be wrapped with the anchor operation type, "
+            "e.g. 'builtin.module(...)'"
+        )
+    return _parse_steps(anchor, text, depth=0)
+
+
+def _split_nested(element: str) -> tuple[str, str]:
+    """The anchor and body of `anchor(body)`; empty strings for anything else."""
+    anchor, parenthesis, rest = element.partition("(")
+    if parenthesis and "{" not in anchor and rest.endswith(")"):
+        return anchor.strip(), rest[:-1]
+    return "", ""
+
+
+def _parse_steps(anchor: str, text: str, depth: int) -> Pipeline:
+    if depth > _MAX_DEPTH:
+        raise UsageError(f"pass pipelines nest at most {_MAX_DEPTH} deep")
+    pipeline = Pipeline(anchor)
+    for element in split_outside_brackets(text, ",") if text.strip() else ():
+        nested_anchor, body = _split_nested(element.strip())
+        if nested_anchor:
+            pipeline.add(_parse_steps(nested_anchor, body, depth + 1))
+            continue
+        flag, brace, options = element.strip().partition("{")
+        if brace and not options.endswith("}"):
+            raise UsageError(f"expected ',' after the options of '{flag}'")
+        step = create_pass(flag.strip(), options[:-1])
+        fits = anchor == ANY_OP or step.anchor in ("", ANY_FUNCTION, anchor)
+        if not fits and not compat.is_lenient():
+            raise pipeline.misplaced(step)
+        pipeline.add(step)
+    return pipeline
