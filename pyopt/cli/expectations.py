@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pyopt.cli.reporter import Reporter
-from pyopt.ir import UNKNOWN_LOCATION, Diagnostic, FileLocation, Location, Source
+from pyopt.ir import UNKNOWN, Diagnostic, FileLocation, Location, Source
 
 _DESIGNATOR = re.compile(
     r"expected-(?P<severity>error|note|remark|warning)(?P<regex>-re)? *"
@@ -121,7 +121,7 @@ class DiagnosticChecker:
             )
         else:
             message = f"unexpected {diagnostic.severity}: {diagnostic.message}"
-            self._fail(place or UNKNOWN_LOCATION, message)
+            self._fail(place or UNKNOWN, message)
 
     def finish(self) -> bool:
         """Reports what was expected and never came, and says whether everything matched."""

@@ -10,7 +10,7 @@ from pyopt.cli.converter import SPLIT_MARKER, Converter
 from pyopt.cli.files import Output, encode
 from pyopt.cli.reporter import Reporter
 from pyopt.hints import TYPE_CHECKING, NoReturn
-from pyopt.ir import CompileError, Operation, Source, verify
+from pyopt.ir import CompileError, Operation, Source, current_context, verify
 from pyopt.ir.dialect import dialect_names
 from pyopt.pipeline import (
     Instrument,
@@ -206,7 +206,7 @@ class Opt(Converter):
                 only_failures=self.mlir_print_ir_after_failure,
                 module_scope=self.mlir_print_ir_module_scope,
             )
-            instruments.append(dumper)
+            instruments += [dumper, _ErrorsBeforeDump()]
         if self.timing:
             instruments.append(self.timing)
         return instruments
@@ -218,6 +218,14 @@ class Opt(Converter):
             terminal.print_ir(text, sys.stderr)
         else:
             sys.stderr.write(text)
+
+
+class _ErrorsBeforeDump(Instrument):
+    """Reports a pass's errors as it fails, so that they come above the dump of its IR."""
+
+    def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
+        while error.diagnostics:
+            current_context().report(error.diagnostics.pop(0))
 
 
 def _check_round_trip(op: Operation) -> None:

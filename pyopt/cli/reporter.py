@@ -7,7 +7,7 @@ import sys
 
 from pyopt.hints import Iterator
 from pyopt.ir import (
-    UNKNOWN_LOCATION,
+    UNKNOWN,
     CallSiteLocation,
     CompileError,
     Diagnostic,
@@ -78,7 +78,7 @@ class Reporter:
         excerpt: tuple[str, str] | None = None
         if place is None:
             prefix = "<unknown>:0"
-            if location is not UNKNOWN_LOCATION:
+            if location is not UNKNOWN:
                 message = f"{location}: {message}"
         else:
             prefix = ":".join(map(str, place))

@@ -8,7 +8,7 @@ Other code asks the questions here and never compares version numbers itself.
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Sequence
-from pyopt.ir import UNKNOWN_LOCATION, Diagnostic, current_context
+from pyopt.ir import UNKNOWN, Diagnostic, current_context
 
 if TYPE_CHECKING:
     from pyopt.ir import Location
@@ -73,7 +73,7 @@ def current_pass_name(flag: str) -> str:
     """Today's name of the pass once called `flag`, with a warning; otherwise `flag` itself."""
     if flag not in _RENAMED_PASSES or not is_lenient():
         return flag
-    _warn_once(UNKNOWN_LOCATION, f"--{flag} is now called --{_RENAMED_PASSES[flag]}")
+    _warn_once(UNKNOWN, f"--{flag} is now called --{_RENAMED_PASSES[flag]}")
     return _RENAMED_PASSES[flag]
 
 
@@ -96,7 +96,7 @@ def complete_pass_flags(passes: Sequence[tuple[str, str]]) -> list[tuple[str, st
     if not is_lenient() or not flags >= _TUTORIAL_PASSES or flags & _PASSES_THAT_LOWER_CF:
         return list(passes)
     _warn_once(
-        UNKNOWN_LOCATION,
+        UNKNOWN,
         "adding --convert-cf-to-llvm, since --convert-func-to-llvm no longer lowers cf "
         "(--mlir-version=22 turns this off)",
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from pyopt.hints import Callable, Collection
-from pyopt.ir import Operation, StringAttr
+from pyopt.ir import CompileError, Operation, StringAttr, verify
 from pyopt.pipeline.manager import Instrument
 from pyopt.pipeline.passes import Pass
 from pyopt.syntax.attribute_printer import PrintOptions
@@ -25,6 +25,12 @@ def outermost(op: Operation) -> Operation:
     while op.parent_op is not None:
         op = op.parent_op
     return op
+
+
+def describe(op: Operation) -> str:
+    """An op as dumps and reproducers name it: `'func.func' operation: @main`."""
+    symbol = _symbol_name(op)
+    return f"'{op.name}' operation" + (f": @{symbol}" if symbol else "")
 
 
 def _symbol_name(op: Operation) -> str:
@@ -68,7 +74,7 @@ class IRDumper(Instrument):
         if self._selected_after(step) and not unchanged and not self.only_failures:
             self._dump(f"After {step.display_name}", step, op, self.options)
 
-    def after_failure(self, step: Pass, op: Operation) -> None:
+    def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
         if self.only_changes:
             self._snapshots.pop()
         if self._selected_after(step):
@@ -82,8 +88,7 @@ class IRDumper(Instrument):
         title = f"{title} ({step.flag})"
         shown = op
         if self.module_scope:
-            symbol = _symbol_name(op)
-            title += f" ('{op.name}' operation{f': @{symbol}' if symbol else ''})"
+            title += f" ({describe(op)})"
             shown = outermost(op)
         elif op.parent_op is not None:
             options = with_settings(options, local_scope=True)
@@ -96,8 +101,6 @@ def _snapshot(op: Operation) -> list[str]:
 
 
 def _is_valid(op: Operation) -> bool:
-    from pyopt.ir import CompileError, verify
-
     try:
         verify(op)
     except CompileError:
@@ -120,8 +123,7 @@ class DumpTree:
         while current is not None:
             name = f"{current.name.replace('.', '_')}_{_symbol_name(current) or 'no-symbol-name'}"
             folders.insert(0, "".join("_" if letter in "/\\\0" else letter for letter in name))
-            count = self._dumps.get(current, -1)
-            counts.insert(0, str(count if current is op else count + 1))
+            counts.insert(0, str(self._dumps.setdefault(current, 0)))
             current = current.parent_op
         folder = os.path.join(self.root, *folders)
         os.makedirs(folder, exist_ok=True)

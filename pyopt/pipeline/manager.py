@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pyopt.hints import Sequence
 from pyopt.ir import ISOLATED, CompileError, Operation, verify
-from pyopt.pipeline.passes import Pass, Pipeline
+from pyopt.pipeline.passes import ANY_OP, Pass, Pipeline
 from pyopt.syntax.attribute_printer import PrintOptions
 
 
@@ -20,7 +20,7 @@ class Instrument:
     def after_pass(self, step: Pass, op: Operation) -> None:
         """Called when `step` has run and its result is verified."""
 
-    def after_failure(self, step: Pass, op: Operation) -> None:
+    def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
         """Called instead of `after_pass` when `step` fails; the IR may be invalid."""
 
     def before_nested(self, op: Operation) -> None:
@@ -66,7 +66,7 @@ class PassManager:
 
     def run(self, pipeline: Pipeline, op: Operation) -> None:
         """Runs `pipeline` on `op`. Raises `CompileError` if a pass fails."""
-        if pipeline.anchor != "any" and not pipeline.can_run_on(op):
+        if pipeline.anchor != ANY_OP and not pipeline.can_run_on(op):
             message = f"can't run '{pipeline.anchor}' pass manager on '{op.name}' op"
             raise CompileError(op.location, message)
         token = _CURRENT.set(self)
@@ -114,9 +114,9 @@ class PassManager:
             instrument.before_pass(step, op)
         try:
             self._transform(step, op)
-        except CompileError:
+        except CompileError as error:
             for instrument in reversed(self.instruments):
-                instrument.after_failure(step, op)
+                instrument.after_failure(step, op, error)
             raise
         for instrument in reversed(self.instruments):
             instrument.after_pass(step, op)

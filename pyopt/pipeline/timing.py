@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import perf_counter
 
 from pyopt.hints import Iterator
-from pyopt.ir import Operation
+from pyopt.ir import CompileError, Operation
 from pyopt.pipeline.manager import Instrument
 from pyopt.pipeline.passes import Pass
 
@@ -47,7 +47,7 @@ class Timing(Instrument):
     def after_pass(self, step: Pass, op: Operation) -> None:
         self.stop()
 
-    def after_failure(self, step: Pass, op: Operation) -> None:
+    def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
         self.stop()
 
     def before_nested(self, op: Operation) -> None:

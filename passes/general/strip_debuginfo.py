@@ -1,0 +1,18 @@
+"""Removes locations."""
+
+from __future__ import annotations
+
+from pyopt.ir import UNKNOWN, Operation
+from pyopt.pipeline import Pass
+
+
+class StripDebugInfo(Pass):
+    """Makes the location of every op and block argument unknown."""
+
+    def run(self, op: Operation) -> None:
+        for nested in op.walk():
+            nested.location = UNKNOWN
+            for region in nested.regions:
+                for block in region.blocks:
+                    for argument in block.arguments:
+                        argument.location = UNKNOWN
