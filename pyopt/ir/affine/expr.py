@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from math import gcd
 
-from pyopt.hints import TYPE_CHECKING, Final, Sequence, final
+from pyopt.hints import TYPE_CHECKING, ClassVar, Final, Sequence, final
 
 if TYPE_CHECKING:
     from pyopt.ir.affine.map import AffineMap
@@ -173,7 +173,7 @@ class AffineExpr:
 
 @final
 class AffineDim(AffineExpr):
-    __match_args__ = ("position",)
+    __match_args__: ClassVar = ("position",)
     position: int
 
     def __new__(cls, position: int) -> AffineDim:
@@ -188,7 +188,7 @@ class AffineDim(AffineExpr):
 
 @final
 class AffineSymbol(AffineExpr):
-    __match_args__ = ("position",)
+    __match_args__: ClassVar = ("position",)
     position: int
 
     def __new__(cls, position: int) -> AffineSymbol:
@@ -205,7 +205,7 @@ class AffineSymbol(AffineExpr):
 class AffineConstant(AffineExpr):
     """A constant, wrapped to a signed 64-bit integer."""
 
-    __match_args__ = ("value",)
+    __match_args__: ClassVar = ("value",)
     value: int
 
     def __new__(cls, value: int) -> AffineConstant:
@@ -223,7 +223,7 @@ class AffineConstant(AffineExpr):
 class AffineBinary(AffineExpr):
     """`lhs kind rhs`, as given. The operators and `combine` simplify; this constructor does not."""
 
-    __match_args__ = ("kind", "lhs", "rhs")
+    __match_args__: ClassVar = ("kind", "lhs", "rhs")
     kind: str  # "+", "*", "mod", "floordiv" or "ceildiv"
     lhs: AffineExpr
     rhs: AffineExpr

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Final, Iterable, Sequence, final
+from pyopt.hints import ClassVar, Final, Iterable, Sequence, final
 from pyopt.ir.affine.expr import AffineConstant, AffineExpr
 from pyopt.ir.affine.map import AffineMap, inputs_text
 
@@ -14,7 +14,7 @@ class IntegerSet:
     Constraint i reads `== 0` if `equalities[i]` is set, and `>= 0` otherwise.
     """
 
-    __match_args__ = ("num_dims", "num_symbols", "constraints", "equalities")
+    __match_args__: ClassVar = ("num_dims", "num_symbols", "constraints", "equalities")
     num_dims: int
     num_symbols: int
     constraints: tuple[AffineExpr, ...]

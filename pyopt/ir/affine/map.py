@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import gcd
 
-from pyopt.hints import Collection, Final, Iterable, Sequence, TypeVar, final
+from pyopt.hints import ClassVar, Collection, Final, Iterable, Sequence, TypeVar, final
 from pyopt.ir.affine.expr import (
     AffineBinary,
     AffineConstant,
@@ -39,7 +39,7 @@ def inputs_text(num_dims: int, num_symbols: int) -> str:
 class AffineMap:
     """`(dimensions)[symbols] -> (results)`. Equal maps are one object."""
 
-    __match_args__ = ("num_dims", "num_symbols", "results")
+    __match_args__: ClassVar = ("num_dims", "num_symbols", "results")
     num_dims: int
     num_symbols: int
     results: tuple[AffineExpr, ...]
