@@ -1,0 +1,1 @@
+"""Differential testing of the tools on generated programs, and fuzzing of the parser."""

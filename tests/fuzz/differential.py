@@ -1,0 +1,192 @@
+"""Checks batches of generated programs, and narrows a failure down to one program.
+
+Starting a process costs more than checking a program, so a batch of programs shares one module and
+one random pipeline. The pipeline depends on the batch's number alone, so that any program can be
+checked again by itself.
+"""
+
+from __future__ import annotations
+
+import difflib
+import itertools
+from dataclasses import dataclass
+from functools import cached_property
+
+from .profiles import PROFILES
+from .profiles.affine import PYOPT_ONLY_PASSES
+from .profiles.heap import CLEAN_HEAP_REPORT
+from .tools import Toolchain, ToolError
+
+BATCH_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What is tested, and against what."""
+
+    tools: Toolchain
+    reference: Toolchain | None = None
+    # Replaces the random pipelines.
+    passes: tuple[str, ...] | None = None
+    # Passes whose text contains one of these are left out of the random pipelines.
+    excluded: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Failure:
+    check: str
+    profile: str
+    seeds: range
+    passes: list[str]
+    detail: str
+
+    @property
+    def is_textual(self):
+        """Whether only the printed IR differs from the reference's."""
+        return self.check in TEXT_CHECKS
+
+    def __str__(self):
+        seeds = f"seed {self.seeds[0]}" + (f" to {self.seeds[-1]}" if self.seeds[1:] else "")
+        return f"{self.profile} {seeds}: {self.check} [{','.join(self.passes)}]\n{self.detail}"
+
+
+def difference(expected, actual):
+    """The start of a diff, or nothing for equal texts."""
+    if expected == actual:
+        return ""
+    lines = difflib.unified_diff(
+        expected.splitlines(), actual.splitlines(), "expected", "actual", n=1, lineterm=""
+    )
+    return "\n".join(itertools.islice(lines, 30)) or "the line ends differ"
+
+
+class Trial:
+    """One module and its checks. A check returns what is wrong, or nothing."""
+
+    def __init__(self, setup, profile, seeds):
+        self.setup, self.profile, self.seeds = setup, profile, seeds
+        self.tools, self.reference = setup.tools, setup.reference
+        self.source = profile.module(seeds)
+        drawn = profile.random_passes(seeds[0] // BATCH_SIZE)
+        allowed = [text for text in drawn if not any(name in text for name in setup.excluded)]
+        self.passes = allowed if setup.passes is None else list(setup.passes)
+
+    def _output(self, tools, text, lowering, level=0):
+        return tools.execute(tools.optimize(text, lowering), level)
+
+    @cached_property
+    def printed(self):
+        return self.tools.optimize(self.source)
+
+    @cached_property
+    def transformed(self):
+        return self.tools.optimize(self.source, self.passes)
+
+    @cached_property
+    def lowered(self):
+        return self.tools.optimize(self.source, self.profile.cautious_lowering)
+
+    @cached_property
+    def output(self):
+        return self.tools.execute(self.lowered)
+
+    def runs(self):
+        return "" if self.output else "nothing was printed"
+
+    def round_trip(self):
+        return difference(self.printed, self.tools.optimize(self.printed))
+
+    def result_after_passes(self):
+        output = self._output(self.tools, self.transformed, self.profile.lowering)
+        return difference(self.output, output)
+
+    def result_at_o3(self):
+        return difference(self.output, self.tools.execute(self.lowered, level=3))
+
+    def result_in_place(self):
+        if not self.profile.copying_lowering:
+            return ""
+        return difference(self.output, self._output(self.tools, self.source, self.profile.lowering))
+
+    def heap(self):
+        """Other lowerings print the same report, or else fail the check of their results."""
+        if not self.profile.copying_lowering or self.output.endswith(CLEAN_HEAP_REPORT):
+            return ""
+        leaks, bad_frees = self.output.split()[-2:]
+        return f"{leaks} blocks leaked, {bad_frees} frees of what was not a live block"
+
+    def reference_result(self):
+        if self.reference is None:
+            return ""
+        try:
+            expected = self._output(self.reference, self.source, self.profile.cautious_lowering)
+        except ToolError:
+            return ""  # The reference's own faults are not ours.
+        return difference(expected, self.output)
+
+    def _compare_text(self, passes, text):
+        if self.reference is None:
+            return ""
+        try:
+            return difference(self.reference.optimize(self.source, passes), text)
+        except ToolError:
+            return ""
+
+    def reference_text(self):
+        return self._compare_text([], self.printed)
+
+    def reference_text_after_passes(self):
+        if any(name in text for name in PYOPT_ONLY_PASSES for text in self.passes):
+            return ""
+        try:
+            transformed = self.transformed
+        except ToolError:
+            return ""  # Reported by `result_after_passes`.
+        return self._compare_text(self.passes, transformed)
+
+    def problem(self, check):
+        try:
+            return getattr(self, check)()
+        except ToolError as error:
+            return str(error)[:2000]
+
+
+TEXT_CHECKS = ("reference_text", "reference_text_after_passes")
+DEFAULT_CHECKS = (
+    *("runs", "round_trip", "result_after_passes", "result_in_place", "heap"),
+    *("reference_result", *TEXT_CHECKS),
+)
+# Comparing optimisation levels tests the generator: undefined behaviour shows as a difference.
+ALL_CHECKS = (*DEFAULT_CHECKS, "result_at_o3")
+
+
+def narrow(trial, check, detail):
+    """Halves a failing batch for as long as one half fails by itself."""
+    while len(trial.seeds) > 1:
+        middle = len(trial.seeds) // 2
+        for seeds in trial.seeds[:middle], trial.seeds[middle:]:
+            half = Trial(trial.setup, trial.profile, seeds)
+            if problem := half.problem(check):
+                trial, detail = half, problem
+                break
+        else:
+            break
+    return Failure(check, trial.profile.name, trial.seeds, trial.passes, detail)
+
+
+def check_batch(setup, profile_name, seeds, checks=DEFAULT_CHECKS):
+    """For each check that the batch fails, its first failing program."""
+    trial = Trial(setup, PROFILES[profile_name], seeds)
+    failures = []
+    for check in checks:
+        if detail := trial.problem(check):
+            failures.append(narrow(trial, check, detail))
+            if check == "runs":  # The other checks would only repeat it.
+                break
+    return failures
+
+
+def batches(seeds, size=BATCH_SIZE):
+    """Cuts a range of seeds at the multiples of `size`."""
+    for start in range(seeds.start - seeds.start % size, seeds.stop, size):
+        yield range(max(start, seeds.start), min(start + size, seeds.stop))
