@@ -24,6 +24,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 config = globals()["config"]  # lit defines it before it runs this file
 here = Path(__file__).resolve().parent
@@ -52,12 +53,11 @@ for feature, tools in FEATURES.items():
     if all(environment.find_tool(tool) or environment.is_required(tool) for tool in tools):
         config.available_features.add(feature)
 
-# libm has to follow the files that use it, so these take in the rest of the command.
+# libm has to follow the files that use it, so the compilers take in their arguments.
+ARGUMENTS = r"(.*?)(?= \|| &&| 2?>|$)"
 config.substitutions += [
-    (r"%cc ([^|&;]*)", r"cc \1 -lm "),
-    (r"%aarch64-cc ([^|&;]*)", rf"{environment.AARCH64_CC} -static \1 -lm "),
-]
-config.substitutions += [
+    (f"%cc {ARGUMENTS}", SubstituteCaptures(r"cc \1 -lm")),
+    (f"%aarch64-cc {ARGUMENTS}", SubstituteCaptures(rf"{environment.AARCH64_CC} -static \1 -lm")),
     *(
         (f"%qemu-sve{bits}", shlex.join(environment.qemu_command(bits)))
         for bits in (128, 256, 512, 1024, 2048)

@@ -1,0 +1,127 @@
+"""Runs work that may kill its process, LLVM or the user's program, in a forked child."""
+
+from __future__ import annotations
+
+import ctypes
+import faulthandler
+import os
+import pickle
+import resource
+import signal
+import sys
+import warnings
+
+from llvmlite.binding import ffi
+
+from pyopt.hints import Callable, Generic, NoReturn, TypeVar
+from pyopt.native.errors import NativeError
+
+T = TypeVar("T")
+
+libc = ctypes.CDLL(None)
+
+_STDERR = 2
+_PR_SET_PDEATHSIG = 1
+
+
+class ChildDied(Exception):
+    """The child ended before its work returned."""
+
+    def __init__(self, status: int, log: str) -> None:
+        super().__init__(status, log)
+        self.status = status  # an exit status, or minus the number of a signal
+        self.log = log
+
+    def __str__(self) -> str:
+        if self.status >= 0:
+            return f"exit status {self.status}"
+        return (signal.strsignal(-self.status) or f"signal {-self.status}").lower()
+
+
+class Outcome(Generic[T]):
+    """What the work returned, and what it wrote to stderr if that was captured."""
+
+    def __init__(self, value: T, log: str) -> None:
+        self.value = value
+        self.log = log
+
+
+def run_in_child(work: Callable[[], T], *, capture_stderr: bool) -> Outcome[T]:
+    """Returns or raises what `work` does, or raises `ChildDied`."""
+    log_reader, log_writer = os.pipe()
+    result_reader, result_writer = os.pipe()
+    with open(log_reader, "rb") as log_pipe, open(result_reader, "rb") as result_pipe:
+        try:
+            child = _fork()
+            if child == 0:
+                _serve(work, log_writer, result_writer, capture_stderr)
+        finally:
+            os.close(log_writer)
+            os.close(result_writer)
+        try:
+            log = log_pipe.read().decode(errors="replace")
+            result = result_pipe.read()
+        except BaseException:
+            os.kill(child, signal.SIGKILL)
+            raise
+        finally:
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if status != 0 or not result:
+        raise ChildDied(status, log)
+    value = pickle.loads(result)
+    if isinstance(value, Exception):
+        raise value
+    return Outcome(value, log)
+
+
+def run_llvm(work: Callable[[], T]) -> Outcome[T]:
+    """Runs `work` in a child, and turns LLVM's fatal errors into `NativeError`."""
+    try:
+        return run_in_child(work, capture_stderr=True)
+    except ChildDied as death:
+        reason = death.log.strip().removeprefix("LLVM ERROR: ").removeprefix("error: ")
+        raise NativeError(f"LLVM cannot compile this module: {reason or death}") from None
+
+
+def _fork() -> int:
+    libc.fflush(None)  # or the child would write buffered output a second time
+    # Holding llvmlite's lock ensures that no other thread is inside LLVM, which is what makes
+    # forking safe here despite Python's warning about threads.
+    with ffi.lib._lock, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        try:
+            return os.fork()
+        except OSError as error:
+            raise NativeError(f"cannot start a process: {error.strerror}") from None
+
+
+def _serve(work: Callable[[], T], log: int, result: int, capture_stderr: bool) -> NoReturn:
+    """The child's side. The log is closed before the result is sent, so neither pipe blocks."""
+    status = 1
+    try:
+        _die_plainly()
+        if capture_stderr:
+            os.dup2(log, _STDERR)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        os.close(log)
+        value: T | Exception
+        try:
+            value = work()
+        except Exception as error:
+            value = error
+        libc.fflush(None)
+        if capture_stderr:
+            os.close(_STDERR)
+        with open(result, "wb") as pipe:
+            pickle.dump(value, pipe)
+        status = 0
+    finally:
+        os._exit(status)
+
+
+def _die_plainly() -> None:
+    """Makes signals end this process as they would a C program, and so does its parent's death."""
+    faulthandler.disable()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    if sys.platform == "linux":
+        libc.prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))

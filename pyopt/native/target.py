@@ -1,0 +1,139 @@
+"""The machine that code is generated for: `--mtriple`, `--mcpu` and `--mattr`."""
+
+from __future__ import annotations
+
+import re
+
+from llvmlite import binding as llvm
+
+from pyopt.hints import Iterable
+from pyopt.native.errors import NativeError
+from pyopt.native.isolation import run_llvm
+
+_ARCHITECTURES = {
+    "x86_64": "x86_64",
+    "x86-64": "x86_64",
+    "amd64": "x86_64",
+    "aarch64": "aarch64",
+    "arm64": "aarch64",
+}
+
+_READ_VSCALE = """
+define i64 @vscale() {
+  %vscale = call i64 @llvm.vscale.i64()
+  ret i64 %vscale
+}
+"""
+
+
+class Target:
+    """A checked triple, CPU and feature list.
+
+    The triple is this machine's by default, and may be a plain `x86_64` or `aarch64`. The CPU is
+    the architecture's baseline by default, and `native` is this machine's with all its features.
+    Features are separated by commas, as in `+avx2,-fma`.
+    """
+
+    def __init__(self, triple: str = "", cpu: str = "", features: str = "") -> None:
+        self.triple = _resolve_triple(triple)
+        self.architecture = _architecture_of(self.triple)
+        requested = [
+            feature if feature[0] in "+-" else f"+{feature}"
+            for feature in features.replace(",", " ").split()
+        ]
+        if cpu == "native":
+            if not self._is_host_architecture():
+                raise NativeError(f"the CPU 'native' is this machine's, which is not {triple}")
+            self._check_names("", requested)
+            cpu = llvm.get_host_cpu_name()
+            requested = [*llvm.get_host_cpu_features().flatten().split(","), *requested]
+        else:
+            self._check_names(cpu, requested)
+        self.cpu: str = cpu
+        self.features = ",".join(filter(None, requested))
+
+    def __repr__(self) -> str:
+        return f"Target({self.triple!r}, {self.cpu!r}, {self.features!r})"
+
+    def has_scalable_vectors(self) -> bool:
+        """Whether SVE is on. LLVM is asked, since a CPU or another feature may imply it."""
+        if self.architecture != "aarch64":
+            return False
+        try:
+            run_llvm(lambda: self.machine(0).emit_object(llvm.parse_assembly(_READ_VSCALE)))
+        except NativeError:
+            return False
+        return True
+
+    def machine(self, opt_level: int) -> llvm.TargetMachine:
+        """LLVM's code generator for this target."""
+        return self._llvm_target().create_target_machine(
+            self.cpu, self.features, opt_level, reloc="pic", codemodel="small"
+        )
+
+    def _is_host_architecture(self) -> bool:
+        return self.architecture == _architecture_of(llvm.get_process_triple())
+
+    def _llvm_target(self) -> llvm.Target:
+        if self._is_host_architecture():
+            llvm.initialize_native_target()
+            llvm.initialize_native_asmprinter()
+            llvm.initialize_native_asmparser()
+        else:
+            llvm.initialize_all_targets()
+            llvm.initialize_all_asmprinters()
+        return llvm.Target.from_triple(self.triple)
+
+    def _check_names(self, cpu: str, features: list[str]) -> None:
+        """LLVM only warns about a name it does not know, and then ignores it or aborts."""
+        if not cpu and not features:
+            return
+        complaints = self._log_of_creating(cpu, ",".join(features))
+        if not complaints:
+            return
+        cpu_help, _, feature_help = self._log_of_creating("help", "").partition("\nAvailable feat")
+        cpus, known_features = (
+            re.findall(r"^  (\S+)", section, re.MULTILINE) for section in (cpu_help, feature_help)
+        )
+        for feature in features:
+            if feature[1:] not in known_features:
+                hint = _suggest(feature, (feature[0] + name for name in known_features))
+                raise NativeError(f"unknown {self.architecture} feature '{feature}'{hint}")
+        raise NativeError(f"unknown {self.architecture} CPU '{cpu}'{_suggest(cpu, cpus)}")
+
+    def _log_of_creating(self, cpu: str, features: str) -> str:
+        def create() -> None:
+            self._llvm_target().create_target_machine(cpu, features)
+
+        return run_llvm(create).log
+
+
+def declared_triple(ir: str) -> str:
+    """The triple that a module names for itself, or the empty string."""
+    match = re.search(r'^target triple = "(.*)"', ir, re.MULTILINE)
+    return match[1] if match else ""
+
+
+def _resolve_triple(triple: str) -> str:
+    host: str = llvm.get_process_triple()
+    if triple in ("", "native") or _ARCHITECTURES.get(triple) == _architecture_of(host):
+        return host
+    if triple in _ARCHITECTURES:
+        return f"{_ARCHITECTURES[triple]}-unknown-linux-gnu"
+    architecture, _, system = triple.partition("-")
+    if architecture not in _ARCHITECTURES:
+        raise NativeError(f"unsupported target '{triple}': the targets are x86_64 and aarch64")
+    # LLVM reads the parts by position, so the common `aarch64-linux-gnu` needs its vendor.
+    return f"{architecture}-unknown-{system}" if system.startswith("linux") else triple
+
+
+def _architecture_of(triple: str) -> str:
+    name = triple.partition("-")[0]
+    return _ARCHITECTURES.get(name, name)
+
+
+def _suggest(name: str, known: Iterable[str]) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(name, list(known), n=1)
+    return f"; did you mean '{close[0]}'?" if close else ""
