@@ -84,6 +84,8 @@ class Library:
         libraries = _open_libraries(shared_libs)
 
         def build(compilation: Compilation) -> _Image:
+            if "thread_local" in ir:
+                _refuse_thread_locals(compilation.module)
             prepare(compilation.module)
             compilation.link_runtime(lambda name: _find_symbol(libraries, name) is not None)
             return _Image(compilation)
@@ -119,6 +121,15 @@ class Library:
         hooks = (_Hook * image.hook_counts[table]).from_address(self._addresses.pop(table))
         ordered = sorted(hooks, key=lambda hook: hook.priority)
         return [hook.function for hook in ordered if hook.function]
+
+
+def _refuse_thread_locals(module: llvm.ModuleRef) -> None:
+    for variable in module.global_variables:
+        if re.match(r'@("[^"]*"|\S+) = (\w+ )*thread_local\b', str(variable)):
+            raise NativeError(
+                f"the JIT cannot load the thread-local global '{variable.name}'; "
+                "compile the module to an object file instead"
+            )
 
 
 def _export_hook_tables(module: llvm.ModuleRef) -> dict[str, int]:
