@@ -1,0 +1,1 @@
+"""Measurements of the tools and of the code that they generate."""

@@ -1,0 +1,62 @@
+"""Measures the CPU time and peak memory of whole processes."""
+
+from __future__ import annotations
+
+import hashlib
+import platform
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+LAUNCHER = Path(__file__).with_name("launcher.py")
+
+
+class CommandError(Exception):
+    """A measured command failed."""
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What a run took, and a digest of what it printed."""
+
+    seconds: float
+    peak_bytes: float
+    output_digest: bytes
+
+
+def run_once(command: list[str]) -> Cost:
+    with tempfile.NamedTemporaryFile() as output:
+        launch = [sys.executable, "-I", "-S", str(LAUNCHER), output.name, *command]
+        process = subprocess.run(launch, capture_output=True, text=True, errors="replace")
+        if process.returncode != 0 or not process.stdout.startswith("0 "):
+            reason = process.stderr.strip().partition("\n")[0] or "no message"
+            raise CommandError(f"{shlex.join(command)}: {reason}")
+        _, seconds, peak_bytes = process.stdout.split()
+        with open(output.name, "rb") as printed:
+            digest = hashlib.file_digest(printed, "sha256").digest()
+    return Cost(float(seconds), float(peak_bytes), digest)
+
+
+def run_in_turn(commands: list[list[str]], repeats: int) -> list[Cost]:
+    """The median cost of each command. They take turns, so that drift affects them alike."""
+    rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
+    return [
+        Cost(
+            statistics.median(run.seconds for run in runs),
+            statistics.median(run.peak_bytes for run in runs),
+            runs[0].output_digest,
+        )
+        for runs in zip(*rounds)
+    ]
+
+
+def cpu_name() -> str:
+    description = Path("/proc/cpuinfo")
+    for line in description.read_text().splitlines() if description.exists() else []:
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return platform.processor() or platform.machine()
