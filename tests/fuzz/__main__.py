@@ -13,10 +13,10 @@ from pathlib import Path
 
 import click
 
-from . import differential, mutation
-from .profiles import PROFILES
-from .profiles.affine import PYOPT_ONLY_PASSES
-from .tools import pipeline_flag, pyopt_tools, reference_tools
+from tests.fuzz import differential, mutation
+from tests.fuzz.profiles import PROFILES
+from tests.fuzz.profiles.affine import PYOPT_ONLY_PASSES
+from tests.fuzz.tools import pipeline_flag, pyopt_tools, reference_tools
 
 KINDS = [*PROFILES, "parser"]
 PARSER_BATCH_SIZE = 500

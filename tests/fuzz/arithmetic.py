@@ -6,7 +6,7 @@ a NaN, and the sign of the zero that `maxnumf` picks, are unspecified, so they n
 
 from __future__ import annotations
 
-from .builder import F32, F64, I1, I64, INDEX, Type, listed
+from tests.fuzz.builder import F32, F64, I1, I64, INDEX, Type, listed
 
 INTEGERS = [INDEX, *(Type(f"i{width}") for width in (1, 3, 7, 8, 13, 16, 31, 32, 33, 64, 65))]
 FLOATS = [F32, F64]

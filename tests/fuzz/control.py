@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .arithmetic import binary, compare, condition, convert, index_below, with_constant
-from .builder import I32, INDEX, bound, declared, joined, typed, types_of
+from tests.fuzz.arithmetic import binary, compare, condition, convert, index_below, with_constant
+from tests.fuzz.builder import I32, INDEX, bound, declared, joined, typed, types_of
 
 MAX_DEPTH = 3
 

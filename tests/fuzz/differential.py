@@ -12,10 +12,10 @@ import itertools
 from dataclasses import dataclass
 from functools import cached_property
 
-from .profiles import PROFILES
-from .profiles.affine import PYOPT_ONLY_PASSES
-from .profiles.heap import CLEAN_HEAP_REPORT
-from .tools import Toolchain, ToolError
+from tests.fuzz.profiles import PROFILES
+from tests.fuzz.profiles.affine import PYOPT_ONLY_PASSES
+from tests.fuzz.profiles.heap import CLEAN_HEAP_REPORT
+from tests.fuzz.tools import Toolchain, ToolError
 
 BATCH_SIZE = 20
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .profiles import PROFILES
+from tests.fuzz.profiles import PROFILES
 
 LIT_TESTS = Path(__file__).parents[1] / "lit"
 MAX_SAMPLE_BYTES = 6000

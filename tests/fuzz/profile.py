@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .builder import Builder
+from tests.fuzz.builder import Builder
 
 # Passes that apply to any program. A pass is an element of a textual pipeline on a module.
 GENERAL_PASSES = (

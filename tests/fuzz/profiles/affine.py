@@ -5,10 +5,10 @@ Every loop stays in [LOW, HIGH) and a subscript strays by at most MARGIN, so acc
 
 from __future__ import annotations
 
-from .. import arithmetic
-from ..builder import INDEX, Type, joined, listed, typed
-from ..profile import GENERAL_PASSES, PRINTING, VECTOR_LOWERING, Profile
-from .arrays import EXTENT, SUPPORT, new_array, show_and_free
+from tests.fuzz import arithmetic
+from tests.fuzz.builder import INDEX, Type, joined, listed, typed
+from tests.fuzz.profile import GENERAL_PASSES, PRINTING, VECTOR_LOWERING, Profile
+from tests.fuzz.profiles.arrays import EXTENT, SUPPORT, new_array, show_and_free
 
 MARGIN = 2
 LOW, HIGH = MARGIN, EXTENT - MARGIN

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..builder import F32, I32, Type
-from ..profile import digest_function
+from tests.fuzz.builder import F32, I32, Type
+from tests.fuzz.profile import digest_function
 
 EXTENT = 16
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from .. import arithmetic
-from ..arithmetic import FLOATS, INTEGERS, any_scalar, index_below, operand, show_scalar
-from ..builder import I1, INDEX, Type, joined, listed
-from ..control import ControlFlow
-from ..profile import GENERAL_PASSES, SCALAR_LOWERING, Profile
+from tests.fuzz import arithmetic
+from tests.fuzz.arithmetic import FLOATS, INTEGERS, any_scalar, index_below, operand, show_scalar
+from tests.fuzz.builder import I1, INDEX, Type, joined, listed
+from tests.fuzz.control import ControlFlow
+from tests.fuzz.profile import GENERAL_PASSES, SCALAR_LOWERING, Profile
 
 SCALARS = [*INTEGERS, *FLOATS]
 STORABLE = [type for type in SCALARS if type.width <= 64]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .. import arithmetic
-from ..arithmetic import index_below
-from ..builder import F32, I32, INDEX, Type, affine_map, declared, joined, listed, typed
-from ..control import ControlFlow
-from ..profile import GENERAL_PASSES, PRINTING, SCALAR_LOWERING, Profile, digest_function
-from .heap import ALLOCATOR, HEAP_REPORT
+from tests.fuzz import arithmetic
+from tests.fuzz.arithmetic import index_below
+from tests.fuzz.builder import F32, I32, INDEX, Type, affine_map, declared, joined, listed, typed
+from tests.fuzz.control import ControlFlow
+from tests.fuzz.profile import GENERAL_PASSES, PRINTING, SCALAR_LOWERING, Profile, digest_function
+from tests.fuzz.profiles.heap import ALLOCATOR, HEAP_REPORT
 
 # Few sizes, so that types often coincide and one tensor can serve as another op's destination.
 SIZES = [1, 2, 2, 4, 4, 4]
@@ -85,7 +85,7 @@ def insert(b):
 
 
 def random_slice(b, type):
-    """The offsets, sizes and strides of a slice as text, and its type, which may lose a unit axis."""
+    """A slice's offsets, sizes and strides as text, and its type, which may drop an axis."""
     sizes = [b.choose([n for n in (*SIZES, extent) if n <= extent]) for extent in type.shape]
     offsets, strides = [], []
     for size, extent in zip(sizes, type.shape):

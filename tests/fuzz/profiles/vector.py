@@ -6,12 +6,12 @@ exact, so that no result depends on the order that a lowering picks.
 
 from __future__ import annotations
 
-from .. import arithmetic
-from ..arithmetic import index_below, operand
-from ..builder import I32, INDEX, Type, affine_map, joined, listed
-from ..control import ControlFlow
-from ..profile import GENERAL_PASSES, VECTOR_LOWERING, Profile
-from .arrays import EXTENT, SUPPORT, new_array, show_and_free, without_sizes
+from tests.fuzz import arithmetic
+from tests.fuzz.arithmetic import index_below, operand
+from tests.fuzz.builder import I32, INDEX, Type, affine_map, joined, listed
+from tests.fuzz.control import ControlFlow
+from tests.fuzz.profile import GENERAL_PASSES, VECTOR_LOWERING, Profile
+from tests.fuzz.profiles.arrays import EXTENT, SUPPORT, new_array, show_and_free, without_sizes
 
 SIZES = [1, 2, 2, 3, 4, 4]
 INTEGER_KINDS = "add add mul minsi maxsi minui maxui and or xor"

@@ -1,0 +1,78 @@
+"""Short, fixed runs of the fuzzers. `make fuzz` runs them for as long as asked."""
+
+import pytest
+
+from tests.fuzz import differential, mutation
+from tests.fuzz.profiles import PROFILES
+from tests.fuzz.tools import Toolchain, pyopt_tools, reference_tools
+
+SEEDS = range(8)
+OWN_CHECKS = ("runs", "round_trip", "result_after_passes", "result_in_place", "heap")
+
+each_profile = pytest.mark.parametrize("profile", PROFILES)
+
+
+@pytest.fixture
+def reference(require_tool):
+    require_tool("mlir-opt-22")
+    require_tool("mlir-runner-22")
+    return reference_tools()
+
+
+def assert_none(findings):
+    assert not findings, "\n\n".join(map(str, findings))
+
+
+@each_profile
+def test_passes_keep_results(profile):
+    setup = differential.Setup(pyopt_tools())
+    assert_none(differential.check_batch(setup, profile, SEEDS, OWN_CHECKS))
+
+
+@each_profile
+def test_results_and_printed_text_match_mlir(profile, reference):
+    setup = differential.Setup(pyopt_tools(), reference)
+    checks = ("runs", "reference_result", "reference_text")
+    assert_none(differential.check_batch(setup, profile, SEEDS, checks))
+
+
+def test_simplified_text_matches_mlir(reference):
+    setup = differential.Setup(pyopt_tools(), reference, passes=("canonicalize", "cse"))
+    assert_none(differential.check_batch(setup, "scalar", SEEDS, ["reference_text_after_passes"]))
+
+
+def test_mutated_inputs_parse_or_get_a_located_error():
+    assert_none(mutation.check_inputs(range(1500)))
+
+
+@each_profile
+def test_generated_programs_are_well_defined(profile, reference):
+    checks = ("runs", "result_at_o3", "heap")
+    assert_none(differential.check_batch(differential.Setup(reference), profile, SEEDS, checks))
+
+
+@each_profile
+def test_a_seed_determines_its_program(profile):
+    program = PROFILES[profile].program
+    assert program(1) == program(1) != program(2).replace(f"{profile}2", f"{profile}1")
+
+
+def test_a_miscompiled_program_is_found_in_its_batch(reference):
+    class DropsACall(Toolchain):
+        def optimize(self, text, passes=()):
+            if passes == ["cse"]:
+                text = text.replace("  call @scalar5() : () -> ()\n", "")
+            return super().optimize(text, passes)
+
+    setup = differential.Setup(DropsACall(reference.opt, reference.runner), passes=("cse",))
+    [failure] = differential.check_batch(setup, "scalar", SEEDS, ["result_after_passes"])
+    assert failure.seeds == range(5, 6)
+
+
+@pytest.mark.parametrize(("frees", "report"), [(0, "1\n0\n"), (1, "0\n0\n"), (2, "0\n1\n")])
+def test_leaks_and_double_frees_show_in_the_output(frees, report, reference):
+    profile = PROFILES["tensor"]
+    body = "%m = memref.alloc() : memref<4xf32>\n" + "memref.dealloc %m : memref<4xf32>\n" * frees
+    text = f"func.func @main() {{\n{body}{profile.epilogue}return\n}}\n{profile.support}"
+    passes = [name for name in profile.lowering if name != "buffer-deallocation-pipeline"]
+    assert reference.execute(reference.optimize(text, passes)) == report
