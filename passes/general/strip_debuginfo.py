@@ -15,4 +15,4 @@ class StripDebugInfo(Pass):
             for region in nested.regions:
                 for block in region.blocks:
                     for argument in block.arguments:
-                        argument.location = UNKNOWN
+                        argument.argument_location = UNKNOWN

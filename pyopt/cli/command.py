@@ -52,8 +52,8 @@ class Command(Configurable):
         super().__init__()
         self.input_path = "-"
 
-    def run(self) -> bool:
-        """Does the work, and says whether it succeeded."""
+    def run(self) -> int:
+        """Does the work, and returns the exit status."""
         raise NotImplementedError
 
     def extra_flags(self) -> dict[str, str]:
@@ -87,7 +87,7 @@ class Command(Configurable):
             if isinstance(stream, io.TextIOWrapper):  # the same bytes in any locale
                 stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
         try:
-            succeeded = self._print_version() if self.version else self.run()
+            status = self._print_version() if self.version else self.run()
             sys.stdout.flush()
         except BrokenPipeError:
             return _PIPE_CLOSED
@@ -106,7 +106,7 @@ class Command(Configurable):
                 raise
             self.complain(f"internal error: {describe_bug(error)}")
         else:
-            return 0 if succeeded else 1
+            return status
         return 1
 
     def complain(self, message: str) -> None:
@@ -115,13 +115,13 @@ class Command(Configurable):
         except OSError:
             pass  # there is nowhere left to say it
 
-    def _print_version(self) -> bool:
+    def _print_version(self) -> int:
         from pyopt import __version__
         from pyopt.ir import context
 
         build = "plain Python" if context.__file__.endswith((".py", ".pyc")) else "compiled"
         print(f"{self.program} {__version__} (MLIR {context.LATEST_VERSION}, {build} core)")
-        return True
+        return 0
 
 
 def launch(command_class: type[Command]) -> NoReturn:

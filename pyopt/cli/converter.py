@@ -107,7 +107,7 @@ class Converter(Command):
             elide_resources_above=self.mlir_elide_resource_strings_if_larger,
         )
 
-    def run(self) -> bool:
+    def run(self) -> int:
         reporter = self.create_reporter()
         if self.mlir_timing:
             from pyopt.pipeline.timing import Timing
@@ -119,7 +119,7 @@ class Converter(Command):
             source = decode_source(*read_input(self.input_path))
         except CompileError as error:
             reporter.report_error(error)
-            return False
+            return 1
         reporter.add_source(source)
         output = Output(self.output_path)
         marker = self.output_split_marker
@@ -133,7 +133,7 @@ class Converter(Command):
             output.commit()
         if self.timing:
             self._report_timing(self.timing)
-        return succeeded
+        return 0 if succeeded else 1
 
     def _run_chunk(
         self, source: Source, start: int, limit: int, reporter: Reporter, output: Output

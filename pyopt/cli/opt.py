@@ -121,7 +121,7 @@ class Opt(Converter):
         reporter.show_notes = not self.mlir_disable_diagnostic_notes
         return reporter
 
-    def run(self) -> bool:
+    def run(self) -> int:
         if self.show_dialects:
             print(f"Available Dialects: {','.join(dialect_names())}")
         elif self.list_passes:
@@ -130,7 +130,7 @@ class Opt(Converter):
             sys.stdout.write(list_passes())
         else:
             return super().run()
-        return True
+        return 0
 
     def prepare(self) -> None:
         if self.pass_pipeline is not None and self._pass_flags:

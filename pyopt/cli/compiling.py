@@ -1,0 +1,40 @@
+"""What pytranslate and pyrun share: the way from a module to LLVM IR, and how hard LLVM works."""
+
+from __future__ import annotations
+
+from pyopt.cli.command import Command
+from pyopt.ir import Operation
+from pyopt.pipeline import option
+
+_LEVELS = ("0", "1", "2", "3")
+
+
+class CompilingCommand(Command):
+    """A command that hands LLVM IR to LLVM."""
+
+    extra_flags_title = "Optimisation levels"
+
+    level: str | None = option(
+        default=None,
+        name="O",
+        choices=_LEVELS,
+        help="Optimise at this level. By default only the code generator optimises.",
+    )
+
+    @property
+    def opt_level(self) -> int | None:
+        return None if self.level is None else int(self.level)
+
+    def extra_flags(self) -> dict[str, str]:
+        return {f"O{level}": f"The same as -O={level}." for level in _LEVELS}
+
+    def take_extra_flag(self, name: str, value: str) -> bool:
+        is_level = name in self.extra_flags() and not value
+        if is_level:
+            self.level = name[1:]
+        return is_level
+
+    def llvm_ir(self, module: Operation) -> str:
+        from pyopt.llvmir import translate
+
+        return translate(module)

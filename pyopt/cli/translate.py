@@ -1,0 +1,87 @@
+"""pytranslate: turns the llvm dialect into LLVM IR, as mlir-translate does, or into machine code."""
+
+from __future__ import annotations
+
+import sys
+
+from pyopt.cli.command import launch
+from pyopt.cli.compiling import CompilingCommand
+from pyopt.cli.converter import Converter
+from pyopt.cli.files import Output, encode
+from pyopt.cli.reporter import Reporter
+from pyopt.hints import TYPE_CHECKING, NoReturn
+from pyopt.ir import CompileError, Operation
+from pyopt.pipeline import UsageError, option
+
+if TYPE_CHECKING:
+    from pyopt.native import OutputKind
+    from pyopt.syntax.parser import ParsedFile
+
+
+class Translate(Converter, CompilingCommand):
+    """Translates MLIR in the llvm dialect to LLVM IR, bitcode, assembly or an object file."""
+
+    program = "pytranslate"
+    refused_flags = {
+        "import-llvm": "importing LLVM IR",
+        "mlir-to-cpp": "the emitc dialect",
+        "serialize-spirv": "the spirv dialect",
+        "deserialize-spirv": "the spirv dialect",
+    }
+
+    mlir_to_llvmir: bool = option(default=False, help="Write LLVM IR.")
+    mlir_to_bitcode: bool = option(default=False, help="Write LLVM bitcode.")
+    mlir_to_asm: bool = option(default=False, help="Write assembly.")
+    mlir_to_object: bool = option(default=False, help="Write an object file.")
+    mtriple: str = option(
+        default="", help="The target: a triple, x86_64 or aarch64. By default this machine."
+    )
+    mcpu: str = option(default="", help="The CPU to use the instructions of, or 'native'.")
+    mattr: list[str] = option(default=[], help="CPU features to add or remove, as in +avx2,-fma.")
+    error_diagnostics_only: bool = option(default=False, help="Do not show warnings or remarks.")
+
+    def create_reporter(self) -> Reporter:
+        reporter = super().create_reporter()
+        if self.error_diagnostics_only:
+            reporter.least_severity = "error"
+        return reporter
+
+    def prepare(self) -> None:
+        translations = [name for name in self.options if name.startswith("mlir-to-")]
+        if sum(getattr(self, self.options[name].attribute) for name in translations) != 1:
+            raise UsageError(f"give exactly one of --{', --'.join(translations)}")
+        if self.mlir_to_llvmir and (self.mtriple or self.mcpu or self.mattr or self.level):
+            raise UsageError("--mtriple, --mcpu, --mattr and -O do not apply to --mlir-to-llvmir")
+        is_binary = self.mlir_to_object or self.mlir_to_bitcode
+        if is_binary and self.output_path == "-" and sys.stdout.isatty():
+            raise UsageError("will not write a binary file to the terminal; use -o")
+        if is_binary and self.split_input_file and not self.verify_diagnostics:
+            raise UsageError("--split-input-file needs text output: binary files cannot be joined")
+
+    def convert(self, parsed: ParsedFile, output: Output) -> None:
+        output.write(self.timed("Translation", lambda: self._translate(parsed.op)))
+
+    def _translate(self, module: Operation) -> bytes:
+        ir = self.llvm_ir(module)
+        if self.mlir_to_llvmir:
+            return encode(ir)
+        from pyopt import native
+
+        kind: OutputKind = "bitcode" if self.mlir_to_bitcode else "object"
+        try:
+            triple = self.mtriple or native.declared_triple(ir)
+            target = native.Target(triple, self.mcpu, ",".join(self.mattr))
+        except native.NativeError as error:
+            raise UsageError(str(error)) from None
+        try:
+            return native.emit(ir, "asm" if self.mlir_to_asm else kind, target, self.opt_level)
+        except native.NativeError as error:
+            raise CompileError(module.location, str(error)) from None
+
+
+def main() -> NoReturn:
+    launch(Translate)
+
+
+if __name__ == "__main__":
+    main()
