@@ -1,6 +1,10 @@
-"""Two's-complement readings of Python's unbounded integers."""
+"""Python's unbounded integers as two's-complement numbers, and as decimal text."""
 
 from __future__ import annotations
+
+from pyopt.hints import Final
+
+_SAFE_DIGITS: Final = 600  # Python may refuse to convert longer numbers in one go
 
 
 def unsigned(value: int, width: int) -> int:
@@ -19,3 +23,21 @@ def signed(value: int, width: int) -> int:
         return value + 0
     bits = value & ((1 << width) - 1)
     return bits - (1 << width) if high & 1 else bits
+
+
+def parse_decimal(digits: bytes) -> int:
+    """`int(digits)` for any number of digits."""
+    if len(digits) <= _SAFE_DIGITS:
+        return int(digits)
+    half = len(digits) // 2
+    scale: int = 10**half
+    return parse_decimal(digits[:-half]) * scale + parse_decimal(digits[-half:])
+
+
+def decimal_text(value: int) -> str:
+    """`str(value)` for any number of digits."""
+    digits = value.bit_length() * 3 // 10
+    if digits <= _SAFE_DIGITS:
+        return str(value)
+    high, low = divmod(abs(value), 10 ** (digits // 2))
+    return ("-" if value < 0 else "") + decimal_text(high) + decimal_text(low).zfill(digits // 2)

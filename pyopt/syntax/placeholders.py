@@ -1,0 +1,153 @@
+"""Text that is settled only when printing ends: aliases, `distinct` numbers and resources.
+
+The printer makes one pass. For a term whose text depends on the rest of the file it writes a marker,
+a number between two NULs, which cannot otherwise occur in the output.
+"""
+
+from __future__ import annotations
+
+from pyopt.hints import Final, final
+from pyopt.ir.attributes import DistinctAttr
+from pyopt.ir.elements import Resource
+from pyopt.ir.term import Term, Type
+from pyopt.syntax.literals import hex_pieces, keyword_or_quoted, quoted
+
+_MARK: Final = "\0"
+LONG_TEXT: Final = 2**16
+"""Text longer than this stays in pieces, to avoid copying it."""
+
+
+@final
+class Placeholder:
+    """A term or a resource, and its text with markers for the placeholders inside it."""
+
+    def __init__(self, subject: Term | Resource, number: int) -> None:
+        self.subject = subject
+        self.marker = f"{_MARK}{number}{_MARK}"
+        self.pieces: list[str] = []
+        self.children: list[Placeholder] = []
+        self.size = 0  # of its text, with everything that has no alias written out
+        self.stem = ""  # of its alias, if it gets one
+        self.depth = 0  # aliases are defined in order of depth, so each follows those that it uses
+        self.is_deferred = False  # whether its alias is defined after the operations
+        self.text: str | None = None
+
+    def define_early(self) -> None:
+        pending = [self]
+        while pending:
+            placeholder = pending.pop()
+            if placeholder.is_deferred:
+                placeholder.is_deferred = False
+                pending += placeholder.children
+
+
+def _alias_order(placeholder: Placeholder) -> tuple[int, bool, str]:
+    return placeholder.depth, not isinstance(placeholder.subject, Type), placeholder.stem
+
+
+@final
+class Resolver:
+    """Replaces markers by text. `placeholders` are by number, which is the order of first visit."""
+
+    def __init__(self, placeholders: list[Placeholder | None]) -> None:
+        self.placeholders = placeholders
+        self.out: list[str] = []
+        self.resources: dict[Resource, None] = {}
+        self.distinct_count = 0
+
+    def name_aliases(self) -> list[Placeholder]:
+        """Gives each alias its name, and returns them in the order of their definitions."""
+        aliased = [item for item in self.placeholders if item is not None and item.stem]
+        aliased.sort(key=_alias_order)
+        counts: dict[str, int] = {}
+        for placeholder in aliased:
+            stem = placeholder.stem
+            count = counts.get(stem, 0)
+            counts[stem] = count + 1
+            suffix = "" if count == 0 else f"_{count}" if stem[-1].isdigit() else str(count)
+            sigil = "!" if isinstance(placeholder.subject, Type) else "#"
+            placeholder.text = sigil + stem + suffix
+        return aliased
+
+    def resolve(self, pieces: list[str]) -> None:
+        """Appends `pieces` with their markers replaced."""
+        for piece in pieces:
+            if _MARK not in piece:
+                self.out.append(piece)
+                continue
+            for index, part in enumerate(piece.split(_MARK)):
+                if index % 2 == 1:
+                    self._use(int(part))
+                elif part:
+                    self.out.append(part)
+
+    def _use(self, number: int) -> None:
+        placeholder = self.placeholders[number]
+        assert placeholder is not None
+        if placeholder.text is not None:
+            self.out.append(placeholder.text)
+            return
+        start = len(self.out)
+        self.spell_out(placeholder)
+        if placeholder.size < LONG_TEXT:
+            placeholder.text = "".join(self.out[start:])
+
+    def spell_out(self, placeholder: Placeholder) -> None:
+        """Appends the full text of `placeholder`, even if it has an alias."""
+        subject = placeholder.subject
+        if isinstance(subject, DistinctAttr) and placeholder.pieces[0].startswith("<"):
+            placeholder.pieces.insert(0, f"distinct[{self.distinct_count}]")
+            self.distinct_count += 1
+        elif isinstance(subject, Resource):
+            self.resources[subject] = None
+        self.resolve(placeholder.pieces)
+
+    def resource_section(
+        self, external: dict[str, dict[str, bool | str | Resource]], limit: int | None
+    ) -> None:
+        """Appends `{-# ... #-}` if anything belongs in it. Values longer than `limit` do not."""
+        used: dict[str, bool | str | Resource] = {blob.name: blob for blob in self.resources}
+        sections = [
+            _group("  dialect_resources", [_entries("builtin", used, limit)]),
+            _group(
+                "  external_resources",
+                [_entries(name, values, limit) for name, values in external.items()],
+            ),
+        ]
+        if body := _separated(sections):
+            self.out += ["\n{-#\n", *body, "\n#-}\n"]
+
+
+def _entries(name: str, values: dict[str, bool | str | Resource], limit: int | None) -> list[str]:
+    entries: list[list[str]] = []
+    for key, value in values.items():
+        pieces = _value_pieces(value)
+        if pieces and (limit is None or sum([len(piece) for piece in pieces]) <= limit):
+            entries.append([f"      {keyword_or_quoted(key)}: ", *pieces])
+    return _group(f"    {name}", entries)
+
+
+def _value_pieces(value: bool | str | Resource) -> list[str]:
+    if isinstance(value, bool):
+        return ["true" if value else "false"]
+    if isinstance(value, str):
+        return [quoted(value)]
+    if value.data is None:
+        return []
+    return ['"0x', *hex_pieces(value.alignment.to_bytes(4, "little")), *hex_pieces(value.data), '"']
+
+
+def _group(heading: str, members: list[list[str]]) -> list[str]:
+    """`heading: {members}`, closed at the heading's indentation; nothing if all are empty."""
+    body = _separated(members)
+    indent = " " * (len(heading) - len(heading.lstrip()))
+    return [f"{heading}: {{\n", *body, f"\n{indent}}}"] if body else []
+
+
+def _separated(members: list[list[str]]) -> list[str]:
+    pieces: list[str] = []
+    for member in members:
+        if member and pieces:
+            pieces.append(",\n")
+        pieces += member
+    return pieces
