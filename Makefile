@@ -43,7 +43,8 @@ clean:
 	rm -rf build dist *.egg-info
 	$(MAKE) -C examples/c_kernel clean
 
-run-module = PATH="$(abspath $1)/bin:$$PATH" PYTHONSAFEPATH=1 $1/bin/python -m $2 $(ARGS)
+run-module = PATH="$(abspath $1)/bin:$$PATH" PYTHONSAFEPATH=1 PYTHONDONTWRITEBYTECODE= \
+    $1/bin/python -m $2 $(ARGS)
 
 # The default editable mode installs an import hook that doubles the tools' start-up time.
 .venv/.installed: $(PACKAGING)

@@ -10,6 +10,8 @@ from tests import environment
 # Child processes find the tools under test first, and never import pyopt from their own folder.
 os.environ["PATH"] = f"{environment.SCRIPTS}{os.pathsep}{os.environ['PATH']}"
 os.environ["PYTHONSAFEPATH"] = "1"
+# Without cached bytecode, each of the many runs of an editable install would compile its sources.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def _run(*command, input="", status=0, timeout=120, **options):

@@ -148,8 +148,9 @@ def test_a_string_is_not_a_scalable_vector():
         ),
         (void_main("call void @llvm.aarch64.isb(i32 15)"), "Cannot select"),
         (void_main('call void asm sideeffect "nonsense", ""()'), "LLVM cannot compile"),
+        ('declare void @"\\FF"()', "valid UTF-8"),
     ],
-    ids=["syntax", "verifier", "foreign-intrinsic", "inline-assembly"],
+    ids=["syntax", "verifier", "foreign-intrinsic", "inline-assembly", "encoding"],
 )
 def test_llvm_never_aborts_this_process(ir, message, capfd):
     with pytest.raises(NativeError, match=message):

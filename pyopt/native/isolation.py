@@ -81,6 +81,8 @@ def run_llvm(work: Callable[[], T]) -> Outcome[T]:
     except ChildDied as death:
         reason = death.log.strip().removeprefix("LLVM ERROR: ").removeprefix("error: ")
         raise NativeError(f"LLVM cannot compile this module: {reason or death}") from None
+    except UnicodeError:
+        raise NativeError("the names of symbols and targets must be valid UTF-8") from None
 
 
 def _fork() -> int:

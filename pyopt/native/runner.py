@@ -22,6 +22,7 @@ _RESULTS = {
 }
 
 _LINE_BUFFERED = 1
+_BUFFER_SIZE = 1 << 16
 
 
 def run_entry_point(
@@ -39,10 +40,12 @@ def run_entry_point(
     if result not in _RESULTS:
         raise NativeError(f"unsupported function type '{result}': use {', '.join(_RESULTS)}")
     _, c_type, template = _RESULTS[result]
+    buffer = ctypes.create_string_buffer(_BUFFER_SIZE)
 
     def run() -> None:
         # So that the lines printed before a crash are not lost with the buffer.
-        libc.setvbuf(ctypes.c_void_p.in_dll(libc, "stdout"), None, _LINE_BUFFERED, 0)
+        stdout = ctypes.c_void_p.in_dll(libc, "stdout")
+        libc.setvbuf(stdout, buffer, _LINE_BUFFERED, ctypes.c_size_t(_BUFFER_SIZE))
         library = Library(
             ir,
             opt_level=opt_level,
