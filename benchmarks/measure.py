@@ -14,6 +14,9 @@ from pathlib import Path
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 
+# Commands that take this long between them vary little, and are not repeated.
+LONG_ROUND_SECONDS = 30
+
 
 class CommandError(Exception):
     """A measured command failed."""
@@ -43,7 +46,11 @@ def run_once(command: list[str]) -> Cost:
 
 def run_in_turn(commands: list[list[str]], repeats: int) -> list[Cost]:
     """The median cost of each command. They take turns, so that drift affects them alike."""
-    rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
+    rounds = []
+    for _ in range(repeats):
+        rounds.append([run_once(command) for command in commands])
+        if sum(run.seconds for run in rounds[0]) > LONG_ROUND_SECONDS:
+            break
     return [
         Cost(
             statistics.median(run.seconds for run in runs),

@@ -42,7 +42,7 @@ LARGE_JOBS = ["round-trip", "canonicalize-cse", "lower", "translate"]
 XDSL_JOBS = ["round-trip", "canonicalize", "canonicalize-cse"]
 
 # Lowering multiplies the number of mixed ops by about this.
-LOWERING_GROWTH = 1.33
+LOWERING_GROWTH = 1.67
 
 # Each input as a function of a factor on its size, which makes up for that growth.
 INPUTS = {

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.fuzz import differential, mutation
-from tests.fuzz.profiles import PROFILES
+from tests.fuzz.profile import PRINTING
+from tests.fuzz.profiles import PROFILES, heap
 from tests.fuzz.tools import Toolchain, pyopt_tools, reference_tools
 
 SEEDS = range(8)
@@ -32,13 +33,14 @@ def test_passes_keep_results(profile):
 @each_profile
 def test_results_and_printed_text_match_mlir(profile, reference):
     setup = differential.Setup(pyopt_tools(), reference)
-    checks = ("runs", "reference_result", "reference_text")
+    checks = ("reference_result", "reference_text")
     assert_none(differential.check_batch(setup, profile, SEEDS, checks))
 
 
 def test_simplified_text_matches_mlir(reference):
     setup = differential.Setup(pyopt_tools(), reference, passes=("canonicalize", "cse"))
-    assert_none(differential.check_batch(setup, "scalar", SEEDS, ["reference_text_after_passes"]))
+    checks = ("result_after_passes", "reference_text_after_passes")
+    assert_none(differential.check_batch(setup, "scalar", SEEDS, checks))
 
 
 def test_mutated_inputs_parse_or_get_a_located_error():
@@ -60,7 +62,7 @@ def test_a_seed_determines_its_program(profile):
 def test_a_miscompiled_program_is_found_in_its_batch(reference):
     class DropsACall(Toolchain):
         def optimize(self, text, passes=()):
-            if passes == ["cse"]:
+            if "cse" in passes:
                 text = text.replace("  call @scalar5() : () -> ()\n", "")
             return super().optimize(text, passes)
 
@@ -71,8 +73,7 @@ def test_a_miscompiled_program_is_found_in_its_batch(reference):
 
 @pytest.mark.parametrize(("frees", "report"), [(0, "1\n0\n"), (1, "0\n0\n"), (2, "0\n1\n")])
 def test_leaks_and_double_frees_show_in_the_output(frees, report, reference):
-    profile = PROFILES["tensor"]
     body = "%m = memref.alloc() : memref<4xf32>\n" + "memref.dealloc %m : memref<4xf32>\n" * frees
-    text = f"func.func @main() {{\n{body}{profile.epilogue}return\n}}\n{profile.support}"
-    passes = [name for name in profile.lowering if name != "buffer-deallocation-pipeline"]
+    text = f"func.func @main() {{\n{body}{heap.HEAP_REPORT}return\n}}\n{PRINTING}{heap.ALLOCATOR}"
+    passes = ["finalize-memref-to-llvm{use-generic-functions}", "convert-to-llvm"]
     assert reference.execute(reference.optimize(text, passes)) == report

@@ -201,12 +201,12 @@ class Builder:
         self.visible += results
 
     @contextmanager
-    def function(self, name, arguments=(), result_types=()):
+    def function(self, name, arguments=(), result_types=(), *, may_inline=True):
         """Writes a private function beside the one being written."""
         outer = self.lines, self.visible, self.depth
         self.lines, self.visible, self.depth = [], [], 0
         header = f"func.func private @{name}({declared(arguments)}) -> ({joined(result_types)})"
-        with self.region(header, arguments):
+        with self.region(header if may_inline else f"{header} attributes {{no_inline}}", arguments):
             yield
         self.functions.append("\n".join(self.lines) + "\n")
         self.lines, self.visible, self.depth = outer

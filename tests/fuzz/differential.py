@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tests.fuzz.profiles import PROFILES
-from tests.fuzz.profiles.affine import PYOPT_ONLY_PASSES
 from tests.fuzz.profiles.heap import CLEAN_HEAP_REPORT
 from tests.fuzz.tools import Toolchain, ToolError
 
@@ -71,16 +70,12 @@ class Trial:
         allowed = [text for text in drawn if not any(name in text for name in setup.excluded)]
         self.passes = allowed if setup.passes is None else list(setup.passes)
 
-    def _output(self, tools, text, lowering, level=0):
-        return tools.execute(tools.optimize(text, lowering), level)
+    def _output(self, tools, passes):
+        return tools.execute(tools.optimize(self.source, passes))
 
     @cached_property
     def printed(self):
         return self.tools.optimize(self.source)
-
-    @cached_property
-    def transformed(self):
-        return self.tools.optimize(self.source, self.passes)
 
     @cached_property
     def lowered(self):
@@ -97,20 +92,20 @@ class Trial:
         return difference(self.printed, self.tools.optimize(self.printed))
 
     def result_after_passes(self):
-        output = self._output(self.tools, self.transformed, self.profile.lowering)
+        output = self._output(self.tools, self.profile.lowering_after(self.passes))
         return difference(self.output, output)
 
     def result_at_o3(self):
         return difference(self.output, self.tools.execute(self.lowered, level=3))
 
     def result_in_place(self):
-        if not self.profile.copying_lowering:
+        if not self.profile.bufferization:
             return ""
-        return difference(self.output, self._output(self.tools, self.source, self.profile.lowering))
+        return difference(self.output, self._output(self.tools, self.profile.lowering_after([])))
 
     def heap(self):
         """Other lowerings print the same report, or else fail the check of their results."""
-        if not self.profile.copying_lowering or self.output.endswith(CLEAN_HEAP_REPORT):
+        if not self.profile.bufferization or self.output.endswith(CLEAN_HEAP_REPORT):
             return ""
         leaks, bad_frees = self.output.split()[-2:]
         return f"{leaks} blocks leaked, {bad_frees} frees of what was not a live block"
@@ -119,30 +114,25 @@ class Trial:
         if self.reference is None:
             return ""
         try:
-            expected = self._output(self.reference, self.source, self.profile.cautious_lowering)
+            expected = self._output(self.reference, self.profile.cautious_lowering)
         except ToolError:
             return ""  # The reference's own faults are not ours.
         return difference(expected, self.output)
 
-    def _compare_text(self, passes, text):
+    def reference_text(self):
+        if self.reference is None:
+            return ""
+        return difference(self.reference.optimize(self.source), self.printed)
+
+    def reference_text_after_passes(self):
         if self.reference is None:
             return ""
         try:
-            return difference(self.reference.optimize(self.source, passes), text)
+            texts = [t.optimize(self.source, self.passes) for t in (self.reference, self.tools)]
         except ToolError:
+            # The reference lacks a pass or crashed, or `result_after_passes` reports our failure.
             return ""
-
-    def reference_text(self):
-        return self._compare_text([], self.printed)
-
-    def reference_text_after_passes(self):
-        if any(name in text for name in PYOPT_ONLY_PASSES for text in self.passes):
-            return ""
-        try:
-            transformed = self.transformed
-        except ToolError:
-            return ""  # Reported by `result_after_passes`.
-        return self._compare_text(self.passes, transformed)
+        return difference(*texts)
 
     def problem(self, check):
         try:

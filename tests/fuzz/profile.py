@@ -115,8 +115,9 @@ class Profile:
     # A random pipeline draws a few passes from each stage in turn; a lone string is always run.
     stages: tuple[tuple[str, ...] | str, ...]
     lowering: tuple[str, ...]
-    # For tensors, a lowering that updates nothing in place.
-    copying_lowering: tuple[str, ...] = ()
+    # For tensors, what comes before the lowering: in place, and with a copy before every write.
+    bufferization: tuple[str, ...] = ()
+    copying_bufferization: tuple[str, ...] = ()
     # Definitions that all programs of a module share.
     support: str = PRINTING
     # What `main` does after the programs.
@@ -125,12 +126,18 @@ class Profile:
     @property
     def cautious_lowering(self):
         """The lowering whose results count as right."""
-        return self.copying_lowering or self.lowering
+        return [*self.copying_bufferization, *self.lowering]
+
+    def lowering_after(self, passes):
+        """Some passes, followed by what is still needed to reach the llvm dialect."""
+        is_bufferized = any("one-shot-bufferize" in text for text in passes)
+        return [*passes, *(() if is_bufferized else self.bufferization), *self.lowering]
 
     def program(self, seed):
         """The functions of one program; its entry is named after the profile and the seed."""
         b = Builder(f"{self.name}{seed}")
-        with b.function(b.name):
+        # Inlined into `main`, a program would free its buffers only after the epilogue.
+        with b.function(b.name, may_inline=False):
             self.write_program(b)
             b.line("return")
         return "".join(b.functions)

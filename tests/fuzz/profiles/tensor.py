@@ -320,22 +320,19 @@ def write_program(b):
     show(b, b.choose(inputs))
 
 
-def bufferize(options=""):
-    common = "bufferize-function-boundaries allow-return-allocs-from-loops"
-    return f"one-shot-bufferize{{{common} {options}".rstrip() + "}"
+def bufferization(*options):
+    options = ["bufferize-function-boundaries", "allow-return-allocs-from-loops", *options]
+    return "convert-elementwise-to-linalg", f"one-shot-bufferize{{{joined(options, ' ')}}}"
 
 
-def lowering(bufferization):
-    counted = "finalize-memref-to-llvm{use-generic-functions}"
-    return (
-        "convert-elementwise-to-linalg",
-        bufferization,
-        "buffer-deallocation-pipeline",
-        "convert-bufferization-to-memref",
-        "convert-linalg-to-loops",
-        *(counted if counted.startswith(name) else name for name in SCALAR_LOWERING),
-    )
+COUNTED_ALLOCATION = {"finalize-memref-to-llvm": "finalize-memref-to-llvm{use-generic-functions}"}
 
+LOWERING = (
+    "buffer-deallocation-pipeline",
+    "convert-bufferization-to-memref",
+    "convert-linalg-to-loops",
+    *(COUNTED_ALLOCATION.get(name, name) for name in SCALAR_LOWERING),
+)
 
 TENSOR_PASSES = (
     *GENERAL_PASSES,
@@ -360,9 +357,10 @@ DIGESTS = "".join(
 PROFILE = Profile(
     "tensor",
     write_program,
-    stages=(TENSOR_PASSES, "convert-elementwise-to-linalg", bufferize(), BUFFER_PASSES),
-    lowering=lowering(bufferize()),
-    copying_lowering=lowering(bufferize("copy-before-write")),
+    stages=(TENSOR_PASSES, *bufferization(), BUFFER_PASSES),
+    lowering=LOWERING,
+    bufferization=bufferization(),
+    copying_bufferization=bufferization("copy-before-write"),
     support=PRINTING + DIGESTS + ALLOCATOR,
     epilogue=HEAP_REPORT,
 )
