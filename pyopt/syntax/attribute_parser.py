@@ -160,7 +160,7 @@ class AttributeParser(PrimitiveParser):
     def attribute(self, type: Type | None = None) -> Attribute:
         """Any attribute. With `type`, it is written without its `: type`."""
         kind = self.kind
-        if kind == INTEGER or kind == FLOAT:
+        if kind in (INTEGER, FLOAT):
             return self._number(type, False)
         if kind == STRING:
             text = self.string()

@@ -56,6 +56,22 @@ class PrintOptions:
         self.hex_elements_above = hex_elements_above  # negative: never
         self.elide_resources_above = elide_resources_above
 
+    def replace(self, *, generic: bool) -> PrintOptions:
+        """These options, for the generic or the custom form."""
+        return PrintOptions(
+            generic=generic,
+            debug_info=self.debug_info,
+            pretty_debug_info=self.pretty_debug_info,
+            local_scope=self.local_scope,
+            skip_regions=self.skip_regions,
+            unique_ssa_ids=self.unique_ssa_ids,
+            value_users=self.value_users,
+            name_locations_as_prefix=self.name_locations_as_prefix,
+            elide_elements_above=self.elide_elements_above,
+            hex_elements_above=self.hex_elements_above,
+            elide_resources_above=self.elide_resources_above,
+        )
+
 
 class AttributePrinter:
     """Appends text to `out`; `finish` gives the result. Set `use_aliases` before printing."""
@@ -274,10 +290,10 @@ class AttributePrinter:
             return
         self._body(term)
         type = term.type if isinstance(term, Attribute) else None
-        if type is not None and type is not NONE:
-            if type is not I1 or not isinstance(term, IntegerAttr):
-                self.write(" : ")
-                self.type(type)
+        is_bool = type is I1 and isinstance(term, IntegerAttr)
+        if type is not None and type is not NONE and not is_bool:
+            self.write(" : ")
+            self.type(type)
 
     def _body(self, term: Term) -> None:
         """A type, or an attribute up to its `: type`."""

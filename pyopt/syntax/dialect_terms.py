@@ -61,7 +61,7 @@ def parse_dialect_term(p: AttributeParser, end: int, type: Type | None) -> Term:
     body = decode(p.data[body_start:body_end])
     place = body_start if dot else p.start
     if not namespace.replace("$", "_").isidentifier() or namespace.startswith("$"):
-        raise p.plain_error(f"invalid dialect namespace '{namespace}'", place)
+        raise p.plain_error(f"invalid dialect namespace '\"{namespace}\"'", place)
     if current_context().allow_unregistered:
         return OpaqueType(namespace, body) if is_type else OpaqueAttr(namespace, body, type)
     if is_type:

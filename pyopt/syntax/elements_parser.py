@@ -200,11 +200,10 @@ class _Literal:
             if type.width != 1:
                 raise p.plain_error("expected i1 type for 'true' or 'false' values", start)
             return int(p.data[start] == ord("t"))
-        if token.kind != INTEGER:
-            found = "floating-point" if token.kind == FLOAT else "string"
-            raise p.plain_error(f"expected integer elements, but parsed {found}", start)
-        magnitude = p.integer_at(start, token.end)
-        if not literal_fits(magnitude, token.negative, type):
+        if token.kind == FLOAT:
+            raise p.plain_error("expected integer elements, but parsed floating-point", start)
+        magnitude = p.integer_at(start, token.end) if token.kind == INTEGER else 0
+        if token.kind == STRING or not literal_fits(magnitude, token.negative, type):
             raise p.plain_error("integer constant out of range for type", start)
         return -magnitude if token.negative else magnitude
 
@@ -325,6 +324,9 @@ def parse_dense_array(p: AttributeParser) -> Attribute:
     p.advance()
     p.expect("<", " after 'array'")
     type_start = p.start
+    if not p.at_type():
+        error = p.plain_error("expected an integer or floating point type", type_start)
+        raise p.wrong_token("expected non-function type").followed_by(error)
     type = p.type()
     if not _is_number(type) or type is INDEX:
         raise p.plain_error(f"expected integer or float type, got: '{type}'", type_start)
@@ -350,10 +352,10 @@ def _array_element(p: AttributeParser, type: Type) -> int | Float:
         return p.integer()
     if p.kind != INTEGER:
         raise p.plain_error("expected integer literal")
-    if type.width == 1:
-        raise p.plain_error("expected 'true' or 'false' values for i1 type")
     magnitude = p.integer_value()
     p.advance()
+    if type.width == 1:
+        raise p.plain_error("expected 'true' or 'false' values for i1 type")
     if not literal_fits(magnitude, negative, type):
         raise p.plain_error("integer constant out of range")
     p.expand(element_size(type))

@@ -1,7 +1,7 @@
 """Text that is settled only when printing ends: aliases, `distinct` numbers and resources.
 
-The printer makes one pass. For a term whose text depends on the rest of the file it writes a marker,
-a number between two NULs, which cannot otherwise occur in the output.
+The printer makes one pass. For a term whose text depends on the rest of the file it writes a
+marker, a number between two NULs, which cannot otherwise occur in the output.
 """
 
 from __future__ import annotations
@@ -105,8 +105,12 @@ class Resolver:
     def resource_section(
         self, external: dict[str, dict[str, bool | str | Resource]], limit: int | None
     ) -> None:
-        """Appends `{-# ... #-}` if anything belongs in it. Values longer than `limit` do not."""
-        used: dict[str, bool | str | Resource] = {blob.name: blob for blob in self.resources}
+        """Appends `{-# ... #-}` if there are resources, without the values longer than `limit`."""
+        used: dict[str, bool | str | Resource] = {
+            blob.name: blob for blob in self.resources if blob.data is not None
+        }
+        if not used and not any(external.values()):
+            return
         sections = [
             _group("  dialect_resources", [_entries("builtin", used, limit)]),
             _group(
@@ -114,15 +118,14 @@ class Resolver:
                 [_entries(name, values, limit) for name, values in external.items()],
             ),
         ]
-        if body := _separated(sections):
-            self.out += ["\n{-#\n", *body, "\n#-}\n"]
+        self.out += ["\n{-#\n", *_separated(sections), "\n#-}\n"]
 
 
 def _entries(name: str, values: dict[str, bool | str | Resource], limit: int | None) -> list[str]:
     entries: list[list[str]] = []
     for key, value in values.items():
         pieces = _value_pieces(value)
-        if pieces and (limit is None or sum([len(piece) for piece in pieces]) <= limit):
+        if limit is None or sum([len(piece) for piece in pieces]) <= limit:
             entries.append([f"      {keyword_or_quoted(key)}: ", *pieces])
     return _group(f"    {name}", entries)
 
@@ -132,9 +135,8 @@ def _value_pieces(value: bool | str | Resource) -> list[str]:
         return ["true" if value else "false"]
     if isinstance(value, str):
         return [quoted(value)]
-    if value.data is None:
-        return []
-    return ['"0x', *hex_pieces(value.alignment.to_bytes(4, "little")), *hex_pieces(value.data), '"']
+    alignment = value.alignment.to_bytes(4, "little")
+    return ['"0x', *hex_pieces(alignment), *hex_pieces(value.data or b""), '"']
 
 
 def _group(heading: str, members: list[list[str]]) -> list[str]:
