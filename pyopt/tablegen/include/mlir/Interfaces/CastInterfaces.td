@@ -1,0 +1,5 @@
+// Casts.
+
+include "mlir/IR/OpBase.td"
+
+def CastOpInterface : OpInterface<"CastOpInterface">;

@@ -1,0 +1,5 @@
+// Derived attributes.
+
+include "mlir/IR/OpBase.td"
+
+def DerivedAttributeOpInterface : OpInterface<"DerivedAttributeOpInterface">;

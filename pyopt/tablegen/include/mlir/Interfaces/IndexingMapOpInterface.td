@@ -1,0 +1,5 @@
+// Ops with indexing maps.
+
+include "mlir/IR/OpBase.td"
+
+def IndexingMapOpInterface : OpInterface<"IndexingMapOpInterface">;

@@ -1,0 +1,5 @@
+// Integer range inference.
+
+include "mlir/IR/OpBase.td"
+
+def InferIntRangeInterface : OpInterface<"InferIntRangeInterface">;

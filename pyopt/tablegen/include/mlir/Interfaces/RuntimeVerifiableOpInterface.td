@@ -1,0 +1,5 @@
+// Checks at run time.
+
+include "mlir/IR/OpBase.td"
+
+def RuntimeVerifiableOpInterface : OpInterface<"RuntimeVerifiableOpInterface">;

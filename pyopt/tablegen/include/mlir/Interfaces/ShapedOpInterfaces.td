@@ -1,0 +1,5 @@
+// Ops that read a dimension.
+
+include "mlir/IR/OpBase.td"
+
+def ShapedDimOpInterface : OpInterface<"ShapedDimOpInterface">;

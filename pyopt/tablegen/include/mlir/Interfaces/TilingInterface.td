@@ -1,0 +1,6 @@
+// Tiling.
+
+include "mlir/IR/OpBase.td"
+
+def TilingInterface : OpInterface<"TilingInterface">;
+def PartialReductionOpInterface : OpInterface<"PartialReductionOpInterface", [TilingInterface]>;

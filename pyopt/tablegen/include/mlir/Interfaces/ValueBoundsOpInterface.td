@@ -1,0 +1,5 @@
+// Bounds of values.
+
+include "mlir/IR/OpBase.td"
+
+def ValueBoundsOpInterface : OpInterface<"ValueBoundsOpInterface">;
