@@ -58,8 +58,8 @@ func.func private @show_i64(%value: i64) attributes {no_inline} {
 }
 func.func private @show_f64(%value: f64) attributes {no_inline} {
   %is_nan = arith.cmpf uno, %value, %value : f64
-  %nan = arith.constant 0x7FF8000000000000 : f64
-  %canonical = arith.select %is_nan, %nan, %value : f64
+  %stand_in = arith.constant -12345.0 : f64
+  %canonical = arith.select %is_nan, %stand_in, %value : f64
   %bits = arith.bitcast %canonical : f64 to i64
   call @printF64(%canonical) : (f64) -> ()
   call @printComma() : () -> ()
