@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import sys
 
-from pyopt.syntax.printer import print_op
-
 from pyopt.hints import Iterator
 from pyopt.ir import Block, Operation, Value
 from pyopt.pipeline import Pass, option
-from pyopt.pipeline.dumps import with_settings
+from pyopt.pipeline.dumps import in_local_scope
+from pyopt.syntax.printer import print_op
 
 
 class PrintIR(Pass):
@@ -22,7 +21,7 @@ class PrintIR(Pass):
 
     def run(self, op: Operation) -> None:
         heading = f"IR Dump {self.label}" if self.label else "IR Dump"
-        text = "".join(print_op(op, with_settings(self.manager.print_options, local_scope=True)))
+        text = "".join(print_op(op, in_local_scope(self.manager.print_options)))
         sys.stderr.write(f"// -----// {heading} //----- //\n{text}\n")
 
 

@@ -156,7 +156,7 @@ class Opt(Converter):
         if self.run_reproducer:
             from pyopt.cli.reproducer import take_stored_pipeline
 
-            pipeline = take_stored_pipeline(parsed, manager, pipeline)
+            pipeline = take_stored_pipeline(parsed, manager) or pipeline
         if self.dump_pass_pipeline:
             count = len(pipeline.steps)
             sys.stderr.write(f"Pass Manager with {count} passes:\n{pipeline.pretty()}\n\n")

@@ -16,6 +16,8 @@ from pyopt.ir import (
     NameLocation,
     Source,
 )
+from pyopt.syntax.attribute_printer import PrintOptions
+from pyopt.syntax.printer import op_text
 
 _SEVERITIES = ("error", "warning", "remark")
 _MAX_CALLERS = 10
@@ -60,12 +62,9 @@ class Reporter:
     def _notes(self, diagnostic: Diagnostic) -> list[Diagnostic]:
         if diagnostic.op is None or not self.show_ops:
             return diagnostic.notes
-        from pyopt.syntax.attribute_printer import PrintOptions
-        from pyopt.syntax.printer import print_op
-
-        is_error = diagnostic.severity == "error"  # a custom printer may need a valid op
+        is_error = diagnostic.severity == "error"
         options = PrintOptions(generic=is_error, local_scope=True, elide_elements_above=16)
-        text = "".join(print_op(diagnostic.op, options))
+        text = op_text(diagnostic.op, options)
         separator = "\n" if "\n" in text else ""
         message = f"see current operation: {separator}{text}"
         return [Diagnostic("note", diagnostic.location, message), *diagnostic.notes]

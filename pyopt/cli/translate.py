@@ -1,4 +1,4 @@
-"""pytranslate: turns the llvm dialect into LLVM IR, as mlir-translate does, or into machine code."""
+"""pytranslate: writes LLVM IR, as mlir-translate does, or machine code."""
 
 from __future__ import annotations
 
