@@ -132,6 +132,10 @@ class Trial:
         except ToolError:
             # The reference lacks a pass or crashed, or `result_after_passes` reports our failure.
             return ""
+        # The order in which the reference bufferizes functions varies from run to run.
+        reruns = (self.reference.optimize(self.source, self.passes) for _ in range(3))
+        if texts[0] == texts[1] or any(text != texts[0] for text in reruns):
+            return ""
         return difference(*texts)
 
     def problem(self, check):
