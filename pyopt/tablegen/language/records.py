@@ -84,6 +84,11 @@ class Frame:
             raise EvaluationError(f"'{variable.name}' has no value here")
         return self._bind(variable, variable.default, self)
 
+    def check_arguments(self) -> None:
+        """Evaluates every argument, so that a mistake shows even in one that nothing uses."""
+        for variable in self.arguments:
+            self.look_up(variable)
+
     def _bind(self, variable: Variable, expression: Expression, frame: Frame) -> Value:
         if variable.type:
             what = f"template argument '{variable.name}'"
@@ -146,7 +151,7 @@ class Record(Instance):
         return value
 
     def run_checks(self) -> None:
-        """Runs the `assert` and `dump` statements, which wait until the record is complete."""
+        """Runs what waits until the record is complete, such as `assert` and `dump`."""
         for check, frame in self.checks:
             check(frame)
 

@@ -83,6 +83,10 @@ class Inherit(Statement):
         for parameter in self.template.parameters.values():
             if parameter in self.arguments:
                 frame.arguments[parameter] = (self.arguments[parameter], caller)
+        if frame.record is None:
+            frame.check_arguments()
+        elif frame.arguments and not frame.record.location.source.is_stand_in:
+            frame.record.checks.append((Frame.check_arguments, frame))
         self.template.run(frame)
 
     def run(self, frame: Frame) -> None:

@@ -11,13 +11,16 @@ def Builtin_DenseArray
     : _BuiltinAttr<"DenseArrayAttr", "A dense array of integer or floating point elements.">;
 def Builtin_DenseIntOrFPElementsAttr
     : _BuiltinAttr<"DenseIntOrFPElementsAttr",
-      "An Attribute containing a dense multi-dimensional array of ">;
+      "An Attribute containing a dense multi-dimensional "
+      "array of integer or floating-point values">;
 def Builtin_DenseStringElementsAttr
     : _BuiltinAttr<"DenseStringElementsAttr",
-      "An Attribute containing a dense multi-dimensional array of ">;
+      "An Attribute containing a dense multi-dimensional "
+      "array of strings">;
 def Builtin_DenseResourceElementsAttr
     : _BuiltinAttr<"DenseResourceElementsAttr",
-      "An Attribute containing a dense multi-dimensional array ">;
+      "An Attribute containing a dense multi-dimensional "
+      "array backed by a resource">;
 def Builtin_DictionaryAttr
     : _BuiltinAttr<"DictionaryAttr", "An dictionary of named Attribute values">;
 def Builtin_FloatAttr : _BuiltinAttr<"FloatAttr", "An Attribute containing a floating-point value">;

@@ -5,7 +5,7 @@ include "mlir/IR/BuiltinTypeInterfaces.td"
 
 def ValueSemantics : NativeTypeTrait<"ValueSemantics">;
 def Builtin_Complex : _Builtin<"ComplexType", "Complex number with a parameterized element type">;
-def Builtin_Function : _Builtin<"FunctionType", "">;
+def Builtin_Function : _Builtin<"FunctionType", "Map from a list of inputs to a list of results">;
 def Builtin_Integer
     : _Builtin<"IntegerType", "Integer type with arbitrary precision up to a fixed limit">;
 def Builtin_MemRef : _Builtin<"MemRefType", "Shaped reference to a region of memory">;

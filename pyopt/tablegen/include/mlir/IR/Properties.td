@@ -67,3 +67,10 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
   let predicate = Or<[_Test<"absent">, p.predicate]>;
   let defaultValue = "std::nullopt";
 }
+
+// Older spellings.
+def I32Property : _WrappingProp<I32Prop>;
+def I64Property : _WrappingProp<I64Prop>;
+def StringProperty : _WrappingProp<StringProp>;
+def BoolProperty : _WrappingProp<BoolProp>;
+def UnitProperty : _WrappingProp<UnitProp>;
