@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 
-from pyopt.ir import CompileError, FileLocation, Source
+from pyopt.ir import CompileError, Source
 from pyopt.ir.context import MAX_NESTING
+from pyopt.ir.locations import FileLocation
 from pyopt.syntax.parser import ParsedFile, parse_source
 
 _FRAMES_PER_LEVEL = 30

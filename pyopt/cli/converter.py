@@ -8,7 +8,8 @@ from pyopt.cli.command import Command
 from pyopt.cli.files import Output, encode, read_input
 from pyopt.cli.reporter import Reporter
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, TypeVar
-from pyopt.ir import CompileError, FileLocation, Source, verify
+from pyopt.ir import CompileError, Source, verify
+from pyopt.ir.locations import FileLocation
 from pyopt.loading import decode_source, parse_file
 from pyopt.pipeline import InternalError, option
 from pyopt.syntax.attribute_printer import PrintOptions

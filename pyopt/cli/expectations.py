@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from pyopt.cli.reporter import Reporter
-from pyopt.ir import UNKNOWN, Diagnostic, FileLocation, Location, Source
+from pyopt.ir import UNKNOWN, Diagnostic, Location, Source
+from pyopt.ir.locations import FileLocation
 
 _DESIGNATOR = re.compile(
     r"expected-(?P<severity>error|note|remark|warning)(?P<regex>-re)? *"

@@ -25,8 +25,9 @@ from pyopt.pipeline import (
 )
 from pyopt.pipeline.options import did_you_mean
 from pyopt.syntax.attribute_printer import PrintOptions
+from pyopt.syntax.names import Names
 from pyopt.syntax.parser import parse_source
-from pyopt.syntax.printer import print_op
+from pyopt.syntax.printer import Printer, print_op
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import ParsedFile
@@ -179,8 +180,7 @@ class Opt(Converter):
             manager.run(pipeline, op)
 
     def _print(self, parsed: ParsedFile, output: Output) -> None:
-        pieces = print_op(parsed.op, self.print_options(), parsed.external_resources)
-        text = "".join(pieces) + "\n"
+        text = _file_text(parsed, self.print_options())
         if output.is_stdout and sys.stdout.isatty() and self.use_color(sys.stdout):
             from pyopt.cli import terminal
 
@@ -226,6 +226,17 @@ class _ErrorsBeforeDump(Instrument):
     def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
         while error.diagnostics:
             current_context().report(error.diagnostics.pop(0))
+
+
+def _file_text(parsed: ParsedFile, options: PrintOptions) -> str:
+    """The op as a whole file, with the external resources that came with it."""
+    printer = Printer(Names(parsed.op, options), options)
+    printer.use_aliases = not options.local_scope
+    printer.external_resources = parsed.external_resources
+    printer.operation(parsed.op)
+    if printer.use_aliases:
+        printer.write("\n")
+    return "".join(printer.finish()) + "\n"
 
 
 def _check_round_trip(op: Operation) -> None:

@@ -6,16 +6,8 @@ import os
 import sys
 
 from pyopt.hints import Iterator
-from pyopt.ir import (
-    UNKNOWN,
-    CallSiteLocation,
-    CompileError,
-    Diagnostic,
-    FusedLocation,
-    Location,
-    NameLocation,
-    Source,
-)
+from pyopt.ir import UNKNOWN, CompileError, Diagnostic, Location, Source
+from pyopt.ir.locations import CallSiteLocation, FusedLocation, NameLocation
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.printer import op_text
 
