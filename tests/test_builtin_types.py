@@ -147,7 +147,7 @@ BOXES = {}
 
 
 def test_types_of_a_dialect():
-    Dialect("boxes").types["box"] = Box.parse
+    Dialect("boxes", package="").types["box"] = Box.parse
     assert str(parse_type("memref<2x!boxes<box<a, i32>>>")) == "memref<2x!boxes.box<a, i32>>"
     assert first_error("!boxes.bag") == (8, "unknown  type `bag` in dialect `boxes`")
 
