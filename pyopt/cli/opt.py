@@ -6,14 +6,14 @@ import sys
 
 from pyopt import compat
 from pyopt.cli.command import launch
-from pyopt.cli.converter import SPLIT_MARKER, Converter
+from pyopt.cli.converter import SPLIT_MARKER
 from pyopt.cli.files import Output, encode
+from pyopt.cli.instruments import InstrumentedConverter
 from pyopt.cli.reporter import Reporter
 from pyopt.hints import TYPE_CHECKING, NoReturn
-from pyopt.ir import CompileError, Operation, Source, current_context, verify
+from pyopt.ir import CompileError, Operation, Source, verify
 from pyopt.ir.dialect import dialect_names
 from pyopt.pipeline import (
-    Instrument,
     Pass,
     PassManager,
     Pipeline,
@@ -23,7 +23,6 @@ from pyopt.pipeline import (
     parse_pipeline,
     registered_passes,
 )
-from pyopt.pipeline.options import did_you_mean
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.names import Names
 from pyopt.syntax.parser import parse_source
@@ -33,7 +32,7 @@ if TYPE_CHECKING:
     from pyopt.syntax.parser import ParsedFile
 
 
-class Opt(Converter):
+class Opt(InstrumentedConverter):
     """Reads MLIR, runs the passes in the order given, and prints the result."""
 
     program = "pyopt"
@@ -48,8 +47,9 @@ class Opt(Converter):
         "log-mlir-actions-filter": "action tracing",
         "mlir-debug-counter": "action tracing",
         "mlir-enable-debugger-hook": "action tracing",
-        "mlir-pass-statistics": "counting by passes",
-        "mlir-pass-statistics-display": "counting by passes",
+        "remark-format": "exporting remarks",
+        "remarks-filter": "exporting remarks",
+        "remarks-output-file": "exporting remarks",
         "mlir-print-stacktrace-on-diagnostic": "a stack trace for a diagnostic",
     }
 
@@ -74,22 +74,6 @@ class Opt(Converter):
         help="The least severe diagnostics to show.",
     )
     mlir_disable_diagnostic_notes: bool = option(default=False, help="Do not show notes.")
-    mlir_print_ir_before: list[str] = option(default=[], help="Print the IR before these passes.")
-    mlir_print_ir_after: list[str] = option(default=[], help="Print the IR after these passes.")
-    mlir_print_ir_before_all: bool = option(default=False, help="Print the IR before each pass.")
-    mlir_print_ir_after_all: bool = option(default=False, help="Print the IR after each pass.")
-    mlir_print_ir_after_change: bool = option(
-        default=False, help="Of the dumps after passes, keep those that show a change."
-    )
-    mlir_print_ir_after_failure: bool = option(
-        default=False, help="Print the IR after a pass only if it fails."
-    )
-    mlir_print_ir_module_scope: bool = option(
-        default=False, help="Dump the whole module, not just the op that a pass runs on."
-    )
-    mlir_print_ir_tree_dir: str = option(
-        default="", help="Write dumps to files under this folder instead of stderr."
-    )
     mlir_pass_pipeline_crash_reproducer: str = option(
         default="", help="If a pass fails, write the input and the pipeline to this file."
     )
@@ -134,16 +118,13 @@ class Opt(Converter):
         return 0
 
     def prepare(self) -> None:
+        super().prepare()
         if self.pass_pipeline is not None and self._pass_flags:
             raise UsageError("'-pass-pipeline' option can't be used with individual pass options")
         if self.pass_pipeline is not None:
             self._pipeline = parse_pipeline(self.pass_pipeline)
         for flag, options in compat.complete_pass_flags(self._pass_flags):
             self._passes.append(create_pass(flag, options))
-        for flag in self.mlir_print_ir_before + self.mlir_print_ir_after:
-            if flag not in registered_passes():
-                suggestion = did_you_mean(flag, registered_passes())
-                raise UsageError(f"cannot print the IR around unknown pass '{flag}'{suggestion}")
 
     def check(self, parsed: ParsedFile) -> None:
         if not self.mlir_very_unsafe_disable_verifier_on_parsing:
@@ -153,7 +134,7 @@ class Opt(Converter):
         if self.verify_roundtrip:
             _check_round_trip(parsed.op)
         pipeline = self._pipeline or Pipeline(parsed.op.name, self._passes)
-        manager = PassManager(self._instruments(), self.verify_each, self.print_options())
+        manager = PassManager(self.instruments(), self.verify_each, self.print_options())
         if self.run_reproducer:
             from pyopt.cli.reproducer import take_stored_pipeline
 
@@ -187,45 +168,6 @@ class Opt(Converter):
             terminal.print_ir(text, sys.stdout)
         else:
             output.write(encode(text))
-
-    def _instruments(self) -> list[Instrument]:
-        instruments: list[Instrument] = []
-        before = None if self.mlir_print_ir_before_all else self.mlir_print_ir_before
-        after_any = self.mlir_print_ir_after_all or self.mlir_print_ir_after_failure
-        after = None if after_any else self.mlir_print_ir_after
-        if before != [] or after != []:
-            from pyopt.pipeline.dumps import DumpTree, IRDumper
-
-            folder = self.mlir_print_ir_tree_dir
-            dumper = IRDumper(
-                DumpTree(folder).write if folder else self._print_dump,
-                self.print_options(),
-                before,
-                after,
-                only_changes=self.mlir_print_ir_after_change,
-                only_failures=self.mlir_print_ir_after_failure,
-                module_scope=self.mlir_print_ir_module_scope,
-            )
-            instruments += [dumper, _ErrorsBeforeDump()]
-        if self.timing:
-            instruments.append(self.timing)
-        return instruments
-
-    def _print_dump(self, step: Pass, op: Operation, text: str) -> None:
-        if sys.stderr.isatty() and self.use_color(sys.stderr):
-            from pyopt.cli import terminal
-
-            terminal.print_ir(text, sys.stderr)
-        else:
-            sys.stderr.write(text)
-
-
-class _ErrorsBeforeDump(Instrument):
-    """Reports a pass's errors as it fails, so that they come above the dump of its IR."""
-
-    def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
-        while error.diagnostics:
-            current_context().report(error.diagnostics.pop(0))
 
 
 def _file_text(parsed: ParsedFile, options: PrintOptions) -> str:

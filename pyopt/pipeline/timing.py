@@ -73,12 +73,14 @@ class Timing(Instrument):
         return [*rows, (0, "Rest", rest), (0, "Total", total)]
 
 
+def report_heading(title: str) -> str:
+    return f"{_RULE}\n{' ' * 25}... {title} ...\n{_RULE}"
+
+
 def format_text(rows: list[tuple[int, str, float]]) -> str:
     total = rows[-1][2]
     lines = [
-        _RULE,
-        f"{' ' * 25}... Execution time report ...",
-        _RULE,
+        report_heading("Execution time report"),
         f"  Total Execution Time: {total:.4f} seconds",
         "",
         "  ----Wall Time----  ----Name----",

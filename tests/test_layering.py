@@ -1,0 +1,113 @@
+"""Which modules may import which, and what a run pays for."""
+
+import ast
+import sys
+
+import pytest
+
+from tests.environment import ROOT
+
+ON_TOP = ("pyopt.cli", "pyopt.api")
+FORBIDDEN = {
+    "pyopt": ("pyopt.dialects", "pyopt.passes", *ON_TOP),
+    "dialects": ("pyopt.passes", *ON_TOP),
+    "passes": ON_TOP,
+    "passes/general": ("pyopt.dialects",),
+}
+SLOW = {
+    *("click", "rich", "llvmlite", "islpy", "numpy"),
+    *("re", "enum", "dataclasses", "typing", "collections", "functools", "contextlib"),
+    *("pathlib", "fractions", "decimal"),
+}
+
+# Runs a command without `site`, which may import some of the slow modules itself.
+LIST_MODULES = """
+import os, sys
+sys.path[:0] = {path!r}
+from pyopt.cli.{module} import main
+def list_and_exit(status, exit=os._exit):
+    print(*sys.modules, file=sys.stderr, flush=True)
+    exit(status)
+os._exit = list_and_exit
+main()
+"""
+
+SUM = """
+func.func @sum(%a: i32) -> i32 {
+  %0 = arith.addi %a, %a : i32
+  return %0 : i32
+}
+"""
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def is_on_top(path):
+    parts = path.relative_to(ROOT).parts
+    return parts[0] == "pyopt" and parts[1] in (
+        "cli",
+        "api.py",
+        "__init__.py",
+        "dialects",
+        "passes",
+    )
+
+
+@pytest.mark.parametrize("layer", FORBIDDEN)
+def test_imports_point_downwards(layer):
+    files = [path for path in (ROOT / layer).rglob("*.py") if not is_on_top(path)]
+    upward = [
+        f"{path.relative_to(ROOT)}: {name}"
+        for path in files
+        for name in imports_of(path)
+        if name.startswith(FORBIDDEN[layer]) and not name.startswith("pyopt.dialects.builtin")
+    ]
+    assert files
+    assert upward == []
+
+
+@pytest.fixture
+def modules_after(run):
+    def modules_after(module, *arguments, text=SUM):
+        import pyopt
+
+        script = LIST_MODULES.format(path=[pyopt.__path__[0] + "/..", *sys.path], module=module)
+        return set(run(sys.executable, "-S", "-c", script, *arguments, input=text).stderr.split())
+
+    return modules_after
+
+
+def below(package, modules):
+    return {name.split(".")[2] for name in modules if name.startswith(f"pyopt.{package}.")}
+
+
+def test_a_round_trip_loads_only_the_ops_it_meets(modules_after):
+    modules = modules_after("opt")
+    assert below("dialects", modules) <= {"builtin", "func", "arith"}
+    assert below("passes", modules) == set()
+    assert not any(name.endswith((".folds", ".canonicalize")) for name in modules)
+    assert modules & SLOW == set()
+
+
+def test_a_pass_loads_no_other(modules_after):
+    modules = modules_after("opt", "--strip-debuginfo")
+    assert {name for name in modules if name.startswith("pyopt.passes.")} == {
+        "pyopt.passes.general",
+        "pyopt.passes.general.strip_debuginfo",
+    }
+
+
+def test_simplifying_and_lowering_load_nothing_slow(modules_after):
+    passes = ["--canonicalize", "--cse", "--convert-arith-to-llvm", "--convert-func-to-llvm"]
+    assert modules_after("opt", *passes) & SLOW == set()
+
+
+def test_writing_llvm_ir_loads_nothing_slow(modules_after):
+    text = "llvm.func @f() {\n  llvm.return\n}"
+    assert modules_after("translate", "--mlir-to-llvmir", text=text) & SLOW == set()
