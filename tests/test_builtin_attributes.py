@@ -18,7 +18,12 @@ def test_integers_wrap_to_their_type():
     assert IntegerAttr(255, I8) is IntegerAttr(-1, I8)
     assert IntegerAttr(-1, IntegerType(8, "u")).value == 255
     assert IntegerAttr(-1, I1) is bool_attr(True)
+
+
+def test_every_attribute_tells_its_scalar():
     assert bool_attr(True).scalar == 1
+    assert StringAttr("1").scalar is None
+    assert parse_attribute("dense<[1, 2]> : tensor<2xi8>").scalar is None
 
 
 def test_floats_are_told_apart_by_their_bits():

@@ -3,7 +3,7 @@
 import pytest
 
 from pyopt.ir.attributes import IntegerAttr
-from pyopt.ir.dialect import Dialect
+from pyopt.ir.dialect import declare_dialect
 from pyopt.ir.term import replace_terms, walk_terms
 from pyopt.ir.types import (
     DYNAMIC,
@@ -147,7 +147,7 @@ BOXES = {}
 
 
 def test_types_of_a_dialect():
-    Dialect("boxes", package="").types["box"] = Box.parse
+    declare_dialect("boxes").types["box"] = Box.parse
     assert str(parse_type("memref<2x!boxes<box<a, i32>>>")) == "memref<2x!boxes.box<a, i32>>"
     assert first_error("!boxes.bag") == (8, "unknown  type `bag` in dialect `boxes`")
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, mypyc_attr
+from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, Final, mypyc_attr
 
 if TYPE_CHECKING:
     from pyopt.ir.floats import Float
     from pyopt.syntax.attribute_printer import AttributePrinter
+
+# mypyc drops a default spelled `None` from a field that has more than one other type.
+_NO_SCALAR: Final = None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -128,12 +131,16 @@ class Type(Term):
 class Attribute(Term):
     """A compile-time constant."""
 
-    scalar: int | Float | None = None  # the value of an integer, a float or a splat of either
+    scalar: int | Float | None = _NO_SCALAR  # of an integer, a float or a splat of either
 
     @property
     def type(self) -> Type | None:
         """The type of the constant, for those that have one."""
         return None
+
+    def is_poison(self) -> bool:
+        """Whether this is the value of an undefined computation, which spreads through folds."""
+        return False
 
     def is_memref_layout(self) -> bool:
         """Whether this can be the layout of a memref. Layouts also answer the next two."""
