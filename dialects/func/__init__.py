@@ -1,0 +1,3 @@
+"""The func dialect: functions, calls and returns."""
+
+from pyopt.dialects.func.ops import *  # noqa: F403

@@ -1,0 +1,1 @@
+"""Analyses that know no dialect."""

@@ -1,0 +1,30 @@
+"""Custom directives that any assembly format may use."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.ir import DYNAMIC, Value
+
+if TYPE_CHECKING:
+    from pyopt.syntax import OperandRef, Parser, Printer
+
+
+def parse_index_list(p: Parser, brackets: str = "[]") -> tuple[list[OperandRef], list[int]]:
+    """`[%a, 4]`: the values, and the numbers with DYNAMIC in place of each value."""
+    refs: list[OperandRef] = []
+
+    def item() -> int:
+        if not p.at_operand():
+            return p.integer()
+        refs.append(p.operand())
+        return DYNAMIC
+
+    return refs, p.list_of(item, brackets, " in dynamic index list")
+
+
+def print_index_list(
+    p: Printer, values: Sequence[Value], numbers: Sequence[int], brackets: str = "[]"
+) -> None:
+    names = map(p.name_of, values)
+    items = [next(names) if number == DYNAMIC else str(number) for number in numbers]
+    p.write(brackets[0] + ", ".join(items) + brackets[1])

@@ -1,0 +1,77 @@
+"""Ops that run a region repeatedly."""
+
+from __future__ import annotations
+
+from pyopt.define import Op
+from pyopt.hints import Sequence
+from pyopt.interfaces.mixed import Mixed
+from pyopt.ir import Region, Use, Value
+
+
+class Loop(Op):
+    """A loop. The defaults describe one with unknown bounds that carries no values."""
+
+    @property
+    def loop_regions(self) -> Sequence[Region]:
+        return self.regions
+
+    @property
+    def induction_variables(self) -> Sequence[Value]:
+        return ()
+
+    @property
+    def bounds(self) -> Sequence[tuple[Mixed, Mixed, Mixed]] | None:
+        """The lower bound, upper bound and step of each induction variable, if it has plain ones."""
+        return None
+
+    @property
+    def init_uses(self) -> Sequence[Use]:
+        """The operands that start the carried values."""
+        return ()
+
+    @property
+    def carried_arguments(self) -> Sequence[Value]:
+        return ()
+
+    @property
+    def yielded_uses(self) -> Sequence[Use] | None:
+        """The terminator's operands that become the next iteration's carried values."""
+        return None
+
+    @property
+    def loop_results(self) -> Sequence[Value] | None:
+        """The results that are the carried values after the last iteration."""
+        return None
+
+    def is_defined_outside(self, value: Value) -> bool:
+        return not self.encloses(value.block.parent_op)
+
+    def verify_regions(self) -> None:
+        arguments, yielded, results = self.carried_arguments, self.yielded_uses, self.loop_results
+        inits = [use.value for use in self.init_uses]
+        if len(inits) != len(arguments):
+            raise self.error(
+                f"different number of inits and region iter_args: {len(inits)} != {len(arguments)}"
+            )
+        if yielded is not None and len(yielded) != len(arguments):
+            raise self.error(
+                "different number of region iter_args and yielded values: "
+                f"{len(arguments)} != {len(yielded)}"
+            )
+        if results is not None and len(results) != len(arguments):
+            raise self.error(
+                "different number of loop results and region iter_args: "
+                f"{len(results)} != {len(arguments)}"
+            )
+        for index, argument in enumerate(arguments):
+            pairs = [("init", inits[index], "region iter_arg", argument)]
+            if yielded is not None:
+                pairs.append(("region iter_arg", argument, "yielded value", yielded[index].value))
+            if results is not None:
+                pairs.append(("region iter_arg", argument, "loop result", results[index]))
+            for left_role, left, right_role, right in pairs:
+                if left.type is not right.type:
+                    raise self.error(
+                        f"{index}-th {left_role} and {index}-th {right_role} have different type: "
+                        f"'{left.type}' != '{right.type}'"
+                    )

@@ -1,0 +1,81 @@
+"""Control flow into, between and out of an op's regions."""
+
+from __future__ import annotations
+
+from pyopt.define import Op
+from pyopt.hints import Sequence
+from pyopt.ir import RETURN_LIKE, Operation, Region, Use, Value
+
+
+class RegionBranch(Op):
+    """An op that passes control among its regions. As a source or target, None is the op itself."""
+
+    def targets(self, source: Region | None) -> Sequence[Region | None]:
+        """Where control may go from the end of `source`."""
+        raise NotImplementedError
+
+    def entry_targets(self) -> Sequence[Region | None]:
+        """Where control may go first, given those operands that are constant."""
+        return self.targets(None)
+
+    def entry_uses(self, target: Region | None) -> Sequence[Use]:
+        """The operands that are passed to `target` when control goes there first."""
+        return ()
+
+    def target_inputs(self, target: Region | None) -> Sequence[Value]:
+        """The values that receive what is passed to `target`."""
+        return self.results if target is None else target.arguments
+
+    def edges(self) -> list[tuple[Operation, Sequence[Use], Region | None]]:
+        """Every way that control passes: the op that passes it, what it passes, and where to."""
+        found = [(self, self.entry_uses(target), target) for target in self.targets(None)]
+        exits = [
+            (terminator, forwarded_uses(terminator, target), target)
+            for region in self.regions
+            for terminator in region_exits(region)
+            for target in self.targets(region)
+        ]
+        return [*found, *exits]
+
+    def verify_regions(self) -> None:
+        for source, uses, target in self.edges():
+            inputs = self.target_inputs(target)
+            passed = [use.value.type for use in uses]
+            if passed == [value.type for value in inputs]:
+                continue
+            edge = (
+                "along control flow edge from "
+                f"{'parent' if source is self else f'Operation {source.name}'} to "
+                f"{'parent' if target is None else f'Region #{target.index}'}"
+            )
+            if len(passed) != len(inputs):
+                raise self.error(
+                    f"{edge}: region branch point has {len(passed)} operands, but region "
+                    f"successor needs {len(inputs)} inputs"
+                ).note("region branch point", source.location)
+            index = next(i for i, type in enumerate(passed) if type is not inputs[i].type)
+            raise self.error(
+                f"{edge}: successor operand type #{index} '{passed[index]}' should match "
+                f"successor input type #{index} '{inputs[index].type}'"
+            ).note("region branch point", source.location)
+
+
+class RegionExit(Op):
+    """A terminator of such a region that, unlike a RETURN_LIKE one, passes only some operands."""
+
+    def exit_uses(self, target: Region | None) -> Sequence[Use]:
+        raise NotImplementedError
+
+    def exit_targets(self) -> Sequence[Region | None] | None:
+        """Where control may go, if constant operands narrow that down."""
+        return None
+
+
+def region_exits(region: Region) -> list[Operation]:
+    """The terminators that hand control back to the op that holds `region`."""
+    lasts = [block.last for block in region.blocks if block.last is not None]
+    return [op for op in lasts if op.has_trait(RETURN_LIKE) or isinstance(op, RegionExit)]
+
+
+def forwarded_uses(terminator: Operation, target: Region | None) -> Sequence[Use]:
+    return terminator.exit_uses(target) if isinstance(terminator, RegionExit) else terminator.uses

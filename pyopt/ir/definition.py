@@ -1,0 +1,99 @@
+"""What the core knows about one kind of op: its fields, traits and hooks, as data."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, Iterable, Sequence, final
+from pyopt.ir.attributes import Attribute
+from pyopt.ir.block import Region
+from pyopt.ir.dialect import Dialect, find_op
+from pyopt.ir.fields import GROUPS, OperandField
+from pyopt.ir.layout import Layout
+from pyopt.ir.operation import Operation
+from pyopt.ir.types import Type
+from pyopt.ir.value import Value
+
+if TYPE_CHECKING:
+    from pyopt.ir.effects import Effect
+    from pyopt.ir.symbols import SymbolTables
+
+NO_FIELDS: Final = Layout({})
+_UNREGISTERED: Final[dict[str, OpDefinition]] = {}
+
+
+@final
+class OpDefinition:
+    """One for each op name. The hooks are the methods that the op's class overrides."""
+
+    def __init__(
+        self,
+        name: str,
+        op_class: type[Operation],
+        dialect: Dialect | None = None,
+        layout: Layout = NO_FIELDS,
+        traits: int = 0,
+    ) -> None:
+        self.name = name
+        self.dialect_name = name.partition(".")[0]
+        self.op_class = op_class
+        self.dialect = dialect
+        self.registered = dialect is not None
+        self.layout = layout
+        self.traits = traits
+        self.inherent_names = {*layout.by_attribute_name, *layout.size_names}
+        self.is_branch = bool(layout.successors) and all(s.forwards for s in layout.successors)
+
+        self.syntax = ""
+        self.default_dialect = ""  # whose ops may drop their prefix in this op's regions
+        self.parents: tuple[str, ...] = ()
+        self.implicit_terminator = ""
+
+        self.verifiers: list[Callable[[Any], None]] = []
+        self.region_verifiers: list[Callable[[Any], None]] = []
+        self.verify_symbol_uses: Callable[[Any, SymbolTables], None] | None = None
+        self.infer_types: Callable[[Any], Iterable[Type]] | None = None
+        self.after_construction: Callable[[Any], None] | None = None
+        self.constant_value: Callable[[Any], Attribute | None] | None = None
+        self.effects: Callable[[Any], list[Effect] | None] | None = None
+        self.is_speculatable: Callable[[Any], bool] | None = None
+        self.result_names: Callable[[Any], Sequence[str | None]] | None = None
+        self.argument_names: Callable[[Any, Region], Sequence[str]] | None = None
+
+    def with_defaults(self, attrs: dict[str, Attribute]) -> dict[str, Attribute]:
+        """The attribute table of a new op that is given `attrs`, which it may keep."""
+        defaults = self.layout.defaults
+        if not attrs:
+            return defaults
+        for name, default in defaults.items():
+            if name not in attrs:
+                attrs[name] = default
+        return defaults if len(attrs) == len(defaults) and attrs == defaults else attrs
+
+    def _forwarded(self, op: Operation, index: int) -> tuple[OperandField, int]:
+        """The operand field that goes to successor `index`, and which of its groups does."""
+        for successor in self.layout.successors:
+            start, end = successor.span(op, len(op.successors))
+            field = self.layout.fields.get(successor.forwards)
+            if start <= index < end and isinstance(field, OperandField):
+                return field, index - start
+        raise ValueError(f"'{self.name}' does not say what it passes to successor {index}")
+
+    def successor_operands(self, op: Operation, index: int) -> list[Value]:
+        field, group = self._forwarded(op, index)
+        return field.groups(op)[group] if field.arity == GROUPS else field.values(op)
+
+    def set_successor_operands(self, op: Operation, index: int, values: list[Value]) -> None:
+        field, group = self._forwarded(op, index)
+        if field.arity == GROUPS:
+            groups = field.groups(op)
+            groups[group] = values
+            field.set(op, groups)
+        else:
+            field.set(op, values)
+
+
+def definition_named(name: str) -> OpDefinition:
+    """The definition of the op `name`; for an unknown op, one that assumes nothing."""
+    definition = find_op(name) or _UNREGISTERED.get(name)
+    if definition is None:
+        definition = _UNREGISTERED[name] = OpDefinition(name, Operation)
+    return definition

@@ -1,0 +1,55 @@
+"""Errors, warnings and remarks, each tied to a location."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, final
+from pyopt.ir.locations import Location
+
+if TYPE_CHECKING:
+    from pyopt.ir.operation import Operation
+
+
+@final
+class Diagnostic:
+    """A message for the user. `severity` is "error", "warning", "remark" or "note"."""
+
+    def __init__(
+        self, severity: str, location: Location, message: str, op: Operation | None = None
+    ) -> None:
+        self.severity = severity
+        self.location = location
+        self.message = message
+        self.op = op  # shown as "see current operation"
+        self.notes: list[Diagnostic] = []
+
+    def note(self, message: str, location: Location | None = None) -> Diagnostic:
+        """Attaches a note, by default at the same place, and returns this diagnostic."""
+        self.notes.append(Diagnostic("note", location or self.location, message))
+        return self
+
+    def __str__(self) -> str:
+        place = self.location.file_position()
+        prefix = f"{place.filename}:{place.line}:{place.column}: " if place else ""
+        lines = [f"{prefix}{self.severity}: {self.message}"]
+        return "\n".join(lines + [str(note) for note in self.notes])
+
+
+class CompileError(Exception):
+    """The input is wrong. `diagnostics` holds at least one error, in the order found."""
+
+    def __init__(self, location: Location, message: str, op: Operation | None = None) -> None:
+        super().__init__(message)
+        self.diagnostics: list[Diagnostic] = [Diagnostic("error", location, message, op)]
+
+    def note(self, message: str, location: Location | None = None) -> CompileError:
+        """Attaches a note to the last error and returns this exception."""
+        self.diagnostics[-1].note(message, location)
+        return self
+
+    def followed_by(self, other: CompileError) -> CompileError:
+        """Appends the errors of `other` and returns this exception."""
+        self.diagnostics.extend(other.diagnostics)
+        return self
+
+    def __str__(self) -> str:
+        return "\n".join([str(diagnostic) for diagnostic in self.diagnostics])

@@ -1,0 +1,116 @@
+"""Dialects, and the registry that loads them by name when they are first needed."""
+
+from __future__ import annotations
+
+import sys
+
+from pyopt.hints import TYPE_CHECKING, Callable, Final, final
+
+if TYPE_CHECKING:
+    from pyopt.ir.attributes import Attribute
+    from pyopt.ir.definition import OpDefinition
+    from pyopt.ir.operation import Operation
+    from pyopt.ir.types import Type
+    from pyopt.syntax.attribute_parser import AttributeParser
+
+_DIALECTS: Final[dict[str, Dialect]] = {}
+_MODULES: Final[dict[str, str]] = {}
+
+
+@final
+class Dialect:
+    """A namespace of ops, types and attributes. Get one from `declare_dialect`.
+
+    `package` is the Python package whose modules `folds`, `canonicalize` and so on hold the rest of
+    the dialect; each is imported when a driver first needs it.
+    """
+
+    def __init__(self, name: str, package: str) -> None:
+        self.name = name
+        self.package = package
+        self.allows_unknown_ops = False
+        self.ops: dict[str, OpDefinition] = {}
+        # By mnemonic: a function that reads what follows the mnemonic.
+        self.types: dict[str, Callable[[AttributeParser], Type]] = {}
+        self.attributes: dict[str, Callable[[AttributeParser], Attribute]] = {}
+        # Modules of `package` that define rarely used ops, types or attributes, by name prefix.
+        self.deferred: dict[str, str] = {}
+        # Makes an op for a constant that a fold returned. `constants_from` borrows another's.
+        self.materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None
+        self.constants_from = ""
+        # Checks for an attribute named "<dialect>.x" on any op, and on a function's
+        # argument or result (op, index, is_result, name, attribute).
+        self.verify_op_attribute: Callable[[Operation, str, Attribute], None] | None = None
+        self.verify_signature_attribute: (
+            Callable[[Operation, int, bool, str, Attribute], None] | None
+        ) = None
+        self._parts: dict[str, object | None] = {}
+
+    def part(self, name: str) -> object | None:
+        """The module `name` of this dialect's package, imported now if there is one."""
+        if name not in self._parts:
+            self._parts[name] = None  # the part may use the dialect while it loads
+            self._parts[name] = (
+                _import_if_present(f"{self.package}.{name}") if self.package else None
+            )
+        return self._parts[name]
+
+    def load_deferred(self, mnemonic: str) -> None:
+        """Imports the deferred modules that may define `mnemonic`."""
+        for prefix, part in self.deferred.items():
+            if mnemonic.startswith(prefix):
+                self.part(part)
+
+
+def import_module(name: str) -> object:
+    __import__(name)  # importlib itself is not loaded at start-up
+    return sys.modules[name]
+
+
+def _import_if_present(name: str) -> object | None:
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as error:
+        if error.name != name:
+            raise
+        return None
+
+
+def _dialect_modules() -> dict[str, str]:
+    if not _MODULES:
+        _MODULES.update(vars(import_module("pyopt.dialects"))["DIALECTS"])
+    return _MODULES
+
+
+def declare_dialect(name: str, package: str = "") -> Dialect:
+    """The dialect called `name`, registered now if it is new. Defining an op does this too."""
+    dialect = _DIALECTS.get(name)
+    if dialect is None:
+        dialect = _DIALECTS[name] = Dialect(name, _dialect_modules().get(name, ""))
+    dialect.package = package or dialect.package
+    return dialect
+
+
+def find_dialect(name: str) -> Dialect | None:
+    """The dialect called `name`, loaded now if it is not yet."""
+    dialect = _DIALECTS.get(name)
+    if dialect is None and name in _dialect_modules():
+        import_module(_MODULES[name])
+        dialect = declare_dialect(name)
+    return dialect
+
+
+def dialect_names() -> list[str]:
+    """Every dialect that is loaded or can be."""
+    return sorted({*_DIALECTS, *_dialect_modules()})
+
+
+def find_op(name: str) -> OpDefinition | None:
+    """The definition of the registered op called `name`."""
+    prefix, _, mnemonic = name.partition(".")
+    dialect = find_dialect(prefix)
+    if dialect is None:
+        return None
+    if name not in dialect.ops:
+        dialect.load_deferred(mnemonic)
+    return dialect.ops.get(name)

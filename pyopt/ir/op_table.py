@@ -1,0 +1,52 @@
+"""Tables that attach something to kinds of op from outside their classes."""
+
+from __future__ import annotations
+
+from pyopt.hints import Callable, Generic, TypeVar
+from pyopt.ir.definition import OpDefinition
+from pyopt.ir.operation import Operation
+
+T = TypeVar("T")
+
+
+class OpTable(Generic[T]):
+    """One entry for each op, such as its fold or its model of an interface.
+
+    An entry is for an op class, a family or an op name; the most specific one wins. With `part`,
+    that module of an op's dialect is imported before the first look-up.
+    """
+
+    def __init__(self, part: str = "") -> None:
+        self.part = part
+        self._entries: dict[object, T] = {}
+        self._found: dict[OpDefinition, T | None] = {}
+
+    def add(self, kind: type[Operation] | str, entry: T) -> None:
+        self._entries[kind] = entry
+        self._found.clear()
+
+    def on(self, *kinds: type[Operation] | str) -> Callable[[T], T]:
+        """A decorator that adds its function or class for each of `kinds`."""
+
+        def register(entry: T) -> T:
+            for kind in kinds:
+                self.add(kind, entry)
+            return entry
+
+        return register
+
+    def get(self, op: Operation) -> T | None:
+        return self.for_definition(op.definition)
+
+    def for_definition(self, definition: OpDefinition) -> T | None:
+        entry = self._found.get(definition)
+        if entry is not None or definition in self._found:
+            return entry
+        if self.part and definition.dialect is not None:
+            definition.dialect.part(self.part)
+        for kind in [definition.name, *definition.op_class.__mro__]:
+            if kind in self._entries:
+                entry = self._entries[kind]
+                break
+        self._found[definition] = entry
+        return entry

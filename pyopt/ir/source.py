@@ -1,0 +1,46 @@
+"""The text that a parse reads, and the way from an offset in it to a line and column."""
+
+from __future__ import annotations
+
+from pyopt.hints import final
+
+
+@final
+class Source:
+    """One input file: its name in diagnostics, and its bytes."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name = name
+        self.data = data
+        self._line_starts: list[int] = []
+
+    def _lines(self) -> list[int]:
+        """Where each line starts. Found on first use, since most runs never ask."""
+        starts = self._line_starts
+        if not starts:
+            starts.append(0)
+            end = self.data.find(b"\n")
+            while end >= 0:
+                starts.append(end + 1)
+                end = self.data.find(b"\n", end + 1)
+        return starts
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of `offset`, both counted from 1."""
+        starts = self._lines()
+        low, high = 0, len(starts)
+        while high - low > 1:
+            middle = (low + high) // 2
+            if starts[middle] <= offset:
+                low = middle
+            else:
+                high = middle
+        return low + 1, offset - starts[low] + 1
+
+    def line(self, number: int) -> bytes | None:
+        """The text of line `number` without its ending, if there is such a line."""
+        starts = self._lines()
+        if not 1 <= number <= len(starts):
+            return None
+        end = starts[number] if number < len(starts) else len(self.data)
+        return self.data[starts[number - 1] : end].rstrip(b"\r\n")

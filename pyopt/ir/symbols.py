@@ -1,0 +1,103 @@
+"""Symbols: ops that are referred to by name, and the ops whose regions hold them."""
+
+from __future__ import annotations
+
+from pyopt.hints import Final, final
+from pyopt.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, SymbolRefAttr
+from pyopt.ir.operation import Operation, parent_op, set_attr
+from pyopt.ir.traits import SYMBOL_TABLE
+
+SYMBOL_NAME: Final = "sym_name"
+SYMBOL_VISIBILITY: Final = "sym_visibility"
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.attr_table.get(SYMBOL_NAME)
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def symbol_visibility(op: Operation) -> str:
+    """ "public", "private" or "nested"."""
+    visibility = op.attr_table.get(SYMBOL_VISIBILITY)
+    return visibility.value if isinstance(visibility, StringAttr) else "public"
+
+
+def nearest_symbol_table(op: Operation) -> Operation | None:
+    """`op` itself if it is a symbol table, else the innermost one around it."""
+    current: Operation | None = op
+    while current is not None and not current.definition.traits & SYMBOL_TABLE:
+        if not current.definition.registered and len(current.regions) == 1:
+            return None  # it might be one
+        current = parent_op(current)
+    return current
+
+
+@final
+class SymbolTable:
+    """The symbols directly in one op, by name."""
+
+    def __init__(self, op: Operation) -> None:
+        self.op = op
+        self.symbols: dict[str, Operation] = {}
+        self._suffix = 0
+        for nested in op.regions[0].ops:
+            name = symbol_name(nested)
+            if name is not None:
+                self.symbols.setdefault(name, nested)
+
+    def get(self, name: str) -> Operation | None:
+        symbol = self.symbols.get(name)
+        return None if symbol is None or symbol.is_erased else symbol
+
+    def add(self, symbol: Operation) -> str:
+        """Records `symbol`, appending it if it is detached. Returns its name, made unique."""
+        wanted = name = symbol_name(symbol) or ""
+        while self.get(name) not in (None, symbol):
+            name = f"{wanted}_{self._suffix}"
+            self._suffix += 1
+        set_attr(symbol, SYMBOL_NAME, StringAttr(name))
+        if symbol.parent is None:
+            self.op.regions[0].entry.append(symbol)
+        self.symbols[name] = symbol
+        return name
+
+
+@final
+class SymbolTables:
+    """Resolves references, building each table once."""
+
+    def __init__(self) -> None:
+        self._tables: dict[Operation, SymbolTable] = {}
+
+    def table(self, op: Operation) -> SymbolTable:
+        table = self._tables.get(op)
+        if table is None:
+            table = self._tables[op] = SymbolTable(op)
+        return table
+
+    def lookup(self, user: Operation, reference: str | SymbolRefAttr) -> Operation | None:
+        """The symbol that `reference` means when `user` says it."""
+        found = nearest_symbol_table(user)
+        for name in (
+            [reference] if isinstance(reference, str) else [reference.root, *reference.nested]
+        ):
+            if found is None or not found.definition.traits & SYMBOL_TABLE:
+                return None
+            found = self.table(found).get(name)
+        return found
+
+
+def symbol_references(op: Operation) -> list[SymbolRefAttr]:
+    """The references in the attributes of `op` itself."""
+    found: list[SymbolRefAttr] = []
+    pending: list[Attribute] = list(op.attr_table.values())
+    if op.properties is not None:
+        pending.append(op.properties)
+    for attribute in pending:
+        if isinstance(attribute, SymbolRefAttr):
+            found.append(attribute)
+        elif isinstance(attribute, ArrayAttr):
+            pending += attribute.items
+        elif isinstance(attribute, DictionaryAttr):
+            pending += attribute.entries.values()
+    return found

@@ -1,0 +1,208 @@
+"""The verifier: each op's own checks, then the structure of its regions, then dominance."""
+
+from __future__ import annotations
+
+from pyopt.hints import final
+from pyopt.ir.block import Block
+from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.dialect import find_dialect
+from pyopt.ir.dominance import Dominance
+from pyopt.ir.invariants import check_invariants, check_region_invariants
+from pyopt.ir.operation import Operation, check_alive
+from pyopt.ir.symbols import SymbolTables, symbol_name
+from pyopt.ir.traits import GRAPH_REGIONS, ISOLATED, NO_TERMINATOR, SYMBOL_TABLE, TERMINATOR
+from pyopt.ir.value import Use
+
+
+def verify(op: Operation) -> None:
+    """Raises a CompileError unless `op` and everything in it are valid."""
+    check_alive(op)
+    _Verifier().verify_isolated(op)
+
+
+def _is_isolated(op: Operation) -> bool:
+    return bool(op.definition.traits & ISOLATED) and len(op.regions) > 0
+
+
+@final
+class _Verifier:
+    def __init__(self) -> None:
+        self.symbol_users: list[Operation] = []  # those of the symbol tables being verified
+        self.symbols = SymbolTables()
+        self.dominance = Dominance()
+
+    def verify_isolated(self, op: Operation) -> None:
+        self.verify_op(op)
+        self.verify_uses_in(op, op)
+
+    def verify_op(self, op: Operation) -> None:
+        definition = op.definition
+        if op.attr_table is not definition.layout.defaults:
+            _verify_dialect_attributes(op)
+        if definition.registered:
+            check_invariants(op)
+            for verifier in definition.verifiers:
+                verifier(op)
+        if definition.verify_symbol_uses is not None and not definition.traits & SYMBOL_TABLE:
+            self.symbol_users.append(op)
+        earlier_users = len(self.symbol_users)
+        if op.regions:
+            self.verify_regions(op)
+        if definition.traits & SYMBOL_TABLE:
+            self.verify_symbol_table(op, earlier_users)
+        check_region_invariants(op)
+        for verifier in definition.region_verifiers:
+            verifier(op)
+        if not definition.registered:
+            _verify_unregistered(op)
+
+    def verify_regions(self, op: Operation) -> None:
+        for index, region in enumerate(op.regions):
+            entry = region.first
+            if entry is None:
+                continue
+            if op.definition.traits & GRAPH_REGIONS and entry.next is not None:
+                raise op.error(f"expects graph region #{index} to have 0 or 1 blocks")
+            if entry.branches:
+                raise CompileError(op.location, "entry block of region may not have predecessors")
+        isolated: list[Operation] = []
+        for region in op.regions:
+            for block in region.blocks:
+                self.verify_block(op, block, isolated)
+
+        # Isolated ops are independent, so an error in one does not hide those in the others.
+        failure: CompileError | None = None
+        for nested in isolated:
+            try:
+                self.verify_isolated(nested)
+            except CompileError as error:
+                failure = error if failure is None else failure.followed_by(error)
+        if failure is not None:
+            raise failure
+
+    def verify_block(self, owner: Operation, block: Block, isolated: list[Operation]) -> None:
+        definition = owner.definition
+        needs_terminator = block.region.first is not block.region.last or (
+            definition.registered and not definition.traits & NO_TERMINATOR
+        )
+        last = block.last
+        if last is None:
+            if needs_terminator:
+                raise CompileError(owner.location, "empty block: expect at least a terminator")
+            return
+        op = block.first
+        while op is not None:
+            if op.successors and op is not last:
+                raise op.plain_error(
+                    "operation with block successors must terminate its parent block"
+                )
+            op = op.next
+        op = block.first
+        while op is not None:
+            if _is_isolated(op):
+                isolated.append(op)
+            else:
+                self.verify_op(op)
+            op = op.next
+        for successor in last.successors:
+            if successor.parent is not block.parent:
+                raise last.error("branching to block of a different region")
+        if (
+            needs_terminator
+            and last.definition.registered
+            and not last.definition.traits & TERMINATOR
+        ):
+            from pyopt.syntax.printer import diagnostic_text
+
+            raise last.plain_error(f"block with no terminator, has {diagnostic_text(last)}")
+
+    def verify_symbol_table(self, op: Operation, earlier_users: int) -> None:
+        if len(op.regions) != 1 or not op.regions[0].has_one_block:
+            part = "region" if len(op.regions) != 1 else "block"
+            raise op.error(f"Operations with a 'SymbolTable' must have exactly one {part}")
+        symbols = self.symbols.table(op).symbols
+        for nested in op.regions[0].ops:
+            name = symbol_name(nested)
+            if name is not None and symbols[name] is not nested:
+                raise nested.plain_error(f"redefinition of symbol named '{name}'").note(
+                    "see existing symbol definition here", symbols[name].location
+                )
+        users = self.symbol_users[earlier_users:]
+        del self.symbol_users[earlier_users:]
+        for user in users:
+            hook = user.definition.verify_symbol_uses
+            if hook is not None:
+                hook(user, self.symbols)
+
+    def verify_uses_in(self, op: Operation, scope: Operation) -> None:
+        """Checks dominance and isolation in the regions of `op`, which is or is inside `scope`."""
+        for region in op.regions:
+            for block in region.blocks:
+                is_reachable = self.dominance.is_reachable(block)
+                nested = block.first
+                while nested is not None:
+                    for use in nested.uses:
+                        self.verify_use(use, block, scope, is_reachable)
+                    if nested.regions and not _is_isolated(nested):
+                        self.verify_uses_in(nested, scope)
+                    nested = nested.next
+
+    def verify_use(self, use: Use, block: Block, scope: Operation, is_reachable: bool) -> None:
+        op, value = use.op, use.value
+        producer = value.producer
+        home = value.owner if producer is None else producer.parent
+        if home is block and (producer is None or block.is_ordered(producer, op)):
+            return
+        if home is None or home.parent is None:
+            raise op.error(f"operand #{use.index} is a value that is no longer in the program")
+        if scope.definition.traits & ISOLATED and not _is_inside(home, scope):
+            raise op.error("using value defined outside the region").note(
+                "required by region isolation constraints", scope.location
+            )
+        if is_reachable and not self.dominance.is_available(value, op):
+            raise _not_dominated(use, home)
+
+
+def _is_inside(block: Block, scope: Operation) -> bool:
+    op = block.parent_op
+    while op is not None and op is not scope:
+        op = None if op.parent is None else op.parent.parent_op
+    return op is scope
+
+
+def _verify_unregistered(op: Operation) -> None:
+    dialect = find_dialect(op.definition.dialect_name)
+    if dialect is not None and not dialect.allows_unknown_ops:
+        raise op.plain_error(
+            f"unregistered operation '{op.name}' found in dialect ('{dialect.name}') that does not "
+            "allow unknown operations"
+        )
+
+
+def _verify_dialect_attributes(op: Operation) -> None:
+    for name in op.attr_table:
+        if "." in name:
+            dialect = find_dialect(name.partition(".")[0])
+            if dialect is not None and dialect.verify_op_attribute is not None:
+                dialect.verify_op_attribute(op, name, op.attr_table[name])
+
+
+def _not_dominated(use: Use, home: Block) -> CompileError:
+    op, value = use.op, use.value
+    here, there = op.block.region, home.region
+    if here is there:
+        where = "in the same region"
+    elif there.encloses(here):
+        where = "in a parent region"
+    elif here.encloses(there):
+        where = "in a child region"
+    else:
+        where = "neither in a parent nor in a child region"
+    error = op.plain_error(f"operand #{use.index} does not dominate this use")
+    if value.producer is not None:
+        where = "in the same block" if home is op.parent else where
+        return error.note(f"operand defined here (op {where})", value.location)
+    number = there.blocks.index(home)
+    return error.note(
+        f"operand defined as a block argument (block #{number} {where})", there.op.location
+    )

@@ -1,0 +1,326 @@
+"""Dialect conversion: replaces illegal ops, and their types, with legal ones.
+
+Replacements are recorded and only carried out at the end, so a pattern sees the old op with its old
+operands, and asks the converter for their new values. Casts appear where converted code meets code
+that is not, in the places where MLIR puts them. There is no rollback: a pattern that gives up may
+have created ops, which are removed, but must not have changed existing ones.
+"""
+
+from __future__ import annotations
+
+from pyopt.hints import Callable, Iterable, Sequence, final
+from pyopt.ir.block import Block, Region
+from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.dominance import depth_first_blocks
+from pyopt.ir.locations import Location
+from pyopt.ir.operation import Operation, destroy, destroy_block
+from pyopt.ir.types import NONE, Type
+from pyopt.ir.value import Use, Value
+from pyopt.rewrite.builder import Builder
+from pyopt.rewrite.casts import cast_after_definition, reconcile_casts
+from pyopt.rewrite.folding import discard_constants, fold_fully, materialize, new_constants
+from pyopt.rewrite.legality import Target
+from pyopt.rewrite.patterns import PatternSet, blame
+from pyopt.rewrite.rewriter import Rewriter
+from pyopt.rewrite.type_converter import TypeConverter, convert_type
+
+
+def convert(
+    root: Operation,
+    patterns: PatternSet,
+    target: Target,
+    types: TypeConverter | None = None,
+    *,
+    full: bool = False,
+    options: object = None,
+) -> None:
+    """Converts `root` and all in it. Unless `full`, ops that are not declared illegal may stay.
+
+    An op is folded if it can be, before patterns are tried. Patterns see `options` on the converter.
+    """
+    converter = Converter(patterns, target, types, options)
+    ops: list[Operation] = []
+    _collect(root, ops)
+    for op in ops:
+        if not converter.legalize(op) and (full or target.is_legal(op) is False):
+            from pyopt.syntax.printer import diagnostic_text
+
+            marked = "" if full else " that was explicitly marked illegal"
+            text = diagnostic_text(op)
+            raise op.plain_error(f"failed to legalize operation '{op.name}'{marked}: {text}")
+    converter.commit()
+
+
+def _collect(op: Operation, ops: list[Operation]) -> None:
+    """Lists reachable ops so that definitions come before their uses."""
+    ops.append(op)
+    for region in op.regions:
+        for block in depth_first_blocks(region):
+            nested = block.first
+            while nested is not None:
+                _collect(nested, ops)
+                nested = nested.next
+
+
+class _UnconvertibleError(Exception):
+    """Makes the running pattern give up."""
+
+
+@final
+class Converter(Rewriter):
+    """The rewriter that conversion patterns get. `new[value]` is the converted form of a value."""
+
+    def __init__(
+        self, patterns: PatternSet, target: Target, types: TypeConverter | None, options: object
+    ) -> None:
+        super().__init__()
+        self.patterns = patterns
+        self.target = target
+        self.type_converter = types
+        self.options = options
+        self._replacements: dict[Value, Value] = {}
+        self._bundles: dict[Value, list[Value]] = {}  # stand-ins for several values at once
+        self._latest_cast: dict[Value, Value] = {}
+        self._casts: dict[Operation, Type | None] = {}  # with the old type, if towards a new one
+        self._doomed: dict[Operation, None] = {}
+        self._doomed_blocks: list[Block] = []
+        self._created: list[Operation] = []
+        self._modified: list[Operation] = []
+        self._active: list[Operation] = []
+
+    # What patterns use
+
+    def __getitem__(self, value: Value) -> Value:
+        if self.type_converter is None:
+            return self._latest(value)
+        return self.as_type(value, self.type(value.type))
+
+    def all(self, values: Iterable[Value]) -> list[Value]:
+        return [self[value] for value in values]
+
+    def type(self, type: Type) -> Type:
+        """The converted type. If there is none, the pattern gives up."""
+        converted = type if self.type_converter is None else convert_type(self.type_converter, type)
+        if converted is None:
+            raise _UnconvertibleError
+        return converted
+
+    def types(self, types: Iterable[Type]) -> list[Type]:
+        return [self.type(type) for type in types]
+
+    def as_type(self, value: Value, type: Type) -> Value:
+        """What `value` has become, cast to `type` if it does not have that."""
+        found = self._latest_of_type(value, type)
+        return found or self._cast(self._latest(value), type, value.type, self.location)
+
+    def convert_block(self, block: Block, types: Sequence[Sequence[Type]] | None = None) -> None:
+        """Gives `block` new arguments: of the converted types, or of `types`, a list for each."""
+        groups = types if types is not None else [[self.type(a.type)] for a in block.arguments]
+        if [list(group) for group in groups] == [[argument.type] for argument in block.arguments]:
+            return
+        old_arguments, block.arguments = block.arguments, []
+        for old, group in zip(old_arguments, groups, strict=True):
+            values = [block.add_argument(type, old.location) for type in group]
+            if len(values) == 1:
+                self._record(old, values[0])
+            elif values:
+                bundle = Value(NONE)
+                self._bundles[bundle] = values
+                self._record(old, bundle)
+
+    def convert_region(self, region: Region, entry: Sequence[Sequence[Type]] | None = None) -> None:
+        """Converts the arguments of every block; those of the first to `entry`, if that is given."""
+        for block in region.blocks:
+            self.convert_block(block, entry if block.previous is None else None)
+
+    def is_replaced(self, op: Operation) -> bool:
+        return op in self._doomed
+
+    # Changes, recorded for the end
+
+    def replace_results(self, op: Operation, values: list[Value]) -> None:
+        for result in op.results:
+            self._record(result, values[result.index])
+        self.erase(op)
+
+    def replace_uses(
+        self, old: Value, new: Value, where: Callable[[Use], bool] | None = None
+    ) -> None:
+        if where is None:
+            self._record(old, new)
+        else:
+            old.replace_uses(new, where)
+
+    def erase(self, op: Operation) -> None:
+        self._doomed[op] = None
+        for region in op.regions:
+            for nested in region.walk():
+                self._doomed[nested] = None
+
+    def erase_block(self, block: Block) -> None:
+        for op in block.ops:
+            self.erase(op)
+        self._doomed_blocks.append(block)
+
+    def modified(self, op: Operation) -> None:
+        self._modified.append(op)
+
+    def on_inserted(self, op: Operation) -> None:
+        self._created.append(op)
+
+    def on_moved(self, op: Operation) -> None:
+        pass
+
+    def _record(self, old: Value, new: Value) -> None:
+        if old is not new:
+            self._replacements[old] = new
+
+    def _latest(self, value: Value) -> Value:
+        replacement = self._replacements.get(value)
+        while replacement is not None:
+            value, replacement = replacement, self._replacements.get(replacement)
+        return value
+
+    def _latest_of_type(self, value: Value, type: Type) -> Value | None:
+        found: Value | None = None
+        current: Value | None = value
+        while current is not None:
+            if current.type is type:
+                found = current
+            value, current = current, self._replacements.get(current)
+        if found is value:
+            return found
+        cast = self._latest_cast.get(value)
+        return cast if cast is not None and cast.type is type else found
+
+    def _cast(self, value: Value, type: Type, original: Type | None, location: Location) -> Value:
+        cast = cast_after_definition(self._bundles.get(value) or [value], type)
+        cast.location = location
+        self._casts[cast] = original
+        self._latest_cast[value] = cast.results[0]
+        return cast.results[0]
+
+    # The driver
+
+    def legalize(self, op: Operation) -> bool:
+        if op in self._doomed or op.is_erased or self.target.is_legal(op):
+            return True
+        if op in self._active:  # changed in place, and still not legal
+            return False
+        self._active.append(op)
+        try:
+            return self._try_fold(op) or self._try_patterns(op)
+        except Exception as error:
+            blame(error, op)
+            raise
+        finally:
+            self._active.pop()
+
+    def _start_at(self, op: Operation) -> None:
+        self.block = op.parent
+        self.anchor = op
+        self.location = op.location
+
+    def _try_fold(self, op: Operation) -> bool:
+        folded = fold_fully(op)
+        if not folded:
+            return folded is not None and bool(self.target.is_legal(op))
+        values = materialize(op, folded)
+        if values is None:
+            return False
+        constants = new_constants(values)
+        for constant in constants:
+            if not self.target.is_legal(constant) and not self.patterns.for_definition(
+                constant.definition
+            ):
+                discard_constants(values)
+                return False
+        for constant in constants:
+            op.block.insert(constant, op)
+            self.legalize(constant)
+        self.replace_results(op, values)
+        return True
+
+    def _try_patterns(self, op: Operation) -> bool:
+        for pattern in self.patterns.for_definition(op.definition):
+            self._start_at(op)
+            created: list[Operation] = []
+            modified: list[Operation] = []
+            self._created, self._modified = created, modified
+            try:
+                for use in op.uses:  # in this order, whatever the pattern asks for first
+                    self[use.value]
+                replacement = pattern(op, self)
+            except _UnconvertibleError:
+                replacement = None
+            if replacement is None:
+                for new in reversed(created):
+                    destroy(new)
+                continue
+            if replacement is not op:
+                self.replace(op, replacement)
+            is_legal = op in self._doomed or self.target.is_legal(op) is not False
+            for new in modified + created:
+                if new is not op and not self.legalize(new) and self.target.is_legal(new) is False:
+                    is_legal = False
+            return is_legal
+        return False
+
+    def commit(self) -> None:
+        for old in list(self._replacements):
+            self._redirect_users(old)
+        for op in reversed(list(self._doomed)):
+            if not op.is_erased:
+                self._refuse_remaining_users(op)
+        for op in self._doomed:
+            if not op.is_erased:
+                destroy(op)
+        for block in self._doomed_blocks:
+            destroy_block(block)
+        for cast in reconcile_casts([cast for cast in self._casts if not cast.is_erased]):
+            self._realize(cast)
+
+    def _redirect_users(self, old: Value) -> None:
+        use = old.first_use
+        while use is not None and use.op in self._doomed:
+            use = use.next
+        if use is None:
+            return
+        new = self._latest_of_type(old, old.type)
+        if new is None or new is old:
+            new = self._cast(self._latest(old), old.type, None, old.location)
+        producer = new.producer
+        for use in old.uses:
+            user = use.op
+            # A replacement may be computed from the value that it replaces.
+            if old.producer is None and producer is not None and user.parent is producer.parent:
+                if user is producer or user.is_before(producer):
+                    continue
+            if user not in self._doomed:
+                use.set(new)
+
+    def _refuse_remaining_users(self, op: Operation) -> None:
+        for result in op.results:
+            use = result.first_use
+            while use is not None:
+                if use.op not in self._doomed and use.op not in self._casts:
+                    raise CompileError(
+                        op.location,
+                        f"failed to legalize operation '{op.name}' marked as erased",
+                    ).note(f"found live user of result #{result.index}", use.op.location)
+                use = use.next
+
+    def _realize(self, cast: Operation) -> None:
+        """Lets the type converter replace a cast that is still needed."""
+        converter, original = self.type_converter, self._casts[cast]
+        if converter is None:
+            return
+        builder, result = Builder(cast), cast.results[0]
+        inputs = [use.value for use in cast.uses]
+        if original is None:
+            value = converter.materialize_source(builder, result.type, inputs)
+        else:
+            value = converter.materialize_target(builder, result.type, inputs, original)
+        if value is not None:
+            result.replace_uses(value)
+            destroy(cast)

@@ -1,0 +1,55 @@
+"""Constant folding of elementwise ops, shared by scalars, splats and dense constants."""
+
+from __future__ import annotations
+
+from pyopt.hints import Any, Callable
+from pyopt.ir.attributes import Attribute
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.integers import signed, unsigned
+from pyopt.ir.operation import Operation
+from pyopt.ir.types import ShapedType, Type
+from pyopt.rewrite.folding import constant_attr
+
+
+def evaluate(
+    op: Operation, function: Callable[..., Any], as_unsigned: bool = False, result: int = 0
+) -> Attribute | None:
+    """Result number `result` of `op`, if its operands are constant: `function` of their elements.
+
+    Integers arrive signed (so a true i1 is -1) unless `as_unsigned`, and results wrap to their
+    width. If `function` returns None for any element, nothing is folded. Poison spreads.
+    """
+    constants: list[Attribute] = []
+    for use in op.uses:
+        constant = use.value.constant
+        if constant is not None:
+            if constant.scalar is None and constant.is_poison():
+                return constant
+            constants.append(constant)
+    if len(constants) != len(op.uses):
+        return None
+    type = op.results[result].type
+    types = [use.value.type.element_type for use in op.uses]
+    if all(constant.scalar is not None for constant in constants):
+        number = function(*[_seen(c.scalar, t, as_unsigned) for c, t in zip(constants, types)])
+        return None if number is None else constant_attr(number, type)
+    if not isinstance(type, ShapedType) or not type.has_static_shape:
+        return None
+    columns: list[list[object]] = []
+    for constant, element in zip(constants, types):
+        if constant.scalar is not None:
+            columns.append([_seen(constant.scalar, element, as_unsigned)] * type.num_elements)
+        elif isinstance(constant, DenseElementsAttr):
+            columns.append([_seen(item, element, as_unsigned) for item in constant.values()])
+        else:
+            return None
+    numbers = [function(*row) for row in zip(*columns)]
+    if any(number is None for number in numbers):
+        return None
+    return DenseElementsAttr.from_values(type, numbers)
+
+
+def _seen(element: object, type: Type, as_unsigned: bool) -> object:
+    if not isinstance(element, int):
+        return element
+    return unsigned(element, type.width) if as_unsigned else signed(element, type.width)

@@ -1,0 +1,145 @@
+"""Folds: simplifications that create no ops."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, Sequence, TypeAlias
+from pyopt.ir.attributes import Attribute, FloatAttr, IntegerAttr
+from pyopt.ir.dialect import Dialect, find_dialect
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.floats import Float
+from pyopt.ir.op_table import OpTable
+from pyopt.ir.operation import Operation, destroy, set_operands
+from pyopt.ir.traits import CAST, COMMUTATIVE, CONSTANT, IDEMPOTENT, INVOLUTION
+from pyopt.ir.types import FloatType, ShapedType, Type
+from pyopt.ir.value import Value
+
+if TYPE_CHECKING:
+    from pyopt.rewrite.builder import Builder
+
+FoldedResult: TypeAlias = "Value | Attribute | int | float | Float"
+Folded: TypeAlias = "FoldedResult | Sequence[FoldedResult] | Operation | None"
+"""What a fold returns: an existing value or a constant for each result; the op itself if the fold
+changed it in place; or None. A number fills the result's type."""
+
+folds: Final[OpTable[Callable[[Any], Folded]]] = OpTable("folds")
+
+
+def constant_attr(number: int | float | Float, type: Type) -> Attribute | None:
+    """`number` as a constant of `type`: wrapped to its width, and filling it if it is shaped."""
+    element = type.element_type
+    scalar: Attribute
+    if isinstance(element, FloatType):
+        scalar = FloatAttr(number if isinstance(number, Float) else float(number), element)
+    else:
+        assert isinstance(number, int)
+        scalar = IntegerAttr(int(number), element)
+    if not isinstance(type, ShapedType):
+        return scalar
+    if not type.has_static_shape or scalar.scalar is None:
+        return None
+    return DenseElementsAttr.splat(type, scalar.scalar)
+
+
+def fold(op: Operation) -> list[Value | Attribute] | None:
+    """What the results of `op` are equal to; empty if it changed in place; None if it stays."""
+    definition = op.definition
+    hook = folds.for_definition(definition)
+    folded: object = None if hook is None else hook(op)
+    if folded is None or folded is op or (len(op.results) == 1 and folded is op.results[0]):
+        by_traits = _fold_by_traits(op, definition.traits)
+        return by_traits if by_traits is not None or folded is None else []
+    items: list[object] = list(folded) if isinstance(folded, list | tuple) else [folded]
+    outcome: list[Value | Attribute] = []
+    for result, item in zip(op.results, items, strict=True):
+        if isinstance(item, int | float | Float):
+            item = constant_attr(item, result.type)
+        if not isinstance(item, Value | Attribute):
+            return None
+        outcome.append(item)
+    return outcome
+
+
+def _fold_by_traits(op: Operation, traits: int) -> list[Value | Attribute] | None:
+    if not traits & (COMMUTATIVE | IDEMPOTENT | INVOLUTION | CAST) or not op.uses:
+        return None
+    first = op.uses[0].value
+    is_repeated = first.producer is not None and first.producer.definition is op.definition
+    if traits & COMMUTATIVE and _move_constants_right(op):
+        return []
+    if traits & IDEMPOTENT and (is_repeated if len(op.uses) == 1 else first is op.uses[1].value):
+        return [first]
+    if traits & INVOLUTION and is_repeated and first.producer is not None:
+        return [first.producer.uses[0].value]
+    if traits & CAST and op.operand_types == op.types:
+        return [use.value for use in op.uses]
+    return None
+
+
+def _move_constants_right(op: Operation) -> bool:
+    seen_constant = False
+    for use in op.uses:
+        if use.value.constant is not None:
+            seen_constant = True
+        elif seen_constant:
+            variables = [use.value for use in op.uses if use.value.constant is None]
+            set_operands(op, variables + [u.value for u in op.uses if u.value.constant is not None])
+            return True
+    return False
+
+
+def materialize_constant(dialect: Dialect | None, value: Attribute, type: Type) -> Operation | None:
+    """A detached op that produces `value`, if `dialect` can make one."""
+    if dialect is None:
+        return None
+    dialect.part("folds")
+    if dialect.materialize_constant is not None:
+        return dialect.materialize_constant(value, type)
+    lender = find_dialect(dialect.constants_from) if dialect.constants_from else None
+    return materialize_constant(lender, value, type)
+
+
+def materialize(op: Operation, folded: list[Value | Attribute]) -> list[Value] | None:
+    """Values for what `op` folded to. The ops of new constants are not inserted yet."""
+    values: list[Value] = []
+    for index, item in enumerate(folded):
+        if isinstance(item, Value):
+            values.append(item)
+            continue
+        constant = materialize_constant(op.definition.dialect, item, op.results[index].type)
+        if constant is None:
+            discard_constants(values)
+            return None
+        constant.location = op.location
+        values.append(constant.results[0])
+    return values
+
+
+def new_constants(values: list[Value]) -> list[Operation]:
+    """The ops that `materialize` made for `values`."""
+    return [v.producer for v in values if v.producer is not None and v.producer.parent is None]
+
+
+def discard_constants(values: list[Value]) -> None:
+    for constant in new_constants(values):
+        destroy(constant)
+
+
+def fold_fully(op: Operation) -> list[Value | Attribute] | None:
+    """As `fold`, going on for as long as `op` only changes in place."""
+    if op.definition.traits & CONSTANT:
+        return None
+    folded = fold(op)
+    while folded is not None and not folded:
+        folded = fold(op)
+        if folded is None:
+            return []
+    return folded
+
+
+def fold_to_values(op: Operation, builder: Builder) -> list[Value] | None:
+    """The values that can replace `op`, with any new constants inserted by `builder`."""
+    folded = fold_fully(op)
+    values = materialize(op, folded) if folded else None
+    for constant in new_constants(values or []):
+        builder.insert(constant)
+    return values

@@ -1,0 +1,198 @@
+"""Applies folds and patterns until nothing changes.
+
+The order of work is MLIR's, step for step, because it decides the order of the resulting ops.
+"""
+
+from __future__ import annotations
+
+from pyopt.hints import Iterable, final
+from pyopt.ir.block import Region
+from pyopt.ir.effects import is_dead
+from pyopt.ir.operation import Operation
+from pyopt.ir.traits import CONSTANT
+from pyopt.rewrite.constants import ConstantPool
+from pyopt.rewrite.folding import fold, materialize, new_constants
+from pyopt.rewrite.patterns import PatternSet, blame
+from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
+from pyopt.rewrite.rewriter import Rewriter
+
+
+def apply_greedily(
+    root: Operation,
+    patterns: PatternSet,
+    *,
+    top_down: bool = False,
+    region_simplify: str = "aggressive",
+    max_iterations: int = 10,
+    max_rewrites: int = -1,
+    folding: bool = True,
+    merge_constants: bool = True,
+) -> bool:
+    """Rewrites what is inside `root`, and returns whether that came to rest within the limits.
+
+    `region_simplify` is "disabled", "normal" or "aggressive". A limit of -1 is none.
+    """
+    converged = True
+    for region in root.regions:
+        driver = _Driver(region, patterns, folding, max_rewrites)
+        iterations = 0
+        changed = True
+        while changed and iterations != max_iterations:
+            iterations += 1
+            driver.seed(region, top_down, merge_constants)
+            changed = erase_unreachable_blocks(region, driver)
+            changed = driver.run() or changed
+            if region_simplify != "disabled":
+                changed = (
+                    simplify_regions(region, driver, region_simplify == "aggressive") or changed
+                )
+        converged = converged and not changed
+    return converged
+
+
+def apply_to_ops(ops: Iterable[Operation], patterns: PatternSet, reach: str = "any") -> bool:
+    """Rewrites `ops`, and returns whether anything changed.
+
+    `reach` says what else may be rewritten: "any" op affected, only "new" ops, or "none".
+    """
+    roots = list(ops)
+    if not roots:
+        return False
+    scope = roots[0].parent_region
+    for op in roots:
+        while scope is not None and not scope.encloses(op.parent_region):
+            scope = scope.parent_region
+    driver = _Driver(scope, patterns, True, -1)
+    driver.allowed = None if reach == "any" else set(roots)
+    driver.allows_new = reach == "new"
+    for op in roots:
+        driver.push(op)
+    return driver.run()
+
+
+@final
+class _Driver(Rewriter):
+    def __init__(
+        self, scope: Region | None, patterns: PatternSet, folding: bool, max_rewrites: int
+    ) -> None:
+        super().__init__()
+        self.scope = scope
+        self.patterns = patterns
+        self.folding = folding
+        self.max_rewrites = max_rewrites
+        self.allowed: set[Operation] | None = None
+        self.allows_new = False
+        self.stack: list[Operation] = []
+        self.queued: set[Operation] = set()
+
+    def seed(self, region: Region, top_down: bool, merge_constants: bool) -> None:
+        self.stack.clear()
+        self.queued.clear()
+        pool = ConstantPool(self)
+        for op in region.walk(not top_down):
+            self.patterns.for_definition(op.definition)  # its dialect may have some for others' ops
+            is_constant = op.definition.traits & CONSTANT and op.results[0].constant is not None
+            if not (merge_constants and is_constant) or pool.adopt(op) is op:
+                self.enqueue(op)
+        if top_down:
+            self.stack.reverse()
+
+    def push(self, op: Operation) -> None:
+        if op not in self.queued and (self.allowed is None or op in self.allowed):
+            self.queued.add(op)
+            self.stack.append(op)
+
+    def enqueue(self, op: Operation) -> None:
+        """Pushes `op` and the ops around it, unless it is outside the scope."""
+        outer: Operation | None = op
+        count = 1
+        while outer is not None:
+            region = None if outer.parent is None else outer.parent.parent
+            if region is self.scope:
+                break
+            outer = None if region is None else region.parent
+            count += 1
+        inner = None if outer is None else op
+        while inner is not None and count:
+            self.push(inner)
+            inner = None if inner.parent is None else inner.parent.parent_op
+            count -= 1
+
+    def run(self) -> bool:
+        changed = False
+        rewrites = 0
+        while self.stack and rewrites != self.max_rewrites:
+            op = self.stack.pop()
+            self.queued.discard(op)
+            if op.is_erased:
+                continue
+            try:
+                if is_dead(op):
+                    self.erase(op)
+                    changed = True
+                elif self.folding and self.try_fold(op):
+                    changed = True
+                elif self.try_patterns(op):
+                    changed = True
+                    rewrites += 1
+            except Exception as error:
+                blame(error, op)
+                raise
+        return changed
+
+    def start_at(self, op: Operation) -> None:
+        self.block = op.parent
+        self.anchor = op
+        self.location = op.location
+
+    def try_fold(self, op: Operation) -> bool:
+        folded = None if op.definition.traits & CONSTANT else fold(op)
+        if folded is None:
+            return False
+        if not folded:
+            self.enqueue(op)
+            return True
+        values = materialize(op, folded)
+        if values is None:
+            return False
+        self.start_at(op)
+        for constant in new_constants(values):
+            self.insert(constant)
+        self.replace_results(op, values)
+        return True
+
+    def try_patterns(self, op: Operation) -> bool:
+        for pattern in self.patterns.for_definition(op.definition):
+            self.start_at(op)
+            replacement = pattern(op, self)
+            if replacement is None:
+                continue
+            if replacement is not op:
+                self.replace(op, replacement)
+            elif not op.is_erased:
+                self.enqueue(op)
+            return True
+        return False
+
+    def on_inserted(self, op: Operation) -> None:
+        if self.allows_new and self.allowed is not None:
+            self.allowed.add(op)
+        self.enqueue(op)
+
+    def modified(self, op: Operation) -> None:
+        self.enqueue(op)
+
+    def on_erased(self, op: Operation) -> None:
+        """Revisits the producers that are left with at most one user."""
+        for use in op.uses:
+            producer = use.value.producer
+            if producer is None:
+                continue
+            other: Operation | None = None
+            peer = use.value.first_use
+            while peer is not None and (peer.op is op or peer.op is other or other is None):
+                if peer.op is not op:
+                    other = peer.op
+                peer = peer.next
+            if peer is None:
+                self.enqueue(producer)

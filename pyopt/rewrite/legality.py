@@ -1,0 +1,49 @@
+"""Which ops may remain after a conversion."""
+
+from __future__ import annotations
+
+from pyopt.hints import Any, Callable, TypeAlias, final
+from pyopt.ir.definition import OpDefinition
+from pyopt.ir.operation import Operation
+
+Subject: TypeAlias = "type[Operation] | str"
+Rule: TypeAlias = "bool | Callable[[Any], bool] | None"
+
+
+@final
+class Target:
+    """Says of each op that it is legal, illegal or neither. The most specific rule wins.
+
+    A subject is an op class or family, an op's name or a dialect's name; `Operation` is every op.
+    The methods return the target, so that calls chain.
+    """
+
+    def __init__(self) -> None:
+        self._rules: dict[object, Rule] = {}
+        self._found: dict[OpDefinition, Rule] = {}
+
+    def _set(self, subjects: tuple[Subject, ...], rule: Rule) -> Target:
+        for subject in subjects:
+            self._rules[subject] = rule
+        self._found.clear()
+        return self
+
+    def legal(self, *subjects: Subject) -> Target:
+        return self._set(subjects, True)
+
+    def illegal(self, *subjects: Subject) -> Target:
+        return self._set(subjects, False)
+
+    def legal_if(self, test: Callable[[Any], bool], *subjects: Subject) -> Target:
+        return self._set(subjects, test)
+
+    def is_legal(self, op: Operation) -> bool | None:
+        """None if no rule covers `op`: it is converted if it can be, and may stay if not."""
+        definition = op.definition
+        rule = self._found.get(definition)
+        if rule is None and definition not in self._found:
+            classes = [cls for cls in definition.op_class.__mro__ if cls is not Operation]
+            subjects = [definition.name, *classes, definition.dialect_name, Operation]
+            known = [subject for subject in subjects if subject in self._rules]
+            rule = self._found[definition] = self._rules[known[0]] if known else None
+        return rule if rule is None or isinstance(rule, bool) else bool(rule(op))

@@ -1,0 +1,109 @@
+"""Rewrite patterns: functions that replace one op, kept in sets by the ops that they apply to."""
+
+from __future__ import annotations
+
+from pyopt.hints import Any, Callable, Final, Sequence, TypeAlias, TypeVar, final
+from pyopt.ir.definition import OpDefinition
+from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.operation import Operation
+from pyopt.ir.value import Value
+
+Replacement: TypeAlias = "Value | Operation | Sequence[Value] | None"
+"""What a pattern returns: None if it does not apply and has changed nothing; the values, or the op
+(inserted if it is new), to replace its op with; `[]` to erase an op without results; or that op
+itself if the pattern has changed it in place or dealt with it through the rewriter."""
+
+Pattern: TypeAlias = "Callable[[Any, Any], Replacement]"
+PatternT = TypeVar("PatternT", bound="Callable[[Any, Any], Replacement]")
+
+_REVISION: Final = [0]  # grows with every pattern added anywhere, and so dates the caches
+
+
+@final
+class _Entry:
+    def __init__(self, kind: type[Operation] | str, pattern: Pattern, benefit: int) -> None:
+        self.kind = kind
+        self.pattern = pattern
+        self.benefit = benefit
+
+    def applies_to(self, definition: OpDefinition) -> bool:
+        kind = self.kind
+        return (
+            definition.name == kind
+            if isinstance(kind, str)
+            else issubclass(definition.op_class, kind)
+        )
+
+
+@final
+class PatternSet:
+    """Patterns `(op, rewriter) -> Replacement`, tried by falling benefit, then in the order added.
+
+    With `part`, that module of an op's dialect is imported before the first look-up.
+    """
+
+    def __init__(self, part: str = "") -> None:
+        self.part = part
+        self._entries: list[_Entry] = []
+        self._included: list[PatternSet] = []
+        self._roots: tuple[type[Operation], ...] = ()
+        self._found: dict[OpDefinition, list[Pattern]] = {}
+        self._revision = 0
+
+    def add(self, kind: type[Operation] | str, pattern: Pattern, benefit: int = 1) -> None:
+        """Adds a pattern for an op class, a family or interface, or an op name."""
+        self._entries.append(_Entry(kind, pattern, benefit))
+        _REVISION[0] += 1
+
+    def on(self, *kinds: type[Operation] | str, benefit: int = 1) -> Callable[[PatternT], PatternT]:
+        """A decorator that adds its function for each of `kinds`."""
+
+        def register(pattern: PatternT) -> PatternT:
+            for kind in kinds:
+                self.add(kind, pattern, benefit)
+            return pattern
+
+        return register
+
+    def __or__(self, other: PatternSet) -> PatternSet:
+        union = PatternSet()
+        union._included = [self, other]
+        return union
+
+    def only(self, *roots: type[Operation]) -> PatternSet:
+        """The patterns of this set, for ops of these classes alone."""
+        subset = PatternSet()
+        subset._included = [self]
+        subset._roots = roots
+        return subset
+
+    def for_definition(self, definition: OpDefinition) -> list[Pattern]:
+        found = self._found.get(definition)
+        if found is None or self._revision != _REVISION[0]:
+            entries = self._entries_for(definition)
+            if self._revision != _REVISION[0]:
+                self._revision = _REVISION[0]
+                self._found.clear()
+            entries.sort(key=lambda entry: -entry.benefit)
+            found = self._found[definition] = [entry.pattern for entry in entries]
+        return found
+
+    def _entries_for(self, definition: OpDefinition) -> list[_Entry]:
+        if self._roots and not issubclass(definition.op_class, self._roots):
+            return []
+        if self.part and definition.dialect is not None:
+            definition.dialect.part(self.part)
+        entries = [entry for entry in self._entries if entry.applies_to(definition)]
+        for included in self._included:
+            entries += included._entries_for(definition)
+        return entries
+
+
+patterns: Final = PatternSet("canonicalize")
+"""The canonicalization patterns of all dialects."""
+
+
+def blame(error: Exception, op: Operation) -> None:
+    """Records which op was being rewritten when a bug struck, for the report."""
+    if not isinstance(error, CompileError) and not hasattr(error, "pyopt_op"):
+        setattr(error, "pyopt_op", op)  # noqa: B010

@@ -1,0 +1,115 @@
+"""Simplifies regions: drops unreachable blocks, and ops and block arguments that nothing needs."""
+
+from __future__ import annotations
+
+from pyopt.hints import final
+from pyopt.ir.block import Block, Region
+from pyopt.ir.dominance import depth_first_blocks, post_order_blocks
+from pyopt.ir.effects import is_dead_if_unused
+from pyopt.ir.operation import Operation
+from pyopt.ir.traits import TERMINATOR
+from pyopt.ir.value import Value
+from pyopt.rewrite.rewriter import Rewriter
+
+
+def simplify_regions(region: Region, rewriter: Rewriter, merge_blocks: bool) -> bool:
+    """Simplifies `region` and those in it, and returns whether anything changed."""
+    changed = erase_unreachable_blocks(region, rewriter)
+    changed = _DeadCode(region).erase(region, rewriter) or changed
+    if merge_blocks and any(r.first is not r.last for r in regions_in(region)):
+        from pyopt.rewrite.block_merging import merge_identical_blocks
+
+        changed = merge_identical_blocks(region, rewriter) or changed
+    return changed
+
+
+def regions_in(region: Region) -> list[Region]:
+    """`region` and all regions in it."""
+    return [region, *[nested for op in region.walk() for nested in op.regions]]
+
+
+def erase_unreachable_blocks(root: Region, rewriter: Rewriter) -> bool:
+    changed = False
+    for region in regions_in(root):
+        if region.first is not region.last:
+            reachable = set(depth_first_blocks(region))
+            for block in region.blocks:
+                if block not in reachable:
+                    rewriter.erase_block(block)
+                    changed = True
+    return changed
+
+
+def erase_block_arguments(block: Block, indices: set[int], rewriter: Rewriter) -> None:
+    """Removes arguments of `block`, and what its predecessors pass for them."""
+    for branch in dict.fromkeys(block.branches):
+        for edge, successor in enumerate(branch.successors):
+            if successor is block:
+                values = branch.successor_operands(edge)
+                kept = [value for index, value in enumerate(values) if index not in indices]
+                branch.set_successor_operands(edge, kept)
+        rewriter.modified(branch)
+    block.erase_arguments(indices)
+
+
+@final
+class _DeadCode:
+    """Assumes everything dead and marks what is needed, so that dead cycles go too."""
+
+    def __init__(self, root: Region) -> None:
+        self.live_ops: set[Operation] = set()
+        self.live_arguments: set[Value] = set()
+        self.pending: list[Value] = []
+        for op in root.walk():
+            if op.definition.traits & TERMINATOR or op.successors or not is_dead_if_unused(op):
+                self.mark(op)
+        while self.pending:
+            self.mark_value(self.pending.pop())
+
+    def mark(self, op: Operation) -> None:
+        if op in self.live_ops:
+            return
+        self.live_ops.add(op)
+        operands = [use.value for use in op.uses]
+        if op.definition.is_branch:  # what it passes on is needed only if the argument is
+            for edge in range(len(op.successors)):
+                for value in op.successor_operands(edge):
+                    operands.remove(value)
+        else:
+            for block in op.successors:
+                operands += block.arguments
+        self.pending += operands
+
+    def mark_value(self, value: Value) -> None:
+        if value.producer is not None:
+            self.mark(value.producer)
+        elif value.owner is not None and value.owner.branches and value not in self.live_arguments:
+            self.live_arguments.add(value)
+            for branch in value.owner.branches:
+                for edge, successor in enumerate(branch.successors):
+                    if successor is value.owner and branch.definition.is_branch:
+                        self.pending.append(branch.successor_operands(edge)[value.index])
+
+    def erase(self, region: Region, rewriter: Rewriter) -> bool:
+        changed = False
+        blocks = post_order_blocks(region)
+        for block in blocks:
+            if block.previous is not None:
+                dead = {a.index for a in block.arguments if a not in self.live_arguments}
+                if dead:
+                    erase_block_arguments(block, dead, rewriter)
+        for block in blocks:
+            op = block.last
+            while op is not None:
+                previous = op.previous
+                if op in self.live_ops:
+                    for nested in op.regions:
+                        changed = self.erase(nested, rewriter) or changed
+                else:
+                    for result in op.results:
+                        while result.first_use is not None:  # its users are dead too
+                            result.first_use.unlink()
+                    rewriter.erase(op)
+                    changed = True
+                op = previous
+        return changed

@@ -1,0 +1,48 @@
+"""Recognises text that is not MLIR, so that an error can name the cause."""
+
+from __future__ import annotations
+
+from pyopt.hints import Final
+
+_PASTED: Final = {
+    "\u00a0": "a no-break space; replace it with an ordinary space",
+    "\u202f": "a narrow no-break space; replace it with an ordinary space",
+    "\u200b": "a zero-width space; delete it",
+    "\ufeff": "a byte order mark in the middle of the file; delete it",
+    "\u201c": 'a curly quote; replace it with "',
+    "\u201d": 'a curly quote; replace it with "',
+    "\u2018": 'a curly quote; replace it with "',
+    "\u2019": 'a curly quote; replace it with "',
+    "\u2013": "a dash; replace it with -",
+    "\u2014": "a dash; replace it with -",
+    "\u2212": "a minus sign; replace it with -",
+    "\u2192": "an arrow; replace it with ->",
+    "\u00d7": "a multiplication sign; replace it with x",
+    "\u2026": "an ellipsis; part of the program may have been left out",
+}
+_OTHER_MLIR_DIALECTS: Final = """
+    acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl ml_program mpi nvgpu nvvm omp
+    pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform wasmssa
+    x86vector xegpu xevm
+"""
+
+
+def explain_foreign_text(data: bytes, offset: int) -> str:
+    """Why the character at `offset` is probably there; empty if nothing suggests a cause."""
+    if data.startswith((b"```", b"~~~"), offset):
+        return "this is a Markdown code fence; delete the fence lines"
+    character = data[offset : offset + 4].decode("utf-8", "replace")[:1]
+    if character in _PASTED:
+        return f"U+{ord(character):04X} is {_PASTED[character]}"
+    if character == "\ufffd" and data[offset] == 0xA0:
+        return f"byte A0 is {_PASTED[chr(0xA0)]}"
+    if character.isspace():
+        return f"U+{ord(character):04X} is a typographic space; replace it with an ordinary space"
+    return ""
+
+
+def explain_missing_dialect(name: str) -> str:
+    """What to do about a dialect that is not registered."""
+    if name in _OTHER_MLIR_DIALECTS.split():
+        return f"the MLIR dialect '{name}' is not supported by pyopt"
+    return "to add a dialect of your own, use --load-dialect-plugin=FILE"

@@ -1,0 +1,130 @@
+"""Chooses the names that the printer gives values and blocks."""
+
+from __future__ import annotations
+
+from pyopt.hints import Final, Sequence, final
+from pyopt.ir.block import Block, Region
+from pyopt.ir.locations import Location, NameLocation
+from pyopt.ir.operation import Operation
+from pyopt.ir.value import Value
+from pyopt.syntax.attribute_printer import PrintOptions
+
+_SANITIZED: Final[dict[str, str]] = {}
+
+
+def _sanitize(hint: str) -> str:
+    """`hint` as a legal name that cannot be taken for a number."""
+    name = _SANITIZED.get(hint)
+    if name is None:
+        name = "_" if hint[0] in "0123456789" else ""
+        for byte in hint.encode("utf-8", "surrogateescape"):
+            character = chr(byte)
+            is_legal = byte < 128 and (character.isalnum() or character in "$._-")
+            name += character if is_legal else "_" if character == " " else f"{byte:X}"
+        _SANITIZED[hint] = name
+    return name
+
+
+@final
+class Names:
+    """Names for everything in one op.
+
+    A region's values are named before those of the regions in it, which all continue from there:
+    sibling regions reuse each other's names.
+    """
+
+    def __init__(self, root: Operation, options: PrintOptions) -> None:
+        self.values: dict[Value, str] = {}
+        self.blocks: dict[Block, int] = {}
+        self.definitions: dict[Operation, str] = {}  # left of "=", for ops with several results
+        self.op_ids: dict[Operation, str] = {}  # for comments on ops without results
+        self._options = options
+        self._taken: set[str] = set()
+        self._taken_in_order: list[str] = []
+        self._next_number = 0
+        self._next_argument = 0
+        self._next_suffix = 0
+        self._name_results(root)
+        self._name_regions(list(root.regions))
+
+    def _name_regions(self, regions: list[Region]) -> None:
+        number, argument, suffix = self._next_number, self._next_argument, self._next_suffix
+        taken = len(self._taken_in_order)
+        for region in reversed(regions):
+            self._name_regions(self._name_region(region))
+            while len(self._taken_in_order) > taken:
+                self._taken.remove(self._taken_in_order.pop())
+            if not (self._options.generic or self._options.unique_ssa_ids):
+                self._next_number, self._next_argument, self._next_suffix = number, argument, suffix
+
+    def _name_region(self, region: Region) -> list[Region]:
+        """Names what is directly in `region`, and returns the regions of its ops."""
+        hook = region.op.definition.argument_names
+        if hook is not None and not self._options.generic:
+            for argument, hint in zip(region.arguments, hook(region.op, region)):
+                self.values[argument] = self._name(hint, argument.location)
+        nested: list[Region] = []
+        for number, block in enumerate(region.blocks):
+            self.blocks[block] = number
+            for argument in block.arguments:
+                if argument not in self.values:
+                    hint = "" if number else f"arg{self._next_argument}"
+                    self._next_argument += number == 0
+                    self.values[argument] = self._name(hint, argument.location, False)
+            op = block.first
+            while op is not None:
+                self._name_results(op)
+                if op.regions:
+                    nested.extend(op.regions)
+                op = op.next
+        return nested
+
+    def _name_results(self, op: Operation) -> None:
+        results = op.results
+        if not results:
+            if self._options.value_users:
+                self.op_ids[op] = self._number()
+            return
+        hook = op.definition.result_names
+        hints: Sequence[str | None] = ()
+        if hook is not None and not self._options.generic:
+            hints = hook(op)
+        if len(results) == 1:
+            hint = hints[0] if hints else None
+            self.values[results[0]] = self._name(hint or "", op.location)
+            return
+        # Each hint starts a group of results, which share one name.
+        starts = {
+            index: self._name(hint, op.location)
+            for index, hint in enumerate(hints[: len(results)])
+            if hint is not None
+        }
+        if 0 not in starts:
+            starts[0] = self._name("", op.location)
+        bounds = [*sorted(starts), len(results)]
+        groups: list[str] = []
+        for start, end in zip(bounds, bounds[1:]):  # noqa: RUF007
+            name, size = starts[start], end - start
+            groups.append(name if size == 1 else f"{name}:{size}")
+            for index in range(size):
+                self.values[results[start + index]] = name if size == 1 else f"{name}#{index}"
+        self.definitions[op] = ", ".join(groups)
+
+    def _number(self) -> str:
+        self._next_number += 1
+        return "%" + str(self._next_number - 1)
+
+    def _name(self, hint: str, location: Location, sanitize: bool = True) -> str:
+        if self._options.name_locations_as_prefix:
+            named = location.resolved()
+            if isinstance(named, NameLocation):
+                hint, sanitize = named.name, True
+        if not hint:
+            return self._number()
+        name = base = "%" + (_sanitize(hint) if sanitize else hint)
+        while name in self._taken:
+            name = base + "_" + str(self._next_suffix)
+            self._next_suffix += 1
+        self._taken.add(name)
+        self._taken_in_order.append(name)
+        return name

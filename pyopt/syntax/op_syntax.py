@@ -1,0 +1,51 @@
+"""How each op is written: by its assembly format, or by functions in its dialect's `syntax.py`."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, final
+from pyopt.ir.definition import OpDefinition
+from pyopt.ir.op_table import OpTable
+from pyopt.ir.operation import Operation
+from pyopt.syntax.format.compiler import compile_format
+from pyopt.syntax.format.op_format import OpFormat
+
+if TYPE_CHECKING:
+    from pyopt.syntax.parser import Parser
+    from pyopt.syntax.printer import Printer
+
+parsers: Final[OpTable[Callable[[Parser, Any], Operation]]] = OpTable("syntax")
+"""`parse(p, cls)` reads what follows the op's name and returns a new op of the class `cls`."""
+printers: Final[OpTable[Callable[[Printer, Any], None]]] = OpTable("syntax")
+"""`print(p, op)` writes what follows the op's name."""
+
+_SYNTAXES: Final[dict[OpDefinition, OpSyntax]] = {}
+
+
+@final
+class OpSyntax:
+    def __init__(self, definition: OpDefinition) -> None:
+        self.definition = definition
+        self.error_prefix = f"custom op '{definition.name}' "
+        self.short_name = definition.name.partition(".")[2]
+        self.format: OpFormat | None = None
+        self.parser: Callable[[Parser, Any], Operation] | None = None
+        self.printer: Callable[[Printer, Any], None] | None = None
+        if definition.syntax:
+            self.format = compile_format(definition)
+        elif definition.registered:
+            self.parser = parsers.for_definition(definition)
+            self.printer = printers.for_definition(definition)
+
+    def parse(self, p: Parser) -> Operation:
+        if self.format is not None:
+            return self.format.parse(p)
+        if self.parser is None:
+            raise p.error("has no custom assembly form", p.name_offset)
+        return self.parser(p, self.definition.op_class)
+
+
+def syntax_of(definition: OpDefinition) -> OpSyntax:
+    syntax = _SYNTAXES.get(definition)
+    if syntax is None:
+        syntax = _SYNTAXES[definition] = OpSyntax(definition)
+    return syntax

@@ -1,0 +1,278 @@
+"""Writes ops, regions and blocks."""
+
+from __future__ import annotations
+
+from pyopt.hints import Collection, Iterable, Sequence, final
+from pyopt.ir.attributes import Attribute
+from pyopt.ir.block import Block, Region
+from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.operation import Operation, parent_op
+from pyopt.ir.traits import ISOLATED, TERMINATOR
+from pyopt.ir.types import Type
+from pyopt.ir.value import Value
+from pyopt.ir.verifier import verify
+from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions
+from pyopt.syntax.names import Names
+from pyopt.syntax.op_syntax import syntax_of
+
+
+def print_op(op: Operation, options: PrintOptions) -> list[str]:
+    """The text of `op`, in pieces. Unless `options.generic` is set, `op` must be valid."""
+    is_whole_file = op.parent is None and not options.local_scope
+    printer = Printer(Names(_naming_scope(op, options.local_scope), options), options)
+    printer.use_aliases = is_whole_file
+    printer.operation(op)
+    if is_whole_file:
+        printer.write("\n")
+    return printer.finish()
+
+
+def op_text(op: Operation, options: PrintOptions | None = None) -> str:
+    """The text of `op`, which may be invalid: then it is in generic form."""
+    options = options or PrintOptions()
+    if not options.generic:
+        try:
+            verify(_naming_scope(op, options.local_scope))
+        except CompileError:
+            options = PrintOptions(generic=True, local_scope=options.local_scope)
+    return "".join(print_op(op, options))
+
+
+def diagnostic_text(op: Operation) -> str:
+    """`op` as an error message shows it."""
+    text = op_text(op, PrintOptions(generic=True, local_scope=True, elide_elements_above=16))
+    return "\n" + text if "\n" in text else text
+
+
+def _naming_scope(op: Operation, is_local: bool) -> Operation:
+    while not (is_local and op.definition.traits & ISOLATED):
+        parent = parent_op(op)
+        if parent is None:
+            break
+        op = parent
+    return op
+
+
+@final
+class Printer(AttributePrinter):
+    """The printer that an op's own syntax is given. Nothing adds spaces that is not asked to."""
+
+    def __init__(self, names: Names, options: PrintOptions) -> None:
+        super().__init__(options)
+        self.names = names
+        self.line_start = "\n"  # a newline and the current indentation
+        self.default_dialect = "builtin"
+
+    # Pieces
+
+    def newline(self) -> None:
+        self.out.append(self.line_start)
+
+    def indent(self) -> None:
+        self.line_start += "  "
+
+    def dedent(self) -> None:
+        self.line_start = self.line_start[:-2]
+
+    def name_of(self, value: Value) -> str:
+        return self.names.values.get(value, "<<UNKNOWN SSA VALUE>>")
+
+    def operand(self, value: Value) -> None:
+        self.out.append(self.name_of(value))
+
+    def operands(self, values: Iterable[Value]) -> None:
+        self.out.append(", ".join([self.name_of(value) for value in values]))
+
+    def typed_operands(self, values: Sequence[Value]) -> None:
+        """`%a, %b : i32, f32`, or nothing."""
+        if values:
+            self.operands(values)
+            self.write(" : ")
+            self.types([value.type for value in values])
+
+    def assignments(self, arguments: Iterable[Value], values: Iterable[Value]) -> None:
+        """`(%a = %x, %b = %y)`."""
+        pairs = [f"{self.name_of(a)} = {self.name_of(v)}" for a, v in zip(arguments, values)]
+        self.write(f"({', '.join(pairs)})")
+
+    def argument(self, value: Value, attrs: dict[str, Attribute] | None = None) -> None:
+        """`%name: type {attrs} loc(...)`."""
+        self.write(self.name_of(value) + ": ")
+        self.type(value.type)
+        if attrs:
+            self.write(" ")
+            self.attribute_dict(attrs)
+        if self.options.debug_info:
+            self.write(" ")
+            self.location(value.location, False)
+
+    def successor(self, block: Block) -> None:
+        number = self.names.blocks.get(block, -1)
+        self.write("INVALIDBLOCK" if number < 0 else "^bb" + str(number))
+
+    def arrow_types(self, types: Sequence[Type]) -> None:
+        """` -> types`, or nothing if there are none."""
+        if types:
+            self.write(" -> ")
+            self.function_results(types)
+
+    def optional_attribute_dict(
+        self, op: Operation, omit: Collection[str] = (), keyword: bool = False
+    ) -> None:
+        """` {...}` or ` attributes {...}` with the attributes of `op` not in `omit`, if any."""
+        entries = {name: value for name, value in op.attr_table.items() if name not in omit}
+        if entries:
+            self.write(" attributes " if keyword else " ")
+            self.attribute_dict(entries)
+
+    # Ops
+
+    def operation(self, op: Operation) -> None:
+        options = self.options
+        if options.debug_info:
+            self.visit_location(op.location)
+        if op.results:
+            is_single = len(op.results) == 1
+            self.out.append(
+                self.name_of(op.results[0]) if is_single else self.names.definitions[op]
+            )
+            self.out.append(" = ")
+        if options.generic or not self._custom_op(op):
+            self.generic_op(op)
+        if options.value_users:
+            self._comment_on_users(op)
+        if options.debug_info:
+            self.write(" ")
+            self.location(op.location)
+
+    def _custom_op(self, op: Operation) -> bool:
+        definition = op.definition
+        syntax = syntax_of(definition)
+        if syntax.format is None and syntax.printer is None:
+            return False
+        is_short = definition.dialect_name == self.default_dialect and "." not in syntax.short_name
+        self.out.append(syntax.short_name if is_short else definition.name)
+        if syntax.format is not None:
+            syntax.format.print(self, op)
+        elif syntax.printer is not None:
+            syntax.printer(self, op)
+        return True
+
+    def generic_op(self, op: Operation) -> None:
+        self.string(op.definition.name)
+        self.write("(")
+        self.operands([use.value for use in op.uses])
+        self.write(")")
+        for index, block in enumerate(op.successors):
+            self.write(", " if index else "[")
+            self.successor(block)
+        if op.successors:
+            self.write("]")
+
+        # Aliases are numbered as if regions, types and attributes came in that order.
+        head = self.out
+        self.out = []
+        for index, region in enumerate(op.regions):
+            self.write(", " if index else " (")
+            self.region(region, label_empty_entry=True)
+        if op.regions:
+            self.write(")")
+        regions, self.out = self.out, head
+        inputs, outputs = [use.value.type for use in op.uses], [r.type for r in op.results]
+        for type in inputs + outputs:
+            self.visit(type)
+        for name in sorted(op.attr_table):
+            self.visit(op.attr_table[name])
+
+        inherent = op.definition.inherent_names
+        properties = {name: value for name, value in op.attr_table.items() if name in inherent}
+        if properties or op.properties is not None:
+            self.write(" <")
+            if op.properties is not None:
+                self.attribute(op.properties)
+            else:
+                self.attribute_dict(properties)
+            self.write(">")
+        self.out.extend(regions)
+        self.optional_attribute_dict(op, inherent)
+        self.write(" : ")
+        self.function_type(inputs, outputs)
+
+    # Regions
+
+    def region(
+        self,
+        region: Region,
+        entry_arguments: bool = True,
+        terminator: bool = True,
+        label_empty_entry: bool = False,
+    ) -> None:
+        """`{ ... }`. The entry block's arguments and terminator can be left out."""
+        if self.options.skip_regions:
+            self.write("{...}")
+            return
+        self.write("{")
+        outer = self.default_dialect
+        self.default_dialect = region.op.definition.default_dialect
+        block = region.first
+        while block is not None:
+            if block.previous is not None or (
+                (entry_arguments and block.arguments) or (label_empty_entry and block.first is None)
+            ):
+                self._block_header(block)
+            self._block_body(block, terminator or block.previous is not None)
+            block = block.next
+        self.default_dialect = outer
+        self.newline()
+        self.write("}")
+
+    def _block_header(self, block: Block) -> None:
+        self.newline()
+        self.successor(block)
+        for argument in block.arguments:
+            self.write(", " if argument.index else "(")
+            self.argument(argument)
+        self.write("):" if block.arguments else ":")
+        sources = sorted([self.names.blocks.get(source, -1) for source in block.predecessors])
+        if sources:
+            label = "pred" if len(sources) == 1 else f"{len(sources)} preds"
+            self.write(f"  // {label}: " + ", ".join([f"^bb{number}" for number in sources]))
+        elif block.previous is not None:
+            self.write("  // no predecessors")
+
+    def _block_body(self, block: Block, terminator: bool) -> None:
+        outer = self.line_start
+        self.indent()
+        if self.options.value_users:
+            for argument in block.arguments:
+                self.newline()
+                usage = f"used by {self._users_of(argument)}" if argument.is_used else "unused"
+                self.write(f"// {self.name_of(argument)} is {usage}")
+        op = block.first
+        while op is not None:
+            if terminator or op.next is not None or not op.definition.traits & TERMINATOR:
+                self.newline()
+                self.operation(op)
+            op = op.next
+        self.line_start = outer
+
+    # --mlir-print-value-users
+
+    def _comment_on_users(self, op: Operation) -> None:
+        users = set(op.users)
+        if not op.results:
+            if op.uses:
+                self.write(f" // id: {self.names.op_ids[op]}")
+        elif not users:
+            self.write(" // unused")
+        elif len(op.results) > 1:
+            self.write(" // users: " + ", ".join([f"({self._users_of(r)})" for r in op.results]))
+        else:
+            is_single = len(users) == 1 and len(users.pop().results) <= 1
+            self.write(f" // {'user' if is_single else 'users'}: {self._users_of(op.results[0])}")
+
+    def _users_of(self, value: Value) -> str:
+        names: list[str] = []
+        for user in dict.fromkeys(value.users):
+            names += [self.name_of(r) for r in user.results] or [self.names.op_ids.get(user, "?")]
+        return ", ".join(names) or "unused"

@@ -1,0 +1,144 @@
+"""The parser's names for values and blocks, including those used before they are defined."""
+
+from __future__ import annotations
+
+from pyopt.hints import final
+from pyopt.ir.attributes import Attribute
+from pyopt.ir.block import Block
+from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.locations import Location
+from pyopt.ir.types import NONE, Type
+from pyopt.ir.value import Value
+from pyopt.syntax.lexer import Lexer
+
+
+@final
+class OperandRef:
+    """`%name#number` as written. It becomes a value once its type is known."""
+
+    def __init__(self, name: bytes, number: int, offset: int) -> None:
+        self.name = name
+        self.number = number
+        self.offset = offset
+
+
+@final
+class Argument:
+    """An entry block argument that an op's syntax declares before the region."""
+
+    def __init__(self, ref: OperandRef | None, type: Type = NONE) -> None:
+        self.ref = ref
+        self.type = type
+        self.attrs: dict[str, Attribute] = {}
+        self.location: Location | None = None
+
+
+@final
+class _RegionScope:
+    def __init__(self, outer_values: dict[bytes, Value] | None) -> None:
+        self.outer_values = outer_values  # set if the region hides the names around it
+        self.defined: list[bytes] = []
+        self.blocks: dict[bytes, Block] = {}
+        self.undefined_blocks: dict[Block, int] = {}
+
+
+def _key(name: bytes, number: int) -> bytes:
+    return name + f"#{number}".encode() if number else name
+
+
+@final
+class Scopes:
+    """What each `%name` and `^name` means at the parser's position."""
+
+    def __init__(self, lexer: Lexer) -> None:
+        self._lexer = lexer
+        self._values: dict[bytes, Value] = {}
+        self._undefined: dict[Value, int] = {}  # stand-ins, with the offset of their first use
+        self._regions = [_RegionScope(None)]
+
+    def enter_region(self, hide_outer_names: bool) -> None:
+        self._regions.append(_RegionScope(self._values if hide_outer_names else None))
+        if hide_outer_names:
+            self._values = {}
+
+    def leave_region(self) -> None:
+        scope = self._regions.pop()
+        self._refuse(list(scope.undefined_blocks.values()), "reference to an undefined block")
+        if scope.outer_values is not None:
+            self._values = scope.outer_values
+        else:
+            for key in scope.defined:
+                del self._values[key]
+
+    def finish(self) -> None:
+        self._refuse(list(self._undefined.values()), "use of undeclared SSA value name")
+        self.leave_region()
+
+    def _refuse(self, offsets: list[int], message: str) -> None:
+        failure: CompileError | None = None
+        for offset in sorted(offsets):
+            error = self._lexer.plain_error(message, offset)
+            failure = error if failure is None else failure.followed_by(error)
+        if failure is not None:
+            raise failure
+
+    # Values
+
+    def resolve(self, ref: OperandRef, type: Type) -> Value:
+        value = self._values.get(_key(ref.name, ref.number))
+        if value is None:
+            first = self._values.get(ref.name)
+            if first is not None and first not in self._undefined:
+                raise self._lexer.plain_error("reference to invalid result number", ref.offset)
+            value = self._values[_key(ref.name, ref.number)] = Value(type)
+            value.argument_location = self._lexer.location_at(ref.offset)
+            self._undefined[value] = ref.offset
+        elif value.type is not type:
+            raise self._lexer.plain_error(
+                f"use of value '{ref.name.decode()}' expects different type than prior uses: "
+                f"'{type}' vs '{value.type}'",
+                ref.offset,
+            ).note("prior use here", value.location)
+        return value
+
+    def define(self, name: bytes, number: int, offset: int, value: Value) -> None:
+        key = _key(name, number)
+        earlier = self._values.get(key)
+        if earlier is not None:
+            if earlier not in self._undefined:
+                raise self._lexer.plain_error(
+                    f"redefinition of SSA value '{name.decode()}'", offset
+                ).note("previously defined here", earlier.location)
+            if earlier.type is not value.type:
+                raise self._lexer.plain_error(
+                    f"definition of SSA value '{name.decode()}#{number}' has type '{value.type}'",
+                    offset,
+                ).note(f"previously used here with type '{earlier.type}'", earlier.location)
+            earlier.replace_uses(value)
+            del self._undefined[earlier]
+        self._values[key] = value
+        self._regions[-1].defined.append(key)
+
+    def define_entry_argument(self, ref: OperandRef, value: Value) -> None:
+        earlier = self._values.get(_key(ref.name, ref.number))
+        if earlier is not None:
+            raise self._lexer.plain_error(
+                f"region entry argument '{ref.name.decode()}' is already in use", ref.offset
+            ).note("previously referenced here", earlier.location)
+        self.define(ref.name, ref.number, ref.offset, value)
+
+    # Blocks
+
+    def use_block(self, name: bytes, offset: int) -> Block:
+        scope = self._regions[-1]
+        block = scope.blocks.get(name)
+        if block is None:
+            block = scope.blocks[name] = Block()
+            scope.undefined_blocks[block] = offset
+        return block
+
+    def define_block(self, name: bytes, offset: int) -> Block:
+        block = self.use_block(name, offset)
+        if self._regions[-1].undefined_blocks.pop(block, -1) < 0:
+            raise self._lexer.plain_error(f"redefinition of block '{name.decode()}'", offset)
+        return block
