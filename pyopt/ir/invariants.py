@@ -96,12 +96,12 @@ def check_invariants(op: Operation) -> None:
         _check_branch(op)
     if traits & TERMINATOR and (op.parent is None or op.next is not None):
         raise op.error("must be the last operation in the parent block")
-    if traits & (ELEMENTWISE | SAME_SHAPE):
-        _check_shapes(op, traits)
+    if traits & SAME_SHAPE and not shapes_are_compatible(op.operand_types + op.types):
+        raise op.error("requires the same shape for all operands and results")
 
 
 def check_region_invariants(op: Operation) -> None:
-    """The checks that may assume that the ops in the regions of `op` are valid."""
+    """The checks that come last, once the op's own verifiers and the ops in its regions pass."""
     definition = op.definition
     terminator = definition.implicit_terminator
     if terminator:
@@ -113,6 +113,8 @@ def check_region_invariants(op: Operation) -> None:
                 ).note(
                     f"in custom textual format, the absence of terminator implies '{terminator}'"
                 )
+    if definition.traits & ELEMENTWISE:
+        _check_elementwise(op)
     if definition.traits & INFERRED_TYPES:
         inferred = inferred_types(op)
         if inferred != op.types:
@@ -303,17 +305,13 @@ def shapes_are_compatible(types: list[Type]) -> bool:
     return all(len(set(sizes) - {DYNAMIC}) <= 1 for sizes in zip(*shapes))
 
 
-def _check_shapes(op: Operation, traits: int) -> None:
+def _check_elementwise(op: Operation) -> None:
     any_shaped = False
     for use in op.uses:
         any_shaped = any_shaped or use.value.type.element_type is not use.value.type
     for result in op.results:
         any_shaped = any_shaped or result.type.element_type is not result.type
     if not any_shaped:
-        return
-    if traits & SAME_SHAPE and not shapes_are_compatible(op.operand_types + op.types):
-        raise op.error("requires the same shape for all operands and results")
-    if not traits & ELEMENTWISE:
         return
     inputs = [type for type in op.operand_types if isinstance(type, VectorType | BaseTensorType)]
     outputs = [type for type in op.types if isinstance(type, VectorType | BaseTensorType)]
