@@ -1,0 +1,32 @@
+"""Shorthands for inserting constants."""
+
+from __future__ import annotations
+
+from pyopt.dialects.arith.ops import Constant
+from pyopt.hints import TYPE_CHECKING
+from pyopt.ir import INDEX, Attribute, Float, IntegerAttr, Type, Value
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
+
+
+def constant(b: Builder, value: int | float | Float | Attribute, type: Type | None = None) -> Value:
+    """Inserts a constant. A number needs `type`, and fills it if it is a vector or tensor."""
+    if isinstance(value, Attribute):
+        return b.emit(Constant(value))
+    from pyopt.rewrite.folding import constant_attr
+
+    attribute = None if type is None else constant_attr(value, type)
+    if attribute is None:
+        raise ValueError(f"there is no constant of type '{type}'")
+    return b.emit(Constant(attribute))
+
+
+def index(b: Builder, number: int) -> Value:
+    """Inserts a constant of type `index`."""
+    return b.emit(Constant(IntegerAttr(number, INDEX)))
+
+
+def value_of(b: Builder, item: int | Value) -> Value:
+    """`item` itself, or a new index constant if it is a number."""
+    return item if isinstance(item, Value) else index(b, item)

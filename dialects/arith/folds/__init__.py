@@ -1,0 +1,17 @@
+"""The folds of the arith dialect, and how it makes constants."""
+
+from __future__ import annotations
+
+from pyopt.dialects.arith.ops import Constant
+from pyopt.ir import Attribute, Operation, Type, declare_dialect
+
+
+def materialize_constant(value: Attribute, type: Type) -> Operation | None:
+    if value.is_poison():
+        from pyopt.dialects import ub
+
+        return ub.Poison(value, type=type)
+    return Constant(value) if Constant.can_hold(value, type) else None
+
+
+declare_dialect("arith").materialize_constant = materialize_constant
