@@ -1,0 +1,21 @@
+"""Ops whose result is another way to look at the memory of an operand."""
+
+from __future__ import annotations
+
+from pyopt.define import Op
+from pyopt.ir import Value
+
+
+class View(Op):
+    """An op whose first result aliases `view_source`."""
+
+    @property
+    def view_source(self) -> Value:
+        return self.uses[0].value
+
+
+def viewed_buffer(value: Value) -> Value:
+    """The value that `value` is a view of, through any number of views."""
+    while isinstance(value.producer, View) and value.index == 0:
+        value = value.producer.view_source
+    return value
