@@ -96,7 +96,8 @@ def construct(
 def implicit_terminator(owner: OpDefinition, location: Location) -> Operation:
     """A new op of the kind that ends the blocks of `owner` when none is written."""
     definition = definition_named(owner.implicit_terminator)
-    terminator = create_operation(definition, regions=[Region() for _ in definition.layout.regions])
+    regions = [Region() for field in definition.layout.regions if field.arity == ONE]
+    terminator = create_operation(definition, regions=regions)
     terminator.location = location
     if definition.after_construction is not None:
         definition.after_construction(terminator)
