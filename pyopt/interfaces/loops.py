@@ -64,14 +64,29 @@ class Loop(Op):
                 f"{len(results)} != {len(arguments)}"
             )
         for index, argument in enumerate(arguments):
-            pairs = [("init", inits[index], "region iter_arg", argument)]
+            self._verify_same_type(index, "init", inits[index], "region iter_arg", argument)
             if yielded is not None:
-                pairs.append(("region iter_arg", argument, "yielded value", yielded[index].value))
-            if results is not None:
-                pairs.append(("region iter_arg", argument, "loop result", results[index]))
-            for left_role, left, right_role, right in pairs:
-                if left.type is not right.type:
-                    raise self.error(
-                        f"{index}-th {left_role} and {index}-th {right_role} have different type: "
-                        f"'{left.type}' != '{right.type}'"
-                    )
+                value = yielded[index].value
+                self._verify_same_type(index, "region iter_arg", argument, "yielded value", value)
+        for index, result in enumerate(results or ()):
+            self._verify_same_type(
+                index, "region iter_arg", arguments[index], "loop result", result
+            )
+
+    def _verify_same_type(
+        self, index: int, left_role: str, left: Value, right_role: str, right: Value
+    ) -> None:
+        if left.type is not right.type:
+            raise self.error(
+                f"{index}-th {left_role} and {index}-th {right_role} have different type: "
+                f"'{left.type}' != '{right.type}'"
+            )
+
+
+class ParallelUpdate(Op):
+    """An op in the terminator of a parallel loop that writes a part of a shared tensor."""
+
+    @property
+    def destination(self) -> Value | None:
+        """The shared tensor; by default the second operand. None only if the op is malformed."""
+        return self.uses[1].value if len(self.uses) > 1 else None

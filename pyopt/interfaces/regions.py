@@ -26,6 +26,10 @@ class RegionBranch(Op):
         """The values that receive what is passed to `target`."""
         return self.results if target is None else target.arguments
 
+    def is_conditional(self, region: Region) -> bool:
+        """Whether `region` runs at most once, and perhaps not at all."""
+        return False
+
     def edges(self) -> list[tuple[Operation, Sequence[Use], Region | None]]:
         """Every way that control passes: the op that passes it, what it passes, and where to."""
         found = [(self, self.entry_uses(target), target) for target in self.targets(None)]
