@@ -29,8 +29,8 @@ class Converter(Command):
     default_output_marker: ClassVar[str] = ""
 
     output_path: str = option(default="-", name="o", help="Write here instead of to stdout.")
-    split_input_file: str = option(
-        default="",
+    split_input_file: str | None = option(
+        default=None,
         bare=SPLIT_MARKER,
         help=f"Cut the input at this marker ('{SPLIT_MARKER}') and treat each chunk on its own.",
     )
@@ -67,7 +67,7 @@ class Converter(Command):
         default=False, help="Name values after their name locations."
     )
     mlir_print_assume_verified: bool = option(
-        default=False, help="No effect: printing does not verify again."
+        default=False, help="Print unverified IR in custom form, even if it may be invalid."
     )
     mlir_elide_elementsattrs_if_larger: int | None = option(
         default=None, minimum=0, help="Leave out constants with more elements than this."
@@ -161,6 +161,8 @@ class Converter(Command):
 
     def _read(self, source: Source, start: int, limit: int) -> ParsedFile:
         parsed = parse_file(source, start, limit, not self.no_implicit_module)
+        if start and parsed.op.location is FileLocation(source.name, 0, 0):  # an implicit module
+            parsed.op.location = FileLocation(source.name, *source.position(start))
         self.check(parsed)
         return parsed
 
@@ -188,13 +190,15 @@ class Converter(Command):
             sys.stderr.write(format_text(rows))
 
 
-def _chunks(source: Source, marker: str, reporter: Reporter) -> list[tuple[int, int]]:
+def _chunks(source: Source, marker: str | None, reporter: Reporter) -> list[tuple[int, int]]:
     """The start and limit of each stretch of `source` between markers."""
-    data, whole = source.data, encode(marker)
+    if marker is None:
+        return [(0, len(source.data))]
+    data, whole = source.data, encode(marker or SPLIT_MARKER)
     stem = whole[:-2] or whole  # a marker cut short is probably a slip
     chunks: list[tuple[int, int]] = []
     start = 0
-    found = data.find(stem) if marker else -1
+    found = data.find(stem)
     while found >= 0:
         end = found + len(stem)
         if data.startswith(whole, found):

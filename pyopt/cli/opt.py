@@ -161,7 +161,14 @@ class Opt(InstrumentedConverter):
             manager.run(pipeline, op)
 
     def _print(self, parsed: ParsedFile, output: Output) -> None:
-        text = _file_text(parsed, self.print_options())
+        options = self.print_options()
+        is_verified = self.verify_each and not self.mlir_very_unsafe_disable_verifier_on_parsing
+        if not is_verified and not self.mlir_print_assume_verified:
+            try:
+                verify(parsed.op)
+            except CompileError:  # custom printers rely on valid ops
+                options = options.replace(generic=True)
+        text = _file_text(parsed, options)
         if output.is_stdout and sys.stdout.isatty() and self.use_color(sys.stdout):
             from pyopt.cli import terminal
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from _contextvars import ContextVar
-from itertools import groupby
 
 from pyopt.hints import Sequence
 from pyopt.ir import ISOLATED, CompileError, Operation, verify
@@ -77,16 +76,23 @@ class PassManager:
 
     def run_steps(self, pipeline: Pipeline, op: Operation) -> None:
         """Runs the steps of `pipeline` on `op`, whatever the pipeline's anchor."""
-        for is_nested, steps in groupby(pipeline.steps, lambda step: isinstance(step, Pipeline)):
-            if is_nested:
-                self._run_nested([step for step in steps if isinstance(step, Pipeline)], op)
+        adjacent: list[Pipeline] = []  # nested pipelines that can share one visit to each op
+        for step in pipeline.steps:
+            if isinstance(step, Pipeline) and step.anchor != ANY_OP:
+                adjacent.append(step)
                 continue
-            for step in steps:
-                assert isinstance(step, Pass)
+            self._run_nested(adjacent, op)
+            adjacent = []
+            if isinstance(step, Pipeline):
+                self._run_nested([step], op)
+            else:
                 self._run_pass(step, op)
+        self._run_nested(adjacent, op)
 
     def _run_nested(self, pipelines: list[Pipeline], parent: Operation) -> None:
         """Takes each child of `parent` through all of `pipelines` before the next child starts."""
+        if not pipelines:
+            return
         failure: CompileError | None = None
         children = [op for region in parent.regions for block in region.blocks for op in block.ops]
         for op in children:

@@ -55,7 +55,7 @@ def _parse_steps(anchor: str, text: str, depth: int) -> Pipeline:
     if depth > _MAX_DEPTH:
         raise UsageError(f"pass pipelines nest at most {_MAX_DEPTH} deep")
     pipeline = Pipeline(anchor)
-    for element in split_outside_brackets(text, ",") if text.strip() else ():
+    for element in split_outside_brackets(text, ",") if depth or text.strip() else ():
         nested_anchor, body = _split_nested(element.strip())
         if nested_anchor:
             pipeline.add(_parse_steps(nested_anchor, body, depth + 1))
