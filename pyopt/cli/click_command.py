@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from typing import IO
 
 import click
 
@@ -13,7 +14,12 @@ from pyopt.pipeline.options import Option, UsageError
 
 
 class _UsageError(click.UsageError):
-    exit_code = 1  # as LLVM's tools; click's own is 2
+    """A usage error in the manner of LLVM's tools: the message first, and exit status 1."""
+
+    exit_code = 1
+
+    def show(self, file: IO[str] | None = None) -> None:
+        click.echo(self.message, file, err=True)
 
 
 def _dashed(name: str) -> str:
@@ -52,7 +58,7 @@ class ClickCommand(click.Command):
             scan(command, args)
         except UsageError as error:
             hint = f"Try '{command.program} --help' for help."
-            raise _UsageError(f"{error}\n{hint}", ctx) from None
+            raise _UsageError(f"{command.program}: error: {error}\n{hint}", ctx) from None
         return []
 
     def invoke(self, ctx: click.Context) -> None:
