@@ -17,7 +17,8 @@ FLOAT_PREDICATE = Enum(
 ROUNDING_MODE = Enum("RoundingMode", "to_nearest_even downward upward toward_zero to_nearest_away")
 ATOMIC_RMW_KIND = Enum(
     "AtomicRMWKind",
-    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori",
+    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu "
+    "mulf muli ori xori",
 )
 
 fastmath_flags = FASTMATH.as_attribute("arith.fastmath", "Floating point fast math flags")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.arith.folds import casts, floats, integers, logic  # noqa: F401
 from pyopt.dialects.arith.ops import Constant
 from pyopt.ir import Attribute, Operation, Type, declare_dialect
 

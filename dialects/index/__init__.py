@@ -1,0 +1,3 @@
+"""The index dialect: arithmetic that is right for any pointer width."""
+
+from pyopt.dialects.index.ops import *  # noqa: F403
