@@ -10,10 +10,18 @@ from pyopt.pipeline.registry import PassEntry
 
 PASSES: dict[str, PassEntry] = {
     # general: passes that work on any dialect
+    "canonicalize": PassEntry(
+        "general.canonicalize:Canonicalize", "Fold and simplify until nothing changes."
+    ),
+    "cse": PassEntry("general.cse:CSE", "Reuse the results of identical earlier ops."),
+    "inline": PassEntry("general.inline:Inline", "Replace calls with the bodies of their callees."),
     "print-ir": PassEntry("general.inspect:PrintIR", "Print the IR on stderr."),
     "print-op-stats": PassEntry("general.inspect:PrintOpStats", "Count the ops of each kind."),
     "strip-debuginfo": PassEntry(
         "general.strip_debuginfo:StripDebugInfo", "Make every location unknown."
+    ),
+    "symbol-dce": PassEntry(
+        "general.symbol_dce:SymbolDCE", "Delete private symbols that nothing refers to."
     ),
     "test-print-defuse": PassEntry(
         "general.inspect:PrintDefUse", "Print where each value comes from and who uses it."
@@ -25,11 +33,31 @@ PASSES: dict[str, PassEntry] = {
         "general.op_graph:ViewOpGraph", "Print the data flow as a Graphviz graph on stderr."
     ),
     # convert: from one dialect to another
+    "convert-cf-to-llvm": PassEntry(
+        "convert.llvm.cf:ConvertCfToLLVM", "Lower branches and assertions.", "cf", "llvm"
+    ),
+    "convert-func-to-llvm": PassEntry(
+        "convert.llvm.func:ConvertFuncToLLVM", "Lower functions and calls.", "func", "llvm"
+    ),
+    "convert-to-llvm": PassEntry(
+        "convert.llvm.combined:ConvertToLLVM", "Apply every direct lowering to llvm at once."
+    ),
+    "reconcile-unrealized-casts": PassEntry(
+        "convert.reconcile_casts:ReconcileUnrealizedCasts",
+        "Remove the casts between conversions that cancel out.",
+        "builtin.unrealized_conversion_cast",
+    ),
     # arith
     # memref
     # scf
     # func
+    "duplicate-function-elimination": PassEntry(
+        "func.duplicates:DuplicateFunctionElimination", "Keep one of several identical functions."
+    ),
     # llvm
+    "llvm-request-c-wrappers": PassEntry(
+        "convert.llvm.c_interface:RequestCWrappers", "Give every function a C interface."
+    ),
     # affine
     # linalg
     # bufferization

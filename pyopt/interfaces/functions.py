@@ -42,7 +42,7 @@ def signature_attribute(dictionaries: Sequence[dict[str, Attribute]]) -> ArrayAt
 
 
 class Function(Symbol, traits=FUNCTION | ISOLATED | AFFINE_SCOPE | ALLOCATION_SCOPE):
-    """A symbol with a signature in `function_type` and one region, which is empty if it is external."""
+    """A symbol with a signature in `function_type` and one region, empty if it is external."""
 
     @property
     def argument_types(self) -> Sequence[Type]:
@@ -59,7 +59,7 @@ class Function(Symbol, traits=FUNCTION | ISOLATED | AFFINE_SCOPE | ALLOCATION_SC
         return holder.value
 
     def set_signature(self, arguments: Sequence[Type], results: Sequence[Type]) -> None:
-        """Changes the type. The body and the arguments' and results' attributes are the caller's."""
+        """Changes the type alone: not the body, nor the attributes of arguments and results."""
         self.set_attr("function_type", TypeAttr(FunctionType(arguments, results)))
 
     @property

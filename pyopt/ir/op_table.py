@@ -12,8 +12,8 @@ T = TypeVar("T")
 class OpTable(Generic[T]):
     """One entry for each op, such as its fold or its model of an interface.
 
-    An entry is for an op class, a family or an op name; the most specific one wins. With `part`,
-    that module of an op's dialect is imported before the first look-up.
+    An entry is for an op class or family, or the name of an op or dialect; the most specific one
+    wins. With `part`, that module of an op's dialect is imported before the first look-up.
     """
 
     def __init__(self, part: str = "") -> None:
@@ -44,7 +44,7 @@ class OpTable(Generic[T]):
             return entry
         if self.part and definition.dialect is not None:
             definition.dialect.part(self.part)
-        for kind in [definition.name, *definition.op_class.__mro__]:
+        for kind in [definition.name, *definition.op_class.__mro__, definition.dialect_name]:
             if kind in self._entries:
                 entry = self._entries[kind]
                 break

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pyopt.hints import Final, final
-from pyopt.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, SymbolRefAttr
+from pyopt.ir.attributes import StringAttr, SymbolRefAttr
 from pyopt.ir.operation import Operation, parent_op, set_attr
+from pyopt.ir.term import Term, as_attribute, replace_terms, walk_terms
 from pyopt.ir.traits import SYMBOL_TABLE
 
 SYMBOL_NAME: Final = "sym_name"
@@ -88,16 +89,30 @@ class SymbolTables:
 
 
 def symbol_references(op: Operation) -> list[SymbolRefAttr]:
-    """The references in the attributes of `op` itself."""
-    found: list[SymbolRefAttr] = []
-    pending: list[Attribute] = list(op.attr_table.values())
-    if op.properties is not None:
-        pending.append(op.properties)
-    for attribute in pending:
-        if isinstance(attribute, SymbolRefAttr):
-            found.append(attribute)
-        elif isinstance(attribute, ArrayAttr):
-            pending += attribute.items
-        elif isinstance(attribute, DictionaryAttr):
-            pending += attribute.entries.values()
-    return found
+    """The references in the attributes of `op` itself, each once."""
+    roots = [*op.attr_table.values(), *([] if op.properties is None else [op.properties])]
+    terms = [term for root in roots if root.scalar is None for term in walk_terms(root)]
+    return list({term: None for term in terms if isinstance(term, SymbolRefAttr)})
+
+
+def ops_in_scope(root: Operation) -> list[Operation]:
+    """The ops in `root`, without the contents of nested symbol tables, whose names are their own."""
+    ops = [op for region in root.regions for op in region.ops]
+    for op in ops:
+        if not op.definition.traits & SYMBOL_TABLE:
+            for region in op.regions:
+                ops += region.ops
+    return ops
+
+
+def rename_references(table: Operation, names: dict[str, str]) -> None:
+    """Makes every reference to a symbol of `table` that is a key of `names` use the new name."""
+
+    def renamed(term: Term) -> Term | None:
+        if isinstance(term, SymbolRefAttr) and term.root in names:
+            return SymbolRefAttr(names[term.root], term.nested)
+        return None
+
+    for op in ops_in_scope(table):
+        for name, attribute in op.attr_table.items():
+            set_attr(op, name, as_attribute(replace_terms(attribute, renamed)))

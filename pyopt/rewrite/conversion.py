@@ -36,7 +36,7 @@ def convert(
 ) -> None:
     """Converts `root` and all in it. Unless `full`, ops that are not declared illegal may stay.
 
-    An op is folded if it can be, before patterns are tried. Patterns see `options` on the converter.
+    An op is folded, if it can be, before patterns are tried. They see `options` on the converter.
     """
     converter = Converter(patterns, target, types, options)
     ops: list[Operation] = []
@@ -129,7 +129,7 @@ class Converter(Rewriter):
                 self._record(old, bundle)
 
     def convert_region(self, region: Region, entry: Sequence[Sequence[Type]] | None = None) -> None:
-        """Converts the arguments of every block; those of the first to `entry`, if that is given."""
+        """Converts the arguments of every block; those of the first to `entry`, if given."""
         for block in region.blocks:
             self.convert_block(block, entry if block.previous is None else None)
 
@@ -289,14 +289,12 @@ class Converter(Rewriter):
         new = self._latest_of_type(old, old.type)
         if new is None or new is old:
             new = self._cast(self._latest(old), old.type, None, old.location)
-        producer = new.producer
+        # An argument's replacement may be computed from the argument, whose uses up to there stay.
+        last = new.producer if old.producer is None else None
         for use in old.uses:
             user = use.op
-            # A replacement may be computed from the value that it replaces.
-            if old.producer is None and producer is not None and user.parent is producer.parent:
-                if user is producer or user.is_before(producer):
-                    continue
-            if user not in self._doomed:
+            stays = last is not None and user.parent is last.parent and not last.is_before(user)
+            if not stays and user not in self._doomed:
                 use.set(new)
 
     def _refuse_remaining_users(self, op: Operation) -> None:

@@ -30,7 +30,7 @@ class TypeConverter:
         return None
 
     def materialize_source(self, b: Builder, type: Type, inputs: list[Value]) -> Value | None:
-        """Builds a value of the old `type` from the values that replaced it, for remaining users."""
+        """Builds a value of the old `type` from what replaced it, for its remaining users."""
         return None
 
     def convert(self, type: Type) -> Type | None:

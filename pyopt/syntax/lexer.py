@@ -273,7 +273,7 @@ class Lexer:
         return self.plain_error(self.error_prefix + message, self.start if offset < 0 else offset)
 
     def wrong_token(self, message: str) -> CompileError:
-        """An error for something missing. It points after the previous token, where that belongs."""
+        """An error for something missing. It points to its place, after the previous token."""
         here = max(self.start - 1, self.origin) if self.kind == END else self.start
         before = self.data[self.origin : here].rstrip(b" \t")
         while before.endswith((b"\n", b"\r")):

@@ -119,7 +119,7 @@ class OperandParser(AttributeParser):
         return self.list_of(lambda: self.argument(with_type), brackets, " in argument list")
 
     def assignments(self) -> tuple[list[Argument], list[OperandRef]]:
-        """`(%a = %x, %b = %y)`: the arguments, whose types are still to be set, and the operands."""
+        """`(%a = %x, %b = %y)`: the arguments, still without types, and the operands."""
         pairs = self.list_of(self._assignment, "()")
         return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
 

@@ -174,7 +174,8 @@ class _Compiler:
 
     def function(self, name: str) -> Callable[..., Any]:
         """Looks in the op's own module, then its dialect's `syntax.py`, then the shared ones."""
-        function = getattr(sys.modules.get(self.definition.op_class.__module__), name, None)
+        op_class: object = self.definition.op_class
+        function = getattr(sys.modules.get(op_class.__module__), name, None)
         if function is None and self.definition.dialect is not None:
             function = getattr(self.definition.dialect.part("syntax"), name, None)
         if function is None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @final
 class State:
-    """Lists are indexed by a field's slot. Two more slots stand for all operands and all results."""
+    """Lists are indexed by a field's slot. Two more stand for all operands and all results."""
 
     def __init__(self, slots: int, name_offset: int) -> None:
         self.refs: list[list[OperandRef] | None] = [None] * slots

@@ -1,4 +1,4 @@
-"""The elements of a format that stand for an op's operands, types, attributes, regions, successors."""
+"""The elements of a format that stand for an op's fields, and for their types."""
 
 from __future__ import annotations
 

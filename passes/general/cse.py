@@ -1,0 +1,14 @@
+"""--cse."""
+
+from __future__ import annotations
+
+from pyopt.ir import Operation
+from pyopt.pipeline import Pass
+from pyopt.rewrite.cse import eliminate_common_subexpressions
+
+
+class CSE(Pass):
+    """Reuses the results of identical earlier ops, and deletes unused ones."""
+
+    def run(self, op: Operation) -> None:
+        eliminate_common_subexpressions(op)

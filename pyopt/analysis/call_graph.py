@@ -1,0 +1,93 @@
+"""Which functions call which, and how often each is referred to."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from pyopt.interfaces.functions import Call, Function
+from pyopt.ir import SYMBOL_TABLE, Operation, SymbolTables
+from pyopt.ir.symbols import symbol_references
+
+
+def ops_of(function: Operation) -> list[Operation]:
+    """The ops in a function in program order, without those in functions nested in it."""
+    ops = function.walk()[1:]
+    inner = {nested for op in ops if isinstance(op, Function) for nested in op.walk()[1:]}
+    return [op for op in ops if op not in inner]
+
+
+class CallGraph:
+    """The functions with bodies in `root`. `callees` stays as it was when the graph was built."""
+
+    def __init__(self, root: Operation) -> None:
+        self.root = root
+        self.symbols = SymbolTables()
+        self.functions = [op for op in root.find(Function) if not op.is_declaration]
+        self.callees = {
+            function: list(dict.fromkeys(callee for _, callee in self.calls_in(ops_of(function))))
+            for function in self.functions
+        }
+        self._counted: dict[Operation, Counter[Operation]] = {}
+        self._references: Counter[Operation] = Counter()
+        for owner in dict.fromkeys([root, *self.functions]):
+            self.recount(owner)
+
+    def calls_in(self, ops: list[Operation]) -> list[tuple[Call, Function]]:
+        """The direct calls among `ops` whose callee has a body."""
+        calls = [(op, op.resolve(self.symbols)) for op in ops if isinstance(op, Call)]
+        return [(call, callee) for call, callee in calls if callee and not callee.is_declaration]
+
+    def bottom_up(self) -> list[list[Function]]:
+        """The groups of mutually recursive functions, callees first (Tarjan's algorithm)."""
+        groups: list[list[Function]] = []
+        numbers: dict[Function, int] = {}
+        lowest: dict[Function, int] = {}  # only of functions that are not in a group yet
+        unfinished: list[Function] = []
+        for start in self.functions:
+            path = [] if start in numbers else [(start, iter(self.callees[start]))]
+            while path:
+                function, callees = path[-1]
+                if function not in numbers:
+                    numbers[function] = lowest[function] = len(numbers)
+                    unfinished.append(function)
+                callee = next((c for c in callees if c not in numbers and c in self.callees), None)
+                if callee is not None:
+                    path.append((callee, iter(self.callees[callee])))
+                    continue
+                path.pop()
+                reached = [lowest[c] for c in self.callees[function] if c in lowest]
+                lowest[function] = min([lowest[function], *reached])
+                if lowest[function] == numbers[function]:
+                    groups.append([])
+                    while function in lowest:
+                        groups[-1].append(unfinished.pop())
+                        del lowest[groups[-1][-1]]
+        return groups
+
+    # References: calls, and any other mention by name.
+
+    def references_to(self, function: Function) -> int:
+        return self._references[function]
+
+    def is_removable(self, function: Function) -> bool:
+        """Whether all references to `function` are known, and it may go once they have."""
+        table = function.parent_op
+        if table is None or not table.has_trait(SYMBOL_TABLE) or not function.is_discardable:
+            return False
+        return function.visibility == "private" or table.parent is None
+
+    def recount(self, owner: Operation) -> None:
+        """Looks afresh at what the body of a function refers to."""
+        self._references.subtract(self._counted.pop(owner, ()))
+        self.count(owner, ops_of(owner))
+
+    def count(self, owner: Operation, ops: list[Operation], change: int = 1) -> None:
+        """Records that `ops` have been added to `owner` or, with -1, are leaving it."""
+        counted = self._counted.setdefault(owner, Counter())
+        for op in ops:
+            for reference in symbol_references(op):
+                scope = op.enclosing_with_trait(SYMBOL_TABLE)
+                target = scope and self.symbols.lookup(scope, reference)
+                if target is not None:
+                    counted[target] += change
+                    self._references[target] += change
