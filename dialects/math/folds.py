@@ -6,7 +6,7 @@ from pyopt.dialects import math
 from pyopt.dialects.math import libm
 from pyopt.hints import Callable
 from pyopt.ir import F32, F64, Float, Operation, declare_dialect
-from pyopt.ir.floats import DOWNWARD, TO_NEAREST_AWAY, TO_NEAREST_EVEN, TOWARD_ZERO, UPWARD
+from pyopt.ir.floats.encoding import DOWNWARD, TO_NEAREST_AWAY, TO_NEAREST_EVEN, TOWARD_ZERO, UPWARD
 from pyopt.rewrite import Folded, evaluate, folds
 
 declare_dialect("math").constants_from = "arith"

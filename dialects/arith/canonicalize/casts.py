@@ -15,10 +15,9 @@ def _width(value: Value) -> int:
 def common_extension(lhs: Value, rhs: Value) -> tuple[type[arith.Cast], Value, Value] | None:
     """The integer extension that makes both values from one type, and its two inputs."""
     left, right = lhs.producer, rhs.producer
-    if isinstance(left, (arith.ExtUI, arith.ExtSI)) and isinstance(right, type(left)):
-        if left.input.type is right.input.type:
-            return type(left), left.input, right.input
-    return None
+    if not isinstance(left, (arith.ExtUI, arith.ExtSI)) or not isinstance(right, type(left)):
+        return None
+    return (type(left), left.input, right.input) if left.input.type is right.input.type else None
 
 
 @patterns.on(arith.AndI, arith.OrI, arith.XOrI)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import arith
 from pyopt.ir import Float, FloatType, Type, Value
-from pyopt.ir.floats import TO_NEAREST_EVEN, FloatFormat
+from pyopt.ir.floats import FloatFormat
+from pyopt.ir.floats.encoding import TO_NEAREST_EVEN
 from pyopt.rewrite import Folded, evaluate, folds
 
 
@@ -65,7 +66,8 @@ def _convert_exactly(op: arith.Cast, mode: str) -> Folded:
 def fold_extf(op: arith.ExtF) -> Folded:
     inner = op.input.producer
     if isinstance(inner, arith.TruncF) and inner.input.type is op.type:
-        if "contract" in (op.fastmath or ()) and "contract" in (inner.fastmath or ()):
+        may_contract = all("contract" in (cast.fastmath or ()) for cast in (op, inner))
+        if may_contract:
             return inner.input
     return _convert_exactly(op, TO_NEAREST_EVEN)
 

@@ -71,10 +71,9 @@ def fold_select(op: arith.Select) -> Folded:
         return true
     if op.type is I1 and true.const == 1 and false.const == 0:
         return condition
-    test = condition.producer
-    if isinstance(test, arith.CmpI) and test.predicate in ("eq", "ne"):
-        if {test.lhs, test.rhs} == {true, false}:
-            return true if test.predicate == "ne" else false
+    match condition.producer:
+        case arith.CmpI("eq" | "ne" as predicate, x, y) if {x, y} == {true, false}:
+            return true if predicate == "ne" else false
     mask, first, second = condition.constant, true.constant, false.constant
     if (
         isinstance(mask, DenseElementsAttr)
