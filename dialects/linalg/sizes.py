@@ -1,0 +1,55 @@
+"""The sizes of a structured op's operands, loops and results, as IR."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING
+from pyopt.interfaces.mixed import Mixed
+from pyopt.ir import DYNAMIC, BaseTensorType, Value
+from pyopt.ir.affine import AffineDim
+
+if TYPE_CHECKING:
+    from pyopt.dialects.linalg.ops import Structured
+    from pyopt.rewrite import Builder
+
+
+def size_of(b: Builder, value: Value, dim: int) -> Mixed:
+    """The size of one dimension of a tensor or memref: a number if its type says."""
+    size = value.type.shape[dim]
+    if size != DYNAMIC:
+        return size
+    if isinstance(value.type, BaseTensorType):
+        from pyopt.dialects import tensor
+
+        return tensor.mixed_size(b, value, dim)
+    from pyopt.dialects import memref
+
+    return memref.mixed_size(b, value, dim)
+
+
+def loop_sizes(b: Builder, op: Structured) -> list[Mixed]:
+    """The trip count of each loop."""
+    sources = op.loop_sources
+    sizes = {(index, dim): size_of(b, op.uses[index].value, dim) for index, dim in sorted(sources)}
+    return [sizes[source] for source in sources]
+
+
+def result_sizes(b: Builder, op: Structured) -> list[list[Mixed]]:
+    """The sizes of each init, taken from an input where one runs over the same loop."""
+    from pyopt.dialects import arith
+
+    loops, sources, num_inputs = loop_sizes(b, op), op.loop_sources, op.num_inputs
+    shapes: list[list[Mixed]] = []
+    for init in op.init_uses:
+        sizes: list[Mixed] = []
+        for dim, expr in enumerate(op.map_of(init).results):
+            is_dynamic = init.value.type.shape[dim] == DYNAMIC
+            if (
+                is_dynamic
+                and isinstance(expr, AffineDim)
+                and sources[expr.position][0] < num_inputs
+            ):
+                sizes.append(arith.value_of(b, loops[expr.position]))
+            else:
+                sizes.append(size_of(b, init.value, dim))
+        shapes.append(sizes)
+    return shapes
