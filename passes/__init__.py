@@ -42,6 +42,12 @@ PASSES: dict[str, PassEntry] = {
     "convert-to-llvm": PassEntry(
         "convert.llvm.combined:ConvertToLLVM", "Apply every direct lowering to llvm at once."
     ),
+    "lower-affine": PassEntry(
+        "convert.affine:LowerAffine",
+        "Lower affine ops to arithmetic, scf loops and memory accesses.",
+        "affine",
+        "arith memref scf vector",
+    ),
     "reconcile-unrealized-casts": PassEntry(
         "convert.reconcile_casts:ReconcileUnrealizedCasts",
         "Remove the casts between conversions that cancel out.",
@@ -59,6 +65,13 @@ PASSES: dict[str, PassEntry] = {
         "convert.llvm.c_interface:RequestCWrappers", "Give every function a C interface."
     ),
     # affine
+    "affine-expand-index-ops": PassEntry(
+        "affine.expand_index_ops:ExpandIndexOps", "Turn (de)linearizations into arithmetic."
+    ),
+    "affine-expand-index-ops-as-affine": PassEntry(
+        "affine.expand_index_ops:ExpandIndexOpsAsAffine",
+        "Turn (de)linearizations into affine.apply ops.",
+    ),
     # linalg
     # bufferization
     # vector

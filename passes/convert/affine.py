@@ -1,0 +1,170 @@
+"""--lower-affine."""
+
+from __future__ import annotations
+
+from math import inf
+
+from pyopt.dialects import affine, arith, memref, scf
+from pyopt.dialects.affine.expansion import expand_expr, expand_map
+from pyopt.hints import Sequence
+from pyopt.ir import I1, AffineMap, Operation, Region, Value, create_operation
+from pyopt.ir.definition import definition_named
+from pyopt.ir.operation import destroy_block
+from pyopt.passes.affine.expand_index_ops import delinearize, linearize
+from pyopt.pipeline import Pass
+from pyopt.rewrite import Converter, PatternSet, Replacement, Target, convert
+
+lowerings = PatternSet()
+lowerings.add(affine.DelinearizeIndex, delinearize)
+lowerings.add(affine.LinearizeIndex, linearize)
+
+# For each kind of reduction: the op that combines two values, and its neutral operand.
+_REDUCTIONS: dict[str, tuple[type[arith.IntBinary | arith.FloatBinary], float]] = {
+    "addf": (arith.AddF, 0),
+    "addi": (arith.AddI, 0),
+    "andi": (arith.AndI, -1),
+    "maximumf": (arith.MaximumF, -inf),
+    "minimumf": (arith.MinimumF, inf),
+    "mulf": (arith.MulF, 1),
+    "muli": (arith.MulI, 1),
+    "ori": (arith.OrI, 0),
+}
+
+
+class LowerAffine(Pass):
+    """Lowers affine ops to arithmetic, scf loops and memory accesses."""
+
+    display_name = "LowerAffinePass"
+
+    def run(self, op: Operation) -> None:
+        convert(op, lowerings, Target().legal("arith", "memref", "scf", "vector"))
+
+
+# Indices
+
+
+def _extreme(new: Converter, map: AffineMap, values: Sequence[Value], is_max: bool) -> Value:
+    choose = arith.MaxSI if is_max else arith.MinSI
+    best, *others = expand_map(new, map, values)
+    for other in others:
+        best = new.emit(choose(best, other))
+    return best
+
+
+@lowerings.on(affine.MapEvaluation)
+def lower_evaluation(op: affine.MapEvaluation, new: Converter) -> Replacement:
+    return _extreme(new, op.map, op.operands, isinstance(op, affine.Max))
+
+
+# Control flow
+
+
+def _move_body(source: Region, target: Region) -> None:
+    """Replaces the block that a new op starts with by the block of `source`."""
+    for block in target.blocks:
+        destroy_block(block)
+    target.take_blocks(source)
+
+
+@lowerings.on(affine.Yield)
+def lower_yield(op: affine.Yield, new: Converter) -> Replacement:
+    return scf.Yield(op.operands)
+
+
+@lowerings.on(affine.For)
+def lower_for(op: affine.For, new: Converter) -> Replacement:
+    lower = _extreme(new, op.lower_bound_map, op.lower_bound_operands, is_max=True)
+    upper = _extreme(new, op.upper_bound_map, op.upper_bound_operands, is_max=False)
+    loop = scf.For(lower, upper, arith.index(new, op.step), op.inits)
+    _move_body(op.region, loop.region)
+    return loop
+
+
+@lowerings.on(affine.If)
+def lower_if(op: affine.If, new: Converter) -> Replacement:
+    condition, values = op.condition, op.operands
+    zero = arith.index(new, 0)
+    holds: Value | None = None
+    for constraint, is_equality in zip(condition.constraints, condition.equalities):
+        value = expand_expr(new, constraint, values, condition.num_dims)
+        test = new.emit(arith.CmpI("eq" if is_equality else "sge", value, zero))
+        holds = test if holds is None else new.emit(arith.AndI(holds, test))
+    choice = scf.If(holds or arith.constant(new, 1, I1), types=op.types)
+    _move_body(op.then_region, choice.then_region)
+    _move_body(op.else_region, choice.else_region)
+    return choice
+
+
+@lowerings.on(affine.Parallel)
+def lower_parallel(op: affine.Parallel, new: Converter) -> Replacement:
+    for kind in op.reductions:
+        if kind not in _REDUCTIONS:
+            raise op.error(f"has a reduction of kind '{kind}', which cannot be lowered")
+    lower: list[Value] = []
+    upper: list[Value] = []
+    for lower_map, upper_map in zip(op.lower_bound_maps, op.upper_bound_maps):
+        lower.append(_extreme(new, lower_map, op.lower_bounds_operands, is_max=True))
+        upper.append(_extreme(new, upper_map, op.upper_bounds_operands, is_max=False))
+    steps = [arith.index(new, step) for step in op.steps]
+    reductions = [_REDUCTIONS[kind] for kind in op.reductions]
+    inits = [arith.constant(new, start, type) for (_, start), type in zip(reductions, op.types)]
+    loop = new.insert(scf.Parallel(lower, upper, steps, inits))
+    _move_body(op.region, loop.region)
+
+    terminator = loop.body.terminator
+    with new.before(terminator):
+        reduce = new.insert(scf.Reduce.of(terminator.operands))
+    new.erase(terminator)
+    for (combine, _), region in zip(reductions, reduce.regions):
+        with new.at_end(region.entry):
+            left, right = region.arguments
+            new.insert(scf.ReduceReturn(new.emit(combine(left, right))))
+    return loop
+
+
+# Memory
+
+
+def _indices(place: affine.Subscripted | affine.Place, new: Converter) -> list[Value]:
+    return expand_map(new, place.map, place.map_operands)
+
+
+@lowerings.on(affine.Load)
+def lower_load(op: affine.Load, new: Converter) -> Replacement:
+    return memref.Load(op.memref, _indices(op, new))
+
+
+@lowerings.on(affine.Store)
+def lower_store(op: affine.Store, new: Converter) -> Replacement:
+    return memref.Store(op.value, op.memref, _indices(op, new))
+
+
+@lowerings.on(affine.VectorLoad)
+def lower_vector_load(op: affine.VectorLoad, new: Converter) -> Replacement:
+    operands = [op.memref, *_indices(op, new)]
+    return create_operation(definition_named("vector.load"), operands, op.types)
+
+
+@lowerings.on(affine.VectorStore)
+def lower_vector_store(op: affine.VectorStore, new: Converter) -> Replacement:
+    operands = [op.value, op.memref, *_indices(op, new)]
+    return create_operation(definition_named("vector.store"), operands)
+
+
+@lowerings.on(affine.Prefetch)
+def lower_prefetch(op: affine.Prefetch, new: Converter) -> Replacement:
+    indices = _indices(op, new)
+    return memref.Prefetch(op.memref, indices, op.is_write, op.locality_hint, op.is_data_cache)
+
+
+@lowerings.on(affine.DmaStart)
+def lower_dma_start(op: affine.DmaStart, new: Converter) -> Replacement:
+    source, destination, tag = [[place.memref, *_indices(place, new)] for place in op.places]
+    count, *stride = op.counts
+    return memref.DmaStart([*source, *destination, count, *tag, *stride])
+
+
+@lowerings.on(affine.DmaWait)
+def lower_dma_wait(op: affine.DmaWait, new: Converter) -> Replacement:
+    (tag,) = op.places
+    return memref.DmaWait(tag.memref, _indices(tag, new), op.counts[0])
