@@ -60,7 +60,7 @@ def fold_powf(op: math.PowF) -> Folded:
 @folds.on(*_ROUNDINGS)
 def fold_rounding(op: Operation) -> Folded:
     mode = _ROUNDINGS[type(op)]
-    applies = mode in (UPWARD, DOWNWARD) or op.type.element_type in (F32, F64)
+    applies = mode in (UPWARD, DOWNWARD, TO_NEAREST_EVEN) or op.type.element_type in (F32, F64)
     return evaluate(op, lambda x: x.round_to_integral(mode) if applies else None)
 
 

@@ -29,6 +29,8 @@ def fold_cmpi(op: arith.CmpI) -> Folded:
         tested = _tested_bool(op)
         if tested is not None or lhs.constant is None:
             return tested
+        if _is_poison(lhs):
+            return None
         return evaluate(op, relation, as_unsigned=predicate[0] == "u")
     if lhs.constant is None:
         return None
