@@ -13,10 +13,17 @@ PASSES: dict[str, PassEntry] = {
     "canonicalize": PassEntry(
         "general.canonicalize:Canonicalize", "Fold and simplify until nothing changes."
     ),
+    "control-flow-sink": PassEntry(
+        "general.sink:ControlFlowSink", "Move ops into the conditional regions that use them."
+    ),
     "cse": PassEntry("general.cse:CSE", "Reuse the results of identical earlier ops."),
     "inline": PassEntry("general.inline:Inline", "Replace calls with the bodies of their callees."),
+    "loop-invariant-code-motion": PassEntry(
+        "general.licm:LoopInvariantCodeMotion", "Hoist pure ops out of the loops they ignore."
+    ),
     "print-ir": PassEntry("general.inspect:PrintIR", "Print the IR on stderr."),
     "print-op-stats": PassEntry("general.inspect:PrintOpStats", "Count the ops of each kind."),
+    "sccp": PassEntry("general.sccp:SCCP", "Propagate constants through branches and calls."),
     "strip-debuginfo": PassEntry(
         "general.strip_debuginfo:StripDebugInfo", "Make every location unknown."
     ),
@@ -33,11 +40,20 @@ PASSES: dict[str, PassEntry] = {
         "general.op_graph:ViewOpGraph", "Print the data flow as a Graphviz graph on stderr."
     ),
     # convert: from one dialect to another
+    "convert-bufferization-to-memref": PassEntry(
+        "convert.bufferization_to_memref:ConvertBufferizationToMemRef",
+        "Lower bufferization's clone and dealloc to memref ops.",
+        consumes="bufferization.clone bufferization.dealloc",
+        produces="arith func memref scf",
+    ),
     "convert-cf-to-llvm": PassEntry(
         "convert.llvm.cf:ConvertCfToLLVM", "Lower branches and assertions.", "cf", "llvm"
     ),
     "convert-func-to-llvm": PassEntry(
         "convert.llvm.func:ConvertFuncToLLVM", "Lower functions and calls.", "func", "llvm"
+    ),
+    "convert-scf-to-cf": PassEntry(
+        "convert.scf_to_cf:ConvertScfToCf", "Lower loops and conditionals.", "scf", "cf arith"
     ),
     "convert-to-llvm": PassEntry(
         "convert.llvm.combined:ConvertToLLVM", "Apply every direct lowering to llvm at once."
@@ -55,7 +71,35 @@ PASSES: dict[str, PassEntry] = {
     ),
     # arith
     # memref
+    "expand-realloc": PassEntry(
+        "memref.realloc:ExpandRealloc",
+        "Turn reallocation into allocation and copying.",
+        "memref.realloc",
+        "arith memref scf",
+    ),
+    "expand-strided-metadata": PassEntry(
+        "memref.strided_metadata:ExpandStridedMetadata",
+        "Spell out the offsets, sizes and strides of views.",
+        "memref.subview memref.expand_shape memref.collapse_shape",
+        "affine arith memref",
+    ),
+    "memref-expand": PassEntry(
+        "memref.expand:MemRefExpand", "Turn reshapes to a known rank into reinterpretations."
+    ),
     # scf
+    "scf-for-loop-peeling": PassEntry(
+        "scf.peeling:ForLoopPeeling", "Split the partial last iteration, or the first, off loops."
+    ),
+    "scf-for-to-while": PassEntry(
+        "scf.for_to_while:ForToWhile", "Turn for loops into while loops."
+    ),
+    "scf-forall-to-for": PassEntry("scf.forall:ForallToFor", "Turn forall loops into for loops."),
+    "scf-forall-to-parallel": PassEntry(
+        "scf.forall:ForallToParallel", "Turn forall loops into parallel loops."
+    ),
+    "scf-parallel-loop-tiling": PassEntry(
+        "scf.tiling:ParallelLoopTiling", "Tile the innermost parallel loops."
+    ),
     # func
     "duplicate-function-elimination": PassEntry(
         "func.duplicates:DuplicateFunctionElimination", "Keep one of several identical functions."
@@ -74,5 +118,17 @@ PASSES: dict[str, PassEntry] = {
     ),
     # linalg
     # bufferization
+    "bufferization-lower-deallocations": PassEntry(
+        "bufferization.lower_deallocations:LowerDeallocations",
+        "Lower bufferization.dealloc to memref.dealloc under conditions.",
+        consumes="bufferization.dealloc",
+        produces="arith func memref scf",
+    ),
+    "empty-tensor-to-alloc-tensor": PassEntry(
+        "bufferization.alloc_tensors:EmptyTensorToAllocTensor",
+        "Give every empty tensor a buffer of its own.",
+        consumes="tensor.empty",
+        produces="bufferization.alloc_tensor",
+    ),
     # vector
 }

@@ -1,0 +1,173 @@
+"""--convert-scf-to-cf."""
+
+from __future__ import annotations
+
+from pyopt.define.terms import DialectAttribute
+from pyopt.dialects import arith, cf, scf
+from pyopt.hints import Any, Callable, Sequence
+from pyopt.interfaces.regions import RegionBranch
+from pyopt.ir import I32, I64, Attribute, Block, Operation, OpTable, Region, Value, signed
+from pyopt.passes.scf.forall import forall_to_parallel
+from pyopt.pipeline import Pass, option
+from pyopt.rewrite import Rewriter
+from pyopt.rewrite.folding import fold_fully
+
+# Each gets the op at the end of a block, and the block that control goes to afterwards.
+# It returns the values that stand for the op's results.
+_lowerings: OpTable[Callable[[Any, Block, Rewriter], Sequence[Value]]] = OpTable()
+
+
+class ConvertScfToCf(Pass):
+    """Replaces structured control flow with blocks and branches."""
+
+    display_name = "SCFToControlFlowPass"
+    allow_pattern_rollback: bool = option(default=True, help="Has no effect on the result.")
+
+    def run(self, op: Operation) -> None:
+        for forall in op.find(scf.Forall):
+            if forall.results:
+                raise forall.plain_error(
+                    "failed to legalize operation 'scf.forall' that was explicitly marked illegal"
+                ).note("it has shared outputs: run --one-shot-bufferize first")
+            forall_to_parallel(forall)
+        for parallel in op.find(scf.Parallel):
+            _serialize(parallel)
+        # From the last op to the first, so that splitting a block moves each op only once.
+        for structured in reversed(op.find(RegionBranch)):
+            lower = _lowerings.get(structured)
+            if lower is not None:
+                fold_fully(structured)
+                rw = Rewriter(structured)
+                rest = rw.split_block(structured.block, structured.next)
+                rw.replace(structured, lower(structured, rest, rw))
+
+
+def _serialize(op: scf.Parallel) -> None:
+    """Replaces a parallel loop with a nest of sequential ones that carry the reductions."""
+    rw = Rewriter(op)
+    reduce = op.body.terminator
+
+    def fill(variables: list[Value], carried: list[Value]) -> list[Value]:
+        assert rw.block is not None
+        rw.inline_block(op.body, rw.anchor or rw.block, variables)
+        combined = [
+            rw.inline_body(region.entry, reduce, pair)[0]
+            for region, pair in zip(reduce.regions, zip(carried, reduce.operands))
+        ]
+        rw.erase(reduce)
+        return combined
+
+    rw.replace(op, scf.loop_nest(rw, op.bounds, fill, op.init_vals))
+
+
+def _inline(region: Region, rest: Block) -> Block:
+    """Moves the blocks of `region` to just before `rest`, and returns the first."""
+    entry = region.entry
+    rest.region.take_blocks(region, rest)
+    return entry
+
+
+def _terminator(region: Region) -> Operation:
+    assert region.last is not None
+    return region.last.terminator
+
+
+def _end_with(branch: Operation, old: Operation) -> None:
+    """Puts `branch` in the place of the terminator `old`."""
+    Rewriter(old).replace(old, branch)
+
+
+def _inline_branch(region: Region, rest: Block) -> Block:
+    """As `_inline`, with what the region yields passed to `rest`."""
+    for block in region.blocks:
+        if isinstance(block.last, scf.Yield):
+            _end_with(cf.Branch(rest, block.last.operands), block.last)
+    return _inline(region, rest)
+
+
+def _receive_results(op: Operation, block: Block) -> list[Value]:
+    return [block.add_argument(type, op.location) for type in op.types]
+
+
+def _loop_hints(op: Operation) -> dict[str, Attribute]:
+    """The attributes of a loop that LLVM looks for on its back edge."""
+    return {
+        name: value
+        for name, value in op.attr_table.items()
+        if isinstance(value, DialectAttribute) and value.dialect_name == "llvm"
+    }
+
+
+@_lowerings.on(scf.For)
+def lower_for(op: scf.For, rest: Block, rw: Rewriter) -> Sequence[Value]:
+    lower, upper, step, *inits = op.operands
+    header = op.body
+    variable = header.arguments[0]
+    body = rw.split_block(header, header.first)
+    last = _terminator(op.region)
+    _inline(op.region, rest)
+    rw.insert(cf.Branch(header, [lower, *inits]))
+
+    rw.before(last)
+    stepped = rw.emit(arith.AddI(variable, step))
+    rw.replace(last, cf.Branch(header, [stepped, *last.operands], attrs=_loop_hints(op)))
+
+    rw.at_end(header)
+    continues = rw.emit(arith.CmpI("ult" if op.unsigned_cmp else "slt", variable, upper))
+    rw.insert(cf.CondBranch(continues, body, rest))
+    return header.arguments[1:]
+
+
+@_lowerings.on(scf.While)
+def lower_while(op: scf.While, rest: Block, rw: Rewriter) -> Sequence[Value]:
+    test, last = _terminator(op.before), _terminator(op.after)
+    condition, *passed = test.operands
+    is_do_while = op.after.entry.first is last and last.operands == op.after.arguments
+    before = _inline(op.before, rest)
+    rw.insert(cf.Branch(before, op.inits))
+    if is_do_while:
+        _end_with(cf.CondBranch(condition, before, rest, passed, attrs=_loop_hints(op)), test)
+    else:
+        _end_with(cf.CondBranch(condition, _inline(op.after, rest), rest, passed), test)
+        _end_with(cf.Branch(before, last.operands, attrs=_loop_hints(op)), last)
+    return passed
+
+
+@_lowerings.on(scf.If)
+def lower_if(op: scf.If, rest: Block, rw: Rewriter) -> Sequence[Value]:
+    join = rest
+    if op.results:
+        with rw.guard():
+            join = rw.add_block(rest.region, op.types, rest)
+            rw.insert(cf.Branch(rest))
+    then = _inline_branch(op.then_region, join)
+    otherwise = _inline_branch(op.else_region, join) if op.has_else else join
+    rw.insert(cf.CondBranch(op.condition, then, otherwise))
+    return join.arguments
+
+
+@_lowerings.on(scf.ExecuteRegion)
+def lower_execute_region(op: scf.ExecuteRegion, rest: Block, rw: Rewriter) -> Sequence[Value]:
+    rw.insert(cf.Branch(_inline_branch(op.region, rest)))
+    return _receive_results(op, rest)
+
+
+@_lowerings.on(scf.IndexSwitch)
+def lower_index_switch(op: scf.IndexSwitch, rest: Block, rw: Rewriter) -> Sequence[Value]:
+    blocks = [_inline_branch(region, rest) for region in op.case_regions]
+    default = _inline_branch(op.default_region, rest)
+    type = I32 if _fits_in_32_bits(op) else I64
+    flag = rw.emit(arith.IndexCast(op.arg, type=type))
+    cases = cf.case_values(op.cases, type)
+    rw.insert(cf.Switch(flag, default, (), cases, blocks, [()] * len(blocks)))
+    return _receive_results(op, rest)
+
+
+def _fits_in_32_bits(op: scf.IndexSwitch) -> bool:
+    """Whether cutting the index and the cases short is sure to select the same region."""
+    if any(case != signed(case, 32) for case in op.cases):
+        return False
+    if isinstance(op.arg.const, int):
+        return op.arg.const == signed(op.arg.const, 32)
+    producer = op.arg.producer
+    return isinstance(producer, arith.IndexCast) and producer.operand_types[0].width <= 32

@@ -1,0 +1,1 @@
+"""Passes that restructure the loops of the scf dialect."""
