@@ -40,6 +40,12 @@ PASSES: dict[str, PassEntry] = {
         "general.op_graph:ViewOpGraph", "Print the data flow as a Graphviz graph on stderr."
     ),
     # convert: from one dialect to another
+    "convert-tensor-to-linalg": PassEntry(
+        "convert.tensor_to_linalg:ConvertTensorToLinalg",
+        "Lower tensor.pad to a fill and an inserted slice.",
+        consumes="tensor.pad",
+        produces="arith linalg tensor",
+    ),
     "convert-bufferization-to-memref": PassEntry(
         "convert.bufferization_to_memref:ConvertBufferizationToMemRef",
         "Lower bufferization's clone and dealloc to memref ops.",

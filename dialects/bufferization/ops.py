@@ -20,7 +20,7 @@ from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.functions import Function
 from pyopt.interfaces.mixed import Mixed, merge_mixed
-from pyopt.interfaces.shapes import ReifiesShapes
+from pyopt.interfaces.shapes import ReifiesShapes, verify_dynamic_sizes
 from pyopt.ir import (
     ALLOCATE,
     DYNAMIC,
@@ -88,11 +88,9 @@ class AllocTensor(ReifiesShapes, name="bufferization.alloc_tensor"):
         return [[self.mixed_size(b, position) for position in range(self.type.rank)]]
 
     def verify(self) -> None:
-        given, due = len(self.dynamic_sizes), self.type.num_dynamic_dims
         if self.copy is None:
-            if given != due:
-                raise self.error(f"incorrect number of dynamic sizes, has {given}, expected {due}")
-        elif given:
+            verify_dynamic_sizes(self, self.dynamic_sizes)
+        elif self.dynamic_sizes:
             raise self.plain_error("dynamic sizes not needed when copying a tensor")
         elif self.copy.type is not self.type:
             raise self.plain_error("expected that `copy` and return type match")

@@ -24,3 +24,10 @@ def reified_shape(b: Builder, value: Value) -> Sequence[Mixed] | None:
     producer = value.producer
     shapes = producer.reify_shapes(b) if isinstance(producer, ReifiesShapes) else None
     return None if shapes is None else shapes[value.index]
+
+
+def verify_dynamic_sizes(op: Op, sizes: Sequence[Value]) -> None:
+    """Checks that there is one of `sizes` for each `?` in the result type of `op`."""
+    due = op.type.num_dynamic_dims
+    if len(sizes) != due:
+        raise op.error(f"incorrect number of dynamic sizes, has {len(sizes)}, expected {due}")

@@ -24,7 +24,7 @@ from pyopt.define.types import (
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import Mixed, merge_mixed, split_mixed
-from pyopt.interfaces.shapes import ReifiesShapes, reified_shape
+from pyopt.interfaces.shapes import ReifiesShapes, reified_shape, verify_dynamic_sizes
 from pyopt.ir import (
     INDEX,
     PURE,
@@ -32,7 +32,6 @@ from pyopt.ir import (
     RETURN_LIKE,
     TERMINATOR,
     Attribute,
-    Operation,
     Region,
     TensorType,
     Type,
@@ -50,13 +49,6 @@ _coordinates = container_of(TensorType, "ranked tensor", signless_integer_or_ind
 
 def _element_of(field: str, summary: str) -> Derived:
     return Derived(any_type, field, lambda type: type.element_type, summary)
-
-
-def verify_dynamic_sizes(op: Operation, sizes: Sequence[Value]) -> None:
-    """Checks that there is one of `sizes` for each `?` in the result type of `op`."""
-    due = op.type.num_dynamic_dims
-    if len(sizes) != due:
-        raise op.error(f"incorrect number of dynamic sizes, has {len(sizes)}, expected {due}")
 
 
 class Sized(ReifiesShapes):

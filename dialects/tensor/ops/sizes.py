@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pyopt.define import Op, TypeConstraint, operand, result
 from pyopt.define.types import any_tensor, index
-from pyopt.hints import TYPE_CHECKING
-from pyopt.interfaces.mixed import Mixed, constant_int
+from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed, split_mixed
+from pyopt.interfaces.slices import fold_constants
 from pyopt.ir import (
     CAST,
     DYNAMIC,
@@ -152,3 +153,11 @@ def mixed_sizes(b: Builder, tensor: Value) -> list[Mixed]:
 def dynamic_sizes(b: Builder, tensor: Value) -> list[Value]:
     """The sizes that the type of `tensor` does not tell."""
     return [size for size in mixed_sizes(b, tensor) if isinstance(size, Value)]
+
+
+def with_constant_sizes(type: TensorType, sizes: Sequence[Value]) -> tuple[TensorType, list[Value]]:
+    """`type` with those of its dynamic `sizes` that are valid constants, and the other sizes."""
+    mixed = merge_mixed(type.shape, sizes)
+    fold_constants(mixed, non_negative=True)
+    shape, remaining = split_mixed(mixed)
+    return type.with_shape(shape), remaining
