@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import Op
+from pyopt.hints import ClassVar
 from pyopt.ir import SYMBOL, SYMBOL_TABLE, StringAttr
 from pyopt.ir.symbols import SYMBOL_NAME, SYMBOL_VISIBILITY, symbol_name, symbol_visibility
 
@@ -11,6 +12,9 @@ VISIBILITIES = ("public", "private", "nested")
 
 class Symbol(Op, traits=SYMBOL):
     """An op named by its attribute `sym_name`."""
+
+    has_linkage: ClassVar[bool] = False
+    """Whether the op has its own way to say that it is external, so a declaration may be public."""
 
     @property
     def symbol(self) -> str:
@@ -44,7 +48,7 @@ class Symbol(Op, traits=SYMBOL):
                 'visibility expected to be one of ["public", "private", "nested"], '
                 f"but got {visibility}"
             )
-        if self.is_declaration and self.visibility == "public":
+        if self.is_declaration and self.visibility == "public" and not self.has_linkage:
             raise self.error("symbol declaration cannot have public visibility")
         parent = self.parent_op
         if parent and parent.definition.registered and not parent.has_trait(SYMBOL_TABLE):

@@ -33,8 +33,9 @@ class Dialect:
         # By mnemonic: a function that reads what follows the mnemonic.
         self.types: dict[str, Callable[[AttributeParser], Type]] = {}
         self.attributes: dict[str, Callable[[AttributeParser], Attribute]] = {}
-        # Modules of `package` that define rarely used ops, types or attributes, by name prefix.
-        self.deferred: dict[str, str] = {}
+        # Modules of `package` that define rarely used ops, types or attributes, and how the
+        # mnemonics in each start.
+        self.deferred: dict[str, tuple[str, ...]] = {}
         # Makes an op for a constant that a fold returned. `constants_from` borrows another's.
         self.materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None
         self.constants_from = ""
@@ -57,8 +58,8 @@ class Dialect:
 
     def load_deferred(self, mnemonic: str) -> None:
         """Imports the deferred modules that may define `mnemonic`."""
-        for prefix, part in self.deferred.items():
-            if mnemonic.startswith(prefix):
+        for part, prefixes in self.deferred.items():
+            if mnemonic.startswith(prefixes):
                 self.part(part)
 
 
