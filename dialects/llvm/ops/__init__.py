@@ -1,0 +1,1 @@
+"""The ops that stand for LLVM's instructions, constants and globals."""
