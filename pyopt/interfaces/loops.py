@@ -21,7 +21,7 @@ class Loop(Op):
 
     @property
     def bounds(self) -> Sequence[tuple[Mixed, Mixed, Mixed]] | None:
-        """The lower bound, upper bound and step of each induction variable, if it has plain ones."""
+        """The lower bound, upper bound and step of each induction variable, if they are plain."""
         return None
 
     @property
@@ -87,6 +87,6 @@ class ParallelUpdate(Op):
     """An op in the terminator of a parallel loop that writes a part of a shared tensor."""
 
     @property
-    def destination(self) -> Value | None:
-        """The shared tensor; by default the second operand. None only if the op is malformed."""
-        return self.uses[1].value if len(self.uses) > 1 else None
+    def destination_use(self) -> Use:
+        """The operand that is the shared tensor; by default the second."""
+        return self.uses[1]

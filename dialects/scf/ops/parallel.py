@@ -288,5 +288,5 @@ class InParallel(
         for op in self.region.ops:
             if not isinstance(op, ParallelUpdate):
                 raise self.error("expected only ParallelCombiningOpInterface ops")
-            if op.destination not in loop.carried_arguments:
+            if len(op.uses) > 1 and op.destination_use.value not in loop.carried_arguments:
                 raise op.error("may only insert into an output block argument")

@@ -1,0 +1,15 @@
+"""The canonicalization patterns of the scf dialect."""
+
+from pyopt.dialects.scf.canonicalize import (  # noqa: F401
+    conditionals,
+    for_loops,
+    forall,
+    parallel,
+    while_loops,
+)
+from pyopt.dialects.scf.canonicalize.forwarding import FORWARDING_PATTERNS
+from pyopt.dialects.scf.ops import ExecuteRegion, For, If, IndexSwitch, While
+from pyopt.rewrite import patterns
+
+for _pattern in FORWARDING_PATTERNS:  # tried after each op's own patterns
+    patterns.on(ExecuteRegion, For, If, IndexSwitch, While)(_pattern)

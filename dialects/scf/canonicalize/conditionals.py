@@ -1,0 +1,197 @@
+"""Patterns for scf.if, scf.index_switch and scf.execute_region."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith
+from pyopt.dialects.scf.folds import negated
+from pyopt.dialects.scf.ops import Choice, ExecuteRegion, If, IndexSwitch, Yield
+from pyopt.hints import Callable, Sequence
+from pyopt.ir import FUNCTION, I1, Region, Use, Value
+from pyopt.rewrite import Replacement, Rewriter, patterns
+
+
+def yielded(region: Region) -> list[Value]:
+    """What a region with at most one block yields."""
+    return [] if region.is_empty else region.entry.terminator.operands
+
+
+def does_nothing(region: Region) -> bool:
+    """Whether a region with at most one block has no op but its terminator."""
+    return region.is_empty or region.entry.first is region.entry.last
+
+
+def _set_yield(region: Region, values: Sequence[Value], rw: Rewriter) -> None:
+    old = region.entry.terminator
+    with rw.before(old), rw.located(old.location):
+        rw.replace(old, Yield(values))
+
+
+@patterns.on(ExecuteRegion)
+def inline_single_block(op: ExecuteRegion, rw: Rewriter) -> Replacement:
+    if op.no_inline or not op.region.has_one_block:
+        return None
+    return rw.inline_body(op.region.entry, op) if isinstance(op.region.entry.last, Yield) else None
+
+
+@patterns.on(ExecuteRegion)
+def inline_blocks(op: ExecuteRegion, rw: Rewriter) -> Replacement:
+    """Where the surrounding region may have several blocks, those of the op join them."""
+    from pyopt.dialects import cf
+
+    parent, block = op.block.region.op, op.block
+    if op.no_inline or not (parent.has_trait(FUNCTION) or isinstance(parent, ExecuteRegion)):
+        return None
+    rest = rw.split_block(block, op)
+    rw.at_end(block)
+    rw.insert(cf.Branch(op.region.entry))
+    for last in [inner.last for inner in op.region.blocks]:
+        if isinstance(last, Yield):
+            with rw.before(last), rw.located(last.location):
+                rw.replace(last, cf.Branch(rest, last.operands))
+    block.region.take_blocks(op.region, rest)
+    return [rest.add_argument(type, op.location) for type in op.types]
+
+
+@patterns.on(If)
+def merge_with_previous_if(op: If, rw: Rewriter) -> Replacement:
+    """Two ifs in a row on the same condition, or on opposite ones, become one."""
+    first = op.previous
+    if not isinstance(first, If):
+        return None
+    if op.condition is first.condition:
+        sequels = op.regions
+    elif negated(op.condition) is first.condition or negated(first.condition) is op.condition:
+        sequels = op.regions[::-1]
+    else:
+        return None
+    for region, sequel in zip(first.regions, sequels):
+        for result, value in zip(first.results, yielded(region)):
+            rw.replace_uses(result, value, _is_in(sequel))
+    merged = rw.insert(If(first.condition, *first.regions, types=[*first.types, *op.types]))
+    for region, sequel in zip(merged.regions, sequels):
+        if region.is_empty:
+            region.take_blocks(sequel)
+        elif not sequel.is_empty:
+            earlier, values = region.entry.terminator, yielded(region) + yielded(sequel)
+            rw.inline_block(sequel.entry, region.entry)
+            _set_yield(region, values, rw)
+            rw.erase(earlier)
+    count = len(first.results)
+    rw.replace(first, merged.results[:count])
+    return merged.results[count:]
+
+
+def _is_in(region: Region) -> Callable[[Use], bool]:
+    return lambda use: region.encloses(use.op.parent_region)
+
+
+@patterns.on(If)
+def merge_with_nested_if(op: If, rw: Rewriter) -> Replacement:
+    """if a { if b { ... } }  ->  if a & b { ... }"""
+    inner = op.then_block.first
+    if not isinstance(inner, If) or inner.next is not op.then_block.last:
+        return None
+    if not does_nothing(op.else_region) or not does_nothing(inner.else_region):
+        return None
+    then_values, else_values = yielded(op.then_region), yielded(op.else_region)
+    selected = []
+    for index, value in enumerate(then_values):
+        if value.producer is not inner:
+            selected.append(index)
+        elif yielded(inner.else_region)[value.index] is else_values[index]:
+            then_values[index] = yielded(inner.then_region)[value.index]
+        else:
+            return None
+    both = rw.emit(arith.AndI(op.condition, inner.condition))
+    merged = rw.insert(If(both, Region(), types=op.types))
+    results = list(merged.results)
+    rw.before(merged)
+    for index in selected:
+        results[index] = rw.emit(arith.Select(op.condition, then_values[index], else_values[index]))
+    rw.inline_block(inner.then_block, rw.add_block(merged.then_region))
+    _set_yield(merged.then_region, then_values, rw)
+    if else_values:
+        rw.add_block(merged.else_region)
+        rw.insert(Yield(else_values))
+    return results
+
+
+@patterns.on(If)
+def propagate_condition(op: If, rw: Rewriter) -> Replacement:
+    """Inside a branch, the condition is known."""
+    condition = op.condition
+    if condition.has_one_use or condition.constant is not None:
+        return None
+    known: dict[Region, Value] = {}
+    for region, use in _uses_inside(op, condition):
+        if region not in known:
+            known[region] = arith.constant(rw, region is op.then_region, I1)
+        use.set(known[region])
+        rw.modified(use.op)
+    return op if known else None
+
+
+def _uses_inside(op: If, value: Value) -> list[tuple[Region, Use]]:
+    """The uses of `value` in each region of `op`, the latest first.
+
+    It searches the regions and not the use list, which is long if many ifs share a condition.
+    """
+    inside = {
+        use: region
+        for region in op.regions
+        for nested in region.walk()
+        for use in nested.uses
+        if use.value is value
+    }
+    return [(inside[use], use) for use in value.uses if use in inside] if inside else []
+
+
+@patterns.on(If)
+def select_outer_values(op: If, rw: Rewriter) -> Replacement:
+    """A result for which both branches yield values from outside is a select."""
+    pairs = list(zip(yielded(op.then_region), yielded(op.else_region)))
+    is_inner = [x.block is op.then_block or y.block is op.else_block for x, y in pairs]
+    if all(is_inner):
+        return None
+    inner = [pair for pair, keep in zip(pairs, is_inner) if keep]
+    new = rw.insert(If(op.condition, *op.regions, types=[x.type for x, _ in inner]))
+    rw.before(new)
+    remaining = iter(new.results)
+    results = [
+        next(remaining) if keep else x if x is y else rw.emit(arith.Select(op.condition, x, y))
+        for (x, y), keep in zip(pairs, is_inner)
+    ]
+    _set_yield(new.then_region, [x for x, _ in inner], rw)
+    _set_yield(new.else_region, [y for _, y in inner], rw)
+    return results
+
+
+@patterns.on(If)
+def drop_empty_else(op: If, rw: Rewriter) -> Replacement:
+    if op.results or not op.has_else or not does_nothing(op.else_region):
+        return None
+    return If(op.condition, op.then_region, attrs=op.attrs)
+
+
+@patterns.on(If, IndexSwitch)
+def inline_chosen_region(op: Choice, rw: Rewriter) -> Replacement:
+    selector = op.uses[0].value.const
+    if not isinstance(selector, int):
+        return None
+    region = op.region_for(selector)
+    return [] if region.is_empty else rw.inline_body(region.entry, op)
+
+
+@patterns.on(If)
+def yield_condition(op: If, rw: Rewriter) -> Replacement:
+    """if c { true } else { false }  ->  c, and the reverse  ->  !c"""
+    changed = False
+    for result, x, y in zip(op.results, yielded(op.then_region), yielded(op.else_region)):
+        if result.type is not I1 or not result.is_used or x.const is None or y.const is None:
+            continue
+        if x.const and not y.const:
+            result.replace_uses(op.condition)
+        elif y.const and not x.const:
+            result.replace_uses(rw.emit(arith.XOrI(op.condition, arith.constant(rw, True, I1))))
+        changed = changed or not result.is_used
+    return op if changed else None

@@ -1,0 +1,65 @@
+"""Patterns for scf.for."""
+
+from __future__ import annotations
+
+from pyopt.dialects.scf.ops import For, Yield
+from pyopt.dialects.scf.trips import trip_count
+from pyopt.ir import BaseTensorType, Value
+from pyopt.rewrite import Replacement, Rewriter, patterns
+
+
+def before_forgetting_cast(value: Value) -> Value | None:
+    """The tensor that `value` is, if it is one cast to a type that says less."""
+    if not isinstance(value.type, BaseTensorType):
+        return None
+    from pyopt.dialects import tensor
+
+    cast = value.producer
+    if isinstance(cast, tensor.Cast) and cast.only_forgets and cast.source.type is not value.type:
+        return cast.source
+    return None
+
+
+@patterns.on(For)
+def remove_trivial_loop(op: For, rw: Rewriter) -> Replacement:
+    """A loop goes if it runs never or once, or only yields values from outside."""
+    count = trip_count(op.lower_bound, op.upper_bound, op.step, op.unsigned_cmp)
+    if count is None:
+        return None
+    if count == 0:
+        return op.init_args
+    if count == 1:
+        return rw.inline_body(op.body, op, [op.lower_bound, *op.init_args])
+    last = op.body.terminator
+    if op.body.first is last and all(map(op.is_defined_outside, last.operands)):
+        return last.operands
+    return None
+
+
+@patterns.on(For)
+def carry_uncast_tensor(op: For, rw: Rewriter) -> Replacement:
+    """Carries the source of a tensor.cast, and casts inside and after the loop instead."""
+    inits = list(op.init_args)
+    for result, init in zip(op.results, inits):
+        source = before_forgetting_cast(init)
+        if source is not None and result.has_one_use:
+            break
+    else:
+        return None
+    from pyopt.dialects import tensor
+
+    index = result.index
+    inits[index] = source
+    new = rw.insert(For(op.lower_bound, op.upper_bound, op.step, inits, attrs=op.attrs))
+    arguments, results = list(new.body.arguments), list(new.results)
+    rw.at_end(new.body)
+    arguments[index + 1] = rw.emit(tensor.Cast(arguments[index + 1], type=init.type))
+    rw.inline_block(op.body, new.body, arguments)
+    last = new.body.terminator
+    values = last.operands
+    rw.before(last)
+    values[index] = rw.emit(tensor.Cast(values[index], type=source.type))
+    rw.replace(last, Yield(values))
+    rw.after(new)
+    results[index] = rw.emit(tensor.Cast(results[index], type=init.type))
+    return results
