@@ -189,7 +189,7 @@ def _file_text(parsed: ParsedFile, options: PrintOptions) -> str:
 
 
 def _check_round_trip(op: Operation) -> None:
-    exact = PrintOptions(generic=True, debug_info=True)
+    exact = PrintOptions(generic=True)  # custom forms may drop their arguments' locations
     expected = "".join(print_op(op, exact))
     for text in (expected, "".join(print_op(op, PrintOptions(debug_info=True)))):
         try:
