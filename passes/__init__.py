@@ -61,6 +61,27 @@ PASSES: dict[str, PassEntry] = {
     "convert-scf-to-cf": PassEntry(
         "convert.scf_to_cf:ConvertScfToCf", "Lower loops and conditionals.", "scf", "cf arith"
     ),
+    "convert-arith-to-llvm": PassEntry(
+        "convert.llvm.arith:ConvertArithToLLVM", "Lower arithmetic.", "arith", "llvm"
+    ),
+    "convert-complex-to-llvm": PassEntry(
+        "convert.llvm.complex:ConvertComplexToLLVM", "Lower complex arithmetic.", "complex", "llvm"
+    ),
+    "convert-index-to-llvm": PassEntry(
+        "convert.llvm.index:ConvertIndexToLLVM", "Lower index arithmetic.", "index", "llvm"
+    ),
+    "convert-math-to-llvm": PassEntry(
+        "convert.llvm.math:ConvertMathToLLVM", "Lower math ops to intrinsics.", "math", "llvm"
+    ),
+    "convert-ub-to-llvm": PassEntry(
+        "convert.llvm.ub:ConvertUBToLLVM", "Lower poison and unreachable code.", "ub", "llvm"
+    ),
+    "convert-math-to-libm": PassEntry(
+        "convert.math_to_libm:ConvertMathToLibm",
+        "Lower math ops to calls to the C library.",
+        "math",
+        "arith func vector",
+    ),
     "convert-to-llvm": PassEntry(
         "convert.llvm.combined:ConvertToLLVM", "Apply every direct lowering to llvm at once."
     ),
@@ -76,6 +97,12 @@ PASSES: dict[str, PassEntry] = {
         "builtin.unrealized_conversion_cast",
     ),
     # arith
+    "arith-expand": PassEntry(
+        "arith.expand:ArithExpand",
+        "Rewrite arith ops that have no machine instruction.",
+        "arith.scaling_extf arith.scaling_truncf",
+        "arith",
+    ),
     # memref
     "expand-realloc": PassEntry(
         "memref.realloc:ExpandRealloc",

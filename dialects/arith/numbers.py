@@ -49,6 +49,10 @@ def remainder(lhs: int, rhs: int) -> int | None:
     return None if quotient is None else lhs - quotient * rhs
 
 
+def is_poison(value: Value) -> bool:
+    return value.constant is not None and value.constant.is_poison()
+
+
 def is_all_ones(value: Value) -> bool:
     """Whether `value` is a constant with every bit set."""
     number = value.const

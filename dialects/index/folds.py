@@ -82,7 +82,7 @@ def fold_binary(op: index.Binary) -> Folded:
         return wide
     if (type(op), rhs) in _RIGHT_IDENTITIES:
         return op.lhs
-    return op.rhs if isinstance(op, index.Mul) and rhs == 0 else None
+    return 0 if isinstance(op, index.Mul) and rhs == 0 else None
 
 
 @folds.on(index.CastS, index.CastU)

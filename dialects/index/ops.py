@@ -134,7 +134,7 @@ class Cmp(Op, name="index.cmp", traits=PURE):
     lhs: Value = operand(index)
     rhs: Value = operand(index)
     result: Value = result(i1)
-    syntax = "$pred `(` $lhs `,` $rhs `)` attr-dict"
+    syntax = "`` $pred `(` $lhs `,` $rhs `)` attr-dict"
 
 
 class SizeOf(Op, name="index.sizeof", traits=PURE):

@@ -6,7 +6,7 @@ import operator
 
 from pyopt.dialects import arith
 from pyopt.dialects.arith import numbers
-from pyopt.dialects.arith.numbers import is_all_ones
+from pyopt.dialects.arith.numbers import is_all_ones, is_poison
 from pyopt.hints import Callable
 from pyopt.ir import Attribute, Value, signed, unsigned
 from pyopt.rewrite import Folded, evaluate, folds
@@ -182,6 +182,8 @@ def fold_xori(op: arith.XOrI) -> Folded:
 def fold_shift(op: arith.IntBinary) -> Folded:
     if op.rhs.const == 0:
         return op.lhs
+    if is_poison(op.lhs) or is_poison(op.rhs):
+        return None
     width = op.type.element_type.width
     shift = operator.lshift if isinstance(op, arith.ShLI) else operator.rshift
     return evaluate(

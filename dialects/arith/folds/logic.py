@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.dialects.arith.numbers import RELATIONS, SWAPPED
+from pyopt.dialects.arith.numbers import RELATIONS, SWAPPED, is_poison
 from pyopt.ir import I1, DenseElementsAttr, Float, FloatAttr, Value
 from pyopt.rewrite import Folded, evaluate, folds
 
@@ -29,7 +29,7 @@ def fold_cmpi(op: arith.CmpI) -> Folded:
         tested = _tested_bool(op)
         if tested is not None or lhs.constant is None:
             return tested
-        if _is_poison(lhs):
+        if is_poison(lhs) or is_poison(rhs):
             return None
         return evaluate(op, relation, as_unsigned=predicate[0] == "u")
     if lhs.constant is None:
@@ -58,18 +58,14 @@ def fold_cmpf(op: arith.CmpF) -> Folded:
     return None
 
 
-def _is_poison(value: Value) -> bool:
-    return value.constant is not None and value.constant.is_poison()
-
-
 @folds.on(arith.Select)
 def fold_select(op: arith.Select) -> Folded:
     condition, true, false = op.operands
     if true is false or condition.const == 1:
         return true
-    if condition.const == 0 or _is_poison(true):
+    if condition.const == 0 or is_poison(true):
         return false
-    if _is_poison(false):
+    if is_poison(false):
         return true
     if op.type is I1 and true.const == 1 and false.const == 0:
         return condition

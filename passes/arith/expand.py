@@ -1,0 +1,64 @@
+"""--arith-expand."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith
+from pyopt.ir import BF16, F32, Operation, Type
+from pyopt.passes.arith import divisions, small_floats
+from pyopt.pipeline import Pass, option
+from pyopt.rewrite import PatternSet, Replacement, Rewriter, Target, convert
+
+_INTEGER_EXTREMA: dict[type[Operation], str] = {
+    arith.MaxSI: "sgt",
+    arith.MaxUI: "ugt",
+    arith.MinSI: "slt",
+    arith.MinUI: "ult",
+}
+_FLOAT_EXTREMA: dict[type[Operation], str] = {
+    arith.MaximumF: "ugt",
+    arith.MaxNumF: "ugt",
+    arith.MinimumF: "ult",
+    arith.MinNumF: "ult",
+}
+
+extrema = PatternSet()
+
+
+@extrema.on(*_INTEGER_EXTREMA)
+def expand_integer_extremum(op: arith.IntBinary, rw: Rewriter) -> Replacement:
+    takes_lhs = rw.emit(arith.CmpI(_INTEGER_EXTREMA[type(op)], op.lhs, op.rhs))
+    return arith.Select(takes_lhs, op.lhs, op.rhs)
+
+
+@extrema.on(*_FLOAT_EXTREMA)
+def expand_float_extremum(op: arith.FloatBinary, rw: Rewriter) -> Replacement:
+    """The comparison picks `lhs` if either is NaN; a second one says when `rhs` is due instead."""
+    takes_lhs = rw.emit(arith.CmpF(_FLOAT_EXTREMA[type(op)], op.lhs, op.rhs))
+    chosen = rw.emit(arith.Select(takes_lhs, op.lhs, op.rhs))
+    tested = op.lhs if isinstance(op, (arith.MaxNumF, arith.MinNumF)) else op.rhs
+    return arith.Select(rw.emit(arith.CmpF("uno", tested, tested)), op.rhs, chosen)
+
+
+class ArithExpand(Pass):
+    """Rewrites the arith ops that have no machine instruction in terms of those that do."""
+
+    display_name = "ArithExpandOpsPass"
+    include_bf16: bool = option(default=False, help="Expand conversions between bf16 and f32.")
+    include_f8e8m0: bool = option(default=False, help="Expand conversions of f8E8M0FNU.")
+    include_f4e2m1: bool = option(default=False, help="Expand conversions of f4E2M1FN.")
+
+    def _may_stay(self, narrow: Type, wide: Type) -> bool:
+        narrow, wide = narrow.element_type, wide.element_type
+        return not (
+            (self.include_bf16 and narrow is BF16 and wide is F32)
+            or (self.include_f8e8m0 and narrow is small_floats.F8E8M0)
+            or (self.include_f4e2m1 and narrow is small_floats.F4E2M1)
+        )
+
+    def run(self, op: Operation) -> None:
+        target = Target().legal("arith", "vector")
+        target.illegal(arith.CeilDivSI, arith.CeilDivUI, arith.FloorDivSI)
+        target.illegal(*_INTEGER_EXTREMA, *_FLOAT_EXTREMA, arith.ScalingExtF, arith.ScalingTruncF)
+        target.legal_if(lambda cast: self._may_stay(cast.input.type, cast.type), arith.ExtF)
+        target.legal_if(lambda cast: self._may_stay(cast.type, cast.input.type), arith.TruncF)
+        convert(op, divisions.expansions | extrema | small_floats.expansions, target)

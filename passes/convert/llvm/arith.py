@@ -1,0 +1,178 @@
+"""--convert-arith-to-llvm."""
+
+from __future__ import annotations
+
+from pyopt.define import Op
+from pyopt.dialects import arith, llvm
+from pyopt.hints import Sequence
+from pyopt.ir import BaseMemRefType, IntegerType, Operation, Type, Value
+from pyopt.passes.arith import divisions
+from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
+from pyopt.passes.convert.llvm.elementwise import (
+    carried_attrs,
+    has_emulated_floats,
+    lower_as,
+    resize_integer,
+    splat_constant,
+    unrolled,
+)
+from pyopt.rewrite import Converter, PatternSet, Replacement
+
+lowerings = PatternSet()
+
+_ON_BITS: dict[type[Operation], type[Op]] = {
+    arith.AddI: llvm.Add,
+    arith.SubI: llvm.Sub,
+    arith.MulI: llvm.Mul,
+    arith.DivSI: llvm.SDiv,
+    arith.DivUI: llvm.UDiv,
+    arith.RemSI: llvm.SRem,
+    arith.RemUI: llvm.URem,
+    arith.AndI: llvm.And,
+    arith.OrI: llvm.Or,
+    arith.XOrI: llvm.XOr,
+    arith.ShLI: llvm.Shl,
+    arith.ShRSI: llvm.AShr,
+    arith.ShRUI: llvm.LShr,
+    arith.MaxSI: llvm.SMax,
+    arith.MaxUI: llvm.UMax,
+    arith.MinSI: llvm.SMin,
+    arith.MinUI: llvm.UMin,
+    arith.ExtSI: llvm.SExt,
+    arith.ExtUI: llvm.ZExt,
+    arith.TruncI: llvm.Trunc,
+    arith.Select: llvm.Select,
+}
+_ON_FLOATS: dict[type[Operation], type[Op]] = {
+    arith.NegF: llvm.FNeg,
+    arith.AddF: llvm.FAdd,
+    arith.SubF: llvm.FSub,
+    arith.MulF: llvm.FMul,
+    arith.DivF: llvm.FDiv,
+    arith.RemF: llvm.FRem,
+    arith.MaximumF: llvm.Maximum,
+    arith.MinimumF: llvm.Minimum,
+    arith.MaxNumF: llvm.MaxNum,
+    arith.MinNumF: llvm.MinNum,
+    arith.ExtF: llvm.FPExt,
+    arith.SIToFP: llvm.SIToFP,
+    arith.UIToFP: llvm.UIToFP,
+    arith.FPToSI: llvm.FPToSI,
+    arith.FPToUI: llvm.FPToUI,
+}
+_ROUNDING_MODES = {
+    "to_nearest_even": "tonearest",
+    "downward": "downward",
+    "upward": "upward",
+    "toward_zero": "towardzero",
+    "to_nearest_away": "tonearestaway",
+}
+
+
+@lowerings.on(arith.Constant)
+def lower_constant(op: arith.Constant, new: Converter) -> Replacement:
+    return llvm.Constant.create((), (new.type(op.type),), op.attr_table)
+
+
+@lowerings.on(*_ON_BITS)
+def lower_bit_op(op: Operation, new: Converter) -> Replacement:
+    return lower_as(_ON_BITS[type(op)], op, new, carried_attrs(op))
+
+
+@lowerings.on(*_ON_FLOATS)
+def lower_float_op(op: Operation, new: Converter) -> Replacement:
+    if has_emulated_floats(op):
+        return None
+    return lower_as(_ON_FLOATS[type(op)], op, new, carried_attrs(op))
+
+
+@lowerings.on(arith.TruncF)
+def lower_truncf(op: arith.TruncF, new: Converter) -> Replacement:
+    if has_emulated_floats(op):
+        return None
+    if op.roundingmode is None:
+        return lower_as(llvm.FPTrunc, op, new, op.attr_table)
+    mode, attrs = _ROUNDING_MODES[op.roundingmode], dict(op.attr_table)
+    del attrs["roundingmode"]
+
+    def truncate(type: Type, operands: Sequence[Value]) -> Value:
+        return new.emit(
+            llvm.ConstrainedFPTrunc(operands[0], mode, "ignore", type=type, attrs=attrs)
+        )
+
+    return unrolled(new, new.type(op.type), [new[op.input]], truncate)
+
+
+@lowerings.on(arith.Bitcast)
+def lower_bitcast(op: arith.Bitcast, new: Converter) -> Replacement:
+    source = new[op.input]
+    return (
+        source
+        if source.type is new.type(op.type)
+        else lower_as(llvm.Bitcast, op, new, op.attr_table)
+    )
+
+
+@lowerings.on(arith.IndexConversion)
+def lower_index_cast(op: arith.IndexConversion, new: Converter) -> Replacement:
+    source, is_signed = new[op.input], isinstance(op, arith.IndexCast)
+    if new.type(op.input.type.element_type) is new.type(op.type.element_type):
+        return source
+    if isinstance(op.type, BaseMemRefType):
+        return None
+    return unrolled(
+        new,
+        new.type(op.type),
+        [source],
+        lambda type, row: resize_integer(new, row[0], type, is_signed),
+    )
+
+
+@lowerings.on(arith.CmpI)
+def lower_cmpi(op: arith.CmpI, new: Converter) -> Replacement:
+    def compare(type: Type, operands: Sequence[Value]) -> Value:
+        return new.emit(llvm.ICmp(op.predicate, operands[0], operands[1]))
+
+    return unrolled(new, new.type(op.type), new.all(op.operands), compare)
+
+
+@lowerings.on(arith.CmpF)
+def lower_cmpf(op: arith.CmpF, new: Converter) -> Replacement:
+    if has_emulated_floats(op):
+        return None
+    predicate = {"true": "_true", "false": "_false"}.get(op.predicate, op.predicate)
+
+    def compare(type: Type, operands: Sequence[Value]) -> Value:
+        return new.emit(llvm.FCmp(predicate, operands[0], operands[1], op.fastmath))
+
+    return unrolled(new, new.type(op.type), new.all(op.operands), compare)
+
+
+@lowerings.on(arith.AddUIExtended)
+def lower_addui_extended(op: arith.AddUIExtended, new: Converter) -> Replacement:
+    if op.lhs.type.rank > 1:
+        return None
+    pair_type = llvm.StructType(tuple(new.types(op.types)))
+    pair = new.emit(llvm.UAddWithOverflow(new[op.lhs], new[op.rhs], type=pair_type))
+    return [new.emit(llvm.ExtractValue(pair, (position,))) for position in (0, 1)]
+
+
+@lowerings.on(arith.ExtendedMul)
+def lower_extended_mul(op: arith.ExtendedMul, new: Converter) -> Replacement:
+    if op.lhs.type.rank > 1:
+        return None
+    half, is_signed = new.type(op.lhs.type), isinstance(op, arith.MulSIExtended)
+    width = half.element_type.width
+    whole = half.with_element_type(IntegerType(2 * width))
+    lhs, rhs = [resize_integer(new, new[value], whole, is_signed) for value in op.operands]
+    product = new.emit(llvm.Mul(lhs, rhs))
+    low = new.emit(llvm.Trunc(product, type=half))
+    shifted = new.emit(llvm.LShr(product, splat_constant(new, width, whole)))
+    return [low, new.emit(llvm.Trunc(shifted, type=half))]
+
+
+class ConvertArithToLLVM(LowerIndicesToLLVM):
+    """Lowers arith ops on scalars and vectors."""
+
+    display_name = "ArithToLLVMConversionPass"
+    lowerings = divisions.expansions | lowerings

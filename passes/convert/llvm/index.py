@@ -1,0 +1,108 @@
+"""--convert-index-to-llvm."""
+
+from __future__ import annotations
+
+from pyopt.define import Op
+from pyopt.dialects import index, llvm
+from pyopt.ir import INDEX, Operation, Value
+from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
+from pyopt.passes.convert.llvm.elementwise import lower_as, resize_integer, splat_constant
+from pyopt.rewrite import Converter, PatternSet, Replacement, Target
+
+lowerings = PatternSet()
+
+_DIRECT: dict[type[Operation], type[Op]] = {
+    index.Add: llvm.Add,
+    index.Sub: llvm.Sub,
+    index.Mul: llvm.Mul,
+    index.DivS: llvm.SDiv,
+    index.DivU: llvm.UDiv,
+    index.RemS: llvm.SRem,
+    index.RemU: llvm.URem,
+    index.MaxS: llvm.SMax,
+    index.MaxU: llvm.UMax,
+    index.MinS: llvm.SMin,
+    index.MinU: llvm.UMin,
+    index.Shl: llvm.Shl,
+    index.ShrS: llvm.AShr,
+    index.ShrU: llvm.LShr,
+    index.And: llvm.And,
+    index.Or: llvm.Or,
+    index.XOr: llvm.XOr,
+}
+
+
+def _constants(new: Converter, *numbers: int) -> list[Value]:
+    return [splat_constant(new, number, new.type(INDEX)) for number in numbers]
+
+
+@lowerings.on(*_DIRECT)
+def lower_binary(op: index.Binary, new: Converter) -> Replacement:
+    return lower_as(_DIRECT[type(op)], op, new, op.attr_table)
+
+
+@lowerings.on(index.CeilDivU)
+def lower_ceildivu(op: index.CeilDivU, new: Converter) -> Replacement:
+    """n == 0 ? 0 : (n - 1) / m + 1"""
+    n, m, emit = new[op.lhs], new[op.rhs], new.emit
+    zero, one = _constants(new, 0, 1)
+    quotient = emit(llvm.Add(emit(llvm.UDiv(emit(llvm.Sub(n, one)), m)), one))
+    return llvm.Select(emit(llvm.ICmp("eq", n, zero)), zero, quotient)
+
+
+@lowerings.on(index.CeilDivS)
+def lower_ceildivs(op: index.CeilDivS, new: Converter) -> Replacement:
+    """A positive quotient is (n - sign(m)) / m + 1; any other is -(-n / m)."""
+    n, m, emit = new[op.lhs], new[op.rhs], new.emit
+    zero, one, minus_one = _constants(new, 0, 1, -1)
+    m_is_positive = emit(llvm.ICmp("sgt", m, zero))
+    lessened = emit(llvm.Add(n, emit(llvm.Select(m_is_positive, minus_one, one))))
+    positive = emit(llvm.Add(emit(llvm.SDiv(lessened, m)), one))
+    negative = emit(llvm.Sub(zero, emit(llvm.SDiv(emit(llvm.Sub(zero, n)), m))))
+    signs_agree = emit(llvm.ICmp("eq", emit(llvm.ICmp("sgt", n, zero)), m_is_positive))
+    is_positive = emit(llvm.And(signs_agree, emit(llvm.ICmp("ne", n, zero))))
+    return llvm.Select(is_positive, positive, negative)
+
+
+@lowerings.on(index.FloorDivS)
+def lower_floordivs(op: index.FloorDivS, new: Converter) -> Replacement:
+    """A negative quotient is -1 - (-sign(m) - n) / m; any other is n / m."""
+    n, m, emit = new[op.lhs], new[op.rhs], new.emit
+    zero, one, minus_one = _constants(new, 0, 1, -1)
+    m_is_negative = emit(llvm.ICmp("slt", m, zero))
+    mirrored = emit(llvm.Sub(emit(llvm.Select(m_is_negative, one, minus_one)), n))
+    negative = emit(llvm.Sub(minus_one, emit(llvm.SDiv(mirrored, m))))
+    positive = emit(llvm.SDiv(n, m))
+    signs_differ = emit(llvm.ICmp("ne", emit(llvm.ICmp("slt", n, zero)), m_is_negative))
+    is_negative = emit(llvm.And(signs_differ, emit(llvm.ICmp("ne", n, zero))))
+    return llvm.Select(is_negative, negative, positive)
+
+
+@lowerings.on(index.Cast)
+def lower_cast(op: index.Cast, new: Converter) -> Replacement:
+    return resize_integer(new, new[op.input], new.type(op.type), isinstance(op, index.CastS))
+
+
+@lowerings.on(index.Cmp)
+def lower_cmp(op: index.Cmp, new: Converter) -> Replacement:
+    return llvm.ICmp(op.pred, new[op.lhs], new[op.rhs])
+
+
+@lowerings.on(index.SizeOf)
+def lower_sizeof(op: index.SizeOf, new: Converter) -> Replacement:
+    return _constants(new, new.type(INDEX).width)
+
+
+@lowerings.on(index.Constant, index.BoolConstant)
+def lower_constant(op: index.Constant | index.BoolConstant, new: Converter) -> Replacement:
+    return splat_constant(new, op.value, new.type(op.type))
+
+
+class ConvertIndexToLLVM(LowerIndicesToLLVM):
+    """Lowers index ops to those on integers of the target's width."""
+
+    display_name = "ConvertIndexToLLVMPass"
+    lowerings = lowerings
+
+    def restrict(self, target: Target) -> None:
+        target.illegal("index")

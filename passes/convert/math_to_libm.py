@@ -1,0 +1,86 @@
+"""--convert-math-to-libm."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from pyopt.dialects import arith, func, math
+from pyopt.ir import (
+    BF16,
+    F16,
+    F32,
+    F64,
+    SYMBOL_TABLE,
+    UNIT,
+    FunctionType,
+    Operation,
+    SymbolTables,
+    VectorType,
+    create_operation,
+)
+from pyopt.pipeline import Pass
+from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
+
+lowerings = PatternSet()
+
+_SAME_NAME = (
+    *(math.Sin, math.Cos, math.Tan, math.Asin, math.Acos, math.Atan, math.Atan2),
+    *(math.Sinh, math.Cosh, math.Tanh, math.Asinh, math.Acosh, math.Atanh),
+    *(math.Exp, math.Exp2, math.ExpM1, math.Log, math.Log2, math.Log10, math.Log1p),
+    *(math.Ceil, math.Floor, math.Round, math.RoundEven, math.Trunc),
+    *(math.Sqrt, math.Rsqrt, math.Cbrt, math.Erf, math.Erfc, math.Fma),
+)
+_FUNCTIONS: dict[type[Operation], str] = {
+    math.AbsF: "fabs",
+    math.PowF: "pow",
+    **{kind: kind.op_definition.name.removeprefix("math.") for kind in _SAME_NAME},
+}
+
+
+@lowerings.on(*_FUNCTIONS)
+def split_vector(op: Operation, new: Converter) -> Replacement:
+    type = op.type
+    if not isinstance(type, VectorType) or type.is_scalable:
+        return None
+    from pyopt.dialects import vector
+
+    result = arith.constant(new, 0.0, type)
+    for position in product(*map(range, type.shape)):
+        elements = [new.emit(vector.extract(new[operand], position)) for operand in op.operands]
+        computed = new.emit(create_operation(op.definition, elements, [type.element_type]))
+        result = new.emit(vector.insert(computed, result, position))
+    return result
+
+
+@lowerings.on(*_FUNCTIONS)
+def compute_in_f32(op: Operation, new: Converter) -> Replacement:
+    if op.type not in (F16, BF16):
+        return None
+    operands = [new.emit(arith.ExtF(new[operand], type=F32)) for operand in op.operands]
+    return arith.TruncF(new.emit(create_operation(op.definition, operands, [F32])), type=op.type)
+
+
+@lowerings.on(*_FUNCTIONS)
+def call_library(op: Operation, new: Converter) -> Replacement:
+    module = op.enclosing_with_trait(SYMBOL_TABLE)
+    if op.type not in (F32, F64) or module is None:
+        return None
+    assert isinstance(new.options, SymbolTables)
+    name, table = _FUNCTIONS[type(op)] + ("f" if op.type is F32 else ""), new.options.table(module)
+    if table.get(name) is None:
+        b = Builder(location=module.location)
+        b.at_start(module.regions[0].entry)
+        signature = FunctionType(op.operand_types, op.types)
+        table.add(b.insert(func.Func(name, signature, "private", attrs={"llvm.readnone": UNIT})))
+    return func.Call(name, new.all(op.operands), types=op.types)
+
+
+class ConvertMathToLibm(Pass):
+    """Turns math ops into calls to the C library."""
+
+    display_name = "ConvertMathToLibmPass"
+    anchor = "builtin.module"
+
+    def run(self, op: Operation) -> None:
+        target = Target().legal("arith", "builtin", "func", "vector").illegal("math")
+        convert(op, lowerings, target, options=SymbolTables())
