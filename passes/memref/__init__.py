@@ -1,0 +1,1 @@
+"""Passes that rewrite memref ops into simpler ones."""

@@ -1,0 +1,41 @@
+"""--memref-expand."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith, memref
+from pyopt.interfaces.mixed import Mixed
+from pyopt.ir import DYNAMIC, INDEX, Operation
+from pyopt.pipeline import Pass
+from pyopt.rewrite import Builder, Rewriter
+
+
+def _as_reinterpretation(b: Builder, op: memref.Reshape) -> Operation:
+    sizes: list[Mixed] = []
+    strides: list[Mixed] = []
+    stride: Mixed = 1
+    for dim, extent in reversed(list(enumerate(op.type.shape))):
+        if extent == DYNAMIC:
+            size = b.emit(memref.Load(op.shape, [arith.index(b, dim)]))
+            if size.type is not INDEX:
+                size = b.emit(arith.IndexCast(size, type=INDEX))
+        else:
+            size = arith.index(b, extent)
+        sizes.append(size if extent == DYNAMIC else extent)
+        strides.append(stride)
+        if isinstance(stride, int) and extent != DYNAMIC:
+            stride *= extent
+        elif dim:
+            stride = b.emit(arith.MulI(arith.value_of(b, stride), size))
+    return memref.reinterpret_cast(op.source, 0, sizes[::-1], strides[::-1], type=op.type)
+
+
+class MemRefExpand(Pass):
+    """Turns each `memref.reshape` to a known rank into a `reinterpret_cast`."""
+
+    display_name = "ExpandOpsPass"
+
+    def run(self, op: Operation) -> None:
+        for reshape in op.find(memref.Reshape):
+            if reshape.type.has_rank:
+                rw = Rewriter(reshape)
+                rw.replace(reshape, _as_reinterpretation(rw, reshape))
