@@ -91,6 +91,9 @@ PASSES: dict[str, PassEntry] = {
         "affine",
         "arith memref scf vector",
     ),
+    "finalize-memref-to-llvm": PassEntry(
+        "convert.llvm.memref:FinalizeMemRefToLLVM", "Lower buffers and access.", "memref", "llvm"
+    ),
     "reconcile-unrealized-casts": PassEntry(
         "convert.reconcile_casts:ReconcileUnrealizedCasts",
         "Remove the casts between conversions that cancel out.",

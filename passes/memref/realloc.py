@@ -10,7 +10,7 @@ from pyopt.rewrite import Builder, Rewriter
 
 
 class ExpandRealloc(Pass):
-    """Replaces each `memref.realloc` by a copy to a new buffer, made only if the old is too small."""
+    """Replaces each `memref.realloc` by a copy to a new buffer, if the old is too small."""
 
     display_name = "ExpandReallocPass"
     emit_deallocs: bool = option(default=True, help="Free the old buffer after copying it.")

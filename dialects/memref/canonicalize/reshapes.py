@@ -31,7 +31,7 @@ def collapse_of_cast(op: CollapseShape, rw: Rewriter) -> Replacement:
 
 @patterns.on(ExpandShape)
 def expansion_of_cast(op: ExpandShape, rw: Rewriter) -> Replacement:
-    """expand(cast(x))  ->  cast(expand(x)), if the new sizes are static just where those of x are"""
+    """expand(cast(x))  ->  cast(expand(x)), if the same sizes stay dynamic"""
     source = uncast(op.src)
     if source is op.src:
         return None
