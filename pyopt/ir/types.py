@@ -332,7 +332,8 @@ class MemRefType(BaseMemRefType):
 
     @property
     def has_identity_layout(self) -> bool:
-        return self.layout is None
+        """Whether each index maps to itself, as it does without a layout or with `strided<[1]>`."""
+        return self.layout is None or self.layout.strides_and_offset() == ((1,), 0)
 
     def strides_and_offset(self) -> tuple[tuple[int, ...], int] | None:
         """The layout in elements, with DYNAMIC for what is unknown; None if it is not strided."""
