@@ -34,7 +34,7 @@ class CompilingCommand(Command):
             self.level = name[1:]
         return is_level
 
-    def llvm_ir(self, module: Operation) -> str:
-        from pyopt.llvmir import translate
+    def llvm_ir(self, module: Operation, is_native: bool = True) -> str:
+        from pyopt.dialects.llvm.translate import translate
 
-        return translate(module)
+        return translate(module, is_native=is_native)

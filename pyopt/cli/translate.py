@@ -62,7 +62,7 @@ class Translate(Converter, CompilingCommand):
         output.write(self.timed("Translation", lambda: self._translate(parsed.op)))
 
     def _translate(self, module: Operation) -> bytes:
-        ir = self.llvm_ir(module)
+        ir = self.llvm_ir(module, is_native=not self.mlir_to_llvmir)
         if self.mlir_to_llvmir:
             return encode(ir)
         from pyopt import native

@@ -107,7 +107,7 @@ class Op(_Declared):
         cls,
         operands: Iterable[Value] = (),
         types: Iterable[Type] = (),
-        attrs: dict[str, Attribute] | None = None,
+        attrs: Mapping[str, Attribute] | None = None,
         successors: Iterable[Block] = (),
         regions: Iterable[Region] = (),
     ) -> Self:

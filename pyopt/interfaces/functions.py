@@ -15,6 +15,7 @@ from pyopt.ir import (
     Block,
     DictionaryAttr,
     FunctionType,
+    Operation,
     Region,
     SymbolRefAttr,
     SymbolTables,
@@ -28,7 +29,7 @@ ARGUMENT_ATTRS = "arg_attrs"
 RESULT_ATTRS = "res_attrs"
 
 
-def signature_attrs(op: Op, name: str, count: int) -> list[dict[str, Attribute]]:
+def signature_attrs(op: Operation, name: str, count: int) -> list[dict[str, Attribute]]:
     """The attributes of each of `count` arguments or results, which `op` keeps under `name`."""
     array = op.attr(name)
     if not isinstance(array, ArrayAttr):

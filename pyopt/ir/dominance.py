@@ -9,12 +9,11 @@ from pyopt.ir.traits import GRAPH_REGIONS
 from pyopt.ir.value import Value
 
 
-def _search(region: Region, post_order: bool) -> list[Block]:
-    """The reachable blocks, depth first."""
-    entry = region.first
+def _search(entry: Block | None, post_order: bool) -> list[Block]:
+    """The blocks reachable from `entry`, depth first."""
     if entry is None:
         return []
-    if entry.next is None:
+    if not entry.successors:
         return [entry]
     found = [] if post_order else [entry]
     seen = {entry}
@@ -40,11 +39,12 @@ def _search(region: Region, post_order: bool) -> list[Block]:
 
 def depth_first_blocks(region: Region) -> list[Block]:
     """The reachable blocks, each after those that dominate it."""
-    return _search(region, False)
+    return _search(region.first, False)
 
 
-def post_order_blocks(region: Region) -> list[Block]:
-    return _search(region, True)
+def post_order_blocks(region: Region, start: Block | None = None) -> list[Block]:
+    """The blocks reachable from the entry, or from `start`, each after its successors."""
+    return _search(start or region.first, True)
 
 
 def is_graph_region(region: Region) -> bool:

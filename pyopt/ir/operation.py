@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import builtins
 
-from pyopt.hints import TYPE_CHECKING, Final, Iterable, Self, TypeVar, cast, mypyc_attr
+from pyopt.hints import TYPE_CHECKING, Final, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.context import current_context
@@ -292,7 +292,7 @@ def create_operation(
     definition: OpDefinition,
     operands: Iterable[Value] = (),
     types: Iterable[Type] = (),
-    attrs: dict[str, Attribute] | None = None,
+    attrs: Mapping[str, Attribute] | None = None,
     successors: Iterable[Block] = (),
     regions: Iterable[Region] = (),
 ) -> Operation:

@@ -82,7 +82,7 @@ class Names:
     def _name_results(self, op: Operation) -> None:
         results = op.results
         if not results:
-            if self._options.value_users:
+            if self._options.value_users and op.parent is not None:
                 self.op_ids[op] = self._number()
             return
         hook = op.definition.result_names

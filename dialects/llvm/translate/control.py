@@ -1,0 +1,112 @@
+"""Terminators, and function bodies with their phi nodes."""
+
+from __future__ import annotations
+
+from pyopt.dialects import llvm
+from pyopt.dialects.llvm.translate.annotations import attachments
+from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, translations
+from pyopt.ir import Block, Operation, Region
+from pyopt.ir.dominance import post_order_blocks
+from pyopt.llvmir.constants import scalar
+from pyopt.llvmir.function import BasicBlock, Function
+from pyopt.rewrite import Builder
+
+
+@translations.on(llvm.Br)
+def translate_branch(op: llvm.Br, t: Translator) -> str:
+    return f"br {t.edge(op.dest)}{attachments(op, t)}"
+
+
+@translations.on(llvm.CondBr)
+def translate_conditional_branch(op: llvm.CondBr, t: Translator) -> str:
+    edges = f"{t.edge(op.true_dest)}, {t.edge(op.false_dest)}"
+    return f"br {t.typed(op.condition)}, {edges}{attachments(op, t)}"
+
+
+@translations.on(llvm.Switch)
+def translate_switch(op: llvm.Switch, t: Translator) -> str:
+    lines = [f"switch {t.typed(op.value)}, {t.edge(op.default_destination)} ["]
+    numbers = op.case_values.integers() if op.case_values else []
+    for number, block in zip(numbers, op.case_destinations):
+        lines.append(f"    {scalar(t.type(op.value.type), number).typed}, {t.edge(block)}")
+    return "\n".join([*lines, f"  ]{attachments(op, t)}"])
+
+
+@translations.on("llvm.indirectbr")
+def translate_indirect_branch(op: Operation, t: Translator) -> str:
+    return f"indirectbr {t.typed(op.operands[0])}, [{', '.join(map(t.edge, op.successors))}]"
+
+
+@translations.on(llvm.Return)
+def translate_return(op: llvm.Return, t: Translator) -> str:
+    return f"ret {t.typed(op.arg)}" if op.arg else "ret void"
+
+
+@translations.on(llvm.Unreachable)
+def translate_unreachable(op: llvm.Unreachable, t: Translator) -> str:
+    return "unreachable"
+
+
+def declare_blocks(body: Region, function: Function, t: Translator) -> None:
+    """Gives every block its label, which an address in another function may need."""
+    for block in body.blocks:
+        _separate_repeated_edges(block)
+    for block in body.blocks:
+        t.blocks[block] = BasicBlock(t.new_key())
+        function.blocks.append(t.blocks[block])
+
+
+def _separate_repeated_edges(block: Block) -> None:
+    """A phi has one value for each predecessor, so a second edge needs a block of its own."""
+    branch = block.terminator
+    if len(set(branch.successors)) == len(branch.successors):
+        return
+    seen: set[Block] = set()
+    detours: dict[Block, list[int]] = {}
+    for edge, target in enumerate(branch.successors):
+        if target.arguments and target in seen:
+            detours.setdefault(target, []).append(edge)
+        seen.add(target)
+    b = Builder(location=branch.location)
+    for target, edges in detours.items():
+        for edge in edges:
+            detour = b.add_block(block.region, target.argument_types)
+            b.insert(llvm.Br(target, detour.arguments))
+            branch.set_successor(edge, detour)
+
+
+def translate_body(body: Region, t: Translator) -> None:
+    order = _definitions_first(body)
+    for block in order:
+        t.block = t.blocks[block]
+        if not block.is_entry:
+            t.block.definitions += map(t.define, block.arguments)
+        t.translate_ops(block.ops)
+    for block in order[1:]:
+        if block.arguments:
+            t.blocks[block].lines[:0] = _phis(block, t)
+
+
+def _definitions_first(body: Region) -> list[Block]:
+    """Reverse post-order, from the entry and then from each block that has not been reached."""
+    order = dict.fromkeys(reversed(post_order_blocks(body)))
+    for block in body.blocks:
+        if block not in order:
+            order.update(dict.fromkeys(reversed(post_order_blocks(body, block))))
+    return list(order)
+
+
+def _phis(block: Block, t: Translator) -> list[str]:
+    incoming = [
+        (branch.successor_operands(branch.successors.index(block)), t.blocks[branch.block].label)
+        for branch in reversed(block.branches)
+    ]
+    lines = []
+    for argument in block.arguments:
+        try:
+            type = t.type(argument.type)
+        except UntranslatableError:
+            raise block.ops[0].plain_error("block argument does not have an LLVM type") from None
+        pairs = [f"[ {t.values[values[argument.index]]}, {label} ]" for values, label in incoming]
+        lines.append(f"{t.values[argument]} = phi {type.text} {', '.join(pairs)}")
+    return lines

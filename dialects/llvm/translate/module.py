@@ -1,0 +1,96 @@
+"""A whole module: first every symbol's address, then the definitions."""
+
+from __future__ import annotations
+
+from pyopt.builtin import Module as BuiltinModule
+from pyopt.dialects import llvm
+from pyopt.dialects.llvm.translate import symbols
+from pyopt.dialects.llvm.translate.control import declare_blocks, translate_body
+from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, not_lowered
+from pyopt.hints import Any, Callable
+from pyopt.ir import ArrayAttr, Operation, StringAttr
+from pyopt.llvmir.layout import NATIVE, DataLayout
+from pyopt.llvmir.metadata import metadata_string
+from pyopt.llvmir.module import Module
+
+_LINKED = ("llvm.func", "llvm.mlir.global", "llvm.mlir.alias", "llvm.mlir.ifunc")
+_DEBUG_VERSION = "Debug Info Version"
+
+
+def translate(root: Operation, is_native: bool = False) -> str:
+    """The LLVM IR of a module. It may add blocks to functions, but does not change their meaning.
+
+    Sizes that are folded into constants follow the module's data layout, or else LLVM's default
+    one, as in mlir-translate; with `is_native`, that of the targets that pyopt compiles for.
+    """
+    if not llvm.is_module(root):
+        raise root.error("can not be translated to an LLVMIR module")
+    t = _translator(root, is_native)
+    ops = root.regions[0].ops
+    for op in ops:
+        if op.dialect_name != "llvm" and not isinstance(op, BuiltinModule):
+            raise not_lowered(op)
+    for step in (_take_address, _declare, _define):
+        for op in ops:
+            try:
+                step(op, t)
+            except UntranslatableError as problem:
+                raise op.plain_error(str(problem)) from None
+    flags = t.module.metadata.named.setdefault("llvm.module.flags", [])
+    if not any(metadata_string(_DEBUG_VERSION) in flag.text for flag in flags):
+        flags.append(t.module.metadata.tuple("i32 2", metadata_string(_DEBUG_VERSION), "i32 3"))
+    return t.module.text()
+
+
+def _text_of(root: Operation, name: str) -> str:
+    attribute = root.attr(name)
+    return attribute.value if isinstance(attribute, StringAttr) else ""
+
+
+def _translator(root: Operation, is_native: bool) -> Translator:
+    module = Module("LLVMDialectModule")
+    module.data_layout = _text_of(root, "llvm.data_layout")
+    module.triple = _text_of(root, "llvm.target_triple")
+    assembly = root.attr("llvm.module_asm")
+    for item in assembly.items if isinstance(assembly, ArrayAttr) else ():
+        module.assembly += item.value.splitlines() if isinstance(item, StringAttr) else []
+    for name in ("llvm.ident", "llvm.commandline"):
+        if root.attr(name):
+            module.metadata.named[name] = [
+                module.metadata.tuple(metadata_string(_text_of(root, name)))
+            ]
+    try:
+        layout = DataLayout(module.data_layout)
+    except ValueError as problem:
+        raise root.error(f"has an invalid data layout: {problem}") from None
+    return Translator(
+        module, layout, DataLayout(NATIVE) if is_native and not module.data_layout else layout
+    )
+
+
+def _take_address(op: Any, t: Translator) -> None:
+    if op.name in _LINKED:
+        t.symbols[op.sym_name] = symbols.address_of(op, t)
+
+
+def _declare(op: Operation, t: Translator) -> None:
+    if isinstance(op, llvm.Func):
+        function = t.module.functions[op.sym_name] = symbols.declare_function(op, t)
+        declare_blocks(op.body, function, t)
+
+
+_DEFINITIONS: dict[str, Callable[[Any, Translator], None]] = {
+    "llvm.func": lambda op, t: translate_body(op.body, t),
+    "llvm.mlir.global": lambda op, t: t.module.globals.append(symbols.define_variable(op, t)),
+    "llvm.mlir.alias": lambda op, t: t.module.aliases.append(symbols.define_alias(op, t)),
+    "llvm.mlir.ifunc": lambda op, t: t.module.ifuncs.append(symbols.define_ifunc(op, t)),
+    "llvm.comdat": lambda op, t: None,
+    "builtin.module": lambda op, t: op.warn("a nested module is not translated"),
+}
+
+
+def _define(op: Operation, t: Translator) -> None:
+    define = _DEFINITIONS.get(op.name)
+    if define is None:
+        raise op.error("unsupported module-level operation")
+    define(op, t)

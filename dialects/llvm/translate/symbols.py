@@ -1,0 +1,143 @@
+"""Functions, global variables and aliases."""
+
+from __future__ import annotations
+
+from pyopt.dialects import llvm
+from pyopt.dialects.llvm.translate.attributes import (
+    calling_convention,
+    function_attributes,
+    parameter_attributes,
+    passed_through,
+)
+from pyopt.dialects.llvm.translate.constants import constant_of
+from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError
+from pyopt.hints import TYPE_CHECKING
+from pyopt.ir import Region, SymbolRefAttr, SymbolTables
+from pyopt.llvmir.attributes import ordered
+from pyopt.llvmir.constants import UNDEF, Constant, opaque
+from pyopt.llvmir.function import BasicBlock, Function
+from pyopt.llvmir.metadata import metadata_string
+from pyopt.llvmir.text import identifier, joined, quoted
+from pyopt.llvmir.types import OTHER, pointer_type
+
+if TYPE_CHECKING:
+    Linked = llvm.Func | llvm.Global | llvm.Alias | llvm.IFunc
+
+
+def address_of(op: Linked, t: Translator) -> Constant:
+    address = opaque(pointer_type(getattr(op, "addr_space", 0)), identifier("@", op.sym_name))
+    address.may_be_null = op.linkage == "extern_weak"
+    if op.name == "llvm.mlir.global" and isinstance(op, llvm.Global) and not address.may_be_null:
+        type = t.type(op.global_type)
+        address.extent = t.sizes.size(type) if type.kind != OTHER else 0
+    return address
+
+
+def _linkage(op: Linked) -> str:
+    """How a symbol is linked and seen. Being local or hidden implies `dso_local`."""
+    is_local = op.linkage in ("private", "internal")
+    is_implied = is_local or (bool(op.link_visibility) and op.linkage != "extern_weak")
+    linkage = "" if op.linkage == "external" else op.linkage
+    return joined(linkage, "dso_local" * (op.dso_local and not is_implied), op.link_visibility)
+
+
+def _comdat(op: llvm.Func | llvm.Global, t: Translator) -> str:
+    reference: SymbolRefAttr | None = op.comdat
+    if reference is None:
+        return ""
+    name = identifier("$", reference.leaf)
+    if name not in t.module.comdats:
+        kind = getattr(SymbolTables().lookup(op, reference), "comdat", "any")
+        t.module.comdats[name] = f"{name} = comdat {kind}"
+    return "comdat" if reference.leaf == op.sym_name else f"comdat({name})"
+
+
+def declare_function(op: llvm.Func, t: Translator) -> Function:
+    keys = [t.define(argument) for argument in op.body.arguments]
+    names = [t.values[argument] for argument in op.body.arguments] or [""] * len(op.argument_types)
+    parameters = [
+        joined(t.type(type).text, parameter_attributes(attrs, t), name)
+        for type, attrs, name in zip(op.argument_types, op.argument_attrs(), names)
+    ]
+    parameters += ["..."] * op.function_type.is_variadic
+    header = joined(
+        "declare" if op.is_declaration else "define",
+        _linkage(op),
+        calling_convention(op.cconv),
+        *[parameter_attributes(attrs, t) for attrs in op.result_attrs()],
+        t.type(op.function_type.result).text,
+        f"{t.symbols[op.sym_name]}({', '.join(parameters)})",
+        op.unnamed_addr or "",
+    )
+    trailer = joined(
+        f"section {quoted(op.section)}" if op.section and not op.is_declaration else "",
+        _comdat(op, t),
+        f"align {op.alignment}" if op.alignment else "",
+        f"gc {quoted(op.garbage_collector)}" if op.garbage_collector else "",
+        f"personality {t.symbols[op.personality].typed}" if op.personality else "",
+    )
+    function = Function(header, function_attributes(op), f" {trailer}" if trailer else "")
+    function.parameters = keys
+    if op.function_entry_count is not None:
+        count = (metadata_string("function_entry_count"), f"i64 {op.function_entry_count}")
+        function.attachments["prof"] = t.module.metadata.tuple(*count)
+    return function
+
+
+def _evaluate(initializer: Region, t: Translator) -> Constant:
+    t.block = BasicBlock("")
+    for op in initializer.entry.ops_without_terminator:
+        t.translate_ops([op])
+        if t.block.lines:
+            raise op.plain_error("unemittable constant value")
+    (value,) = t.constants(initializer.entry.terminator.operands) or []
+    return value
+
+
+def _placement(op: llvm.Global | llvm.Alias) -> str:
+    return joined(_linkage(op), "thread_local" * op.thread_local, op.unnamed_addr or "")
+
+
+def define_variable(op: llvm.Global, t: Translator) -> str:
+    type = t.type(op.global_type)
+    value = ""
+    if not op.initializer.is_empty:
+        value = _evaluate(op.initializer, t)
+    elif op.value is not None:
+        value = constant_of(op.value, type, t)
+    if op.linkage == "extern_weak":
+        value = ""
+    elif op.linkage != "external":
+        value = value or UNDEF
+    definition = joined(
+        f"{t.symbols[op.sym_name]} =",
+        "external" * (not value and op.linkage == "external"),
+        _placement(op),
+        f"addrspace({op.addr_space})" if op.addr_space else "",
+        "externally_initialized" * op.externally_initialized,
+        "constant" if op.constant else "global",
+        type.text,
+        value,
+    )
+    details = [
+        f"section {quoted(op.section)}" if op.section else "",
+        _comdat(op, t),
+        f"align {op.alignment}" if op.alignment else "",
+    ]
+    group = t.module.attribute_group(ordered(passed_through(op.target_specific_attrs)))
+    return ", ".join([definition, *filter(None, details)]) + group
+
+
+def define_alias(op: llvm.Alias, t: Translator) -> str:
+    target = _evaluate(op.initializer, t)
+    if target.number is not None or target.is_undefined:
+        raise UntranslatableError("an alias must be the address of a global or a function")
+    aliasee = target.typed if target.startswith("@") else target
+    return joined(
+        t.symbols[op.sym_name], "=", _placement(op), f"alias {t.type(op.alias_type)}, {aliasee}"
+    )
+
+
+def define_ifunc(op: llvm.IFunc, t: Translator) -> str:
+    definition = f"ifunc {t.type(op.i_func_type)}, {t.symbols[op.resolver].typed}"
+    return joined(t.symbols[op.sym_name], "=", _linkage(op), definition)

@@ -1,0 +1,93 @@
+"""Sizes and alignments, from an LLVM data layout string."""
+
+from __future__ import annotations
+
+from pyopt.llvmir.types import ARRAY, FLOAT, INTEGER, POINTER, STRUCT, VECTOR, IRType
+
+_DEFAULTS = (
+    "i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64"
+)
+NATIVE = "i64:64-i128:128"
+"""How x86-64 and AArch64 depart from LLVM's defaults, as far as sizes go."""
+
+
+def _power_of_two(size: int) -> int:
+    return 1 << max(size - 1, 0).bit_length()
+
+
+def _aligned(size: int, alignment: int) -> int:
+    return -(-size // alignment) * alignment
+
+
+class DataLayout:
+    """Sizes and alignments are in bytes. A malformed string raises ValueError."""
+
+    def __init__(self, text: str = "") -> None:
+        # By letter and width or address space: the required and the preferred alignment.
+        self._alignments: dict[tuple[str, int], tuple[int, int]] = {}
+        self._pointer_widths: dict[int, int] = {}
+        self._sizes: dict[str, int] = {}
+        self.stack_space = 0
+        self.is_big_endian = False
+        for entry in f"{_DEFAULTS}-{text}".split("-"):
+            self._read(entry[:1], entry[1:].split(":"))
+
+    def _read(self, letter: str, fields: list[str]) -> None:
+        if letter == "E":
+            self.is_big_endian = True
+        elif letter == "A":
+            self.stack_space = int(fields[0])
+        elif letter in ("i", "f", "v", "a", "p"):
+            key, *bits = [int(field.lstrip("ue") or 0) for field in fields]
+            if letter == "p" and bits:
+                self._pointer_widths[key] = bits.pop(0)
+            if not bits:
+                raise ValueError(f"'{letter}{':'.join(fields)}' lacks an alignment")
+            self._alignments[letter, key] = (max(bits[0] // 8, 1), max(bits[:2][-1] // 8, 1))
+
+    def bits(self, type: IRType) -> int:
+        """The width of a scalar or vector."""
+        if type.kind == POINTER:
+            return self._pointer_widths.get(type.width, self._pointer_widths[0])
+        return self.bits(type.parts[0]) * type.count if type.kind == VECTOR else type.width
+
+    def stored_size(self, type: IRType) -> int:
+        return self.size(type) if type.kind in (ARRAY, STRUCT) else (self.bits(type) + 7) // 8
+
+    def size(self, type: IRType) -> int:
+        """The distance between neighbours in an array."""
+        size = self._sizes.get(type.text)
+        if size is None:
+            if type.kind == ARRAY:
+                size = type.count * self.size(type.parts[0])
+            else:
+                end = (
+                    self.offset(type, type.count) if type.kind == STRUCT else self.stored_size(type)
+                )
+                size = _aligned(end, self.alignment(type))
+            self._sizes[type.text] = size
+        return size
+
+    def offset(self, struct: IRType, index: int) -> int:
+        offset = 0
+        for position, field in enumerate(struct.parts):
+            offset = _aligned(offset, 1 if struct.is_packed else self.alignment(field))
+            if position == index:
+                break
+            offset += self.size(field)
+        return offset
+
+    def alignment(self, type: IRType, preferred: bool = False) -> int:
+        table = self._alignments
+        if type.kind == ARRAY:
+            return self.alignment(type.parts[0], preferred)
+        if type.kind == STRUCT:
+            fields = [] if type.is_packed else [self.alignment(field) for field in type.parts]
+            return max([table["a", 0][preferred], *fields])
+        if type.kind == POINTER:
+            return table.get(("p", type.width), table["p", 0])[preferred]
+        if type.kind == INTEGER:
+            widths = sorted([width for letter, width in table if letter == "i"])
+            return table["i", next((w for w in widths if w >= type.width), widths[-1])][preferred]
+        listed = table.get(("f" if type.kind == FLOAT else "v", self.bits(type)))
+        return listed[preferred] if listed else _power_of_two(self.stored_size(type))

@@ -1,0 +1,33 @@
+"""Names and strings in LLVM IR."""
+
+from __future__ import annotations
+
+_ESCAPED = [chr(b) if 32 <= b < 127 and b != 34 else f"\\{b:02X}" for b in range(256)]
+_ESCAPED[ord("\\")] = "\\\\"
+_NAME_PUNCTUATION = str.maketrans("-._", "aaa")
+
+MARK = "\0"
+"""Encloses a key in text, to be replaced by a number that is only known at the end."""
+
+
+def quoted(text: str | bytes) -> str:
+    data = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text
+    return '"' + "".join([_ESCAPED[byte] for byte in data]) + '"'
+
+
+def identifier(sigil: str, name: str) -> str:
+    """`@name`, or `@"name"` where it needs quotes."""
+    is_plain = name.isascii() and name.translate(_NAME_PUNCTUATION).isalnum()
+    return sigil + (name if is_plain and not name[0].isdigit() else quoted(name))
+
+
+def joined(*words: str) -> str:
+    """The words that are not empty, with spaces between."""
+    return " ".join([word for word in words if word])
+
+
+def substituted(text: str, numbers: dict[str, str]) -> str:
+    """`text` with each marked key replaced."""
+    parts = text.split(MARK)
+    parts[1::2] = map(numbers.__getitem__, parts[1::2])
+    return "".join(parts)
