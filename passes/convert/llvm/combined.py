@@ -1,0 +1,45 @@
+"""--convert-to-llvm."""
+
+from __future__ import annotations
+
+from pyopt.builtin import UnrealizedCast
+from pyopt.hints import Collection
+from pyopt.ir import Operation
+from pyopt.ir.dialect import find_dialect
+from pyopt.passes.convert.llvm.base import LowerToLLVM
+from pyopt.pipeline import option
+from pyopt.pipeline.registry import registered_passes
+from pyopt.rewrite import PatternSet, Target, convert
+
+
+class ConvertToLLVM(LowerToLLVM):
+    """Applies, in one conversion, the lowerings of every dialect that has direct ones."""
+
+    display_name = "ConvertToLLVMPass"
+    filter_dialects: list[str] = option(default=(), help="Lower only these dialects.")
+    allow_pattern_rollback: bool = option(default=True, help="Has no effect.")
+
+    def run(self, op: Operation) -> None:
+        for name in self.filter_dialects:
+            if find_dialect(name) is None:
+                raise op.plain_error(f"dialect not loaded: {name}")
+        present = {nested.dialect_name for nested in op.walk()}
+        lower_dialects(op, self.filter_dialects or _with_by_products(present), self)
+
+
+def _with_by_products(dialects: set[str]) -> set[str]:
+    """`dialects`, and those whose ops their lowerings create on the way."""
+    entries = [entry for entry in registered_passes().values() if "llvm" in entry.produces]
+    return dialects.union(*[e.produces for e in entries if dialects.intersection(e.consumes)])
+
+
+def lower_dialects(op: Operation, dialects: Collection[str], running: LowerToLLVM) -> None:
+    """Converts `op` with the lowerings of all passes that turn one of `dialects` into llvm."""
+    lowerings = PatternSet()
+    for entry in registered_passes().values():
+        if "llvm" in entry.produces and any(name in dialects for name in entry.consumes):
+            kind = entry.load()
+            if issubclass(kind, LowerToLLVM):
+                lowerings |= kind.lowerings
+    target = Target().legal("llvm", UnrealizedCast)
+    convert(op, lowerings, target, running.types(), options=running)
