@@ -48,6 +48,9 @@ def parse_switch(p: Parser, cls: type[Switch]) -> Operation:
     attrs = p.optional_attribute_dict()
     value = p.resolve(flag, type)
     blocks = [block for block, _, _ in edges]
+    # A miscount is reported for all cases together, as MLIR does.
+    case_refs = [ref for _, refs, _ in edges[1:] for ref in refs]
+    p.resolve_all(case_refs, [type for _, _, types in edges[1:] for type in types], start)
     passed = [p.resolve_all(refs, types, start) for _, refs, types in edges]
     numbers = case_values(cases, type)
     return cls(value, blocks[0], passed[0], numbers, blocks[1:], passed[1:], attrs=attrs)

@@ -23,8 +23,8 @@ def trip_count(lower: Mixed, upper: Mixed, step: Mixed, is_unsigned: bool = Fals
     if first is not None and end is not None:
         distance = end - first
     elif isinstance(upper, Value) and isinstance(sum := upper.producer, arith.AddI):
-        if sum.lhs is lower and ("nuw" if is_unsigned else "nsw") in sum.overflow:
-            distance = number(sum.rhs)
+        is_exact = ("nuw" if is_unsigned else "nsw") in sum.overflow
+        distance = number(sum.rhs) if is_exact and sum.lhs is lower else None
     if distance is not None and distance <= 0:
         return 0
     if distance is None or stride is None:

@@ -23,7 +23,7 @@ class ForToWhile(Pass):
 def for_to_while(op: scf.For, rw: Rewriter) -> Replacement:
     inits = [op.lower_bound, *op.init_args]
     types = op.body.argument_types
-    loop = rw.insert(scf.While(inits, types=types, attrs=op.discardable_attrs))
+    loop = rw.insert(scf.While(inits, types=types, attrs=op.attrs))
     before, after = loop.before.entry, loop.after.entry
     rw.at_end(before)
     predicate = "ult" if op.unsigned_cmp else "slt"

@@ -106,7 +106,7 @@ def _ends_on_whole_step(bounds: tuple[Value, Value, Value]) -> bool:
         return end <= first or (end - first) % stride == 0
     lower, upper, step = symbol_exprs(3)
     rest, _ = fully_composed(AffineMap(0, 3, [(upper - lower) % step]), bounds)
-    return rest.single_constant() == 0
+    return rest.single_constant == 0
 
 
 def _is_ascending(loop: scf.For) -> bool:

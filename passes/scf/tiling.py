@@ -12,7 +12,7 @@ from pyopt.rewrite import Rewriter
 
 
 class ParallelLoopTiling(Pass):
-    """Splits each innermost scf.parallel without reductions into a loop over tiles and one within."""
+    """Splits innermost scf.parallel loops without reductions into one over tiles and one within."""
 
     display_name = "SCFParallelLoopTiling"
     no_min_max_bounds: bool = option(

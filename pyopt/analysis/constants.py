@@ -62,13 +62,12 @@ class _Solver:
         """The functions that may be called from places that cannot be seen."""
         escaping: set[Operation | None] = set()
         ops = self.root.walk()
-        is_whole = self.root.parent is None
+        hidden = ("private", "nested") if self.root.parent is None else ("private",)
         for op in ops:
             if not op.definition.registered and len(op.regions) == 1:  # perhaps a symbol table
                 return set(ops)
-            if isinstance(op, Function):
-                if op.visibility == "public" or (op.visibility == "nested" and not is_whole):
-                    escaping.add(op)
+            if isinstance(op, Function) and op.visibility not in hidden:
+                escaping.add(op)
             if op.attr_table and not isinstance(op, Call):
                 escaping.update([self.symbols.lookup(op, name) for name in symbol_references(op)])
         return escaping

@@ -53,7 +53,7 @@ class Loop(Op):
             raise self.error(
                 f"different number of inits and region iter_args: {len(inits)} != {len(arguments)}"
             )
-        if yielded is not None and len(yielded) != len(arguments):
+        if yielded and len(yielded) != len(arguments):
             raise self.error(
                 "different number of region iter_args and yielded values: "
                 f"{len(arguments)} != {len(yielded)}"
@@ -65,7 +65,7 @@ class Loop(Op):
             )
         for index, argument in enumerate(arguments):
             self._verify_same_type(index, "init", inits[index], "region iter_arg", argument)
-            if yielded is not None:
+            if yielded:
                 value = yielded[index].value
                 self._verify_same_type(index, "region iter_arg", argument, "yielded value", value)
         for index, result in enumerate(results or ()):

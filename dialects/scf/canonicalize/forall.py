@@ -121,7 +121,9 @@ def _inline_only_iteration(op: Forall, rw: Rewriter) -> list[Value]:
         from pyopt.dialects import tensor
 
         update.destination_use.set(results[index])
-        insert = tensor.InsertSlice.create(update.operands, [results[index].type], update.attrs)
-        results[index] = rw.emit(insert)
+        types = [results[index].type]
+        results[index] = rw.emit(
+            tensor.InsertSlice.create(update.operands, types, {**update.attrs})
+        )
     rw.erase(terminator)
     return results

@@ -52,7 +52,7 @@ def bypass_invariant_inputs(op: RegionBranch, rw: Rewriter) -> Replacement:
 
 
 def merge_duplicate_inputs(op: RegionBranch, rw: Rewriter) -> Replacement:
-    """Of two neighbouring inputs that receive the same values on every edge, the first will do."""
+    """Of two arguments or results that get the same values on every edge, the first will do."""
     sources, changed = _sources(op), False
     firsts: dict[object, Value] = {}
     for input in sorted(sources, key=lambda value: value.index):

@@ -16,6 +16,7 @@ from pyopt.define import (
 )
 from pyopt.define.types import any_type, index, ranked_tensor
 from pyopt.hints import Mapping, Sequence
+from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.loops import Loop, ParallelUpdate
 from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed, split_mixed
 from pyopt.interfaces.regions import RegionBranch
@@ -34,7 +35,6 @@ from pyopt.ir import (
     Block,
     Region,
     Type,
-    Use,
     Value,
 )
 
@@ -87,8 +87,8 @@ class Parallel(ParallelLoop, name="scf.parallel"):
         steps, variables, last = self.step, self.body.arguments, self.body.terminator
         if not steps:
             raise self.error("needs at least one tuple element for lowerBound, upperBound and step")
-        if not len(self.lower_bound) == len(self.upper_bound) == len(steps):
-            raise self.error("expects the same number of lower bounds, upper bounds and steps")
+        if len(self.bounds) < len(steps):
+            raise self.error("expects a lower bound and an upper bound for each step")
         if any(step is not None and step <= 0 for step in map(constant_int, steps)):
             raise self.error("constant step operand must be positive")
         if len(variables) != len(steps):
@@ -166,7 +166,7 @@ class ReduceReturn(Op, name="scf.reduce.return", traits=PURE | TERMINATOR):
                 raise self.error(f"must have type '{due}' (the type of the reduction inputs)")
 
 
-class Forall(ParallelLoop, name="scf.forall"):
+class Forall(DestinationStyle, ParallelLoop, name="scf.forall"):
     """A parallel loop whose iterations each write a part of some shared tensors."""
 
     dynamic_lower_bound: Sequence[Value] = variadic(index)
@@ -180,6 +180,8 @@ class Forall(ParallelLoop, name="scf.forall"):
     updated: Sequence[Value] = results(any_type)
     region: Region = region(blocks=1)
     implicit_terminator = "scf.forall.in_parallel"
+    init_field = "outputs"
+    absorbs_casts = False
 
     @classmethod
     def over(
@@ -231,10 +233,6 @@ class Forall(ParallelLoop, name="scf.forall"):
         ]
 
     @property
-    def init_uses(self) -> Sequence[Use]:
-        return self.uses_of("outputs")
-
-    @property
     def carried_arguments(self) -> Sequence[Value]:
         return self.body.arguments[self.rank :]
 
@@ -259,14 +257,6 @@ class Forall(ParallelLoop, name="scf.forall"):
                 raise self.plain_error(f"expected {rank} {name} values, got {len(numbers)}")
             if numbers.count(DYNAMIC) != len(values):
                 raise self.plain_error(f"expected {numbers.count(DYNAMIC)} dynamic {name} values")
-
-    def verify_regions(self) -> None:
-        for use, result in zip(self.init_uses, self.results):
-            if use.value.type is not result.type:
-                raise self.error(
-                    f"expected type of operand #{use.index} ('{use.value.type}') to match type of "
-                    f"corresponding result ('{result.type}')"
-                )
 
 
 class InParallel(
