@@ -11,6 +11,10 @@ from pyopt.rewrite import Builder
 NO_SIGNED_WRAP = frozenset(["nsw"])
 
 
+class DivisorError(CompileError):
+    """An expression divides by a constant that is not positive, and so has no value."""
+
+
 def expand_map(b: Builder, map: AffineMap, values: Sequence[Value]) -> list[Value]:
     """The results of `map` for the dimensions and then symbols in `values`."""
     return [expand_expr(b, expr, values, map.num_dims) for expr in map.results]
@@ -28,7 +32,7 @@ def expand_expr(b: Builder, expr: AffineExpr, values: Sequence[Value], num_dims:
     kind = expr.kind
     if kind not in ("+", "*") and isinstance(expr.rhs, AffineConstant) and expr.rhs.value <= 0:
         noun = "modulo" if kind == "mod" else "division"
-        raise CompileError(b.location, f"{noun} by non-positive value is not supported")
+        raise DivisorError(b.location, f"{noun} by non-positive value is not supported")
     lhs = expand_expr(b, expr.lhs, values, num_dims)
     rhs = expand_expr(b, expr.rhs, values, num_dims)
     if kind == "+":

@@ -63,8 +63,8 @@ def fold_apply(op: Apply) -> Folded:
 @folds.on(Extremum)
 def fold_extremum(op: Extremum) -> Folded:
     map = op.map.partial_constant_fold(_numbers(op.operands))
-    if map.num_symbols == 1 and map.is_symbol_identity:
-        return op.uses[-1].value
+    if map.num_symbols == 1 and map.results == (AffineDim(0),):
+        return op.uses[0].value  # As in MLIR, other single results are left to a pattern.
     numbers = map.constant_results
     if numbers:
         return max(numbers) if isinstance(op, Max) else min(numbers)
@@ -162,8 +162,10 @@ def _constant_element(op: Load) -> Attribute | None:
 
 @folds.on(For)
 def fold_for(op: For) -> Folded:
-    changed = _fold_constant_bounds(op)
-    changed = _tidy_bounds(op) or changed
+    changed = False
+    if op.uses or op.trivial_trip_count is None:
+        changed = _fold_constant_bounds(op)
+        changed = _tidy_bounds(op) or changed
     return (op.results and _known_results(op)) or (op if changed else None)
 
 

@@ -15,6 +15,8 @@ Applied: TypeAlias = "tuple[AffineMap, list[Value]]"
 _MAX_COMPOSED_SIZE = 20_000
 """Composition can double an expression at each step, so it stops at this many nodes."""
 
+_UNUSED = AffineConstant(0)
+
 
 def canonical(map: AffineMap, values: Sequence[Value]) -> Applied:
     """Makes symbols of all that may be, inlines constants, and drops unused and repeated inputs."""
@@ -38,9 +40,6 @@ def canonical(map: AffineMap, values: Sequence[Value]) -> Applied:
     if len(dims) + len(symbols) < len(values):
         map = map.replace_dims_and_symbols(new[:num_dims], new[num_dims:], len(dims), len(symbols))
     return map, [*dims, *symbols]
-
-
-_UNUSED = AffineConstant(0)
 
 
 def _reclassified(map: AffineMap, values: Sequence[Value]) -> tuple[AffineMap, Sequence[Value]]:

@@ -20,7 +20,9 @@ def value_range(value: Value) -> tuple[int | None, int | None]:
         return lower, None
     if lower is None or loop.step <= 0:
         return lower, upper - 1
-    return lower, upper - 1 - max(upper - 1 - lower, 0) % loop.step
+    span = upper - 1 - lower
+    whole_steps = abs(span) // loop.step * loop.step
+    return lower, lower + (whole_steps if span >= 0 else -whole_steps)
 
 
 class _Inputs:
@@ -88,9 +90,15 @@ class _Inputs:
         return None
 
 
+def _has_division(expr: AffineExpr) -> bool:
+    if not isinstance(expr, AffineBinary):
+        return False
+    return expr.kind not in ("+", "*") or _has_division(expr.lhs) or _has_division(expr.rhs)
+
+
 def simplify_divisions(map: AffineMap, values: Sequence[Value]) -> AffineMap:
     """Removes the divisions and remainders that the ranges and steps of loops decide."""
-    if not values or not any(isinstance(expr, AffineBinary) for expr in map.results):
+    if not values or not any(_has_division(expr) for expr in map.results):
         return map
     inputs = _Inputs(map.num_dims, values)
     return map.with_results([inputs.simplify(expr) for expr in map.results])

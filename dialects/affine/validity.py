@@ -11,7 +11,7 @@ from pyopt.ir import AFFINE_SCOPE, DYNAMIC, INDEX, ISOLATED, Operation, Region, 
 from pyopt.ir.effects import is_pure
 
 _AFFINE_FUNCTIONS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
-_SIZE_QUERIES = ("memref.dim", "tensor.dim")
+SIZE_QUERIES = ("memref.dim", "tensor.dim")
 # The operand field that holds the dynamic sizes of a new memref.
 _SIZE_FIELDS = {"memref.alloc": "dynamic_sizes", "memref.view": "sizes", "memref.subview": "sizes"}
 
@@ -109,7 +109,7 @@ def _symbol_conditions(value: Value, scope: Region | None) -> Sequence[Value] | 
     op = value.producer
     if op is None:
         return None
-    if op.definition.name in _SIZE_QUERIES:
+    if op.definition.name in SIZE_QUERIES:
         return _size_conditions(op)
     return op.operands if is_pure(op) else None
 

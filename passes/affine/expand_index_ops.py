@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from pyopt.dialects import affine, arith
 from pyopt.dialects.affine.expansion import NO_SIGNED_WRAP
 from pyopt.hints import Sequence
@@ -73,7 +75,7 @@ def delinearize(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacement:
         return rw.emit(arith.Select(is_negative, corrected, remainder))
 
     digits = [rw.emit(arith.FloorDivSI(index, strides[0]))]
-    for outer, inner in zip(strides, strides[1:]):
+    for outer, inner in pairwise(strides):
         digits.append(rw.emit(arith.DivSI(modulo(outer), inner)))
     return [*digits, modulo(strides[-1])]
 
@@ -111,22 +113,23 @@ def delinearize_as_affine(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacem
     strides: list[Value] = []
     product: Mixed = 1
     for size in reversed(_inner_sizes(op)):
-        product = affine.folded_apply(rw, AffineSymbol(0) * AffineSymbol(1), [product, size])
+        product = affine.folded_apply(rw, AffineSymbol(0) * AffineSymbol(1), [size, product])
         strides.append(arith.value_of(rw, product))
     digits: list[Value] = []
     rest = op.linear_index
     for stride in reversed(strides):
-        digits.append(affine.composed_apply(rw, AffineDim(0) // AffineSymbol(0), [rest, stride]))
-        rest = affine.composed_apply(rw, AffineDim(0) % AffineSymbol(0), [rest, stride])
+        digits.append(affine.composed_apply(rw, AffineDim(0) // AffineDim(1), [rest, stride]))
+        rest = affine.composed_apply(rw, AffineDim(0) % AffineDim(1), [rest, stride])
     return [*digits, rest]
 
 
 @as_affine.on(affine.LinearizeIndex)
 def linearize_as_affine(op: affine.LinearizeIndex, rw: Rewriter) -> Replacement:
-    strides: list[Mixed] = [1]
-    for size in reversed(_inner_sizes(op)):
-        stride = affine.folded_apply(rw, AffineSymbol(0) * AffineSymbol(1), [strides[0], size])
-        strides.insert(0, stride)
+    sizes = _inner_sizes(op)
+    products: list[AffineExpr] = [AffineConstant(1)]
+    for size in reversed(symbol_exprs(len(sizes))):
+        products.append(products[-1] * size)
+    strides = [affine.folded_apply(rw, product, sizes) for product in reversed(products)]
     operands = [item for pair in zip(op.multi_index, strides) for item in pair]
     symbols = symbol_exprs(len(operands))
     total: AffineExpr = AffineConstant(0)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from math import inf
 
 from pyopt.dialects import affine, arith, memref, scf
-from pyopt.dialects.affine.expansion import expand_expr, expand_map
-from pyopt.hints import Sequence
-from pyopt.ir import I1, AffineMap, Operation, Region, Value, create_operation
+from pyopt.dialects.affine.expansion import DivisorError, expand_expr, expand_map
+from pyopt.hints import Callable, Sequence
+from pyopt.ir import I1, AffineMap, Operation, Region, Value, create_operation, current_context
 from pyopt.ir.definition import definition_named
 from pyopt.ir.operation import destroy_block
 from pyopt.passes.affine.expand_index_ops import delinearize, linearize
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target, convert
+from pyopt.rewrite.patterns import Pattern
 
 lowerings = PatternSet()
 lowerings.add(affine.DelinearizeIndex, delinearize)
@@ -40,6 +41,22 @@ class LowerAffine(Pass):
         convert(op, lowerings, Target().legal("arith", "memref", "scf", "vector"))
 
 
+def _lowers(kind: type[Operation]) -> Callable[[Pattern], None]:
+    """Registers a lowering. An op with an undefined division is reported, and stays."""
+
+    def register(lower: Pattern) -> None:
+        def attempt(op: Operation, new: Converter) -> Replacement:
+            try:
+                return lower(op, new)
+            except DivisorError as error:
+                current_context().report(error.diagnostics[0])
+                return None
+
+        lowerings.add(kind, attempt)
+
+    return register
+
+
 # Indices
 
 
@@ -51,7 +68,7 @@ def _extreme(new: Converter, map: AffineMap, values: Sequence[Value], is_max: bo
     return best
 
 
-@lowerings.on(affine.MapEvaluation)
+@_lowers(affine.MapEvaluation)
 def lower_evaluation(op: affine.MapEvaluation, new: Converter) -> Replacement:
     return _extreme(new, op.map, op.operands, isinstance(op, affine.Max))
 
@@ -66,12 +83,12 @@ def _move_body(source: Region, target: Region) -> None:
     target.take_blocks(source)
 
 
-@lowerings.on(affine.Yield)
+@_lowers(affine.Yield)
 def lower_yield(op: affine.Yield, new: Converter) -> Replacement:
     return scf.Yield(op.operands)
 
 
-@lowerings.on(affine.For)
+@_lowers(affine.For)
 def lower_for(op: affine.For, new: Converter) -> Replacement:
     lower = _extreme(new, op.lower_bound_map, op.lower_bound_operands, is_max=True)
     upper = _extreme(new, op.upper_bound_map, op.upper_bound_operands, is_max=False)
@@ -80,7 +97,7 @@ def lower_for(op: affine.For, new: Converter) -> Replacement:
     return loop
 
 
-@lowerings.on(affine.If)
+@_lowers(affine.If)
 def lower_if(op: affine.If, new: Converter) -> Replacement:
     condition, values = op.condition, op.operands
     zero = arith.index(new, 0)
@@ -95,7 +112,7 @@ def lower_if(op: affine.If, new: Converter) -> Replacement:
     return choice
 
 
-@lowerings.on(affine.Parallel)
+@_lowers(affine.Parallel)
 def lower_parallel(op: affine.Parallel, new: Converter) -> Replacement:
     for kind in op.reductions:
         if kind not in _REDUCTIONS:
@@ -129,42 +146,42 @@ def _indices(place: affine.Subscripted | affine.Place, new: Converter) -> list[V
     return expand_map(new, place.map, place.map_operands)
 
 
-@lowerings.on(affine.Load)
+@_lowers(affine.Load)
 def lower_load(op: affine.Load, new: Converter) -> Replacement:
     return memref.Load(op.memref, _indices(op, new))
 
 
-@lowerings.on(affine.Store)
+@_lowers(affine.Store)
 def lower_store(op: affine.Store, new: Converter) -> Replacement:
     return memref.Store(op.value, op.memref, _indices(op, new))
 
 
-@lowerings.on(affine.VectorLoad)
+@_lowers(affine.VectorLoad)
 def lower_vector_load(op: affine.VectorLoad, new: Converter) -> Replacement:
     operands = [op.memref, *_indices(op, new)]
     return create_operation(definition_named("vector.load"), operands, op.types)
 
 
-@lowerings.on(affine.VectorStore)
+@_lowers(affine.VectorStore)
 def lower_vector_store(op: affine.VectorStore, new: Converter) -> Replacement:
     operands = [op.value, op.memref, *_indices(op, new)]
     return create_operation(definition_named("vector.store"), operands)
 
 
-@lowerings.on(affine.Prefetch)
+@_lowers(affine.Prefetch)
 def lower_prefetch(op: affine.Prefetch, new: Converter) -> Replacement:
     indices = _indices(op, new)
     return memref.Prefetch(op.memref, indices, op.is_write, op.locality_hint, op.is_data_cache)
 
 
-@lowerings.on(affine.DmaStart)
+@_lowers(affine.DmaStart)
 def lower_dma_start(op: affine.DmaStart, new: Converter) -> Replacement:
     source, destination, tag = [[place.memref, *_indices(place, new)] for place in op.places]
     count, *stride = op.counts
     return memref.DmaStart([*source, *destination, count, *tag, *stride])
 
 
-@lowerings.on(affine.DmaWait)
+@_lowers(affine.DmaWait)
 def lower_dma_wait(op: affine.DmaWait, new: Converter) -> Replacement:
     (tag,) = op.places
     return memref.DmaWait(tag.memref, _indices(tag, new), op.counts[0])

@@ -45,8 +45,6 @@ def cancel_common_tail(op: DelinearizeIndex, rw: Rewriter) -> Replacement:
         return None
     if source.sizes == op.sizes:
         return source.multi_index
-    if count == len(op.results):  # the first result would take the other digits too
-        return None
     return [*_leading_digits(op, source, count, count, rw), *source.multi_index[-count:]]
 
 

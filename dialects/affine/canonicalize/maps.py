@@ -7,7 +7,7 @@ from pyopt.dialects.affine.operands import canonical, composed
 from pyopt.dialects.affine.ops import Apply, Extremum, MapEvaluation, Subscripted
 from pyopt.dialects.affine.ranges import simplify_divisions
 from pyopt.hints import Sequence
-from pyopt.ir import AffineExpr, AffineMap, AffineMapAttr, Operation, Value
+from pyopt.ir import AffineExpr, AffineMap, AffineMapAttr, Value
 from pyopt.ir.affine import AffineDim, AffineSymbol, Flattener
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
@@ -54,8 +54,7 @@ def compose_map(op: MapEvaluation | Subscripted, rw: Rewriter) -> Replacement:
         return None
     leading = op.operands[: len(op.uses) - len(old_values)]
     attrs = {name: op.attr_table[name] for name in op.definition.inherent_names}
-    new: Operation = op.create(leading + values, op.types, attrs | {"map": AffineMapAttr(map)})
-    return new
+    return op.create(leading + values, op.types, attrs | {"map": AffineMapAttr(map)})
 
 
 @patterns.on(Extremum)
