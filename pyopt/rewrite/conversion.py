@@ -43,11 +43,8 @@ def convert(
     _collect(root, ops)
     for op in ops:
         if not converter.legalize(op) and (full or target.is_legal(op) is False):
-            from pyopt.syntax.printer import diagnostic_text
-
             marked = "" if full else " that was explicitly marked illegal"
-            text = diagnostic_text(op)
-            raise op.plain_error(f"failed to legalize operation '{op.name}'{marked}: {text}")
+            raise op.plain_error(f"failed to legalize operation '{op.name}'{marked}")
     converter.commit()
 
 
@@ -222,6 +219,7 @@ class Converter(Rewriter):
         self.location = op.location
 
     def _try_fold(self, op: Operation) -> bool:
+        operands = op.operands
         folded = fold_fully(op)
         if not folded:
             return folded is not None and bool(self.target.is_legal(op))
@@ -234,6 +232,8 @@ class Converter(Rewriter):
                 constant.definition
             ):
                 discard_constants(values)
+                if op.operands != operands:  # changed on the way to the constant
+                    op.set_operands(operands)
                 return False
         for constant in constants:
             op.block.insert(constant, op)
@@ -287,7 +287,7 @@ class Converter(Rewriter):
         if use is None:
             return
         new = self._latest_of_type(old, old.type)
-        if new is None or new is old:
+        if new is None or new in self._replacements:
             new = self._cast(self._latest(old), old.type, None, old.location)
         # An argument's replacement may be computed from the argument, whose uses up to there stay.
         last = new.producer if old.producer is None else None
