@@ -170,4 +170,6 @@ def _fits_in_32_bits(op: scf.IndexSwitch) -> bool:
     if isinstance(op.arg.const, int):
         return op.arg.const == signed(op.arg.const, 32)
     producer = op.arg.producer
+    if isinstance(producer, arith.RemUI):
+        return isinstance(producer.rhs.const, int) and 0 < producer.rhs.const <= 1 << 31
     return isinstance(producer, arith.IndexCast) and producer.operand_types[0].width <= 32
