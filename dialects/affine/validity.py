@@ -28,7 +28,9 @@ def affine_scope(op: Operation) -> Region | None:
 
 def _home(value: Value) -> Region | None:
     block = value.owner if value.producer is None else value.producer.parent
-    return None if block is None else block.parent
+    if block is None or (value.producer is None and value not in block.arguments):
+        return None  # such as an argument that a conversion is replacing
+    return block.parent
 
 
 def is_top_level(value: Value) -> bool:
