@@ -288,7 +288,8 @@ class Converter(Rewriter):
             return
         new = self._latest_of_type(old, old.type)
         if new is None or new in self._replacements:
-            new = self._cast(self._latest(old), old.type, None, old.location)
+            latest = self._latest(old)
+            new = self._cast(self._latest_cast.get(latest, latest), old.type, None, old.location)
         # An argument's replacement may be computed from the argument, whose uses up to there stay.
         last = new.producer if old.producer is None else None
         for use in old.uses:
