@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import arith
 from pyopt.dialects.memref.building import fold_casts, uncast
+from pyopt.dialects.memref.layouts import can_cast
 from pyopt.dialects.memref.ops import (
     Allocation,
     AssumeAlignment,
@@ -35,13 +36,21 @@ from pyopt.rewrite import Builder, Folded, folds
 
 declare_dialect("memref").constants_from = "arith"
 
-folds.on(Cast, Dealloc, DmaStart, DmaWait, Load, Prefetch)(fold_casts)
+folds.on(Dealloc, DmaStart, DmaWait, Load, Prefetch)(fold_casts)
 folds.on(CollapseShape, ExpandShape)(fold_reshape)
 
 
 @folds.on(AtomicRMW, Store)
 def fold_write(op: AtomicRMW | Store) -> Folded:
     return fold_casts(op, keep=op.value)
+
+
+@folds.on(Cast)
+def fold_cast(op: Cast) -> Folded:
+    """Two casts that contradict each other fail only if they are run, so they stay two."""
+    earlier = op.source.producer
+    is_consistent = isinstance(earlier, Cast) and can_cast(earlier.source.type, op.type)
+    return fold_casts(op) if is_consistent else None
 
 
 @folds.on(Copy)
@@ -73,8 +82,6 @@ def fold_dim(op: Dim) -> Folded:
             return sizes[shape[:dim].count(DYNAMIC)]
         case SubView() as subview:
             return without_dims(subview.mixed_sizes, subview.dropped_dims)[dim]
-        case ReinterpretCast() as cast:
-            return cast.mixed_sizes[dim]
     return fold_casts(op)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Sequence
 from pyopt.interfaces.reshapes import Groups, collapsed_shape
-from pyopt.interfaces.slices import rank_reduction, without_dims
+from pyopt.interfaces.slices import without_dims
 from pyopt.ir import (
     DYNAMIC,
     AffineExpr,
@@ -78,7 +78,7 @@ def _linear_map(offset: int, strides: Sequence[tuple[int, int]]) -> AffineMap:
 def with_canonical_layout(type: MemRefType) -> MemRefType:
     """`type` without a layout if that is row-major, and otherwise with a simplified map."""
     given = layout_map(type)
-    if type.layout is None or len(given.results) != 1:
+    if type.has_identity_layout or len(given.results) != 1:
         return type
     if not type.shape:
         return contiguous_like(type, ()) if given.single_constant == 0 else type
@@ -119,12 +119,9 @@ def can_cast(source: Type, target: Type) -> bool:
     if source.layout is target.layout:
         return True
     before, after = source.strides_and_offset(), target.strides_and_offset()
-    if before is None or after is None or not may_be_equal(before[1], after[1]):
+    if before is None or after is None:
         return False
-    return all(
-        1 in (source.shape[dim], target.shape[dim]) or may_be_equal(*strides)
-        for dim, strides in enumerate(zip(before[0], after[0]))
-    )
+    return may_be_equal(before[1], after[1]) and all(map(may_be_equal, before[0], after[0]))
 
 
 def only_forgets(source: Type, target: Type) -> bool:
@@ -157,14 +154,15 @@ def drop_dims(type: MemRefType, dropped: set[int]) -> MemRefType:
     return strided_like(type, shape, without_dims(strides, dropped), offset)
 
 
-def dropped_unit_dims(full: MemRefType, reduced: MemRefType) -> set[int] | None:
-    """The unit dimensions of `full` that `reduced` lacks, told apart by their strides."""
-    units = [dim for dim, size in enumerate(full.shape) if size == 1]
-    count = full.rank - reduced.rank
+def dropped_unit_dims(
+    sizes: Sequence[int], strides: Sequence[int], reduced: MemRefType
+) -> set[int] | None:
+    """The dimensions of size 1 that `reduced` lacks, told apart by their strides."""
+    units = [dim for dim, size in enumerate(sizes) if size == 1]
+    count = len(sizes) - reduced.rank
     if count in (0, len(units)):
         return set(units[:count])
-    strides, kept = layout_of(full)[0], layout_of(reduced)[0]
-    remaining = list(strides)
+    remaining, kept = list(strides), layout_of(reduced)[0]
     dropped: set[int] = set()
     for dim in units:
         surplus = remaining.count(strides[dim]) - kept.count(strides[dim])
@@ -176,20 +174,11 @@ def dropped_unit_dims(full: MemRefType, reduced: MemRefType) -> set[int] | None:
     return dropped if len(dropped) == count else None
 
 
-def dims_dropped_by_subview(full: MemRefType, reduced: MemRefType) -> set[int]:
-    """As `dropped_unit_dims`, for a valid subview. Equal strides cannot tell, so shapes decide."""
-    dropped = dropped_unit_dims(full, reduced)
-    if dropped is None or without_dims(full.shape, dropped) != list(reduced.shape):
-        dropped = rank_reduction(full.shape, reduced.shape)
-    assert dropped is not None
-    return dropped
-
-
 # Reshapes and transposes
 
 
 def expanded_type(source: MemRefType, shape: Sequence[int], groups: Groups) -> MemRefType:
-    if source.layout is None:
+    if source.has_identity_layout:
         return contiguous_like(source, shape)
     source_strides, offset = layout_of(source)
     strides = [1] * len(shape)
@@ -203,7 +192,7 @@ def expanded_type(source: MemRefType, shape: Sequence[int], groups: Groups) -> M
 def collapsed_type(source: MemRefType, groups: Groups, strict: bool = False) -> MemRefType | None:
     """None if a group is not contiguous in memory or, with `strict`, may not be."""
     shape = collapsed_shape(source.shape, groups)
-    if source.layout is None:
+    if source.has_identity_layout:
         return contiguous_like(source, shape)
     layout = source.strides_and_offset()
     if layout is None or not all(groups):

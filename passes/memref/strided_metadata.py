@@ -114,7 +114,7 @@ def _of_view(b: Builder, op: Operation | None) -> Metadata | None:
 
 def _of_new_buffer(b: Builder, buffer: Value, dynamic_sizes: Sequence[Value]) -> Metadata | None:
     type = buffer.memref_type
-    if type.layout is not None:
+    if not type.has_identity_layout:
         return None
     sizes = merge_mixed(type.shape, dynamic_sizes)
     strides = [_product(b, sizes[dim + 1 :]) for dim in reversed(range(type.rank))]

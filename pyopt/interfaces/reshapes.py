@@ -251,7 +251,7 @@ def _sizes_of(type: Type, group: Sequence[int]) -> list[int]:
 
 def _has_layout(op: Reshape) -> bool:
     types = op.reshaped.type, op.type
-    return any(isinstance(type, MemRefType) and type.layout is not None for type in types)
+    return any(isinstance(type, MemRefType) and not type.has_identity_layout for type in types)
 
 
 def _product(b: Builder, factors: Iterable[Mixed]) -> Mixed:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pyopt.dialects.memref import layouts
 from pyopt.dialects.memref.building import reinterpret_cast, subview, uncast
 from pyopt.dialects.memref.ops import (
-    Alloc,
     Cast,
     ExtractStridedMetadata,
     ReinterpretCast,
@@ -98,11 +97,11 @@ def view_with_numbers(op: View, rw: Rewriter) -> Replacement:
 
 
 @patterns.on(View)
-def view_of_cast_allocation(op: View, rw: Rewriter) -> Replacement:
-    """view(cast(alloc))  ->  view(alloc)"""
+def view_of_cast(op: View, rw: Rewriter) -> Replacement:
+    """view(cast(x))  ->  view(x)"""
     cast = op.source.producer
-    if not isinstance(cast, Cast) or not isinstance(cast.source.producer, Alloc):
+    if not isinstance(cast, Cast) or not cast.source.type.has_rank:
         return None
-    if cast.source.memref_type.layout is not None:
+    if not cast.source.memref_type.has_identity_layout:
         return None
     return View(cast.source, op.byte_shift, op.sizes, type=op.type)

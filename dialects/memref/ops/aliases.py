@@ -11,7 +11,6 @@ from pyopt.dialects.memref.constraints import (
 )
 from pyopt.dialects.memref.layouts import (
     can_cast,
-    dims_dropped_by_subview,
     dropped_unit_dims,
     layout_of,
     only_forgets,
@@ -21,7 +20,13 @@ from pyopt.dialects.memref.ops.queries import best_known
 from pyopt.hints import Sequence
 from pyopt.interfaces import views
 from pyopt.interfaces.mixed import Mixed
-from pyopt.interfaces.slices import SLICE_SYNTAX, Slice, reduction_mismatch, without_dims
+from pyopt.interfaces.slices import (
+    SLICE_SYNTAX,
+    Slice,
+    rank_reduction,
+    reduction_mismatch,
+    without_dims,
+)
 from pyopt.ir import CAST, DYNAMIC, PURE, BaseMemRefType, MemRefType, Type, Value
 
 _SAME_MEMREF = Same(ranked_memref)
@@ -113,7 +118,7 @@ class View(views.View, name="memref.view", traits=PURE):
 
     def verify(self) -> None:
         for role, value in (("base", self.source), ("result", self.result)):
-            if value.memref_type.layout is not None:
+            if not value.memref_type.has_identity_layout:
                 raise self.plain_error(f"unsupported map for {role} memref type '{value.type}'")
         verify_same_memory(self, "base memref", "view", elements=False)
         verify_dynamic_sizes(self, self.sizes)
@@ -180,9 +185,12 @@ class SubView(_Window, name="memref.subview"):
     @property
     def dropped_dims(self) -> set[int]:
         """The dimensions of the source that the result leaves out."""
-        if self.type.rank == self.source.type.rank:
-            return set()
-        return dims_dropped_by_subview(self.full_type, self.result.memref_type)
+        sizes, type = self.static_sizes, self.result.memref_type
+        for strided in (self.source.memref_type, self.full_type):
+            dropped = dropped_unit_dims(sizes, layout_of(strided)[0], type)
+            if dropped is not None and without_dims(sizes, dropped) == list(type.shape):
+                return dropped
+        return rank_reduction(sizes, type.shape) or set()  # equal strides cannot tell
 
     def verify(self) -> None:
         source, type = self.source.memref_type, self.result.memref_type
@@ -212,5 +220,5 @@ def _layout_mismatch(full: MemRefType, reduced: MemRefType) -> str:
     layout = reduced.strides_and_offset()
     if layout is None or layout[1] != offset:
         return "layout"
-    dropped = dropped_unit_dims(full, reduced)
+    dropped = dropped_unit_dims(full.shape, strides, reduced)
     return "layout" if dropped is None or without_dims(strides, dropped) != list(layout[0]) else ""

@@ -101,7 +101,7 @@ class Realloc(Op, name="memref.realloc"):
 
     def verify(self) -> None:
         for role, value in (("source", self.source), ("result", self.result)):
-            if value.memref_type.layout is not None:
+            if not value.memref_type.has_identity_layout:
                 raise self.plain_error(f"unsupported layout for {role} memref type '{value.type}'")
         verify_same_memory(self, "source memref", "result")
         if self.type.has_static_shape != (self.dynamic_result_size is None):

@@ -38,7 +38,7 @@ class Reshape(views.View, name="memref.reshape", traits=SPECULATABLE):
                 "element types of source and destination memref types should be the same"
             )
         for role, type in (("source", self.source.type), ("result", self.type)):
-            if isinstance(type, MemRefType) and type.layout is not None:
+            if isinstance(type, MemRefType) and not type.has_identity_layout:
                 raise self.error(f"{role} memref type should have identity affine map")
         if not self.type.has_rank:
             return

@@ -90,7 +90,7 @@ def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, new: Converter) -> Rep
 
 def _is_contiguous(type: Type) -> bool:
     return isinstance(type, MemRefType) and (
-        type.layout is None or (0 not in type.shape and is_static_and_contiguous(type))
+        type.has_identity_layout or (0 not in type.shape and is_static_and_contiguous(type))
     )
 
 

@@ -60,7 +60,8 @@ class _RowMajor:
         for extent, size in zip(reversed(type.shape), reversed(self.sizes)):
             self.strides.insert(0, self.count)
             is_first = known == 1
-            known = DYNAMIC if DYNAMIC in (known, extent) else known * extent
+            is_known = DYNAMIC not in (known, extent) and known * extent < -DYNAMIC
+            known = known * extent if is_known else DYNAMIC
             if is_first:
                 self.count = size
             elif known == DYNAMIC:
@@ -78,7 +79,7 @@ class _RowMajor:
 
 
 def _is_plain(new: Converter, type: MemRefType) -> bool:
-    return type.layout is None and llvm_types(new).convert(type) is not None
+    return type.has_identity_layout and llvm_types(new).convert(type) is not None
 
 
 def _call(new: Converter, name: str, arguments: Sequence[Value], result: Type) -> Sequence[Value]:

@@ -27,8 +27,6 @@ def _as_index(new: Converter, size: Value) -> Value:
     type = new.type(INDEX)
     if size.type is type:
         return size
-    if size.type is INDEX:
-        return new.emit(UnrealizedCast([size], type=type))
     return new.emit((llvm.SExt if size.type.width < type.width else llvm.Trunc)(size, type=type))
 
 
@@ -41,7 +39,9 @@ def _to_known_rank(op: memref.Reshape, new: Converter) -> Value:
         if strides[dim] != DYNAMIC:  # as the last always is
             stride = index(new, strides[dim])
         if extent == DYNAMIC:
-            size = _as_index(new, new.emit(memref.Load(op.shape, [index(new, dim)])))
+            size = new.emit(memref.Load(op.shape, [index(new, dim)]))
+            if size.type is not result.index_type:
+                size = new.emit(UnrealizedCast([size], type=result.index_type))
         else:
             size = index(new, extent)
         result.set(size, SIZES, dim)
