@@ -63,7 +63,7 @@ def _mark_live(
 
 
 def _table_around(op: Operation) -> Operation:
-    """Looks past unknown ops, which might be symbol tables: better to keep a symbol than lose it."""
+    """Looks past unknown ops, which might be symbol tables: keeping a symbol is the safe side."""
     return op if op.has_trait(SYMBOL_TABLE) else op.enclosing_with_trait(SYMBOL_TABLE) or op
 
 

@@ -24,12 +24,13 @@ from pyopt.pipeline import (
     registered_passes,
 )
 from pyopt.syntax.attribute_printer import PrintOptions
-from pyopt.syntax.names import Names
 from pyopt.syntax.parser import parse_source
-from pyopt.syntax.printer import Printer, print_op
+from pyopt.syntax.printer import print_op
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import ParsedFile
+
+_PIECES_PER_WRITE = 8192  # so that the output is never in memory twice
 
 
 class Opt(InstrumentedConverter):
@@ -168,24 +169,14 @@ class Opt(InstrumentedConverter):
                 verify(parsed.op)
             except CompileError:  # custom printers rely on valid ops
                 options = options.replace(generic=True)
-        text = _file_text(parsed, options)
+        pieces = [*print_op(parsed.op, options, parsed.external_resources), "\n"]
         if output.is_stdout and sys.stdout.isatty() and self.use_color(sys.stdout):
             from pyopt.cli import terminal
 
-            terminal.print_ir(text, sys.stdout)
+            terminal.print_ir("".join(pieces), sys.stdout)
         else:
-            output.write(encode(text))
-
-
-def _file_text(parsed: ParsedFile, options: PrintOptions) -> str:
-    """The op as a whole file, with the external resources that came with it."""
-    printer = Printer(Names(parsed.op, options), options)
-    printer.use_aliases = not options.local_scope
-    printer.external_resources = parsed.external_resources
-    printer.operation(parsed.op)
-    if printer.use_aliases:
-        printer.write("\n")
-    return "".join(printer.finish()) + "\n"
+            for start in range(0, len(pieces), _PIECES_PER_WRITE):
+                output.write(encode("".join(pieces[start : start + _PIECES_PER_WRITE])))
 
 
 def _check_round_trip(op: Operation) -> None:

@@ -128,8 +128,10 @@ class Operation:
 
     def set_successor(self, index: int, block: Block) -> None:
         blocks = list(self.successors)
+        blocks[index].branches.remove(self)
+        block.branches.append(self)
         blocks[index] = block
-        set_successors(self, blocks)
+        self.successors = tuple(blocks)
 
     def successor_operands(self, index: int) -> list[Value]:
         """The values that this branch passes to successor `index`."""

@@ -96,7 +96,7 @@ def symbol_references(op: Operation) -> list[SymbolRefAttr]:
 
 
 def ops_in_scope(root: Operation) -> list[Operation]:
-    """The ops in `root`, without the contents of nested symbol tables, whose names are their own."""
+    """The ops in `root`, but not those in nested symbol tables, whose names are their own."""
     ops = [op for region in root.regions for op in region.ops]
     for op in ops:
         if not op.definition.traits & SYMBOL_TABLE:

@@ -20,17 +20,20 @@ _FAMILIES: list[tuple[str, dict[int, str], str]] = [
         _DEFINED,
         {},
         """sqrt fabs copysign floor ceil trunc round roundeven rint nearbyint fma fmuladd pow powi
-        exp exp2 exp10 log log2 log10 sin cos tan asin acos atan atan2 sinh cosh tanh minnum maxnum
-        minimum maximum smin smax umin umax ctpop bswap bitreverse fshl fshr sadd.with.overflow
-        uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow
-        umul.with.overflow vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or
-        vector.reduce.xor vector.reduce.smax vector.reduce.smin vector.reduce.umax
-        vector.reduce.umin vector.reduce.fadd vector.reduce.fmul vector.reduce.fmax
-        vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum""",
+        exp exp2 exp10 log log2 log10 sin cos minnum maxnum minimum maximum smin smax umin umax
+        ctpop bswap bitreverse fshl fshr sadd.with.overflow uadd.with.overflow ssub.with.overflow
+        usub.with.overflow smul.with.overflow umul.with.overflow""",
+    ),
+    (
+        _SPECULATABLE,
+        {},
+        """tan asin acos atan atan2 sinh cosh tanh vscale vector.reduce.add vector.reduce.mul
+        vector.reduce.and vector.reduce.or vector.reduce.xor vector.reduce.smax vector.reduce.smin
+        vector.reduce.umax vector.reduce.umin vector.reduce.fadd vector.reduce.fmul
+        vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum""",
     ),
     (_DEFINED, {1: "immarg"}, "is.fpclass"),
     (_SPECULATABLE, {1: "immarg"}, "abs ctlz cttz"),
-    (_SPECULATABLE, {}, "vscale"),
     (f"{_SAFE} willreturn", {}, "stacksave stackrestore"),
     (f"{_SAFE} willreturn memory(inaccessiblemem: write)", {0: "noundef"}, "assume"),
     (f"{_SAFE} willreturn memory(argmem: read)", {0: "captures(none)"}, "masked.load"),

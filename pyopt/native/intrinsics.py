@@ -7,13 +7,20 @@ from llvmlite import binding
 from pyopt.hints import Sequence
 from pyopt.llvmir.text import identifier
 from pyopt.llvmir.types import METADATA, IRType
+from pyopt.native.errors import NativeError
+from pyopt.native.isolation import run_llvm
 
 
 def declare_intrinsic(name: str, result: IRType, parameters: Sequence[IRType]) -> tuple[str, str]:
-    """The declaration up to its function attributes, and those. Raises ValueError if there is none.
+    """The declaration up to its function attributes, and those. Raises ValueError if there is none."""
+    try:
+        return run_llvm(lambda: _declare_by_calling(name, result, parameters)).value
+    except NativeError:  # LLVM's upgrade of old intrinsics trusts their signatures
+        raise ValueError("invalid intrinsic signature") from None
 
-    LLVM's parser declares an intrinsic that is called, and completes its name.
-    """
+
+def _declare_by_calling(name: str, result: IRType, parameters: Sequence[IRType]) -> tuple[str, str]:
+    """LLVM's parser declares an intrinsic that is called, and completes its name."""
     arguments = ", ".join(
         [f"{type} {'!{}' if type is METADATA else 'poison'}" for type in parameters]
     )

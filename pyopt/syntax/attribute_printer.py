@@ -84,6 +84,8 @@ class AttributePrinter:
         self._numbered: list[Placeholder | None] = []
         self._placeholders: dict[Term | Resource, Placeholder] = {}
         self._children: list[Placeholder] | None = None  # of the term being rendered
+        self.is_visiting = True  # off where MLIR uses a term's alias only if it has one anyway
+        self._visits = 0
         self._deferring = False
         self._rendered_size = 0
         self._open: dict[Term, int] = {}  # how many times each dialect term is being printed
@@ -242,6 +244,8 @@ class AttributePrinter:
             return self._use(placeholder)
         number = len(self._numbered)
         self._numbered.append(None)
+        self._visits += 1
+        visit = self._visits if self.is_visiting else -1
         out, siblings = self.out, self._children
         pieces: list[str] = []
         children: list[Placeholder] = []
@@ -259,6 +263,7 @@ class AttributePrinter:
         placeholder = self._numbered[number] = Placeholder(term, number)
         placeholder.pieces = ["".join(pieces)] if size < LONG_TEXT else pieces
         placeholder.children = children
+        placeholder.visit = visit
         placeholder.is_deferred = self._deferring
         self._measure(placeholder, size, stem if self.use_aliases and is_context_free else "")
         if is_context_free:
@@ -277,7 +282,16 @@ class AttributePrinter:
         placeholder.stem = stem
         placeholder.depth = depth + 1 if depth or stem else 0
 
+    def _visit_late(self, placeholder: Placeholder) -> None:
+        if placeholder.visit < 0:
+            self._visits += 1
+            placeholder.visit = self._visits
+            for child in placeholder.children:
+                self._visit_late(child)
+
     def _use(self, placeholder: Placeholder) -> str:
+        if self.is_visiting:
+            self._visit_late(placeholder)
         if placeholder.is_deferred and not self._deferring:
             placeholder.define_early()
         if self._children is not None:

@@ -30,6 +30,7 @@ class Placeholder:
         self.stem = ""  # of its alias, if it gets one
         self.depth = 0  # aliases are defined in order of depth, so each follows those that it uses
         self.is_deferred = False  # whether its alias is defined after the operations
+        self.visit = -1  # when it was first visited; without a visit it gets no alias
         self.text: str | None = None
 
     def define_early(self) -> None:
@@ -41,13 +42,14 @@ class Placeholder:
                 pending += placeholder.children
 
 
-def _alias_order(placeholder: Placeholder) -> tuple[int, bool, str]:
-    return placeholder.depth, not isinstance(placeholder.subject, Type), placeholder.stem
+def _alias_order(placeholder: Placeholder) -> tuple[int, bool, str, int]:
+    is_attribute = not isinstance(placeholder.subject, Type)
+    return placeholder.depth, is_attribute, placeholder.stem, placeholder.visit
 
 
 @final
 class Resolver:
-    """Replaces markers by text. `placeholders` are by number, which is the order of first visit."""
+    """Replaces markers by text. `placeholders` are by number."""
 
     def __init__(self, placeholders: list[Placeholder | None]) -> None:
         self.placeholders = placeholders
@@ -57,7 +59,7 @@ class Resolver:
 
     def name_aliases(self) -> list[Placeholder]:
         """Gives each alias its name, and returns them in the order of their definitions."""
-        aliased = [item for item in self.placeholders if item is not None and item.stem]
+        aliased = [item for item in self.placeholders if item and item.stem and item.visit >= 0]
         aliased.sort(key=_alias_order)
         counts: dict[str, int] = {}
         for placeholder in aliased:

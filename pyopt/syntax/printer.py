@@ -6,6 +6,7 @@ from pyopt.hints import Collection, Iterable, Sequence, final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.elements import Resource
 from pyopt.ir.operation import Operation, parent_op
 from pyopt.ir.traits import ISOLATED, TERMINATOR
 from pyopt.ir.types import Type
@@ -16,11 +17,16 @@ from pyopt.syntax.names import Names
 from pyopt.syntax.op_syntax import syntax_of
 
 
-def print_op(op: Operation, options: PrintOptions) -> list[str]:
+def print_op(
+    op: Operation,
+    options: PrintOptions,
+    external_resources: dict[str, dict[str, bool | str | Resource]] | None = None,
+) -> list[str]:
     """The text of `op`, in pieces. Unless `options.generic` is set, `op` must be valid."""
     is_whole_file = op.parent is None and not options.local_scope
     printer = Printer(Names(_naming_scope(op, options.local_scope), options), options)
     printer.use_aliases = is_whole_file
+    printer.external_resources = external_resources or {}
     printer.operation(op)
     if is_whole_file:
         printer.write("\n")
@@ -101,7 +107,9 @@ class Printer(AttributePrinter):
         self.type(value.type)
         if attrs:
             self.write(" ")
+            self.is_visiting = False
             self.attribute_dict(attrs)
+            self.is_visiting = True
         if self.options.debug_info:
             self.write(" ")
             self.location(value.location, False)
@@ -189,7 +197,9 @@ class Printer(AttributePrinter):
         if properties or op.properties is not None:
             self.write(" <")
             if op.properties is not None:
+                self.is_visiting = False
                 self.attribute(op.properties)
+                self.is_visiting = True
             else:
                 self.attribute_dict(properties)
             self.write(">")

@@ -38,6 +38,7 @@ class _RegionScope:
     def __init__(self, outer_values: dict[bytes, Value] | None) -> None:
         self.outer_values = outer_values  # set if the region hides the names around it
         self.defined: list[bytes] = []
+        self.offsets: list[int] = []  # of each definition
         self.blocks: dict[bytes, Block] = {}
         self.undefined_blocks: dict[Block, int] = {}
 
@@ -98,7 +99,7 @@ class Scopes:
                 f"use of value '{ref.name.decode()}' expects different type than prior uses: "
                 f"'{type}' vs '{value.type}'",
                 ref.offset,
-            ).note("prior use here", value.location)
+            ).note("prior use here", self._origin(value))
         return value
 
     def define(self, name: bytes, number: int, offset: int, value: Value) -> None:
@@ -108,7 +109,7 @@ class Scopes:
             if earlier not in self._undefined:
                 raise self._lexer.plain_error(
                     f"redefinition of SSA value '{name.decode()}'", offset
-                ).note("previously defined here", earlier.location)
+                ).note("previously defined here", self._origin(earlier))
             if earlier.type is not value.type:
                 raise self._lexer.plain_error(
                     f"definition of SSA value '{name.decode()}#{number}' has type '{value.type}'",
@@ -117,14 +118,24 @@ class Scopes:
             earlier.replace_uses(value)
             del self._undefined[earlier]
         self._values[key] = value
-        self._regions[-1].defined.append(key)
+        scope = self._regions[-1]
+        scope.defined.append(key)
+        scope.offsets.append(offset)
+
+    def _origin(self, value: Value) -> Location:
+        """Where the name of `value` was defined or, if it is not yet, first used."""
+        for scope in self._regions:
+            for key, offset in zip(scope.defined, scope.offsets):
+                if self._values.get(key) is value:
+                    return self._lexer.location_at(offset)
+        return value.location
 
     def define_entry_argument(self, ref: OperandRef, value: Value) -> None:
         earlier = self._values.get(_key(ref.name, ref.number))
         if earlier is not None:
             raise self._lexer.plain_error(
                 f"region entry argument '{ref.name.decode()}' is already in use", ref.offset
-            ).note("previously referenced here", earlier.location)
+            ).note("previously referenced here", self._origin(earlier))
         self.define(ref.name, ref.number, ref.offset, value)
 
     # Blocks

@@ -26,5 +26,6 @@ def attachments(op: Operation, t: Translator) -> str:
     """`, !kind !N` for each."""
     if op.attr_table is op.definition.layout.defaults:
         return ""
-    nodes = [(kind, make(op.attr(name), t)) for name, kind, make in _ATTACHMENTS if op.attr(name)]
+    present = op.attr_table.keys() & op.definition.inherent_names
+    nodes = [(kind, make(op.attr(name), t)) for name, kind, make in _ATTACHMENTS if name in present]
     return "".join([f", !{kind} {node}" for kind, node in nodes if node is not None])

@@ -28,7 +28,7 @@ class RequestCWrappers(Pass):
 def add_c_interface(
     old: func.Func, function: llvm.Func, attrs: dict[str, Attribute], types: LLVMTypes
 ) -> None:
-    """Adds the twin of `function`, which is `old` lowered. Whichever has no body calls the other."""
+    """Adds the twin of `function`, which is `old` lowered. One of them calls the other."""
     result = function.function_type.result
     returns_struct = isinstance(result, llvm.StructType)
     converted = types.convert_all(old.argument_types) or []

@@ -6,8 +6,8 @@ from pyopt.dialects import cf, llvm
 from pyopt.hints import Sequence
 from pyopt.ir import Block, Operation, Value
 from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
-from pyopt.passes.convert.llvm.runtime import call, declare_function, print_string
-from pyopt.rewrite import Converter, PatternSet, Replacement
+from pyopt.passes.convert.llvm.runtime import call_external, print_string
+from pyopt.rewrite import Converter, PatternSet, Replacement, Target
 
 lowerings = PatternSet()
 
@@ -38,11 +38,10 @@ def lower_choice(op: Operation, new: Converter) -> Replacement:
 @lowerings.on(cf.Assert)
 def lower_assert(op: cf.Assert, new: Converter) -> Replacement:
     block = op.block
-    declare_function(new, "abort", [])
     rest = new.split_block(block, op)
     failure = new.add_block(block.region)
     print_string(new, "assert_msg", op.msg, "puts")
-    call(new, "abort", [])
+    call_external(new, "abort", [])
     new.insert(llvm.Unreachable())
     new.at_end(block)
     return llvm.CondBr(new[op.arg], rest, (), failure)
@@ -53,3 +52,6 @@ class ConvertCfToLLVM(LowerIndicesToLLVM):
 
     display_name = "ConvertControlFlowToLLVMPass"
     lowerings = lowerings
+
+    def restrict(self, target: Target) -> None:
+        target.legal(Operation).illegal("cf")

@@ -13,7 +13,7 @@ RANK, RANKED = range(2)  # the fields for an unranked memref; the second points 
 
 
 class Descriptor:
-    """Reads and fills in `(allocated, aligned, offset, sizes, strides)`, emitting an op each time."""
+    """Reads and fills in `(allocated, aligned, offset, sizes, strides)`, with an op each time."""
 
     def __init__(self, b: Builder, value: Value) -> None:
         self.b = b

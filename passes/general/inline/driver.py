@@ -16,7 +16,7 @@ _COPIES_PER_OP = 100
 
 
 class Inline(Pass):
-    """Replaces calls with the bodies of their callees, and deletes private functions left unused."""
+    """Replaces calls with the bodies of their callees, and deletes private ones left unused."""
 
     display_name = "InlinerPass"
     default_pipeline: str = option(

@@ -1,0 +1,81 @@
+"""The LLVM IR writer agrees with LLVM itself."""
+
+import pytest
+
+from pyopt.llvmir import intrinsics
+from pyopt.llvmir.layout import NATIVE, DataLayout
+from pyopt.llvmir.text import identifier
+from pyopt.llvmir.types import (
+    I1,
+    I8,
+    I32,
+    I64,
+    PTR,
+    VOID,
+    array_type,
+    float_type,
+    integer_type,
+    struct_type,
+    vector_type,
+)
+
+F32 = float_type("f32")
+FLOATS, INTS, MASK, POINTERS = (vector_type(element, 4) for element in (F32, I32, I1, PTR))
+SIGNATURES = [
+    *[(type, [type] * count) for type in (F32, I32) for count in (1, 2, 3)],
+    (F32, [F32, I32]),
+    (F32, [FLOATS]),
+    (F32, [F32, FLOATS]),
+    (I32, [INTS]),
+    (I32, [I32, I1]),
+    (I1, [F32, I32]),
+    (struct_type([I32, I1]), [I32, I32]),
+    (I64, []),
+    (PTR, []),
+    (VOID, [PTR]),
+    (VOID, [I1]),
+    (VOID, [PTR, PTR, I64, I1]),
+    (VOID, [PTR, I8, I64, I1]),
+    *[(FLOATS, [address, MASK, FLOATS]) for address in (PTR, POINTERS)],
+    *[(VOID, [FLOATS, address, MASK]) for address in (PTR, POINTERS)],
+]
+
+
+@pytest.mark.parametrize("name", intrinsics.COMMON)
+def test_the_table_of_intrinsics_says_what_llvm_says(name):
+    for result, parameters in SIGNATURES:
+        try:
+            theirs = intrinsics.any_intrinsic(name, result, parameters).declaration
+        except ValueError:
+            continue
+        ours = intrinsics.common_intrinsic(name, result, parameters, []).declaration
+        assert ours.attributes == theirs.attributes
+        assert ours.header.partition("(")[2] == theirs.header.partition("(")[2]
+        return
+    pytest.fail("LLVM accepts none of the signatures")
+
+
+def test_an_unknown_intrinsic_is_refused():
+    with pytest.raises(ValueError, match="unknown intrinsic"):
+        intrinsics.any_intrinsic("llvm.no.such.thing", VOID, [])
+
+
+@pytest.mark.parametrize(
+    ("type", "default", "native"),
+    [
+        (struct_type([I32, I64]), 12, 16),
+        (struct_type([I8, I64], is_packed=True), 9, 9),
+        (integer_type(65), 12, 16),
+        (array_type(vector_type(F32, 3), 2), 32, 32),
+    ],
+)
+def test_sizes_follow_the_layout(type, default, native):
+    assert (DataLayout().size(type), DataLayout(NATIVE).size(type)) == (default, native)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.b-c", "@a.b-c"), ("1a", '@"1a"'), ('x" {\n\0é', '@"x\\22 {\\0A\\00\\C3\\A9"')],
+)
+def test_names_stay_names(name, text):
+    assert identifier("@", name) == text
