@@ -6,7 +6,17 @@ from pyopt.dialects import arith, memref, tensor
 from pyopt.dialects.bufferization.buffers import cast_or_copy
 from pyopt.dialects.bufferization.ops import AllocTensor, ToBuffer, ToTensor
 from pyopt.dialects.memref.layouts import can_cast
-from pyopt.ir import DYNAMIC, WRITE, BaseMemRefType, Operation, TensorType
+from pyopt.interfaces.views import View
+from pyopt.ir import (
+    DYNAMIC,
+    FUNCTION,
+    TERMINATOR,
+    WRITE,
+    BaseMemRefType,
+    Operation,
+    TensorType,
+    Value,
+)
 from pyopt.ir.effects import own_effects
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
@@ -46,17 +56,33 @@ def measure_buffer_origin(op: memref.Dim, rw: Rewriter) -> Replacement:
 def load_from_tensor(op: memref.Load, rw: Rewriter) -> Replacement:
     """load(to_buffer(x))  ->  extract(x), if nothing writes the buffer."""
     origin = op.memref.producer
-    if isinstance(origin, ToBuffer) and (origin.read_only or all(map(_only_reads, origin.users))):
+    if isinstance(origin, ToBuffer) and (origin.read_only or _is_never_written(origin.buffer)):
         return tensor.Extract(origin.tensor, op.indices)
     return None
 
 
-def _only_reads(op: Operation) -> bool:
-    """Whether `op` neither writes memory nor makes an alias that another op could write."""
-    effects = own_effects(op)
-    if effects is None or any(isinstance(type, BaseMemRefType) for type in op.types):
-        return False
-    return not any(effect.kind == WRITE for effect in effects)
+def _is_never_written(buffer: Value) -> bool:
+    """Whether no user of `buffer`, or of a buffer made from it, may write."""
+    aliases = [buffer]
+    for alias in aliases:
+        for user in alias.users:
+            effects = own_effects(user)
+            if effects is None or any(
+                e.kind == WRITE and e.value in (alias, None) for e in effects
+            ):
+                return False
+            if isinstance(user, View):
+                aliases.append(user.results[0])
+            elif _passes_buffers_on(user):
+                return False
+    return True
+
+
+def _passes_buffers_on(op: Operation) -> bool:
+    """Whether `op` may give an operand another name in this function."""
+    if op.has_trait(TERMINATOR):
+        return bool(op.successors) or not op.block.region.op.has_trait(FUNCTION)
+    return bool(op.regions) or any(isinstance(type, BaseMemRefType) for type in op.types)
 
 
 @patterns.on(ToBuffer)

@@ -12,7 +12,7 @@ from pyopt.dialects.tensor.ops import (
     uncast,
 )
 from pyopt.hints import Sequence
-from pyopt.interfaces.mixed import Mixed, as_mixed, constant_int
+from pyopt.interfaces.mixed import Mixed, constant_int
 from pyopt.interfaces.slices import static_numbers
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.affine.map import dim_exprs
@@ -79,7 +79,7 @@ def pad_before_cast(op: Pad, rw: Rewriter) -> Replacement:
         return op
     if not Cast.can_cast(type, op.type):
         return None
-    return Cast(_repad(op, rw, op.source, op.mixed_low, op.mixed_high, type), type=op.type)
+    return Cast(rw.insert_like(op, op.operands, [type]).result, type=op.type)
 
 
 @patterns.on(Pad)
@@ -88,7 +88,7 @@ def absorb_refining_cast(op: Pad, rw: Rewriter) -> Replacement:
     cast = op.users[0] if op.result.has_one_use else None
     if not isinstance(cast, Cast) or not cast.only_refines:
         return None
-    padded = _repad(op, rw, op.source, op.mixed_low, op.mixed_high, cast.type)
+    padded = rw.insert_like(op, op.operands, [cast.type]).result
     rw.replace(op, padded)
     rw.replace(cast, padded)
     return op
@@ -142,7 +142,7 @@ def _can_merge(first: Pad, second: Pad) -> bool:
 @patterns.on(Pad)
 def make_padding_static(op: Pad, rw: Rewriter) -> Replacement:
     """Constant operands become numbers if that reveals a size, and a cast restores the type."""
-    low, high = list(map(as_mixed, op.mixed_low)), list(map(as_mixed, op.mixed_high))
+    low, high = op.mixed_low, op.mixed_high
     type = padded_type(op.source.type, static_numbers(low), static_numbers(high), op.type.shape)
     if type.shape == op.type.shape or not Cast.can_cast(type, op.type):
         return None

@@ -62,6 +62,10 @@ def insert_with_static_lists(op: SliceInsertion, rw: Rewriter) -> Replacement:
     lists = folded_lists(op, op.dest.type.shape)
     if lists is None:
         return None
+    strides = lists[2]
+    strides[:] = [old if new == 0 else new for old, new in zip(op.mixed_strides, strides)]
+    if lists == op.mixed_lists:  # a stride of 0 stays an operand
+        return None
     # The terminator of a parallel loop holds nothing but insertions.
     with rw.before(op.block.region.op if isinstance(op, ParallelInsertSlice) else op):
         source = cast_to(rw, op.source, _part_type(op, lists[1]))

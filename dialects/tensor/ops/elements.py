@@ -24,7 +24,7 @@ from pyopt.define.types import (
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import Mixed, merge_mixed, split_mixed
-from pyopt.interfaces.shapes import ReifiesShapes, reified_shape, verify_dynamic_sizes
+from pyopt.interfaces.shapes import ReifiesShapes, verify_dynamic_sizes
 from pyopt.ir import (
     INDEX,
     PURE,
@@ -240,14 +240,3 @@ def _verify_slices(
             f"{role} type mismatch: expected '{full}' or its rank-reduced variant '{reduced}' "
             f"(got: '{slices.type}')"
         )
-
-
-def destination_of(b: Builder, value: Value) -> Value | None:
-    """A tensor that the op result `value` could be computed into: its init, or a new empty one."""
-    producer = value.producer
-    assert producer is not None
-    if isinstance(producer, DestinationStyle):
-        return producer.tied_init(value).value
-    with b.before(producer):
-        sizes = value.type.shape if value.type.has_static_shape else reified_shape(b, value)
-        return None if sizes is None else b.emit(Empty.of(sizes, value.type.element_type))

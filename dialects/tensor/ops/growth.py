@@ -7,7 +7,7 @@ from pyopt.define.types import index, ranked_tensor
 from pyopt.dialects.tensor.ops.elements import Yield
 from pyopt.dialects.tensor.ops.sizes import Dim, dim
 from pyopt.hints import TYPE_CHECKING, Sequence
-from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed, split_mixed
+from pyopt.interfaces.mixed import Mixed, as_mixed, merge_mixed, split_mixed
 from pyopt.interfaces.shapes import ReifiesShapes
 from pyopt.ir import DYNAMIC, INDEX, PURE, Region, TensorType, Type, Value
 from pyopt.ir.affine.expr import wrap_int64
@@ -124,25 +124,22 @@ class Pad(ReifiesShapes, name="tensor.pad", traits=PURE):
 
     @property
     def mixed_low(self) -> list[Mixed]:
-        return merge_mixed(self.static_low, self.low)
+        """The padding before each dimension, with numbers for constant operands."""
+        return list(map(as_mixed, merge_mixed(self.static_low, self.low)))
 
     @property
     def mixed_high(self) -> list[Mixed]:
-        return merge_mixed(self.static_high, self.high)
+        return list(map(as_mixed, merge_mixed(self.static_high, self.high)))
 
     @property
     def has_zero_low(self) -> bool:
-        return all(constant_int(size) == 0 for size in self.mixed_low)
-
-    @property
-    def has_zero_high(self) -> bool:
-        return all(constant_int(size) == 0 for size in self.mixed_high)
+        return all(size == 0 for size in self.mixed_low)
 
     @property
     def padded_dims(self) -> set[int]:
         """The dimensions that may grow."""
         sides = enumerate(zip(self.mixed_low, self.mixed_high))
-        return {d for d, pair in sides if any(constant_int(size) != 0 for size in pair)}
+        return {d for d, pair in sides if pair != (0, 0)}
 
     @property
     def uniform_value(self) -> Value | None:
