@@ -47,6 +47,7 @@ class PatternSet:
         self._entries: list[_Entry] = []
         self._included: list[PatternSet] = []
         self._roots: tuple[type[Operation], ...] = ()
+        self._modules: tuple[str, ...] = ()
         self._found: dict[OpDefinition, list[Pattern]] = {}
         self._revision = 0
 
@@ -77,6 +78,13 @@ class PatternSet:
         subset._roots = roots
         return subset
 
+    def defined_in(self, *modules: str) -> PatternSet:
+        """The patterns of this set that come from these modules or packages."""
+        subset = PatternSet()
+        subset._included = [self]
+        subset._modules = modules
+        return subset
+
     def for_definition(self, definition: OpDefinition) -> list[Pattern]:
         found = self._found.get(definition)
         if found is None or self._revision != _REVISION[0]:
@@ -96,6 +104,8 @@ class PatternSet:
         entries = [entry for entry in self._entries if entry.applies_to(definition)]
         for included in self._included:
             entries += included._entries_for(definition)
+        if self._modules:
+            return [e for e in entries if e.pattern.__module__.startswith(self._modules)]
         return entries
 
 
