@@ -119,6 +119,12 @@ PASSES: dict[str, PassEntry] = {
         "memref.subview memref.expand_shape memref.collapse_shape",
         "affine arith memref",
     ),
+    "fold-memref-alias-ops": PassEntry(
+        "memref.aliases:FoldMemRefAliasOps", "Access the sources of views directly."
+    ),
+    "affine-fold-memref-alias-ops": PassEntry(
+        "memref.aliases:AffineFoldMemRefAliasOps", "Access the sources of views affinely."
+    ),
     "memref-expand": PassEntry(
         "memref.expand:MemRefExpand", "Turn reshapes to a known rank into reinterpretations."
     ),
@@ -153,6 +159,33 @@ PASSES: dict[str, PassEntry] = {
         "Turn (de)linearizations into affine.apply ops.",
     ),
     # linalg
+    "convert-elementwise-to-linalg": PassEntry(
+        "linalg.elementwise:ConvertElementwiseToLinalg",
+        "Turn elementwise ops on tensors into linalg.generic.",
+    ),
+    "convert-linalg-to-affine-loops": PassEntry(
+        "linalg.loops:ConvertLinalgToAffineLoops",
+        "Lower structured ops on memrefs to affine.for.",
+    ),
+    "convert-linalg-to-loops": PassEntry(
+        "linalg.loops:ConvertLinalgToLoops",
+        "Lower structured ops on memrefs to scf.for.",
+        consumes="linalg",
+        produces="affine arith memref scf",
+    ),
+    "convert-linalg-to-parallel-loops": PassEntry(
+        "linalg.loops:ConvertLinalgToParallelLoops",
+        "Lower structured ops on memrefs to scf.parallel and scf.for.",
+    ),
+    "linalg-fold-unit-extent-dims": PassEntry(
+        "linalg.unit_dims:FoldUnitExtentDims", "Remove loops and dimensions of size 1."
+    ),
+    "linalg-fuse-elementwise-ops": PassEntry(
+        "linalg.fusion:FuseElementwiseOps", "Fuse elementwise ops on tensors into their users."
+    ),
+    "linalg-generalize-named-ops": PassEntry(
+        "linalg.generalize:GeneralizeNamedOps", "Turn every structured op into linalg.generic."
+    ),
     # bufferization
     "bufferization-lower-deallocations": PassEntry(
         "bufferization.lower_deallocations:LowerDeallocations",

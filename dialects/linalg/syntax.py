@@ -46,6 +46,7 @@ StructuredT = TypeVar("StructuredT", bound=Structured)
 AttributeT = TypeVar("AttributeT", bound=Attribute)
 
 _IMPLIED = (OPERAND_SEGMENTS, MEMOIZED_MAPS)
+_LEADING = ("kind", "indexing_maps")  # written before a named op's other attributes
 _GENERIC_HEADER = ("doc", "indexing_maps", "iterator_types", "library_call")
 
 
@@ -212,8 +213,9 @@ def parse_named(p: Parser, cls: type[Named]) -> Operation:
 
 
 @printers.on(Named)
-def print_named(p: Printer, op: Named, omit: Sequence[str] = ()) -> None:
-    p.optional_attribute_dict(op, (*_IMPLIED, *omit))
+def print_named(p: Printer, op: Named) -> None:
+    declared = op.definition.inherent_names
+    p.optional_attribute_dict(op, [*_IMPLIED, *[name for name in _LEADING if name in declared]])
     _print_operands(p, op)
     p.arrow_types(op.types)
 
@@ -262,7 +264,7 @@ def parse_contraction(p: Parser, cls: type[Named]) -> Operation:
 def print_contraction(p: Printer, op: MatmulLike | Contract) -> None:
     if isinstance(op, Contract) or op.maps != op.default_maps:
         _print_maps(p, op)
-    print_named(p, op, ["indexing_maps"])
+    print_named(p, op)
 
 
 @parsers.on(Elementwise)
@@ -283,7 +285,7 @@ def print_elementwise(p: Printer, op: Elementwise) -> None:
     p.attribute(op.attr_table["kind"])
     if op.maps != op.default_maps:
         _print_maps(p, op)
-    print_named(p, op, ["kind", "indexing_maps"])
+    print_named(p, op)
 
 
 # linalg.transpose and linalg.broadcast

@@ -9,6 +9,7 @@ from pyopt.dialects.linalg.ops.structured import iterators_of
 from pyopt.dialects.linalg.scalars import Scalars
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import I64, AffineMap, DenseElementsAttr, TensorType, Value
+from pyopt.ir.affine import AffineDim, AffineExpr
 
 
 def _steps(rank: int) -> AttrConstraint:
@@ -20,6 +21,11 @@ def _steps(rank: int) -> AttrConstraint:
         wrap=lambda steps: DenseElementsAttr.from_values(TensorType([rank], I64), steps),
         unwrap=lambda steps: tuple(steps.integers()),
     )
+
+
+def _is_image_index(expr: AffineExpr) -> bool:
+    """Whether `expr` is one loop's index, or combines two."""
+    return isinstance(expr, AffineDim) or expr.dim_mask.bit_count() == 2
 
 
 class Windowed(FixedMaps):
@@ -43,10 +49,14 @@ class Windowed(FixedMaps):
     def verify(self) -> None:
         if len(self.inputs) < 2 or len(self.outputs) != 1:
             raise self.plain_error("expected op with 2 inputs and 1 output")
-        motionless = [step for step in self.steps if 0 in step]
-        if any(1 not in step for step in motionless):
+        maps = self.stated_maps
+        if not maps or not all(map(_is_image_index, maps[0].results)):
             raise self.plain_error("unexpected input index map for convolutions")
-        if motionless:
+        if not all(map.is_projected_permutation() for map in maps[1:]):
+            raise self.plain_error(
+                "expected output/filter indexing maps to be projected permutations"
+            )
+        if any(0 in step for step in self.steps):
             raise self.plain_error("unexpected loop dimension for convolution op")
 
 

@@ -14,7 +14,7 @@ from pyopt.define.types import any_shaped, any_type, ranked_tensor
 from pyopt.dialects.linalg.ops.structured import MEMOIZED_MAPS, Structured, Yield
 from pyopt.dialects.linalg.scalars import Scalars
 from pyopt.hints import ClassVar, Sequence
-from pyopt.ir import AffineMap, Region, Value
+from pyopt.ir import AffineMap, AffineMapAttr, ArrayAttr, Region, Value
 from pyopt.ir.affine import AffineDim, AffineExpr
 
 CAST_KIND = Enum("::mlir::linalg::TypeFn", "cast_signed cast_unsigned").as_attribute(
@@ -34,7 +34,7 @@ def signature_maps(signature: str, steps: Sequence[tuple[int, int]] = ()) -> Seq
         for index, window in enumerate(filter(str.isupper, loops)):
             stride, dilation = steps[index] if steps else (1, 1)
             sliding[window.lower()] = plain[window.lower()] * stride + plain[window] * dilation
-        maps = []
+        maps: list[AffineMap] = []
         for letters in operands:
             exprs = plain if maps else sliding
             maps.append(AffineMap(len(loops), 0, [exprs[letter] for letter in letters.strip(".")]))
@@ -79,7 +79,17 @@ class Named(Structured):
 class FixedMaps(Named):
     """A named op whose maps cannot be chosen. Its generic form shows them all the same."""
 
-    def verify(self) -> None:
+    @property
+    def stated_maps(self) -> Sequence[AffineMap]:
+        """The maps that the op was written with, or else those that it should have been."""
+        stated = self.attr(MEMOIZED_MAPS)
+        if not isinstance(stated, ArrayAttr):
+            return self.maps
+        return tuple([item.value for item in stated.items if isinstance(item, AffineMapAttr)])
+
+    def verify_regions(self) -> None:
+        if self.stated_maps != self.maps:
+            raise self.error(f"has '{MEMOIZED_MAPS}' that differ from its indexing maps")
         self.set_attr(MEMOIZED_MAPS, attrs.affine_map_array.to_attribute(self.maps))
 
 

@@ -159,6 +159,12 @@ class Pack(Relayout, name="linalg.pack"):
     def packed_type(self) -> TensorType:
         return self.dest.tensor_type
 
+    @property
+    def has_only_full_tiles(self) -> bool:
+        """Whether the tiles are known to divide the source."""
+        sizes = [self.source.type.shape[dim] for dim in self.inner_dims_pos]
+        return DYNAMIC not in (*sizes, *self.static_inner_tiles) and not self.needs_padding
+
     def is_speculatable(self) -> bool:
         return self.padding_value is not None or self.has_static_tiling
 

@@ -1,0 +1,1 @@
+"""Passes over the structured ops of the linalg dialect."""

@@ -1,0 +1,71 @@
+"""Taking a structured op apart into what it accesses, and making a generic op of such parts."""
+
+from __future__ import annotations
+
+from pyopt.dialects import linalg
+from pyopt.dialects.linalg.indexing import bounds_all_loops
+from pyopt.hints import Iterable, Sequence
+from pyopt.ir import AffineMap, Value
+from pyopt.rewrite import Rewriter
+
+
+class Access:
+    """An operand, the map that indexes it, and the argument of the body that stands for it."""
+
+    def __init__(self, value: Value, map: AffineMap, argument: Value) -> None:
+        self.value = value
+        self.map = map
+        self.argument = argument
+
+    @property
+    def covers_operand(self) -> bool:
+        """Whether the loops visit every element."""
+        shape = self.value.type.shape
+        is_plain = self.map.drop_zero_results().is_projected_permutation()
+        return is_plain and all(shape[dim] == 1 for dim in self.map.broadcast_dims)
+
+
+def accesses_of(op: linalg.Structured) -> tuple[list[Access], list[Access]]:
+    """The inputs and the inits."""
+    found = list(map(Access, op.operands, op.maps, op.body.arguments))
+    return found[: op.num_inputs], found[op.num_inputs :]
+
+
+def bound_loops(accesses: Iterable[Access], num_loops: int) -> bool:
+    """Whether these operands are enough to give each loop its range."""
+    maps = [access.map for access in accesses]
+    return bounds_all_loops(maps) if maps else num_loops == 0
+
+
+def assemble(
+    rw: Rewriter,
+    donor: linalg.Structured,
+    inputs: Sequence[Access],
+    inits: Sequence[Access],
+    iterators: Sequence[str],
+) -> linalg.Generic:
+    """Inserts a generic op that takes the body of `donor`, which the caller then erases.
+
+    The body gets an argument for each access, which takes over the uses of that access's own.
+    """
+    accesses, body = [*inputs, *inits], donor.body
+    stale = range(len(body.arguments))
+    generic = linalg.Generic(
+        [access.value for access in inputs],
+        [access.value for access in inits],
+        [access.map for access in accesses],
+        iterators,
+        region=donor.regions[0],
+    )
+    rw.insert(generic)
+    for access in accesses:
+        old = access.argument
+        access.argument = body.add_argument(old.type, old.location)
+        rw.replace_uses(old, access.argument)
+    body.erase_arguments(stale)
+    return generic
+
+
+def copy_attributes(source: linalg.Generic, target: linalg.Generic) -> None:
+    for name, attribute in source.discardable_attrs.items():
+        target.set_attr(name, attribute)
