@@ -7,6 +7,7 @@ DIALECTS = {
     "bufferization": "pyopt.dialects.bufferization",
     "cf": "pyopt.dialects.cf",
     "complex": "pyopt.dialects.complex",
+    "dlti": "pyopt.dialects.dlti",
     "func": "pyopt.dialects.func",
     "index": "pyopt.dialects.index",
     "linalg": "pyopt.dialects.linalg",

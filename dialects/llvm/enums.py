@@ -43,15 +43,18 @@ ORDERING = Enum(
     _numbered({0: "not_atomic unordered monotonic", 4: "acquire release acq_rel seq_cst"}),
 )
 LINKAGE = Enum(
-    "::mlir::LLVM::linkage::Linkage",
+    "LLVM linkage types",
     "external available_externally linkonce linkonce_odr weak weak_odr appending internal private "
     "extern_weak common",
+    is_parameter=True,
 )
 VISIBILITY = Enum("Visibility", {"": 0, "hidden": 1, "protected": 2})
 UNNAMED_ADDRESS = Enum("UnnamedAddr", {"": 0, "local_unnamed_addr": 1, "unnamed_addr": 2})
-TAIL_CALL = Enum("::mlir::LLVM::tailcallkind::TailCallKind", "none tail musttail notail")
+TAIL_CALL = Enum(
+    "Tail Call Kind", {"none": 0, "notail": 3, "musttail": 2, "tail": 1}, is_parameter=True
+)
 CALLING_CONVENTION = Enum(
-    "::mlir::LLVM::cconv::CConv",
+    "Calling Conventions",
     _numbered(
         {
             0: "ccc",
@@ -68,13 +71,14 @@ CALLING_CONVENTION = Enum(
             "wasm_emscripten_invokecc amdgpu_gfxcc m68k_intrcc",
         }
     ),
+    is_parameter=True,
 )
 
 
 def _as_bits(
     flags: Flags, keyword: str = "", spelled: AttrConstraint | None = None
 ) -> AttrConstraint:
-    """Flags kept in an i32, written `keyword<flags>` or bare. `spelled` is another way to give them."""
+    """Flags in an i32, written `keyword<flags>` or bare. They may be given as `spelled`."""
 
     def wrap(value: object) -> Attribute:
         return IntegerAttr(flags.encode(flags.checked(value)), I32)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import compat
 from pyopt.dialects.llvm.types import (
     PTR,
     ArrayType,
@@ -30,7 +31,7 @@ def parse_body(p: AttributeParser, kind: type[LLVMType]) -> Type:
     return kind() if parse is None else parse(p)
 
 
-def _parse_inner(p: AttributeParser) -> Type:
+def parse_inner(p: AttributeParser) -> Type:
     if p.at_type():
         return p.type()
     start = p.start
@@ -55,9 +56,16 @@ def _unsigned(p: AttributeParser, width: int) -> int:
 def _parse_pointer(p: AttributeParser) -> Type:
     if not p.accept("<"):
         return PTR
-    pointer = PointerType(_unsigned(p, 32))
+    is_typed = p.at_type() or p.word in declare_dialect("llvm").types
+    space = 0
+    if is_typed and compat.accept_typed_pointer(p.location_at(p.start)):
+        parse_inner(p)
+        if p.accept(","):
+            space = _unsigned(p, 32)
+    else:
+        space = _unsigned(p, 32)
     p.expect(">")
-    return pointer
+    return PointerType(space)
 
 
 def _parse_array(p: AttributeParser) -> Type:
@@ -65,7 +73,7 @@ def _parse_array(p: AttributeParser) -> Type:
     p.expect("<")
     size = _unsigned(p, 64)
     p.expect("x")
-    element = _parse_inner(p)
+    element = parse_inner(p)
     p.expect(">")
     if isinstance(element, _NO_ELEMENTS):
         raise p.error(f"invalid array element type: '{element}'", start)
@@ -75,7 +83,7 @@ def _parse_array(p: AttributeParser) -> Type:
 def _parse_function(p: AttributeParser) -> Type:
     start = p.start
     p.expect("<")
-    result = _parse_inner(p)
+    result = parse_inner(p)
     p.expect("(")
     inputs: list[Type] = []
     is_variadic = False
@@ -83,7 +91,7 @@ def _parse_function(p: AttributeParser) -> Type:
     while has_more:
         is_variadic = p.accept("...")
         if not is_variadic:
-            inputs.append(_parse_inner(p))
+            inputs.append(parse_inner(p))
         has_more = not is_variadic and p.accept(",")
     p.expect(")")
     p.expect(">")
@@ -151,7 +159,7 @@ def _parse_fields(p: AttributeParser, name: str | None) -> tuple[list[Type], boo
     if name is None and p.at("opaque"):
         raise p.error("only identified structs can be opaque")
     is_packed = p.accept("packed")
-    fields = p.list_of(lambda: _parse_inner(p), "()")
+    fields = p.list_of(lambda: parse_inner(p), "()")
     p.expect(">")
     return fields, is_packed
 
@@ -167,7 +175,7 @@ def _parse_target(p: AttributeParser) -> Type:
         elif integers:
             raise p.error("failed to parse parameter list for target extension type")
         else:
-            types.append(_parse_inner(p))
+            types.append(parse_inner(p))
     p.expect(">")
     return TargetExtType(name, types, integers)
 

@@ -6,6 +6,7 @@ from pyopt.define.terms import Codec, DialectAttribute, parameter
 from pyopt.hints import TYPE_CHECKING, Any, Iterable
 from pyopt.ir.attributes import Attribute, IntegerAttr
 from pyopt.ir.constraints import AttrConstraint
+from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.types import I64, Type
 
 if TYPE_CHECKING:
@@ -15,11 +16,15 @@ if TYPE_CHECKING:
 class Enum(Codec):
     """One of several keywords, given in order from 0 or with their numbers.
 
-    `name` is what diagnostics call the enumeration.
+    `name` is what diagnostics call the enumeration. One that `is_parameter` of a larger attribute
+    may also be written as a string, and is if it has to be.
     """
 
-    def __init__(self, name: str, cases: str | dict[str, int]) -> None:
-        super().__init__(self._parse, lambda p, value: p.write(self.text(value)))
+    def __init__(self, name: str, cases: str | dict[str, int], is_parameter: bool = False) -> None:
+        if is_parameter:
+            super().__init__(self._parse_parameter, lambda p, value: p.keyword_or_string(value))
+        else:
+            super().__init__(self._parse, lambda p, value: p.write(self.text(value)))
         self.name = name
         self.cases = (
             {c: n for n, c in enumerate(cases.split())} if isinstance(cases, str) else cases
@@ -49,6 +54,19 @@ class Enum(Codec):
 
     def _parse(self, p: AttributeParser) -> object:
         return self._keyword(p, self.cases)
+
+    def _parse_parameter(self, p: AttributeParser) -> object:
+        start = p.start
+        keyword = p.optional_keyword_or_string()
+        if keyword is None:
+            raise p.error(f"expected keyword for {self.name}", start)
+        if keyword not in self.cases:
+            raise self.unknown_case(p, keyword, start)
+        return keyword
+
+    def unknown_case(self, p: AttributeParser, written: str, offset: int) -> CompileError:
+        cases = ", ".join(self.cases)
+        return p.error(f"expected one of [{cases}] for {self.name}, got: {written}", offset)
 
     def as_integer(
         self, field: str, type: Type = I64, summary: str = "", quoted: bool = False

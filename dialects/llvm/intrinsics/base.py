@@ -15,7 +15,7 @@ class Intrinsic(Op):
     """An op that is a call of one of LLVM's intrinsic functions."""
 
     overloads: ClassVar[str] = ""
-    """Whose types end the function's name: `r` is the result, `r1` a field of it, `2` an argument."""
+    """Whose types end its name: `r` is the result, `r1` a field of it, `2` an argument."""
 
     @property
     def llvm_name(self) -> str:

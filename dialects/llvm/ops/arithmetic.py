@@ -27,7 +27,7 @@ class WrappingBinary(IntBinary, traits=PURE):
     """One whose flags can make overflow poison."""
 
     overflow: frozenset[str] = attribute(enums.overflow, name="overflowFlags", default=NO_FLAGS)
-    syntax = "$lhs `,` $rhs ($overflow^)? attr-dict `:` type($result)"
+    syntax = "$lhs `,` $rhs `` custom<overflow>($overflow) attr-dict `:` type($result)"
 
 
 class ExactBinary(IntBinary):

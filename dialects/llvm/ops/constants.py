@@ -101,7 +101,7 @@ class NoneToken(Op, name="llvm.mlir.none", traits=PURE):
 
 
 class Constant(Op, name="llvm.mlir.constant", traits=PURE | CONSTANT):
-    """A number, a string or an aggregate. An integer may be written with another type, like index."""
+    """A number, a string or an aggregate. An integer's attribute may have any integer type."""
 
     value: Attribute = attribute(attrs.any_attribute)
     result: Value = result(compatible, name="res")
@@ -190,7 +190,8 @@ def _struct_problem(value: Attribute, struct: StructType) -> str | None:
 def _elements_problem(value: ElementsAttr, type: Type) -> str | None:
     inner, count = type, 1
     while isinstance(inner, ArrayType):
-        inner, count = inner.element, count * inner.size
+        count *= inner.size
+        inner = inner.element
     if is_scalable(inner):
         is_splat = isinstance(value, DenseElementsAttr) and value.is_splat
         return None if is_splat else "scalable vector type requires a splat attribute"

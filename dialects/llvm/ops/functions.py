@@ -122,11 +122,22 @@ class Func(functions.Function, name="llvm.func"):
             raise self.plain_error("no_inline and always_inline attributes are incompatible")
         if self.optimize_none and not self.no_inline:
             raise self.error("with optimize_none must also be no_inline")
+        seen: dict[object, object] = {}
+        for op in self.find(FunctionWide):
+            op.verify_within(self, seen)
 
     def verify_regions(self) -> None:
         for argument in () if self.body.is_empty else self.body.arguments:
             if not is_compatible(argument.type):
                 raise self.error(f"entry block argument #{argument.index} is not of LLVM type")
+
+
+class FunctionWide(Op):
+    """An op that must agree with others of its kind in the function."""
+
+    def verify_within(self, function: Func, seen: dict[object, object]) -> None:
+        """Raises if the op conflicts with what earlier ones left in `seen`, and adds its own."""
+        raise NotImplementedError
 
 
 def verify_comdat(op: Op, comdat: SymbolRefAttr | None) -> None:

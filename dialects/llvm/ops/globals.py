@@ -25,6 +25,7 @@ from pyopt.ir import (
     Attribute,
     DenseElementsAttr,
     Float,
+    Operation,
     Region,
     StringAttr,
     SymbolRefAttr,
@@ -71,7 +72,7 @@ class _Initialized(Symbol, traits=ISOLATED):
 
 
 class Global(_Initialized, name="llvm.mlir.global"):
-    """A global variable. It starts as `value`, as what its region returns, or is defined elsewhere."""
+    """A variable that starts as `value` or as what its region returns, or is defined elsewhere."""
 
     global_type: Type = attribute(attrs.any_type)
     sym_name: str = attribute(attrs.string)
@@ -162,6 +163,19 @@ class Alias(_Initialized, name="llvm.mlir.alias"):
         type = None if address is None else address.type
         return type.address_space if isinstance(type, PointerType) else 0
 
+    def aliasee(self, symbols: SymbolTables) -> Operation | None:
+        """The symbol that this names, through other aliases; None if it is an expression."""
+        target: Operation | None = self
+        seen = set()
+        while isinstance(target, Alias) and target not in seen:
+            seen.add(target)
+            address = target.initial_value
+            source = None if address is None else address.producer
+            if not isinstance(source, AddressOf):
+                return None
+            target = find_global(self, source.global_name, symbols)
+        return target
+
     def verify(self) -> None:
         self._verify_type(self.alias_type)
         if self.linkage not in (*_DEFINED_LINKAGES, "available_externally"):
@@ -201,14 +215,10 @@ class IFunc(Symbol, name="llvm.mlir.ifunc", traits=ISOLATED):
 
     def verify_symbol_uses(self, symbols: SymbolTables) -> None:
         resolver = find_global(self, self.resolver, symbols)
-        seen = set()
-        while isinstance(resolver, Alias) and resolver not in seen:
-            seen.add(resolver)
-            address = resolver.initial_value
-            source = None if address is None else address.producer
-            if not isinstance(source, AddressOf):
+        if isinstance(resolver, Alias):
+            resolver = resolver.aliasee(symbols)
+            if resolver is None:
                 return  # only LLVM can tell what such an alias stands for
-            resolver = find_global(self, source.global_name, symbols)
         if not isinstance(resolver, Func):
             raise self.error("must have a function resolver")
         if resolver.is_declaration or resolver.linkage == "available_externally":

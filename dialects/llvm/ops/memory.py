@@ -71,7 +71,8 @@ class GEP(Op, name="llvm.getelementptr", traits=PURE):
     no_wrap: frozenset[str] = attribute(enums.no_wrap, name="noWrapFlags", default=enums.NO_FLAGS)
     result: Value = result(pointers, name="res")
     syntax = """($no_wrap^)? $base `[` custom<indices>($dynamic_indices, $raw_constant_indices) `]`
-        attr-dict `:` functional-type(operands, results) `,` $elem_type"""
+        attr-dict `:` functional-type(operands, results)
+        (`,` $elem_type^):(custom<indexed_type>($elem_type))?"""
 
     @property
     def indices(self) -> list[Mixed]:
@@ -127,7 +128,7 @@ def gep(
     no_wrap: frozenset[str] = enums.NO_FLAGS,
     type: Type | None = None,
 ) -> GEP:
-    """A new `GEP`, of the type of `base` by default. A value that indexes a struct must be constant."""
+    """A new `GEP`, by default of the type of `base`. A struct's index must be constant."""
     numbers: list[int] = []
     values: list[Value] = []
     inner = elem_type
@@ -201,7 +202,8 @@ class Load(_LoadOrStore, _Reader, name="llvm.load"):
     result: Value = result(loadable, name="res")
     syntax = f"""(`volatile` $is_volatile^)? $addr {_ATOMIC} (`invariant` $invariant^)?
         (`invariant_group` $invariant_group^)? (`dereferenceable` `` $dereferenceable^)?
-        attr-dict `:` qualified(type($addr)) `->` type($result)"""
+        attr-dict `:` qualified(type($addr))
+        (`->` type($result)^):(custom<loaded_type>(type($result)))?"""
 
     def effects(self) -> list[Effect]:
         return self._effects(READ, self.addr)
@@ -222,7 +224,8 @@ class Store(_LoadOrStore, _Writer, name="llvm.store"):
 
     syntax = f"""(`volatile` $is_volatile^)? $value `,` $addr {_ATOMIC}
         (`invariant_group` $invariant_group^)? attr-dict `:`
-        type($value) `,` qualified(type($addr))"""
+        type($value) (`,` qualified(type($addr))^):
+        (custom<stored_types>(ref(type($value)), type($value), type($addr)))?"""
 
     def effects(self) -> list[Effect]:
         return self._effects(WRITE, self.addr)

@@ -8,7 +8,7 @@ from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.functions import Call, CallSite, WithBundles
 from pyopt.dialects.llvm.syntax.instructions import default_fastmath
 from pyopt.dialects.llvm.types import VOID, FunctionType
-from pyopt.hints import Sequence
+from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.functions import (
     ARGUMENT_ATTRS,
     RESULT_ATTRS,
@@ -26,6 +26,9 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+
+if TYPE_CHECKING:
+    from pyopt.dialects.llvm.ops.special_calls import CallIntrinsic
 
 # The attributes that the syntax of a call shows in other ways.
 IN_CALL_SYNTAX = (
@@ -216,3 +219,22 @@ def print_call_ending(
     ]
     print_signature(p, arguments, results)
     p.write("" if results else " -> ()")
+
+
+@parsers.on("llvm.call_intrinsic")
+def parse_intrinsic_call(p: Parser, cls: type[CallIntrinsic]) -> Operation:
+    name = p.string()
+    call = CallSyntax(p)
+    call.refs = p.operands("()")
+    call.ending()
+    return cls(name, call.operands, call.bundles, types=call.result_types, attrs=call.attrs)
+
+
+@printers.on("llvm.call_intrinsic")
+def print_intrinsic_call(p: Printer, op: CallIntrinsic) -> None:
+    p.write(" ")
+    p.string(op.intrin)
+    p.write("(")
+    p.operands(op.arguments)
+    p.write(")")
+    print_call_ending(p, op, op.arguments, False, (*IN_CALL_SYNTAX, "intrin"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import compat
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.arithmetic import FCmp, ICmp
 from pyopt.dialects.llvm.ops.memory import DYNAMIC_INDEX, Alloca
@@ -175,3 +176,33 @@ def parse_failure_kind(p: Parser) -> object:
 
 def print_failure_kind(p: Printer, kind: int) -> None:
     p.write(f"<{{failureKind = {kind} : i8}}>")
+
+
+def parse_targets(p: Parser) -> Sequence[object]:
+    targets = p.list_of(lambda: parse_target(p), "[]")
+    return list(zip(*targets)) or ([], [], [])
+
+
+def print_targets(
+    p: Printer, blocks: Sequence[Block], groups: Sequence[Sequence[Value]], _types: object
+) -> None:
+    p.write("[")
+    for index, (block, values) in enumerate(zip(blocks, groups)):
+        p.write("," if index else "")
+        p.newline()
+        print_target(p, block, values)
+    if blocks:
+        p.newline()
+    p.write("]")
+
+
+def parse_overflow(p: Parser) -> object:
+    assert enums.overflow.parse is not None
+    return enums.overflow.parse(p) if p.word == "overflow" else None
+
+
+def print_overflow(p: Printer, flags: frozenset[str]) -> None:
+    if flags:
+        p.write(f" overflow<{enums.OVERFLOW.text(flags)}>")
+    elif compat.pads_absent_overflow_flags():
+        p.write(" ")

@@ -1,0 +1,3 @@
+"""The dlti dialect: attributes that describe a target's data layout and devices."""
+
+from pyopt.dialects.dlti.attributes import *  # noqa: F403

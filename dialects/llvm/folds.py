@@ -1,0 +1,161 @@
+"""The folds of the llvm dialect."""
+
+from __future__ import annotations
+
+from pyopt.dialects.llvm.ops.aggregates import ExtractValue, InsertValue, ShuffleVector
+from pyopt.dialects.llvm.ops.arithmetic import ICmp, Or, Shl
+from pyopt.dialects.llvm.ops.casts import AddrSpaceCast, Bitcast, ZExt
+from pyopt.dialects.llvm.ops.constants import (
+    POISON,
+    UNDEF,
+    ZERO,
+    AddressOf,
+    Constant,
+    Poison,
+    Undef,
+    Zero,
+)
+from pyopt.dialects.llvm.ops.memory import DYNAMIC_INDEX, GEP, Alloca, constant_index
+from pyopt.dialects.llvm.types import PointerType, is_compatible
+from pyopt.ir import (
+    ArrayAttr,
+    Attribute,
+    DenseElementsAttr,
+    IntegerAttr,
+    Operation,
+    SymbolRefAttr,
+    Type,
+    Value,
+    declare_dialect,
+    unsigned,
+)
+from pyopt.rewrite import Folded, folds
+
+_UNIFORM: dict[Attribute, type[Undef | Poison | Zero]] = {UNDEF: Undef, POISON: Poison, ZERO: Zero}
+
+
+def materialize_constant(value: Attribute, type: Type) -> Operation | None:
+    if value in _UNIFORM:
+        return _UNIFORM[value](type=type)
+    if isinstance(value, SymbolRefAttr) and not value.nested and isinstance(type, PointerType):
+        return AddressOf(value.root, type=type)
+    return Constant(value, type=type) if value.type is type and is_compatible(type) else None
+
+
+declare_dialect("llvm").materialize_constant = materialize_constant
+
+
+def _bits(value: Value) -> int | None:
+    """A constant scalar integer, read as unsigned."""
+    number = value.constant
+    return unsigned(number.value, value.type.width) if isinstance(number, IntegerAttr) else None
+
+
+@folds.on(Or)
+def fold_or(op: Or) -> Folded:
+    lhs, rhs = _bits(op.lhs), _bits(op.rhs)
+    return None if lhs is None or rhs is None else lhs | rhs
+
+
+@folds.on(Shl)
+def fold_shl(op: Shl) -> Folded:
+    lhs, rhs = _bits(op.lhs), _bits(op.rhs)
+    return None if lhs is None or rhs is None or rhs >= op.type.width else lhs << rhs
+
+
+@folds.on(ZExt)
+def fold_zext(op: ZExt) -> Folded:
+    return _bits(op.arg)
+
+
+@folds.on(ICmp)
+def fold_equality(op: ICmp) -> Folded:
+    if op.predicate not in ("eq", "ne"):
+        return None
+    match op.lhs.producer, op.rhs.producer:
+        case _ if op.lhs is op.rhs:
+            return op.predicate == "eq"
+        case Alloca(), Zero():
+            return op.predicate == "ne"
+        case Zero(), Alloca():
+            op.set_operands([op.rhs, op.lhs])
+            return op
+    return None
+
+
+@folds.on(Bitcast, AddrSpaceCast)
+def fold_cast_chain(op: Bitcast | AddrSpaceCast) -> Folded:
+    if op.arg.type is op.type:
+        return op.arg
+    inner = op.arg.producer
+    if inner is None or inner is op or inner.definition is not op.definition:
+        return None
+    [source] = inner.operands
+    if source.type is op.type:
+        return source
+    op.arg = source
+    return op
+
+
+@folds.on(GEP)
+def fold_gep(op: GEP) -> Folded:
+    """Moves constant indices into the attribute, and drops a lone zero."""
+    if len(op.uses) > 1 and all(value.constant is None for value in op.dynamic_indices):
+        return None
+    indices = op.indices
+    known = [index if isinstance(index, int) else constant_index(index) for index in indices]
+    if known == [0] and op.base.type is op.type:
+        return op.base
+    values = [i for i, number in zip(indices, known) if number is None and isinstance(i, Value)]
+    if len(values) == len(op.uses) - 1:
+        return None
+    op.dynamic_indices = values
+    op.raw_constant_indices = [DYNAMIC_INDEX if number is None else number for number in known]
+    return op
+
+
+@folds.on(ShuffleVector)
+def fold_shuffle(op: ShuffleVector) -> Folded:
+    source = op.v1.vector_type
+    is_identity = source.shape == (1,) and not source.is_scalable and list(op.mask) == [0]
+    return op.v1 if is_identity and source is op.type else None
+
+
+def _member(aggregate: Attribute, index: int) -> Attribute | None:
+    if isinstance(aggregate, DenseElementsAttr):
+        is_flat = aggregate.type.rank == 1 and index < aggregate.type.num_elements
+        return aggregate.element_attr(index) if is_flat else None
+    if isinstance(aggregate, ArrayAttr):
+        return aggregate.items[index]
+    return aggregate if aggregate in _UNIFORM else None
+
+
+@folds.on(ExtractValue)
+def fold_extract_value(op: ExtractValue) -> Folded:
+    container, position = op.container, tuple(op.position)
+    source = container.producer
+    if isinstance(source, ExtractValue) and source is not op:
+        op.container, op.position = source.container, (*source.position, *position)
+        return op
+    member = container.constant
+    if member is not None:
+        for index in position:
+            member = None if member is None else _member(member, index)
+        return member
+    passed = set()  # in unreachable code, insertions can form a cycle
+    while isinstance(source, InsertValue) and source not in passed:
+        passed.add(source)
+        inserted = tuple(source.position)
+        if inserted == position:
+            return source.value
+        if inserted == position[: len(inserted)]:
+            container, position = source.value, position[len(inserted) :]
+        elif position == inserted[: len(position)]:
+            break
+        else:
+            container = source.container
+        source = container.producer
+    if container is op.container:
+        return None
+    op.container, op.position = container, position
+    return op
