@@ -17,6 +17,7 @@ from pyopt.ir.fields import (
     ResultField,
     SuccessorField,
     ValueField,
+    sizes_attribute,
 )
 from pyopt.ir.types import Type
 
@@ -55,6 +56,8 @@ class Layout:
         self.defaults: dict[str, Attribute] = {}
         self.size_names = [name for name in (self.operand_segments, self.result_segments) if name]
         self.size_names += [field.group_sizes for field in self.operands if field.arity == GROUPS]
+        if self.operand_segments:
+            self.defaults[self.operand_segments] = sizes_attribute([0] * len(self.operands))
         for attribute in self.attributes:
             if attribute.arity == ONE and attribute.default is not None:
                 self.defaults[attribute.mlir_name] = attribute.default
