@@ -165,8 +165,8 @@ class Global(Symbol, name="memref.global"):
             )
         if value.type.element_type is not type.element_type:
             raise self.error(
-                f"initial value element expected to be of type '{type.element_type}', but was "
-                f"'{value.type.element_type}'"
+                f"initial value element expected to be of type '{type.element_type}', but was of "
+                f"type '{value.type.element_type}'"
             )
         if value.type.shape != type.shape:
             due, given = (", ".join(map(str, t.shape)) for t in (type, value.type))

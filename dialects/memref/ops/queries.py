@@ -22,8 +22,7 @@ from pyopt.ir import (
 
 _WITH_DIMENSIONS = TypeConstraint(
     "unranked.memref of any type values or non-0-ranked.memref of any type values",
-    lambda type: not type.has_rank or type.rank > 0,
-    BaseMemRefType,
+    lambda type: isinstance(type, BaseMemRefType) and (not type.has_rank or type.rank > 0),
 )
 _BASE_BUFFER = TypeConstraint(
     f"{strided_memref.summary} of rank 0",
