@@ -34,6 +34,10 @@ class Target:
     def illegal(self, *subjects: Subject) -> Target:
         return self._set(subjects, False)
 
+    def optional(self, *subjects: Subject) -> Target:
+        """These ops are folded or converted if they can be, and may stay if not."""
+        return self._set(subjects, None)
+
     def legal_if(self, test: Callable[[Any], bool], *subjects: Subject) -> Target:
         return self._set(subjects, test)
 
