@@ -107,7 +107,9 @@ def _starts_with(character: str) -> Callable[[AttributeParser], bool]:
 
 
 any_attribute = AttrConstraint("any attribute")  # Attribute
-typed_attribute = AttrConstraint("TypedAttr instance", test=lambda a: a.type is not None)
+typed_attribute = AttrConstraint(
+    "TypedAttr instance", test=lambda a: a.type is not None or isinstance(a, StringAttr)
+)
 any_array = AttrConstraint("array attribute", ArrayAttr, is_next=_starts_with("["))  # ArrayAttr
 elements = AttrConstraint("constant vector/tensor attribute", ElementsAttr)  # ElementsAttr
 dictionary = AttrConstraint("dictionary of named attribute values", DictionaryAttr)
