@@ -88,7 +88,6 @@ _UNDOES: dict[type[Operation], type[complex.Unary]] = {
     complex.Neg: complex.Neg,
     complex.Conj: complex.Conj,
     complex.Exp: complex.Log,
-    complex.Log: complex.Exp,
 }
 
 

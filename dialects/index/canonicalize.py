@@ -13,6 +13,8 @@ def merge_constants(op: index.Binary, rw: Rewriter) -> Replacement:
     kind, inner = type(op), op.lhs.producer
     if op.rhs.constant is None or not isinstance(inner, kind) or inner.rhs.constant is None:
         return None
+    if inner.lhs.constant is not None:  # constants that did not fold would only change places
+        return None
     return kind(inner.lhs, rw.fold(kind(op.rhs, inner.rhs)))
 
 

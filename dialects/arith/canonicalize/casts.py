@@ -49,12 +49,11 @@ def extend_less(op: arith.TruncI, rw: Rewriter) -> Replacement:
 @patterns.on(arith.TruncI)
 def shift_in_zeros(op: arith.TruncI, rw: Rewriter) -> Replacement:
     """trunci(shrsi(x, n))  ->  trunci(shrui(x, n)), if just the n new bits are cut off"""
-    shift = op.input.producer
-    if not isinstance(shift, arith.ShRSI) or shift.rhs.const != _width(op.input) - _width(
-        op.result
-    ):
+    shift, dropped = op.input.producer, _width(op.input) - _width(op.result)
+    if not isinstance(shift, arith.ShRSI) or shift.rhs.const != dropped:
         return None
-    shifted = rw.emit(arith.ShRUI(shift.lhs, shift.rhs, shift.exact))
+    count = arith.constant(rw, dropped, shift.type)
+    shifted = rw.emit(arith.ShRUI(shift.lhs, count, shift.exact))
     return arith.TruncI(shifted, op.overflow - {"nsw"}, type=op.type)
 
 

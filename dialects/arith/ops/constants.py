@@ -9,6 +9,7 @@ from pyopt.ir import (
     CONSTANT,
     I1,
     INDEX,
+    NONE,
     PURE,
     Attribute,
     DenseElementsAttr,
@@ -40,6 +41,8 @@ class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
 
     def verify(self) -> None:
         value, type = self.value, self.type
+        if value.type is None and type is not NONE:
+            raise self.error(f"failed to verify that {_of_value.summary}")
         if isinstance(type, IntegerType) and type.signedness:
             raise self.error("integer return type must be signless")
         if isinstance(value, (IntegerAttr, FloatAttr)):

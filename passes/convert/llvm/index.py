@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.builtin import UnrealizedCast
 from pyopt.define import Op
 from pyopt.dialects import index, llvm
 from pyopt.ir import INDEX, Operation, Value
@@ -105,4 +106,4 @@ class ConvertIndexToLLVM(LowerIndicesToLLVM):
     lowerings = lowerings
 
     def restrict(self, target: Target) -> None:
-        target.illegal("index")
+        target.illegal("index").optional(UnrealizedCast)
