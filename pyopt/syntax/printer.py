@@ -145,13 +145,17 @@ class Printer(AttributePrinter):
                 self.name_of(op.results[0]) if is_single else self.names.definitions[op]
             )
             self.out.append(" = ")
-        if options.generic or not self._custom_op(op):
-            self.generic_op(op)
+        self.op_without_results(op)
         if options.value_users:
             self._comment_on_users(op)
         if options.debug_info:
             self.write(" ")
             self.location(op.location)
+
+    def op_without_results(self, op: Operation) -> None:
+        """What follows `%result = `, up to the location."""
+        if self.options.generic or not self._custom_op(op):
+            self.generic_op(op)
 
     def _custom_op(self, op: Operation) -> bool:
         definition = op.definition
