@@ -61,7 +61,11 @@ def fold_part(op: complex.Measure) -> Folded:
 @folds.on(complex.Add)
 def fold_add(op: complex.Add) -> Folded:
     for difference, other in (op.lhs.producer, op.rhs), (op.rhs.producer, op.lhs):
-        if isinstance(difference, complex.Sub) and difference.rhs is other:
+        if (
+            isinstance(difference, complex.Sub)
+            and difference.rhs is other
+            and "reassoc" in op.fastmath
+        ):
             return difference.lhs
     return op.lhs if _is_real(op.rhs, 0.0) else None
 
@@ -69,7 +73,7 @@ def fold_add(op: complex.Add) -> Folded:
 @folds.on(complex.Sub)
 def fold_sub(op: complex.Sub) -> Folded:
     total = op.lhs.producer
-    if isinstance(total, complex.Add) and total.rhs is op.rhs:
+    if isinstance(total, complex.Add) and total.rhs is op.rhs and "reassoc" in op.fastmath:
         return total.lhs
     return op.lhs if _is_real(op.rhs, 0.0) else None
 

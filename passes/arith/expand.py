@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.ir import BF16, F32, Operation, Type
+from pyopt.ir import BF16, F32, IntegerType, Operation, Type, Value
 from pyopt.passes.arith import divisions, small_floats
+from pyopt.passes.arith.emit import Elementwise
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, Target, convert
 
@@ -30,12 +31,24 @@ def expand_integer_extremum(op: arith.IntBinary, rw: Rewriter) -> Replacement:
     return arith.Select(takes_lhs, op.lhs, op.rhs)
 
 
+def _order_zeros(op: arith.FloatBinary, chosen: Value, rw: Rewriter) -> Value:
+    """Mends `chosen` for equal operands, which differ at most in the sign of a zero."""
+    e, element = Elementwise(rw, op.type), op.type.element_type
+    lhs, rhs = [e.cast(arith.Bitcast, value, IntegerType(element.width)) for value in op.operands]
+    bits = e(arith.AndI if isinstance(op, arith.MaximumF) else arith.OrI, lhs, rhs)
+    are_equal = rw.emit(arith.CmpF("oeq", op.lhs, op.rhs))
+    return e.select(are_equal, e.cast(arith.Bitcast, bits, element), chosen)
+
+
 @extrema.on(*_FLOAT_EXTREMA)
 def expand_float_extremum(op: arith.FloatBinary, rw: Rewriter) -> Replacement:
     """The comparison picks `lhs` if either is NaN; a second one says when `rhs` is due instead."""
     takes_lhs = rw.emit(arith.CmpF(_FLOAT_EXTREMA[type(op)], op.lhs, op.rhs))
     chosen = rw.emit(arith.Select(takes_lhs, op.lhs, op.rhs))
-    tested = op.lhs if isinstance(op, (arith.MaxNumF, arith.MinNumF)) else op.rhs
+    skips_nan = isinstance(op, (arith.MaxNumF, arith.MinNumF))
+    if not skips_nan and "nsz" not in op.fastmath:
+        chosen = _order_zeros(op, chosen, rw)
+    tested = op.lhs if skips_nan else op.rhs
     return arith.Select(rw.emit(arith.CmpF("uno", tested, tested)), op.rhs, chosen)
 
 

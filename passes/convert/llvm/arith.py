@@ -34,10 +34,6 @@ _ON_BITS: dict[type[Operation], type[Op]] = {
     arith.ShLI: llvm.Shl,
     arith.ShRSI: llvm.AShr,
     arith.ShRUI: llvm.LShr,
-    arith.MaxSI: llvm.SMax,
-    arith.MaxUI: llvm.UMax,
-    arith.MinSI: llvm.SMin,
-    arith.MinUI: llvm.UMin,
     arith.ExtSI: llvm.SExt,
     arith.ExtUI: llvm.ZExt,
     arith.TruncI: llvm.Trunc,
@@ -50,15 +46,22 @@ _ON_FLOATS: dict[type[Operation], type[Op]] = {
     arith.MulF: llvm.FMul,
     arith.DivF: llvm.FDiv,
     arith.RemF: llvm.FRem,
-    arith.MaximumF: llvm.Maximum,
-    arith.MinimumF: llvm.Minimum,
-    arith.MaxNumF: llvm.MaxNum,
-    arith.MinNumF: llvm.MinNum,
     arith.ExtF: llvm.FPExt,
     arith.SIToFP: llvm.SIToFP,
     arith.UIToFP: llvm.UIToFP,
     arith.FPToSI: llvm.FPToSI,
     arith.FPToUI: llvm.FPToUI,
+}
+# By class name, so that the intrinsics are not loaded for a program that has none of these.
+_INTRINSICS: dict[type[Operation], str] = {
+    arith.MaxSI: "SMax",
+    arith.MaxUI: "UMax",
+    arith.MinSI: "SMin",
+    arith.MinUI: "UMin",
+    arith.MaximumF: "Maximum",
+    arith.MinimumF: "Minimum",
+    arith.MaxNumF: "MaxNum",
+    arith.MinNumF: "MinNum",
 }
 _ROUNDING_MODES = {
     "to_nearest_even": "tonearest",
@@ -84,6 +87,13 @@ def lower_float_op(op: Operation, new: Converter) -> Replacement:
     if has_emulated_floats(op):
         return None
     return lower_as(_ON_FLOATS[type(op)], op, new, carried_attrs(op))
+
+
+@lowerings.on(*_INTRINSICS)
+def lower_to_intrinsic(op: Operation, new: Converter) -> Replacement:
+    if has_emulated_floats(op):
+        return None
+    return lower_as(getattr(llvm, _INTRINSICS[type(op)]), op, new, carried_attrs(op))
 
 
 @lowerings.on(arith.TruncF)

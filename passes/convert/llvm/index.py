@@ -53,16 +53,14 @@ def lower_ceildivu(op: index.CeilDivU, new: Converter) -> Replacement:
 
 @lowerings.on(index.CeilDivS)
 def lower_ceildivs(op: index.CeilDivS, new: Converter) -> Replacement:
-    """A positive quotient is (n - sign(m)) / m + 1; any other is -(-n / m)."""
+    """Adds one to an inexact positive quotient. Negating n instead could overflow."""
     n, m, emit = new[op.lhs], new[op.rhs], new.emit
-    zero, one, minus_one = _constants(new, 0, 1, -1)
-    m_is_positive = emit(llvm.ICmp("sgt", m, zero))
-    lessened = emit(llvm.Add(n, emit(llvm.Select(m_is_positive, minus_one, one))))
-    positive = emit(llvm.Add(emit(llvm.SDiv(lessened, m)), one))
-    negative = emit(llvm.Sub(zero, emit(llvm.SDiv(emit(llvm.Sub(zero, n)), m))))
-    signs_agree = emit(llvm.ICmp("eq", emit(llvm.ICmp("sgt", n, zero)), m_is_positive))
-    is_positive = emit(llvm.And(signs_agree, emit(llvm.ICmp("ne", n, zero))))
-    return llvm.Select(is_positive, positive, negative)
+    zero, one = _constants(new, 0, 1)
+    quotient = emit(llvm.SDiv(n, m))
+    is_inexact = emit(llvm.ICmp("ne", n, emit(llvm.Mul(quotient, m))))
+    signs_agree = emit(llvm.ICmp("sge", emit(llvm.XOr(n, m)), zero))
+    is_short = emit(llvm.And(is_inexact, signs_agree))
+    return llvm.Select(is_short, emit(llvm.Add(quotient, one)), quotient)
 
 
 @lowerings.on(index.FloorDivS)

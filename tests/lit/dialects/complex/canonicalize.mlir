@@ -24,3 +24,13 @@ func.func @other_branch(%z: complex<f32>) -> complex<f32> {
   %1 = complex.log %0 : complex<f32>
   return %1 : complex<f32>
 }
+
+// CHECK-LABEL: @cancellation
+// CHECK: %[[ROUNDED:.*]] = complex.sub
+// CHECK: return %[[ROUNDED]], %arg0
+func.func @cancellation(%a: complex<f32>, %b: complex<f32>) -> (complex<f32>, complex<f32>) {
+  %sum = complex.add %a, %b : complex<f32>
+  %0 = complex.sub %sum, %b : complex<f32>
+  %1 = complex.sub %sum, %b fastmath<reassoc> : complex<f32>
+  return %0, %1 : complex<f32>, complex<f32>
+}
