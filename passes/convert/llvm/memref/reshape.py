@@ -63,9 +63,11 @@ def _to_unknown_rank(op: memref.Reshape, new: Converter) -> Value | None:
     shape, one = element_address(new, op.shape, ()), index(new, 1)
     last = new.emit(llvm.Sub(rank, one))
 
-    # A loop from the last dimension to the first, which carries the stride.
+    # A loop from the last dimension to the first, which carries the stride. It ends the region.
     before = op.block
     after = new.split_block(before, op)
+    before.region.remove(after)
+    before.region.insert(after, None)
     header = new.add_block(before.region, [index_type] * 2, after)
     dim, stride = header.arguments
     remains = new.emit(llvm.ICmp("sge", dim, index(new, 0)))
