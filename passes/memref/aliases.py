@@ -129,14 +129,18 @@ def _transfer_map(op: Operation, view: Operation, vector: VectorType) -> AffineM
     assert isinstance(permutation, AffineMapAttr)
     assert isinstance(in_bounds, ArrayAttr)
     map, rank = permutation.value, view.uses[0].value.type.rank
-    if not all(flag.scalar for flag in in_bounds.items):  # it would run past the end of the view
-        return None
+    stays_inside = [bool(flag.scalar) for flag in in_bounds.items]
     if isinstance(view, memref.SubView):
-        return map.expand_dims_to_rank(rank, view.dropped_dims) if view.has_unit_strides else None
-    if op.results and isinstance(view, memref.ExpandShape) and map.is_minor_identity:
-        fits = vector.rank <= rank and _keeps_rows(view, vector)
-        return AffineMap.minor_identity(rank, vector.rank) if fits else None
-    return None
+        fits = all(stays_inside) and view.has_unit_strides
+        return map.expand_dims_to_rank(rank, view.dropped_dims) if fits else None
+    if not (op.results and isinstance(view, memref.ExpandShape) and map.is_minor_identity):
+        return None
+    # Padding starts where the view ends, which is where the source does unless it was split there.
+    ends = zip(reversed(stays_inside), reversed(view.groups))
+    fits = vector.rank <= rank and all(inside or len(group) == 1 for inside, group in ends)
+    return (
+        AffineMap.minor_identity(rank, vector.rank) if fits and _keeps_rows(view, vector) else None
+    )
 
 
 def _accessed_vector(op: Operation, buffer: Value) -> VectorType | None:
@@ -159,6 +163,8 @@ def access_source(op: Operation, rw: Rewriter) -> Replacement:
         return None
     source = view.view_source
     dropped = {"alignment", *op.discardable_attrs}
+    if op.dialect_name == "vector" and isinstance(view, memref.SubView):
+        dropped.add("nontemporal")
     attrs: dict[str, Attribute] = {k: v for k, v in op.attrs.items() if k not in dropped}
     segments = attrs.get(_SEGMENTS)
     if isinstance(segments, DenseArrayAttr):  # only transfers have them
