@@ -46,9 +46,9 @@ def split_vector(op: Operation, new: Converter) -> Replacement:
 
     result = arith.constant(new, 0.0, type)
     for position in product(*map(range, type.shape)):
-        elements = [new.emit(vector.extract(new[operand], position)) for operand in op.operands]
+        elements = [new.emit(vector.Extract(new[operand], (), position)) for operand in op.operands]
         computed = new.emit(create_operation(op.definition, elements, [type.element_type]))
-        result = new.emit(vector.insert(computed, result, position))
+        result = new.emit(vector.Insert(computed, result, (), position))
     return result
 
 

@@ -1,6 +1,9 @@
-// RUN: pyopt %s --arith-expand="include-bf16 include-f8e8m0 include-f4e2m1" \
-// RUN:   | FileCheck %s --implicit-check-not='{{arith.(ceil|floor|max|min|scaling|extf|truncf)}}'
+// RUN: pyopt %s --arith-expand="include-bf16 include-f8e8m0 include-f4e2m1" -o %t
+// RUN: FileCheck %s < %t
+// RUN: FileCheck %s --check-prefix=GONE < %t
 // RUN: pyopt %s --arith-expand | FileCheck %s --check-prefix=PLAIN
+
+// GONE-NOT: {{arith.(ceil|floor|max|min|scaling|extf|truncf)}}
 
 // CHECK-LABEL: @divisions
 // CHECK: arith.divsi
