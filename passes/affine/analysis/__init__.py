@@ -1,0 +1,8 @@
+"""Which accesses to memory depend on which. Only `polyhedra` imports islpy, and it loads late."""
+
+from pyopt.passes.affine.analysis.accesses import Access as Access
+from pyopt.passes.affine.analysis.accesses import accesses_in as accesses_in
+from pyopt.passes.affine.analysis.aliases import Aliases as Aliases
+from pyopt.passes.affine.analysis.dependences import Dependence as Dependence
+from pyopt.passes.affine.analysis.dependences import conflicts as conflicts
+from pyopt.passes.affine.analysis.dependences import dependences as dependences

@@ -1,0 +1,86 @@
+"""Dependences: two accesses to one element must keep their order if either writes."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, Iterator, Sequence
+from pyopt.ir import Operation, Value
+from pyopt.passes.affine.analysis.accesses import Access, accesses_in
+from pyopt.passes.affine.analysis.aliases import Aliases
+
+if TYPE_CHECKING:
+    import islpy as isl
+
+    from pyopt.passes.affine.analysis.polyhedra import Model
+
+
+class Dependence:
+    """`source` runs before `target`, and touches the same element, in the iterations `relation`.
+
+    A distance is the target's iteration less the source's, over the `depth` loops that they share.
+    """
+
+    def __init__(self, model: Model, source: Access, target: Access, relation: isl.Map) -> None:
+        self.source = source
+        self.target = target
+        self.relation = relation
+        self.depth = model.common_depth(source.op, target.op)
+        self._model = model
+
+    def holds_where(self, condition: str) -> bool:
+        """Whether `condition` can hold for a source i0, i1, ... and its target j0, j1, ..."""
+        pairs = self._model.pairs(self.source.op, self.target.op, condition)
+        return not self.relation.intersect(pairs).is_empty()
+
+    def is_carried_by(self, depth: int) -> bool:
+        """Whether the loop at `depth` can be the outermost in which the two iterations differ."""
+        return depth < self.depth and self.holds_where(_first_difference(range(depth + 1), "<"))
+
+    def is_broken_by(self, order: Sequence[int]) -> bool:
+        """Whether the target can come first once the loops at these depths nest in this order."""
+        prefixes = [order[: length + 1] for length in range(len(order))]
+        return self.holds_where(" or ".join(_first_difference(each, ">") for each in prefixes))
+
+
+def _first_difference(depths: Sequence[int], comparison: str) -> str:
+    """The condition that the iterations agree at `depths`, but for the last."""
+    *outer, last = depths
+    return " and ".join([*(f"i{k} = j{k}" for k in outer), f"i{last} {comparison} j{last}"])
+
+
+def conflicts(
+    firsts: Sequence[Access], seconds: Sequence[Access], aliases: Aliases
+) -> Iterator[tuple[Access, Access]]:
+    """The pairs that could depend on each other, whatever their subscripts."""
+    by_memref: dict[Value | None, list[Access]] = {}
+    for access in seconds:
+        by_memref.setdefault(access.memref, []).append(access)
+    for first in firsts:
+        for memref, group in by_memref.items():
+            if aliases.may_alias(first.memref, memref):
+                yield from ((first, other) for other in group if first.is_write or other.is_write)
+
+
+def dependences(root: Operation, aliases: Aliases) -> Iterator[Dependence]:
+    """The dependences within one run of `root`, which is at depth 0 if it is a loop."""
+    accesses = accesses_in(root)
+    position = {access: number for number, access in enumerate(accesses)}
+    model = None
+    for source, target in conflicts(accesses, accesses, aliases):
+        if model is None:
+            from pyopt.passes.affine.analysis.polyhedra import Model
+
+            model = Model(root.block)
+        order = _precedence(model, source, target, position[source] < position[target])
+        relation = model.overlap(source, target).intersect(order)
+        if not relation.is_empty():
+            yield Dependence(model, source, target, relation)
+
+
+def _precedence(model: Model, source: Access, target: Access, is_written_first: bool) -> isl.Map:
+    """The pairs of iterations in which `source` can run before `target`."""
+    depth = model.common_depth(source.op, target.op)
+    cases = [_first_difference(range(k + 1), "<") for k in range(depth)]
+    repeater = model.statement(source.op).repeater
+    if is_written_first or (repeater is not None and repeater.encloses(target.op)):
+        cases.append(_first_difference(range(depth), "=") if depth else "true")
+    return model.pairs(source.op, target.op, " or ".join(cases) or "false")
