@@ -12,7 +12,17 @@ from pyopt.define.terms import (
     parameter,
 )
 from pyopt.hints import TYPE_CHECKING, Sequence
-from pyopt.ir import Attribute, Operation, StringAttr, Type, declare_dialect
+from pyopt.ir import (
+    I64,
+    Attribute,
+    DenseElementsAttr,
+    FloatType,
+    IntegerType,
+    Operation,
+    StringAttr,
+    Type,
+    declare_dialect,
+)
 
 if TYPE_CHECKING:
     from pyopt.syntax import AttributeParser, AttributePrinter
@@ -79,8 +89,7 @@ class _Table(DialectAttribute):
             if key == "":
                 return "empty string as DLTI key is not allowed"
             if key in seen:
-                quote = '"' if isinstance(key, str) else "'"
-                return f"repeated DLTI key: {quote}{key}{quote}"
+                return f"repeated DLTI key: {StringAttr(key) if isinstance(key, str) else key}"
             seen.add(key)
         return None
 
@@ -134,6 +143,20 @@ _SETTINGS = (
 )
 
 
+def _verify_alignments(op: Operation, entry: DataLayoutEntryAttr) -> None:
+    """The entry of a number's type has its required alignment, and perhaps a preferred one."""
+    value = entry.value
+    if not isinstance(value, DenseElementsAttr) or value.type.element_type is not I64:
+        problem = "expected a dense i64 elements attribute"
+    elif value.type.num_elements not in (1, 2):
+        problem = "expected 1 or 2 elements"
+    elif value.integers()[-1] < value.integers()[0]:
+        problem = "preferred alignment is expected to be greater than or equal to the abi alignment"
+    else:
+        return
+    raise op.plain_error(f"{problem} in the data layout entry {entry}")
+
+
 def _verify_op_attribute(op: Operation, name: str, value: Attribute) -> None:
     if name not in _OP_ATTRIBUTES:
         raise op.plain_error(f"attribute '{name}' not supported by dialect")
@@ -145,6 +168,8 @@ def _verify_op_attribute(op: Operation, name: str, value: Attribute) -> None:
         dialect, _, setting = str(entry.key).partition(".")
         if dialect == "dlti" and setting not in _SETTINGS:
             raise op.plain_error(f"unknown data layout entry name: {entry.key}")
+        if isinstance(entry.key, IntegerType | FloatType):
+            _verify_alignments(op, entry)
     if value.get("dlti.endianness") not in (None, StringAttr("big"), StringAttr("little")):
         raise op.plain_error(
             "'dlti.endianness' data layout entry is expected to be either 'big' or 'little'"

@@ -29,8 +29,9 @@ _DEFERRED = {
     "intrinsics.integers": "intr.abs intr.b intr.ct intr.fsh intr.s intr.u",
     "ops.atomics": "atomicrmw cmpxchg fence",
     "intrinsics.vectors": "intr.ve intr.vs intr.step intr.get intr.mas intr.mat",
-    "intrinsics.hints": "intr.an intr.as intr.d intr.expe intr.is.c intr.ptr. intr.ssa intr.trap "
+    "intrinsics.hints": "intr.an intr.as intr.de intr.expe intr.is.c intr.ptr. intr.ssa intr.trap "
     "intr.ub intr.var",
+    "intrinsics.debug": "intr.dbg",
     "intrinsics.constrained": "intr.experimental.c",
     "intrinsics.coroutines": "intr.coro intr.eh",
     "intrinsics.predicated": "intr.vp intr.experimental.vp",
@@ -46,6 +47,7 @@ _DEFERRED = {
 }
 
 _dialect = declare_dialect("llvm")
+_dialect.unknown_type_message = "unknown LLVM type: "
 _dialect.verify_op_attribute = discardable.verify_op_attribute
 _dialect.verify_signature_attribute = discardable.verify_signature_attribute
 for _part, _prefixes in _DEFERRED.items():
@@ -60,6 +62,7 @@ if TYPE_CHECKING:
     from pyopt.dialects.llvm.intrinsics.base import Intrinsic as Intrinsic
     from pyopt.dialects.llvm.intrinsics.constrained import *  # noqa: F403
     from pyopt.dialects.llvm.intrinsics.coroutines import *  # noqa: F403
+    from pyopt.dialects.llvm.intrinsics.debug import *  # noqa: F403
     from pyopt.dialects.llvm.intrinsics.floats import *  # noqa: F403
     from pyopt.dialects.llvm.intrinsics.hints import *  # noqa: F403
     from pyopt.dialects.llvm.intrinsics.integers import *  # noqa: F403

@@ -48,8 +48,8 @@ floats = scalar_or_vector_of(floating)
 pointers = scalar_or_vector_of(pointer)
 
 function_type = attrs.type_of(TypeConstraint("LLVM function type", kind=types.FunctionType))
-bit = attrs.boolean.where("", lambda value: True)  # bool
-bit.summary = attrs.integer(I1).summary
+bit = attrs.integer(I1)  # bool
+bit.unwrap = attrs.boolean.unwrap
 
 
 def is_named(attribute: Attribute | None, mnemonic: str) -> bool:
@@ -64,12 +64,22 @@ def is_named(attribute: Attribute | None, mnemonic: str) -> bool:
 def named(mnemonic: str, summary: str = "") -> AttrConstraint:
     """An `#llvm.mnemonic`, which a format writes without that prefix."""
 
+    def is_qualified(p: AttributeParser) -> bool:
+        return p.byte_at(p.start) == ord("#")
+
     def parse(p: AttributeParser) -> Attribute:
-        if not p.at("<"):
-            return p.attribute()
-        dialect = declare_dialect("llvm")
-        dialect.load_deferred(mnemonic)
-        return dialect.attributes[mnemonic](p)
+        start = p.start
+        if is_qualified(p):
+            attribute = p.attribute()
+        else:
+            dialect = declare_dialect("llvm")
+            dialect.load_deferred(mnemonic)
+            p.enter()
+            attribute = dialect.attributes[mnemonic](p)
+            p.leave()
+        if not is_named(attribute, mnemonic):
+            raise p.error("invalid kind of attribute specified", start)
+        return attribute
 
     return AttrConstraint(
         summary,
@@ -77,6 +87,8 @@ def named(mnemonic: str, summary: str = "") -> AttrConstraint:
         lambda attribute: is_named(attribute, mnemonic),
         parse=parse,
         print=lambda p, attribute: p.stripped(attribute),
+        is_next=lambda p: is_qualified(p) or p.at("<"),
+        convert=lambda attribute: attribute if is_named(attribute, mnemonic) else None,
     )
 
 

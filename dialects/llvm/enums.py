@@ -24,12 +24,13 @@ def _numbered(runs: dict[int, str]) -> dict[str, int]:
 
 _FAST = "nnan ninf nsz arcp contract afn reassoc"
 FASTMATH = Flags("::mlir::LLVM::FastmathFlags", _FAST, {"fast": _FAST})
-OVERFLOW = Flags("::mlir::LLVM::IntegerOverflowFlags", "nsw nuw")
+OVERFLOW = Flags("LLVM integer overflow flags", "nsw nuw", is_parameter=True)
 NO_WRAP = Flags(
     "::mlir::LLVM::GEPNoWrapFlags",
     "inbounds_flag nusw nuw",
     {"inbounds": "inbounds_flag nusw"},
     separator="|",
+    is_parameter=True,
 )
 INBOUNDS = NO_WRAP.groups["inbounds"]
 """The flags of a `getelementptr inbounds`."""
@@ -101,7 +102,10 @@ def _as_bits(
         text = flags.text(constraint.to_value(attribute))
         p.write(f"{keyword}<{text}>" if keyword else text)
 
-    first_words = {keyword} if keyword else {flags.none, *flags.cases, *flags.groups}
+    def convert(attribute: Attribute) -> Attribute:
+        value = unwrap(attribute)
+        return attribute if value is None else constraint.to_attribute(value)
+
     constraint: AttrConstraint = AttrConstraint(
         flags.name,
         test=lambda attribute: unwrap(attribute) is not None,
@@ -109,7 +113,8 @@ def _as_bits(
         unwrap=unwrap,
         parse=parse,
         print=print,
-        is_next=lambda p: p.word in first_words,
+        is_next=lambda p: p.word == keyword if keyword else p.word.isidentifier(),
+        convert=convert,
     )
     return constraint
 
@@ -120,7 +125,9 @@ def as_ordering(field: str) -> AttrConstraint:
 
 fastmath = FASTMATH.as_attribute("llvm.fastmath", "LLVM fastmath flags")
 overflow = _as_bits(
-    OVERFLOW, "overflow", OVERFLOW.as_attribute("llvm.overflow", "LLVM integer overflow flags")
+    OVERFLOW,
+    "overflow",
+    Flags("::mlir::LLVM::IntegerOverflowFlags", OVERFLOW.cases).as_attribute("llvm.overflow", ""),
 )
 no_wrap = _as_bits(NO_WRAP)
 ordering = as_ordering("ordering")

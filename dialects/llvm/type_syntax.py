@@ -116,15 +116,17 @@ def _parse_struct(p: AttributeParser) -> Type:
     start = p.start
     p.expect("<")
     name = p.optional_string()
-    if name is None:
-        fields, is_packed = _parse_fields(p, None)
-        for field in fields:
-            if isinstance(field, _NO_ELEMENTS):
-                raise p.error(f"invalid LLVM structure element type: '{field}'", start)
-        return StructType(fields, is_packed)
-    # The structs being defined, which may be named without their bodies, and those declared opaque.
+    if name is not None:
+        return _parse_named_struct(p, name)
+    if p.at("opaque"):
+        raise p.error("only identified structs can be opaque")
+    is_packed = p.accept("packed")
+    return StructType(_parse_fields(p, start), is_packed)
+
+
+def _parse_named_struct(p: AttributeParser, name: str) -> Type:
     unfinished = current_context().table("llvm structs being read")
-    opaque = current_context().table("opaque llvm structs")
+    opaque = current_context().table("llvm structs declared opaque")
     struct = StructType.named(name)
     start = p.start
     if p.accept(">"):
@@ -141,27 +143,25 @@ def _parse_struct(p: AttributeParser) -> Type:
         return struct
     if name in unfinished:
         raise p.error("identifier already used for an enclosing struct", start)
+    is_packed = p.accept("packed")
+    start = p.start + 1  # inside the parenthesis
     unfinished[name] = struct
     try:
-        start = p.start
-        fields, is_packed = _parse_fields(p, name)
+        fields = _parse_fields(p, start)
     finally:
         del unfinished[name]
-    for field in fields:
-        if isinstance(field, _NO_ELEMENTS):
-            raise p.error(f"invalid LLVM structure element type: '{field}'", start)
     if name in opaque or not struct.set_body(fields, is_packed):
         raise p.error("identified type already used with a different body", start)
     return struct
 
 
-def _parse_fields(p: AttributeParser, name: str | None) -> tuple[list[Type], bool]:
-    if name is None and p.at("opaque"):
-        raise p.error("only identified structs can be opaque")
-    is_packed = p.accept("packed")
+def _parse_fields(p: AttributeParser, error_offset: int) -> list[Type]:
     fields = p.list_of(lambda: parse_inner(p), "()")
     p.expect(">")
-    return fields, is_packed
+    for field in fields:
+        if isinstance(field, _NO_ELEMENTS):
+            raise p.error(f"invalid LLVM structure element type: '{field}'", error_offset)
+    return fields
 
 
 def _parse_target(p: AttributeParser) -> Type:

@@ -21,10 +21,8 @@ class Enum(Codec):
     """
 
     def __init__(self, name: str, cases: str | dict[str, int], is_parameter: bool = False) -> None:
-        if is_parameter:
-            super().__init__(self._parse_parameter, lambda p, value: p.keyword_or_string(value))
-        else:
-            super().__init__(self._parse, lambda p, value: p.write(self.text(value)))
+        super().__init__(self._parse, self._print)
+        self.is_parameter = is_parameter
         self.name = name
         self.cases = (
             {c: n for n, c in enumerate(cases.split())} if isinstance(cases, str) else cases
@@ -47,26 +45,26 @@ class Enum(Codec):
 
     def _keyword(self, p: AttributeParser, allowed: Iterable[str]) -> str:
         start = p.start
-        keyword = p.keyword()
+        keyword = p.optional_keyword_or_string() if self.is_parameter else p.keyword()
+        if keyword is None:
+            raise p.error(f"expected keyword for {self.name}", start)
         if keyword not in allowed:
-            raise p.error(f"expected {self.name} to be one of: {', '.join(allowed)}", start)
+            raise self.unknown_case(p, keyword, allowed, start)
         return keyword
+
+    def unknown_case(
+        self, p: AttributeParser, written: str, allowed: Iterable[str], offset: int
+    ) -> CompileError:
+        cases = ", ".join(allowed)
+        if self.is_parameter:
+            return p.error(f"expected one of [{cases}] for {self.name}, got: {written}", offset)
+        return p.error(f"expected {self.name} to be one of: {cases}", offset)
 
     def _parse(self, p: AttributeParser) -> object:
         return self._keyword(p, self.cases)
 
-    def _parse_parameter(self, p: AttributeParser) -> object:
-        start = p.start
-        keyword = p.optional_keyword_or_string()
-        if keyword is None:
-            raise p.error(f"expected keyword for {self.name}", start)
-        if keyword not in self.cases:
-            raise self.unknown_case(p, keyword, start)
-        return keyword
-
-    def unknown_case(self, p: AttributeParser, written: str, offset: int) -> CompileError:
-        cases = ", ".join(self.cases)
-        return p.error(f"expected one of [{cases}] for {self.name}, got: {written}", offset)
+    def _print(self, p: AttributePrinter, value: object) -> None:
+        (p.keyword_or_string if self.is_parameter else p.write)(self.text(value))
 
     def as_integer(
         self, field: str, type: Type = I64, summary: str = "", quoted: bool = False
@@ -102,6 +100,7 @@ class Enum(Codec):
             parse=parse,
             print=print,
             is_next=lambda p: p.word in self.cases,
+            convert=lambda attribute: attribute if constraint.accepts(attribute) else None,
         )
         return constraint
 
@@ -128,10 +127,11 @@ class Flags(Enum):
         groups: dict[str, str] | None = None,
         separator: str = ", ",
         none: str = "none",
+        is_parameter: bool = False,
     ) -> None:
         if isinstance(cases, str):
             cases = {case: 1 << bit for bit, case in enumerate(cases.split())}
-        super().__init__(name, cases)
+        super().__init__(name, cases, is_parameter)
         self.separator = separator
         self.none = none
         self.groups = {group: frozenset(flags.split()) for group, flags in (groups or {}).items()}
@@ -140,8 +140,11 @@ class Flags(Enum):
         return frozenset([str(Enum.checked(self, case)) for case in value])
 
     def text(self, value: Any) -> str:
-        groups = [group for group, flags in self.groups.items() if flags <= value]
-        rest = value.difference(*[self.groups[group] for group in groups])
+        groups, rest = [], set(value)
+        for group, flags in self.groups.items():
+            if flags <= rest:
+                groups.append(group)
+                rest -= flags
         return self.separator.join(groups + [c for c in self.cases if c in rest]) or self.none
 
     def encode(self, value: Any) -> int:

@@ -58,17 +58,20 @@ class TermFormat:
         self, p: AttributeParser, names: list[str], values: dict[str, object]
     ) -> None:
         by_key = {self.parameters[name].key or name: name for name in names}
-        has_more = p.word not in _CLOSERS
+        required = [self.parameters[name].default is REQUIRED for name in names]
+        is_fixed = all(required)
+        has_more = any(required) or p.word not in _CLOSERS
         while has_more:
-            key = p.optional_keyword()
-            if not key:
-                raise p.plain_error("expected a parameter name in struct")
+            key = p.keyword()
             p.expect("=")
             name = by_key.get(key)
             if name is None or name in values:
                 raise p.plain_error(f"duplicate or unknown struct parameter name: {key}")
             values[name] = self.parameters[name].codec.parse(p)
-            has_more = p.accept(",")
+            if not is_fixed:
+                has_more = p.accept(",")
+            elif has_more := not values.keys() >= set(names):
+                p.expect(",")
         for key, name in by_key.items():
             if name not in values and self.parameters[name].default is REQUIRED:
                 raise p.plain_error(f"struct is missing required parameter: {key}")

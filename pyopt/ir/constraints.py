@@ -88,7 +88,8 @@ class AttrConstraint:
     `summary` completes "failed to satisfy constraint: ...". `unwrap` gives the (immutable) value
     that an op's field shows for an attribute, and `wrap` is its inverse; without them the field
     shows the attribute itself. `value_type` is a type that the syntax leaves out. `parse`, `print`
-    and `is_next` replace the attribute's ordinary syntax inside an assembly format.
+    and `is_next` replace the attribute's ordinary syntax inside an assembly format. `convert`
+    gives the attribute to store for a property in generic form, or None to refuse it at once.
     """
 
     def __init__(
@@ -103,10 +104,12 @@ class AttrConstraint:
         parse: Callable[[AttributeParser], Attribute] | None = None,
         print: Callable[[AttributePrinter, Any], None] | None = None,
         is_next: Callable[[AttributeParser], bool] | None = None,
+        convert: Callable[[Attribute], Attribute | None] | None = None,
     ) -> None:
         self.summary = summary
         self.kind = kind
         self.test = test
+        self.convert = convert
         self.wrap = wrap
         self.unwrap = unwrap
         self.value_type = value_type
@@ -141,6 +144,11 @@ class AttrConstraint:
                 return False
             self._accepted.add(attribute)
         return True
+
+    def as_property(self, attribute: Attribute) -> Attribute | None:
+        if self.convert is not None:
+            return self.convert(attribute)
+        return attribute if isinstance(attribute, self.kind) else None
 
     def to_value(self, attribute: Attribute) -> object:
         if self.unwrap is None:

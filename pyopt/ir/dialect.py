@@ -32,6 +32,7 @@ class Dialect:
         self.ops: dict[str, OpDefinition] = {}
         # By mnemonic: a function that reads what follows the mnemonic.
         self.types: dict[str, Callable[[AttributeParser], Type]] = {}
+        self.unknown_type_message = ""  # followed by the mnemonic, in place of the usual complaint
         self.attributes: dict[str, Callable[[AttributeParser], Attribute]] = {}
         # Modules of `package` that define rarely used ops, types or attributes, and how the
         # mnemonics in each start.
@@ -81,6 +82,11 @@ def _dialect_modules() -> dict[str, str]:
     if not _MODULES:
         _MODULES.update(vars(import_module("pyopt.dialects"))["DIALECTS"])
     return _MODULES
+
+
+def foreign_attributes() -> dict[str, tuple[str, str]]:
+    table: dict[str, tuple[str, str]] = vars(import_module("pyopt.dialects"))["FOREIGN_ATTRIBUTES"]
+    return table
 
 
 def declare_dialect(name: str, package: str = "") -> Dialect:

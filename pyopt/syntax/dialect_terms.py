@@ -81,6 +81,8 @@ def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type 
             message = f"dialect '{dialect.name}' provides no {kind} parsing hook"
         elif not mnemonic:
             message = "expected valid keyword"
+        elif is_type and dialect.unknown_type_message:
+            message = dialect.unknown_type_message + mnemonic
         else:
             gap = "  " if is_type else " "
             message = f"unknown{gap}{kind} `{mnemonic}` in dialect `{dialect.name}`"

@@ -21,6 +21,7 @@ from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, END, INTEGER, STRING, TYP
 from pyopt.syntax.op_syntax import OpSyntax, syntax_of
 from pyopt.syntax.operand_parser import OperandParser
 from pyopt.syntax.scopes import Argument, OperandRef
+from pyopt.syntax.templates import Templates
 
 MODULE: Final = "builtin.module"
 _OLD_ATTRIBUTE_NAMES: Final = {
@@ -69,6 +70,7 @@ class Parser(OperandParser):
         self.default_dialect = "builtin"
         self.definition: OpDefinition | None = None  # of the op whose own syntax is being read
         self._syntaxes: dict[str, OpSyntax] = {}
+        self._templates = Templates(self)
 
     def file(self, block: Block) -> None:
         self.advance()
@@ -103,12 +105,14 @@ class Parser(OperandParser):
             self.require("=", "expected '=' after SSA name")
         offset = self.start
         if self.kind == WORD:
-            op = self._custom_op()
+            recalled = self._templates.recall()
+            op = self._custom_op() if recalled is None else recalled
         elif self.kind == STRING:
             op = self.generic_op()
         else:
             raise self.wrong_token("expected operation name in quotes")
-        op.location = self.optional_location() or self.location_at(offset)
+        location = self.optional_location() if self.kind == WORD else None
+        op.location = self.location_at(offset) if location is None else location
         block.append(op)
         if names:
             self._bind_results(op, names, start)
@@ -161,6 +165,7 @@ class Parser(OperandParser):
         op = syntax.parse(self)
         self.definition, self.name_offset = outer, outer_offset
         self.default_dialect, self.error_prefix = outer_dialect, outer_prefix
+        self._templates.learn(op, offset, syntax.format is not None)
         return op
 
     def _find_op(self, name: str, written: str, offset: int) -> OpDefinition:
@@ -267,11 +272,12 @@ class Parser(OperandParser):
         for written, attribute in properties.entries.items():
             name = self._current_name(definition, written)
             field = definition.layout.by_attribute_name.get(name)
-            if field is not None and not isinstance(attribute, field.constraint.kind):
+            stored = attribute if field is None else field.constraint.as_property(attribute)
+            if stored is None:
                 problem = f"Invalid attribute `{name}` in property conversion: {attribute}"
                 raise self._invalid_properties(definition, properties, problem, offset)
             if name in definition.inherent_names:
-                attrs[name] = attribute
+                attrs[name] = stored
             else:
                 message = f"'{definition.name}' has no property '{name}'; it is dropped"
                 current_context().report(Diagnostic("warning", self.location_at(offset), message))

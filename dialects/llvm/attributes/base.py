@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.define.terms import BOOLEAN, STRING, Codec, DialectAttribute, list_of, parameter
+from pyopt.define import AttrConstraint, attrs
+from pyopt.define.terms import BOOLEAN, Codec, DialectAttribute, list_of, parameter
 from pyopt.dialects.llvm.constraints import named
 from pyopt.hints import TYPE_CHECKING, Any, ClassVar
 from pyopt.ir import Attribute, IntegerAttr, SymbolRefAttr
@@ -52,18 +53,34 @@ def of_kind(*kinds: type[Attribute]) -> Codec:
 def nested(mnemonic: str) -> Codec:
     """An `#llvm.mnemonic`, written without that prefix."""
     constraint = named(mnemonic)
+    assert constraint.parse is not None
+    assert constraint.print is not None
+    return Codec(constraint.parse, constraint.print)
 
-    def parse(p: AttributeParser) -> Attribute:
-        assert constraint.parse is not None
+
+def one_or_more(item: Codec, brackets: str) -> Codec:
+    """A list in brackets that may not be empty."""
+
+    def parse(p: AttributeParser) -> object:
+        p.expect(brackets[0])
+        items = list_of(item).parse(p)
+        p.expect(brackets[1])
+        return items
+
+    return Codec(parse, list_of(item, brackets).print)
+
+
+def _value_of(constraint: AttrConstraint) -> Codec:
+    """An attribute that stands for its Python value."""
+
+    def parse(p: AttributeParser) -> object:
         start = p.start
-        p.enter()
-        attribute = constraint.parse(p)
-        p.leave()
+        attribute = p.attribute()
         if not constraint.accepts(attribute):
             raise p.error("invalid kind of attribute specified", start)
-        return attribute
+        return constraint.to_value(attribute)
 
-    return Codec(parse, lambda p, attribute: p.stripped(attribute))
+    return Codec(parse, lambda p, value: p.attribute(constraint.to_attribute(value)))
 
 
 def _unsigned(width: int) -> Codec:
@@ -79,6 +96,8 @@ def _unsigned(width: int) -> Codec:
 
 UINT32 = _unsigned(32)
 UINT64 = _unsigned(64)
+TEXT = _value_of(attrs.string)
+TRUTH = _value_of(attrs.boolean)
 DISTINCT = of_kind(DistinctAttr)
 INTEGER_ATTRIBUTE = of_kind(IntegerAttr)
 SYMBOL = of_kind(SymbolRefAttr)
@@ -104,4 +123,4 @@ def switch() -> Any:
 
 
 def text() -> Any:
-    return optional(STRING)
+    return optional(TEXT)

@@ -10,21 +10,21 @@ from pyopt.define.enums import Enum, Flags
 from pyopt.define.terms import (
     ATTRIBUTE,
     BOOLEAN,
-    STRING,
     Codec,
     DialectAttribute,
-    list_of,
     parameter,
 )
 from pyopt.dialects.llvm.attributes import dwarf
 from pyopt.dialects.llvm.attributes.base import (
     DISTINCT,
+    TEXT,
     UINT32,
     UINT64,
     Metadata,
     nested,
     number,
     of_kind,
+    one_or_more,
     optional,
     several,
     switch,
@@ -47,16 +47,13 @@ def _flags(flags: Flags) -> Any:
         if written is None:
             raise p.error(f"expected keyword for {flags.name}", start)
         words = {word.strip() for word in written.split("|")} - {flags.none}
-        if not words <= {*flags.cases, *flags.groups}:
-            raise flags.unknown_case(p, written, start)
+        if not written or not words <= {*flags.cases, *flags.groups}:
+            raise flags.unknown_case(p, written, [flags.none, *flags.groups, *flags.cases], start)
         cases = [case for word in words for case in flags.groups.get(word, [word])]
         bits = {flags.cases[case] for case in cases}
         return frozenset([case for case, bit in flags.cases.items() if bit in bits])
 
-    def print(p: AttributePrinter, value: frozenset[str]) -> None:
-        p.keyword_or_string(flags.text(value))
-
-    return parameter(Codec(parse, print), default=frozenset())
+    return parameter(Codec(parse, flags.print), default=frozenset())
 
 
 def _bits(runs: dict[int, str]) -> dict[str, int]:
@@ -78,6 +75,7 @@ FLAGS = Flags(
     {"Public": "Bit0 Bit1", "Protected": "Bit1", "Private": "Bit0"},
     separator="|",
     none="Zero",
+    is_parameter=True,
 )
 SUBPROGRAM_FLAGS = Flags(
     "LLVM DISubprogram flags",
@@ -85,6 +83,7 @@ SUBPROGRAM_FLAGS = Flags(
     | _bits({8: "MainSubprogram Deleted", 11: "ObjCDirect"}),
     separator="|",
     none="",
+    is_parameter=True,
 )
 _EMISSION = Enum(
     "LLVM debug emission kind", "None Full LineTablesOnly DebugDirectivesOnly", is_parameter=True
@@ -122,7 +121,9 @@ _OPERATION = Codec(DIExpressionElemAttr.parse_body, lambda p, item: p.write(item
 class DIExpressionAttr(DialectAttribute, name="llvm.di_expression"):
     """A program for DWARF's stack machine."""
 
-    operations: Sequence[DIExpressionElemAttr] = parameter(list_of(_OPERATION, "[]"), default=())
+    operations: Sequence[DIExpressionElemAttr] = parameter(
+        one_or_more(_OPERATION, "[]"), default=()
+    )
     syntax = "`<` ($operations^)? `>`"
 
 
@@ -150,8 +151,8 @@ _EXPRESSION = nested("di_expression")
 
 
 class DIFileAttr(DIScope, name="llvm.di_file"):
-    name: str = parameter(STRING)
-    directory: str = parameter(STRING)
+    name: str = parameter(TEXT)
+    directory: str = parameter(TEXT)
     syntax = "`<` $name `in` $directory `>`"
 
 
@@ -174,7 +175,7 @@ class DINullTypeAttr(DIType, name="llvm.di_null_type"):
 
 class DIBasicTypeAttr(DIType, name="llvm.di_basic_type"):
     tag: str | None = optional(dwarf.TAG)
-    name: str = parameter(STRING, kw_only=True)
+    name: str = parameter(TEXT, kw_only=True)
     size_in_bits: int = number(UINT64)
     encoding: str | None = optional(dwarf.ENCODING)
 
@@ -215,7 +216,7 @@ class DICompositeTypeAttr(DIType, name="llvm.di_composite_type"):
 
 class DIStringTypeAttr(DIType, name="llvm.di_string_type"):
     tag: str | None = optional(dwarf.TAG)
-    name: str = parameter(STRING, kw_only=True)
+    name: str = parameter(TEXT, kw_only=True)
     size_in_bits: int = number(UINT64)
     align_in_bits: int = number()
     string_length: DIVariable | None = optional(of_kind(DIVariable))
@@ -303,7 +304,7 @@ class DINamespaceAttr(DIScope, name="llvm.di_namespace"):
 class DICommonBlockAttr(DIScope, name="llvm.di_common_block"):
     scope: DIScope = parameter(_SCOPE)
     decl: DIGlobalVariableAttr | None = optional(nested("di_global_variable"))
-    name: str = parameter(STRING, kw_only=True)
+    name: str = parameter(TEXT, kw_only=True)
     file: DIFileAttr | None = optional(_FILE)
     line: int = number()
 
@@ -359,5 +360,5 @@ class DIImportedEntityAttr(DINode, name="llvm.di_imported_entity"):
 
 class DIAnnotationAttr(DINode, name="llvm.di_annotation"):
     has_alias = False
-    name: str = parameter(STRING)
-    value: str = parameter(STRING)
+    name: str = parameter(TEXT)
+    value: str = parameter(TEXT)

@@ -16,7 +16,7 @@ def _names(what: str, prefix: str, endings: str) -> Codec:
         start = p.start
         name = p.keyword()
         if name not in names:
-            raise p.error(f"invalid debug info {what} name: {name}", start)
+            raise p.error(f"invalid debug info debug info {what} name: {name}", start)
         return name
 
     names = {prefix + ending for ending in endings.split()}

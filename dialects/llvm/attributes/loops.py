@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.define.terms import BOOLEAN, parameter
+from pyopt.define.terms import parameter
 from pyopt.dialects.llvm.attributes.base import (
     INTEGER_ATTRIBUTE,
+    TRUTH,
     Metadata,
     nested,
     of_kind,
@@ -21,12 +22,12 @@ _LOCATION = of_kind(FusedLocation)
 class _Transformation(Metadata):
     """A `followup` parameter annotates loops that the transformation makes."""
 
-    disable: bool | None = optional(BOOLEAN)
+    disable: bool | None = optional(TRUTH)
 
 
 class LoopVectorizeAttr(_Transformation, name="llvm.loop_vectorize"):
-    predicate_enable: bool | None = optional(BOOLEAN)
-    scalable_enable: bool | None = optional(BOOLEAN)
+    predicate_enable: bool | None = optional(TRUTH)
+    scalable_enable: bool | None = optional(TRUTH)
     width: IntegerAttr | None = optional(INTEGER_ATTRIBUTE)
     followup_vectorized: LoopAnnotationAttr | None = optional(_LOOP)
     followup_epilogue: LoopAnnotationAttr | None = optional(_LOOP)
@@ -39,8 +40,8 @@ class LoopInterleaveAttr(Metadata, name="llvm.loop_interleave"):
 
 class LoopUnrollAttr(_Transformation, name="llvm.loop_unroll"):
     count: IntegerAttr | None = optional(INTEGER_ATTRIBUTE)
-    runtime_disable: bool | None = optional(BOOLEAN)
-    full: bool | None = optional(BOOLEAN)
+    runtime_disable: bool | None = optional(TRUTH)
+    full: bool | None = optional(TRUTH)
     followup_unrolled: LoopAnnotationAttr | None = optional(_LOOP)
     followup_remainder: LoopAnnotationAttr | None = optional(_LOOP)
     followup_all: LoopAnnotationAttr | None = optional(_LOOP)
@@ -56,7 +57,7 @@ class LoopUnrollAndJamAttr(_Transformation, name="llvm.loop_unroll_and_jam"):
 
 
 class LoopLICMAttr(_Transformation, name="llvm.loop_licm"):
-    versioning_disable: bool | None = optional(BOOLEAN)
+    versioning_disable: bool | None = optional(TRUTH)
 
 
 class LoopDistributeAttr(_Transformation, name="llvm.loop_distribute"):
@@ -75,13 +76,13 @@ class LoopPeeledAttr(Metadata, name="llvm.loop_peeled"):
 
 
 class LoopUnswitchAttr(Metadata, name="llvm.loop_unswitch"):
-    partial_disable: bool | None = optional(BOOLEAN)
+    partial_disable: bool | None = optional(TRUTH)
 
 
 class LoopAnnotationAttr(Metadata, name="llvm.loop_annotation"):
     """All the hints for one loop."""
 
-    disable_nonforced: bool | None = optional(BOOLEAN)
+    disable_nonforced: bool | None = optional(TRUTH)
     vectorize: LoopVectorizeAttr | None = optional(nested("loop_vectorize"))
     interleave: LoopInterleaveAttr | None = optional(nested("loop_interleave"))
     unroll: LoopUnrollAttr | None = optional(nested("loop_unroll"))
@@ -91,8 +92,8 @@ class LoopAnnotationAttr(Metadata, name="llvm.loop_annotation"):
     pipeline: LoopPipelineAttr | None = optional(nested("loop_pipeline"))
     peeled: LoopPeeledAttr | None = optional(nested("loop_peeled"))
     unswitch: LoopUnswitchAttr | None = optional(nested("loop_unswitch"))
-    must_progress: bool | None = optional(BOOLEAN)
-    is_vectorized: bool | None = optional(BOOLEAN)
+    must_progress: bool | None = optional(TRUTH)
+    is_vectorized: bool | None = optional(TRUTH)
     start_loc: FusedLocation | None = optional(_LOCATION)
     end_loc: FusedLocation | None = optional(_LOCATION)
     parallel_accesses: Sequence[Attribute] = several(nested("access_group"))

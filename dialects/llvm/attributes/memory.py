@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.define.terms import ATTRIBUTE, INTEGER, STRING, DialectAttribute, list_of, parameter
+from pyopt.define.terms import ATTRIBUTE, INTEGER, STRING, DialectAttribute, parameter
 from pyopt.dialects.llvm.attributes.base import (
     DISTINCT,
     UINT32,
@@ -11,6 +11,7 @@ from pyopt.dialects.llvm.attributes.base import (
     Record,
     nested,
     of_kind,
+    one_or_more,
     switch,
     text,
 )
@@ -64,7 +65,7 @@ class TBAAMemberAttr(DialectAttribute, name="llvm.tbaa_member"):
 
 class TBAATypeDescriptorAttr(TBAANode, name="llvm.tbaa_type_desc"):
     id: str = parameter(STRING)
-    members: Sequence[TBAAMemberAttr] = parameter(list_of(nested("tbaa_member"), "{}"))
+    members: Sequence[TBAAMemberAttr] = parameter(one_or_more(nested("tbaa_member"), "{}"))
 
 
 class TBAATagAttr(Metadata, name="llvm.tbaa_tag"):

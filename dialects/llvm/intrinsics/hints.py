@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.define import AttrConstraint, Same, attribute, attrs, operand, optional_attribute, result
+from pyopt.define import AttrConstraint, Same, attribute, attrs, operand, result
 from pyopt.define.types import any_type, i1, i32, signless_integer
 from pyopt.dialects.llvm.constraints import compatible, named, pointer
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
@@ -11,6 +11,7 @@ from pyopt.ir import F64, PURE, Attribute, FloatAttr, Value
 
 _ANY = Same(any_type)
 _INTEGER = Same(signless_integer)
+_LIKELY = Same(signless_integer, "failed to verify that all of {val, expected, res} have same type")
 _POINTER = Same(pointer)
 _TEXT = Same(pointer)
 _PROBABILITY = AttrConstraint(
@@ -25,8 +26,8 @@ class _Condition(Intrinsic):
 class Assume(WithBundles, _Condition, name="llvm.intr.assume"):
     """Promises that a condition holds, and what its bundles say."""
 
-    syntax = """$cond
-        (custom<bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^)?
+    syntax = """$cond ``
+        custom<bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)
         `:` type($cond) attr-dict"""
 
 
@@ -43,10 +44,10 @@ class Expect(Intrinsic, name="llvm.intr.expect", traits=PURE):
 class ExpectWithProbability(Intrinsic, name="llvm.intr.expect.with.probability", traits=PURE):
     """`val`, which is `expected` with the probability `prob`."""
 
-    val: Value = operand(_INTEGER)
-    expected: Value = operand(_INTEGER)
+    val: Value = operand(_LIKELY)
+    expected: Value = operand(_LIKELY)
     prob: FloatAttr = attribute(_PROBABILITY)
-    result: Value = result(_INTEGER, name="res")
+    result: Value = result(_LIKELY, name="res")
     overloads = "0"
     syntax = "$val `,` $expected `,` $prob attr-dict `:` type($val)"
 
@@ -125,32 +126,3 @@ class Annotation(_Annotated, name="llvm.intr.annotation"):
     val: Value = operand(_INTEGER, name="integer")
     result: Value = result(_INTEGER, name="res")
     overloads = "r 2"
-
-
-class DebugRecord(Intrinsic):
-    """Ties a variable of the source program to a value, through an optional expression."""
-
-    value: Value = operand(compatible)
-    var_info: Attribute = attribute(named("di_local_variable"), name="varInfo")
-    location_expr: Attribute | None = optional_attribute(
-        named("di_expression"), name="locationExpr"
-    )
-    syntax = """qualified($var_info) (qualified($location_expr)^)? `=` $value `:`
-        qualified(type($value)) attr-dict"""
-
-
-class DbgDeclare(DebugRecord, name="llvm.intr.dbg.declare"):
-    """The variable lives at this address."""
-
-    value: Value = operand(pointer, name="addr")
-
-
-class DbgValue(DebugRecord, name="llvm.intr.dbg.value"):
-    """From here on, the variable has this value."""
-
-
-class DbgLabel(Intrinsic, name="llvm.intr.dbg.label"):
-    """A label of the source program is here."""
-
-    label: Attribute = attribute(named("di_label"))
-    syntax = "$label attr-dict"

@@ -66,9 +66,8 @@ class BlockAddress(Op, name="llvm.blockaddress", traits=PURE | CONSTANT):
 
     def verify_symbol_uses(self, symbols: SymbolTables) -> None:
         function = find_global(self, self.block_addr.function.root, symbols)
-        if not isinstance(function, Func):
-            raise self.error("must reference a function defined by 'llvm.func'")
-        if all(op.tag is not self.block_addr.tag for op in function.find(BlockTag)):
+        tags = function.find(BlockTag) if isinstance(function, Func) else []
+        if all(op.tag is not self.block_addr.tag for op in tags):
             raise self.error("expects an existing block label target in the referenced function")
 
 
@@ -80,7 +79,7 @@ class IndirectBr(Op, name="llvm.indirectbr", traits=PURE | TERMINATOR):
     destination_operands: Sequence[Sequence[Value]] = grouped(
         any_type, "indbr_operand_segments", name="succOperands", default=()
     )
-    syntax = """$addr `:` qualified(type($addr)) `,`
+    syntax = """$addr `:` type($addr) `,`
         custom<targets>($destinations, $destination_operands, type($destination_operands))
         attr-dict"""
 

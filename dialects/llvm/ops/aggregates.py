@@ -99,7 +99,7 @@ def _element(type: Type) -> Type:
     return type.element_type
 
 
-_VECTOR = Same(vector)
+_VECTOR = Same(vector, "failed to verify that all of {res, vector} have same type")
 
 
 class ExtractElement(Op, name="llvm.extractelement", traits=PURE):

@@ -186,8 +186,7 @@ class Select(Op, name="llvm.select", traits=PURE):
     false_value: Value = operand(_ANY, name="falseValue")
     fastmath: frozenset[str] = attribute(enums.fastmath, name="fastmathFlags", default=NO_FLAGS)
     result: Value = result(_ANY, name="res")
-    syntax = """$condition `,` $true_value `,` $false_value attr-dict `:`
-        type($condition) `,` type($result)"""
+    syntax = "operands attr-dict `:` type($condition) `,` type($result)"
 
 
 class Freeze(Op, name="llvm.freeze", traits=PURE):

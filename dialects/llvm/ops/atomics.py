@@ -19,7 +19,7 @@ from pyopt.define.types import any_of, signless_integer
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.constraints import floating, pointer
 from pyopt.dialects.llvm.ops.memory import MemoryAccess, is_atomic_type
-from pyopt.dialects.llvm.types import StructType, is_float, is_scalable
+from pyopt.dialects.llvm.types import StructType, is_float
 from pyopt.ir import I1, IntegerType, Value, VectorType
 
 _UPDATE = Enum(
@@ -31,12 +31,12 @@ _TOO_WEAK = ("not_atomic", "unordered")
 _SCOPE = "(`syncscope` `(` $syncscope^ `)`)?"
 
 _fixed_vector = TypeConstraint(
-    "LLVM dialect-compatible fixed-length vector type", lambda type: not is_scalable(type)
+    "LLVM dialect-compatible fixed-length vector type",
+    lambda type: not type.is_scalable,
+    VectorType,
 )
-_UPDATED = Same(
-    any_of(floating, pointer, signless_integer, _fixed_vector),
-    "failed to verify that result #0 and operand #1 have the same type",
-)
+_UPDATED = any_of(floating, pointer, signless_integer, _fixed_vector)
+_OLD = Derived(_UPDATED, "val", lambda type: type, "result #0 and operand #1 have the same type")
 _EXCHANGED = Same(
     any_of(signless_integer, pointer),
     "failed to verify that operand #1 and operand #2 have the same type",
@@ -64,7 +64,7 @@ class AtomicRMW(MemoryAccess, _Update, name="llvm.atomicrmw"):
     syncscope: str | None = optional_attribute(attrs.string)
     alignment: int | None = optional_attribute(attrs.i64)
     is_volatile: bool = flag(name="volatile_")
-    result: Value = result(_UPDATED, name="res")
+    result: Value = result(_OLD, name="res")
     syntax = f"""(`volatile` $is_volatile^)? $bin_op $ptr `,` $val {_SCOPE} $ordering attr-dict
         `:` qualified(type($ptr)) `,` type($val)"""
 

@@ -65,7 +65,7 @@ class IntToPtr(Cast, name="llvm.inttoptr"):
 
 def verify_dereferenceable(op: Op) -> None:
     if op.attr("dereferenceable") is not None and not isinstance(op.type, PointerType):
-        raise op.error(f"expected op to return a single LLVM pointer, but got '{op.type}'")
+        raise op.error("expected op to return a single LLVM pointer type")
 
 
 class PtrToInt(Cast, name="llvm.ptrtoint"):

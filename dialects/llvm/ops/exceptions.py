@@ -30,8 +30,7 @@ class Invoke(WithBundles, _Unwinding, name="llvm.invoke", traits=TERMINATOR):
     branch_weights: Sequence[int] | None = optional_attribute(attrs.dense_i32_array)
 
     def verify(self) -> None:
-        if len(self.branch_weights or ()) != 1:  # one weight is a count of the calls
-            verify_weights(self, self.branch_weights)
+        verify_weights(self, self.branch_weights)
         first = self.unwind_dest.first
         if first is None:
             raise self.plain_error("must have at least one operation in unwind destination")

@@ -20,6 +20,7 @@ from pyopt.dialects.llvm.types import VOID, FunctionType, PointerType, is_compat
 from pyopt.hints import Sequence
 from pyopt.interfaces import functions
 from pyopt.ir import (
+    UNIT,
     UNKNOWN,
     ArrayAttr,
     Attribute,
@@ -114,6 +115,8 @@ class Func(functions.Function, name="llvm.func"):
         if self.linkage == "common":
             raise self.error("functions cannot have 'common' linkage")
         verify_comdat(self, self.comdat)
+        if self.arg_attrs is not None:
+            self._verify_grid_constants()
         if self.body.is_empty:
             if self.linkage not in ("external", "extern_weak"):
                 raise self.error("external functions must have 'external' or 'extern_weak' linkage")
@@ -125,6 +128,22 @@ class Func(functions.Function, name="llvm.func"):
         seen: dict[object, object] = {}
         for op in self.find(FunctionWide):
             op.verify_within(self, seen)
+
+    def _verify_grid_constants(self) -> None:
+        """The rules of a parameter attribute that the nvvm dialect defines for these functions."""
+        name = "nvvm.grid_constant"
+        for entries in self.argument_attrs():
+            if name not in entries:
+                continue
+            if self.attr("nvvm.kernel") is None:
+                problem = "attribute must be present only on kernel arguments"
+            elif entries[name] is not UNIT:
+                problem = "must be a unit attribute"
+            elif "llvm.byval" not in entries:
+                problem = "attribute requires the argument to also have attribute 'llvm.byval'"
+            else:
+                continue
+            raise self.plain_error(f"'\"{name}\"' {problem}")
 
     def verify_regions(self) -> None:
         for argument in () if self.body.is_empty else self.body.arguments:
@@ -279,9 +298,9 @@ class Call(MemoryAccess, WithBundles, CallSite, name="llvm.call"):
                 self._verify_location(callee)
             type: Type | None = callee.function_type
         else:
-            type = getattr(callee, "i_func_type", None) or getattr(callee, "alias_type", None)
+            type = getattr(callee, "i_func_type", None)
         if type is None:
-            raise self.error(f"'{name}' does not reference a valid LLVM function, IFunc, or alias")
+            raise self.error(f"'{name}' does not reference a valid LLVM function or IFunc")
         if not isinstance(type, FunctionType):
             raise self.error(f"callee does not have a functional type: '{type}'")
         return type

@@ -49,7 +49,7 @@ class ComdatSelector(Symbol, name="llvm.comdat_selector"):
 
 
 class Structors(Op):
-    """Functions that run by priority. Each is dropped with the global in `data`, if it names one."""
+    """Functions that run by priority. Each is dropped with its global in `data`, if it has one."""
 
     functions: Sequence[str] = attribute(_FUNCTIONS)
     priorities: Sequence[int] = attribute(_PRIORITIES)

@@ -41,33 +41,36 @@ def optional_case(p: Parser, enum: Enum, default: str) -> str:
     return p.keyword() if p.word and p.word in enum.cases else default
 
 
-def parse_bundles(
-    p: Parser,
-) -> tuple[list[list[OperandRef]], list[list[Type]], ArrayAttr | None] | None:
+def add_attributes(p: Parser, attrs: dict[str, Attribute], more: dict[str, Attribute]) -> None:
+    """Adds those of a dictionary to those that the syntax gave."""
+    for name, attribute in more.items():
+        if name in attrs:
+            message = f"attribute '{name}' occurs more than once in the attribute list"
+            raise p.error(message, p.name_offset)
+        attrs[name] = attribute
+
+
+def parse_bundles(p: Parser) -> tuple[list[list[OperandRef]], list[list[Type]], ArrayAttr | None]:
     """`["tag"(%a, %b : i32, i32), ...]`, if that is next."""
 
     def parse_bundle() -> tuple[list[OperandRef], list[Type], StringAttr]:
-        tag = p.optional_string()
-        if tag is None:
-            raise p.error("expect operand bundle tag")
+        tag = p.string()
         p.expect("(")
         refs = p.operands()
         types = p.colon_types() if refs else []
         p.expect(")")
         return refs, types, StringAttr(tag)
 
-    bundles = p.optional_list_of(parse_bundle, "[]")
-    if bundles is None:
-        return None
+    bundles = p.optional_list_of(parse_bundle, "[]") or []
     tags = ArrayAttr([bundle[2] for bundle in bundles]) if bundles else None
     return [bundle[0] for bundle in bundles], [bundle[1] for bundle in bundles], tags
 
 
 def print_bundles(
-    p: Printer, groups: Sequence[Sequence[Value]], _types: object, tags: ArrayAttr
+    p: Printer, groups: Sequence[Sequence[Value]], _types: object, tags: ArrayAttr | None
 ) -> None:
-    for index, (tag, values) in enumerate(zip(tags.items, groups)):
-        p.write(", " if index else "[")
+    for index, (tag, values) in enumerate(zip(tags.items if tags else (), groups)):
+        p.write(", " if index else " [")
         p.attribute(tag)
         p.write("(")
         if values:
@@ -111,10 +114,10 @@ class CallSyntax:
         """The bundles, the attributes and the types."""
         p = self.p
         start = p.start
-        groups, types, tags = (parse_bundles(p) if p.at("[") else None) or ([], [], None)
+        groups, types, tags = parse_bundles(p) if p.at("[") else ([], [], None)
         if tags is not None:
             self.attrs["op_bundle_tags"] = tags
-        self.attrs |= p.optional_attribute_dict()
+        add_attributes(p, self.attrs, p.optional_attribute_dict())
         self._signature()
         for refs, due in zip(groups, types):
             if len(refs) != len(due):
@@ -134,11 +137,10 @@ class CallSyntax:
             types.append(p.type())
             if not p.accept(","):
                 raise p.error("expected indirect call to have 2 trailing types", start)
-        if not p.at("("):
-            expected = "trailing function type" if types else "direct call to have 1 trailing type"
-            raise p.plain_error("expected '('").followed_by(p.error(f"expected {expected}", start))
         arguments = p.list_of(lambda: parse_attributed_type(p), "()")
-        results = parse_results(p) if p.accept("->") else []
+        if not p.accept("->"):
+            raise p.error("expected trailing function type", start)
+        results = parse_results(p)
         if len(results) > 1:
             raise p.error("expected function with 0 or 1 result", start)
         if results and results[0].type is VOID:
@@ -201,8 +203,7 @@ def print_call_ending(
     is_indirect: bool,
     omit: tuple[str, ...] = IN_CALL_SYNTAX,
 ) -> None:
-    if op.op_bundle_tags is not None and op.op_bundle_tags.items:
-        p.write(" ")
+    if op.op_bundle_tags is not None:
         print_bundles(p, op.op_bundle_operands, None, op.op_bundle_tags)
     p.optional_attribute_dict(op, omit + default_fastmath(op))
     p.write(" : ")

@@ -6,7 +6,7 @@ from pyopt.define.signatures import Signature, print_signature
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.constants import string_type
 from pyopt.dialects.llvm.ops.functions import Func
-from pyopt.dialects.llvm.syntax.calls import optional_case
+from pyopt.dialects.llvm.syntax.calls import add_attributes, optional_case
 from pyopt.dialects.llvm.type_syntax import signature_problem
 from pyopt.dialects.llvm.types import VOID, FunctionType, is_compatible
 from pyopt.hints import TYPE_CHECKING
@@ -38,15 +38,14 @@ def print_linkage(p: Printer, linkage: str) -> None:
     p.write(linkage)
 
 
-def _parse_linking(p: Parser) -> dict[str, Attribute]:
+def _parse_linking(p: Parser, is_variable: bool = False) -> dict[str, Attribute]:
     """The keywords that say how the linker treats a symbol."""
-    return {
-        "linkage": enums.linkage.to_attribute(parse_linkage(p)),
-        "visibility_": enums.visibility.to_attribute(optional_case(p, enums.VISIBILITY, "")),
-        "unnamed_addr": enums.unnamed_address.to_attribute(
-            optional_case(p, enums.UNNAMED_ADDRESS, "")
-        ),
-    }
+    attrs = {"linkage": enums.linkage.to_attribute(parse_linkage(p))}
+    attrs["visibility_"] = enums.visibility.to_attribute(optional_case(p, enums.VISIBILITY, ""))
+    if is_variable and p.accept("thread_local"):
+        attrs["thread_local_"] = UNIT
+    unnamed = optional_case(p, enums.UNNAMED_ADDRESS, "")
+    return attrs | {"unnamed_addr": enums.unnamed_address.to_attribute(unnamed)}
 
 
 def _print_header(p: Printer, name: str, *keywords: str | None) -> None:
@@ -67,13 +66,6 @@ def _parse_comdat(p: Parser, attrs: dict[str, Attribute]) -> None:
 def _print_comdat(p: Printer, comdat: SymbolRefAttr | None) -> None:
     if comdat is not None:
         p.write(f" comdat({comdat})")
-
-
-def _add_attributes(p: Parser, attrs: dict[str, Attribute], more: dict[str, Attribute]) -> None:
-    for name in sorted(attrs.keys() & more.keys()):
-        message = f"attribute '{name}' occurs more than once in the attribute list"
-        raise p.error(message, p.name_offset)
-    attrs |= more
 
 
 def _function_type(p: Parser, signature: Signature, start: int) -> FunctionType:
@@ -112,8 +104,8 @@ def parse_func(p: Parser, cls: type[Func]) -> Operation:
         attrs["vscale_range"] = VScaleRangeAttr(low, IntegerAttr(p.integer(), I32))
         p.expect(")")
     _parse_comdat(p, attrs)
-    _add_attributes(p, attrs, p.optional_keyword_attribute_dict())
-    _add_attributes(p, attrs, signature.attributes())
+    add_attributes(p, attrs, p.optional_keyword_attribute_dict())
+    add_attributes(p, attrs, signature.attributes())
     body = p.optional_region(signature.arguments)
     return cls.create(attrs=attrs, regions=[body or Region()])
 
@@ -137,16 +129,9 @@ def print_func(p: Printer, op: Func) -> None:
         p.region(op.body, entry_arguments=False)
 
 
-def _parse_variable_header(p: Parser) -> dict[str, Attribute]:
-    attrs = _parse_linking(p)
-    if p.accept("thread_local"):
-        attrs["thread_local_"] = UNIT
-    return attrs
-
-
 @parsers.on("llvm.mlir.global")
 def parse_global(p: Parser, cls: type[Global]) -> Operation:
-    attrs = _parse_variable_header(p)
+    attrs = _parse_linking(p, is_variable=True)
     if p.accept("constant"):
         attrs["constant"] = UNIT
     attrs["sym_name"] = StringAttr(p.symbol_name())
@@ -156,7 +141,7 @@ def parse_global(p: Parser, cls: type[Global]) -> Operation:
         attrs["value"] = value
     p.expect(")")
     _parse_comdat(p, attrs)
-    _add_attributes(p, attrs, p.optional_attribute_dict())
+    add_attributes(p, attrs, p.optional_attribute_dict())
     types = p.optional_colon_types()
     if len(types) > 1:
         raise p.error("expected zero or one type", p.name_offset)
@@ -171,8 +156,8 @@ def parse_global(p: Parser, cls: type[Global]) -> Operation:
 
 @printers.on("llvm.mlir.global")
 def print_global(p: Printer, op: Global) -> None:
-    qualifiers = "thread_local" * op.thread_local, "constant" * op.constant
-    _print_header(p, op.sym_name, op.linkage, op.link_visibility, op.unnamed_addr, *qualifiers)
+    qualifiers = "thread_local" * op.thread_local, op.unnamed_addr, "constant" * op.constant
+    _print_header(p, op.sym_name, op.linkage, op.link_visibility, *qualifiers)
     p.write("(")
     if op.value is not None:
         p.attribute(op.value)
@@ -191,9 +176,9 @@ def print_global(p: Printer, op: Global) -> None:
 
 @parsers.on("llvm.mlir.alias")
 def parse_alias(p: Parser, cls: type[Alias]) -> Operation:
-    attrs = _parse_variable_header(p)
+    attrs = _parse_linking(p, is_variable=True)
     attrs["sym_name"] = StringAttr(p.symbol_name())
-    _add_attributes(p, attrs, p.optional_attribute_dict())
+    add_attributes(p, attrs, p.optional_attribute_dict())
     types = p.optional_colon_types()
     if len(types) != 1:
         raise p.error("expected zero or one type" if types else "expected a type", p.name_offset)
@@ -204,7 +189,7 @@ def parse_alias(p: Parser, cls: type[Alias]) -> Operation:
 @printers.on("llvm.mlir.alias")
 def print_alias(p: Printer, op: Alias) -> None:
     thread_local = "thread_local" * op.thread_local
-    _print_header(p, op.sym_name, op.linkage, op.link_visibility, op.unnamed_addr, thread_local)
+    _print_header(p, op.sym_name, op.linkage, op.link_visibility, thread_local, op.unnamed_addr)
     p.optional_attribute_dict(op, (*_IN_HEADER, "alias_type", "thread_local_"))
     p.write(" : ")
     p.type(op.alias_type)

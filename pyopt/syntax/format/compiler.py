@@ -15,6 +15,7 @@ from pyopt.ir.fields import (
     SuccessorField,
     ValueField,
 )
+from pyopt.ir.types import Type
 from pyopt.syntax.format.directives import (
     AttributeDict,
     Clauses,
@@ -120,7 +121,7 @@ class _Compiler:
         if name == "qualified" and len(arguments) == 1:
             element = self.element(arguments[0])
             if isinstance(element, Types):
-                element.parse_stripped = None
+                element.kind, element.parse_stripped = Type, None
             elif isinstance(element, AttributeVariable):
                 element.is_qualified = True
             return element
