@@ -76,7 +76,7 @@ class CondBranch(branches.Branch, name="cf.cond_br", traits=PURE):
         condition = self.condition.const
         return None if condition is None else int(not condition)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         weights = self.branch_weights
         if weights and len(weights) != 2:
             raise self.plain_error(

@@ -111,7 +111,7 @@ class Cast(Op, traits=PURE | CAST):
     output: Value = result(_integer_or_index)
     syntax = "$input attr-dict `:` type($input) `to` type($output)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, target = self.input.type, self.type
         if (source is INDEX) == (target is INDEX):
             raise self.error(

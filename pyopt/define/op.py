@@ -39,7 +39,16 @@ _HOOKS = (
     "verify_symbol_uses",
 )
 _RESERVED = {*dir(Operation), "definition", "location", "next", "order", "parent", "previous"}
-_RESERVED |= {"properties", "regions", "results", "successors", "uses", "syntax", *_HOOKS}
+_RESERVED |= {
+    "properties",
+    "last_signature",
+    "regions",
+    "results",
+    "successors",
+    "uses",
+    "syntax",
+    *_HOOKS,
+}
 _RESERVED.remove("result")
 
 
@@ -65,8 +74,8 @@ class Op(_Declared):
     """Derive from this to declare an op (with `name=`), or a family or interface (without).
 
     Fields, traits and settings are inherited. The methods below are hooks: override those that
-    the op needs. Every class's own `verify` and `verify_regions` runs, base classes first, so they
-    do not call `super()`.
+    the op needs. Every class's own `verify`, `verify_types` and `verify_regions` runs, base classes
+    first, so they do not call `super()`.
     """
 
     syntax: ClassVar[str] = ""
@@ -124,6 +133,9 @@ class Op(_Declared):
     def verify(self) -> None:
         """Raises `self.error(...)` if the op is wrong in a way that its fields do not say."""
 
+    def verify_types(self) -> None:
+        """As `verify`, looking only at types and attributes: it runs once for ops alike in those."""
+
     def verify_regions(self) -> None:
         """As `verify`, once the ops in the regions are known to be valid."""
 
@@ -150,7 +162,10 @@ class Op(_Declared):
         raise NotImplementedError
 
     def result_names(self) -> Sequence[str | None]:
-        """Names for the printer. Each starts a group; None, or the list's end, continues it."""
+        """Names for the printer, from types and attributes.
+
+        Each starts a group of results; None, or the list's end, continues the group.
+        """
         names: list[str | None] = []
         for field in self._layout.results:
             count = len(field.values(self))
@@ -191,8 +206,11 @@ def _define(cls: type[Op], name: str) -> OpDefinition:
         members = vars(base)
         for hook in members.keys() & _HOOKS:
             setattr(definition, hook, members[hook])
+        if "verify_types" in members:
+            definition.verifiers.append(members["verify_types"])
         if "verify" in members:
             definition.verifiers.append(members["verify"])
+            definition.contextual_verifiers.append(members["verify"])
         if "verify_regions" in members:
             definition.region_verifiers.append(members["verify_regions"])
     return definition

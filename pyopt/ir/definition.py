@@ -33,7 +33,7 @@ class OpDefinition:
         traits: int = 0,
     ) -> None:
         self.name = name
-        self.dialect_name = name.partition(".")[0]
+        self.dialect_name = name.partition(".")[0] if "." in name else ""
         self.op_class = op_class
         self.dialect = dialect
         self.registered = dialect is not None
@@ -48,6 +48,7 @@ class OpDefinition:
         self.implicit_terminator = ""
 
         self.verifiers: list[Callable[[Any], None]] = []
+        self.contextual_verifiers: list[Callable[[Any], None]] = []  # all but `verify_types`
         self.region_verifiers: list[Callable[[Any], None]] = []
         self.verify_symbol_uses: Callable[[Any, SymbolTables], None] | None = None
         self.infer_types: Callable[[Any], Iterable[Type]] | None = None

@@ -38,7 +38,8 @@ def _op_key(op: Operation, numbers: dict[Value | Block, int] | None) -> object:
     parts: list[object] = [definition]
     for use in op.uses:
         parts.append(use.value if numbers is None else numbers.get(use.value, use.value))
-    if definition.traits & COMMUTATIVE and len(parts) == 3 and hash(parts[1]) > hash(parts[2]):
+    commutes = numbers is None and definition.traits & COMMUTATIVE and len(parts) == 3
+    if commutes and hash(parts[1]) > hash(parts[2]):
         parts[1], parts[2] = parts[2], parts[1]
     for result in op.results:
         parts.append(result.type)

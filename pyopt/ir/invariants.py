@@ -94,10 +94,23 @@ def check_invariants(op: Operation) -> None:
         _check_block_count(op, region)
     if op.successors and definition.is_branch:
         _check_branch(op)
-    if traits & TERMINATOR and (op.parent is None or op.next is not None):
-        raise op.error("must be the last operation in the parent block")
+    if traits & TERMINATOR:
+        _check_is_last(op)
     if traits & SAME_SHAPE and not shapes_are_compatible(op.operand_types + op.types):
         raise op.error("requires the same shape for all operands and results")
+
+
+def check_placement(op: Operation) -> None:
+    """The part of `check_invariants` that is left for an op whose signature has passed before."""
+    definition = op.definition
+    layout = definition.layout
+    if op.regions or op.successors or layout.regions or layout.successors:
+        check_invariants(op)
+        return
+    if definition.parents:
+        _check_parent(op, definition.parents)
+    if definition.traits & TERMINATOR:
+        _check_is_last(op)
 
 
 def check_region_invariants(op: Operation) -> None:
@@ -164,6 +177,11 @@ def _check_sizes(op: Operation, name: str, what: str, total: int, count: int) ->
             f"{what} count ({total}) does not match with the total size ({declared}) specified "
             f"in attribute '{name}'"
         )
+
+
+def _check_is_last(op: Operation) -> None:
+    if op.parent is None or op.next is not None:
+        raise op.error("must be the last operation in the parent block")
 
 
 def _check_parent(op: Operation, names: tuple[str, ...]) -> None:

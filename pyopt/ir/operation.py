@@ -20,6 +20,7 @@ from pyopt.ir.value import Use, Value
 
 if TYPE_CHECKING:
     from pyopt.ir.definition import OpDefinition
+    from pyopt.ir.signature import Signature
 
 OpT = TypeVar("OpT", bound="Operation")
 
@@ -47,6 +48,7 @@ class Operation:
     next: Operation | None
     order: int  # see Block.is_ordered
     is_erased: bool
+    last_signature: Signature | None  # perhaps out of date: ask `signature_of`
 
     @property
     def name(self) -> str:
@@ -263,12 +265,24 @@ def is_used(op: Operation) -> bool:
     return False
 
 
+def _new_uses(op: Operation, values: list[Value]) -> tuple[Use, ...]:
+    """The usual counts are spelled out, which saves building a list for every op."""
+    count = len(values)
+    if count == 0:
+        return ()
+    if count == 1:
+        return (Use(op, 0, values[0]),)
+    if count == 2:
+        return (Use(op, 0, values[0]), Use(op, 1, values[1]))
+    return tuple([Use(op, index, values[index]) for index in range(count)])
+
+
 def initialize(
     op: Operation, definition: OpDefinition, operands: list[Value], attrs: dict[str, Attribute]
 ) -> None:
     """Fills in a blank op. It has no results, successors or regions yet."""
     op.definition = definition
-    op.uses = tuple([Use(op, index, operands[index]) for index in range(len(operands))])
+    op.uses = _new_uses(op, operands)
     op.results = ()
     op.successors = ()
     op.regions = ()
@@ -280,6 +294,7 @@ def initialize(
     op.next = None
     op.order = 0
     op.is_erased = False
+    op.last_signature = None
 
 
 def blank_operation(
@@ -314,12 +329,15 @@ def set_operands(op: Operation, values: list[Value]) -> None:
         return
     for use in op.uses:
         use.unlink()
-    op.uses = tuple([Use(op, index, values[index]) for index in range(len(values))])
+    op.uses = _new_uses(op, values)
 
 
 def set_result_types(op: Operation, types: list[Type]) -> None:
     """Gives a new op its results."""
-    op.results = tuple([Value(types[index], index, op) for index in range(len(types))])
+    if len(types) == 1:
+        op.results = (Value(types[0], 0, op),)
+    elif types:
+        op.results = tuple([Value(types[index], index, op) for index in range(len(types))])
     if op.definition.traits & CONSTANT:
         _record_constant(op)
 
@@ -427,6 +445,7 @@ class _Cloner:
         copy = blank_operation(op.definition, [], op.attr_table)
         copy.properties = op.properties
         copy.location = op.location
+        copy.last_signature = op.last_signature
         set_result_types(copy, [result.type for result in op.results])
         self.originals.append(op)
         self.copies.append(copy)

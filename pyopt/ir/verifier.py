@@ -5,10 +5,11 @@ from __future__ import annotations
 from pyopt.hints import final
 from pyopt.ir.block import Block
 from pyopt.ir.diagnostics import CompileError
-from pyopt.ir.dialect import find_dialect
+from pyopt.ir.dialect import find_dialect, foreign_attributes
 from pyopt.ir.dominance import Dominance
-from pyopt.ir.invariants import check_invariants, check_region_invariants
+from pyopt.ir.invariants import check_invariants, check_placement, check_region_invariants
 from pyopt.ir.operation import Operation, check_alive
+from pyopt.ir.signature import signature_of
 from pyopt.ir.symbols import SymbolTables, symbol_name
 from pyopt.ir.traits import GRAPH_REGIONS, ISOLATED, NO_TERMINATOR, SYMBOL_TABLE, TERMINATOR
 from pyopt.ir.value import Use
@@ -36,25 +37,33 @@ class _Verifier:
         self.verify_uses_in(op, op)
 
     def verify_op(self, op: Operation) -> None:
-        definition = op.definition
-        if op.attr_table is not definition.layout.defaults:
+        definition, signature = op.definition, signature_of(op)
+        is_familiar = signature.is_verified
+        if not is_familiar:
             _verify_dialect_attributes(op)
         if definition.registered:
-            check_invariants(op)
-            for verifier in definition.verifiers:
+            if is_familiar:
+                check_placement(op)
+            else:
+                check_invariants(op)
+            for verifier in (
+                definition.contextual_verifiers if is_familiar else definition.verifiers
+            ):
                 verifier(op)
         if definition.verify_symbol_uses is not None and not definition.traits & SYMBOL_TABLE:
             self.symbol_users.append(op)
-        earlier_users = len(self.symbol_users)
         if op.regions:
+            earlier_users = len(self.symbol_users)
             self.verify_regions(op)
-        if definition.traits & SYMBOL_TABLE:
-            self.verify_symbol_table(op, earlier_users)
-        check_region_invariants(op)
+            if definition.traits & SYMBOL_TABLE:
+                self.verify_symbol_table(op, earlier_users)
+        if op.regions or not is_familiar:
+            check_region_invariants(op)
         for verifier in definition.region_verifiers:
             verifier(op)
         if not definition.registered:
             _verify_unregistered(op)
+        signature.is_verified = True
 
     def verify_regions(self, op: Operation) -> None:
         for index, region in enumerate(op.regions):
@@ -185,6 +194,10 @@ def _verify_dialect_attributes(op: Operation) -> None:
             dialect = find_dialect(name.partition(".")[0])
             if dialect is not None and dialect.verify_op_attribute is not None:
                 dialect.verify_op_attribute(op, name, op.attr_table[name])
+            elif dialect is None and name in foreign_attributes():
+                owner, complaint = foreign_attributes()[name]
+                if op.definition.name != owner:
+                    raise op.plain_error(complaint)
 
 
 def _not_dominated(use: Use, home: Block) -> CompileError:

@@ -12,7 +12,7 @@ from pyopt.native.isolation import run_llvm
 
 
 def declare_intrinsic(name: str, result: IRType, parameters: Sequence[IRType]) -> tuple[str, str]:
-    """The declaration up to its function attributes, and those. Raises ValueError if there is none."""
+    """The declaration up to its function attributes, and those; or else a ValueError."""
     try:
         return run_llvm(lambda: _declare_by_calling(name, result, parameters)).value
     except NativeError:  # LLVM's upgrade of old intrinsics trusts their signatures

@@ -18,7 +18,7 @@ from pyopt.ir.types import NONE, Type
 from pyopt.ir.value import Use, Value
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.casts import cast_after_definition, reconcile_casts
-from pyopt.rewrite.folding import discard_constants, fold_fully, materialize, new_constants
+from pyopt.rewrite.folding import fold_fully, materialize, new_constants
 from pyopt.rewrite.legality import Target
 from pyopt.rewrite.patterns import PatternSet, blame
 from pyopt.rewrite.rewriter import Rewriter
@@ -228,16 +228,13 @@ class Converter(Rewriter):
             return False
         constants = new_constants(values)
         for constant in constants:
-            if not self.target.is_legal(constant) and not self.patterns.for_definition(
-                constant.definition
-            ):
-                discard_constants(values)
-                if op.operands != operands:  # changed on the way to the constant
-                    op.set_operands(operands)
-                return False
-        for constant in constants:
             op.block.insert(constant, op)
-            self.legalize(constant)
+        if not all([self.legalize(constant) for constant in constants]):
+            for constant in constants:
+                self.erase(constant)
+            if op.operands != operands:  # changed on the way to the constant
+                op.set_operands(operands)
+            return False
         self.replace_results(op, values)
         return True
 

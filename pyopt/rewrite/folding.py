@@ -107,7 +107,8 @@ def materialize(op: Operation, folded: list[Value | Attribute]) -> list[Value] |
             continue
         constant = materialize_constant(op.definition.dialect, item, op.results[index].type)
         if constant is None:
-            discard_constants(values)
+            for unused in new_constants(values):
+                destroy(unused)
             return None
         constant.location = op.location
         values.append(constant.results[0])
@@ -117,11 +118,6 @@ def materialize(op: Operation, folded: list[Value | Attribute]) -> list[Value] |
 def new_constants(values: list[Value]) -> list[Operation]:
     """The ops that `materialize` made for `values`."""
     return [v.producer for v in values if v.producer is not None and v.producer.parent is None]
-
-
-def discard_constants(values: list[Value]) -> None:
-    for constant in new_constants(values):
-        destroy(constant)
 
 
 def fold_fully(op: Operation) -> list[Value | Attribute] | None:

@@ -149,7 +149,7 @@ class AttributePrinter:
             self.out.append(attribute.plain_text)
         elif not isinstance(attribute, Location):
             self.out.append(self._text(attribute))
-        elif self.use_aliases or self.options.pretty_debug_info:
+        elif (self.use_aliases and self.is_visiting) or self.options.pretty_debug_info:
             self.out.append(self._text(attribute.resolved()))
         else:
             self.out.append(f"loc({self._text(attribute.resolved())})")
@@ -185,6 +185,8 @@ class AttributePrinter:
                 text = body[mnemonic_length(body) :]
             if "\0" not in text and not self._in_cycle:
                 self._stripped_texts[term] = text
+            elif "\0" in text and self._children is not None:
+                self.visit(term)  # it counts as a level in the order of the aliases around it
         if text:
             self.write(text)
         elif isinstance(term, Attribute):

@@ -136,6 +136,11 @@ class Lexer:
     def _end_of_name(self, at: int) -> int:
         return self._skip(at, _DIGIT if _CLASSES[self.data[at]] & _DIGIT else _NAME_PART)
 
+    def end_of_operand(self, at: int) -> int:
+        """Where the `%name` or `%name#1` that starts at `at` ends."""
+        end = self._end_of_name(at + 1)
+        return self._skip(end + 1, _DIGIT) if self.byte_at(end) == ord("#") else end
+
     def _scan_number(self, at: int) -> None:
         if self.data[at] == ord("0") and self.byte_at(at + 1) == ord("x"):
             end = self._skip(at + 2, _HEX_DIGIT)

@@ -6,6 +6,7 @@ from pyopt.hints import Final, Sequence, final
 from pyopt.ir.block import Block, Region
 from pyopt.ir.locations import Location, NameLocation
 from pyopt.ir.operation import Operation
+from pyopt.ir.signature import signature_of
 from pyopt.ir.value import Value
 from pyopt.syntax.attribute_printer import PrintOptions
 
@@ -88,7 +89,10 @@ class Names:
         hook = op.definition.result_names
         hints: Sequence[str | None] = ()
         if hook is not None and not self._options.generic:
-            hints = hook(op)
+            signature = signature_of(op)
+            if signature.result_names is None:
+                signature.result_names = hook(op)
+            hints = signature.result_names
         if len(results) == 1:
             hint = hints[0] if hints else None
             self.values[results[0]] = self._name(hint or "", op.location)

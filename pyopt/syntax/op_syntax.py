@@ -27,6 +27,7 @@ class OpSyntax:
         self.definition = definition
         self.error_prefix = f"custom op '{definition.name}' "
         self.short_name = definition.name.partition(".")[2]
+        self.is_declarative = bool(definition.syntax) and "custom<" not in definition.syntax
         self.format: OpFormat | None = None
         self.parser: Callable[[Parser, Any], Operation] | None = None
         self.printer: Callable[[Printer, Any], None] | None = None

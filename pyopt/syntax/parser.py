@@ -165,7 +165,7 @@ class Parser(OperandParser):
         op = syntax.parse(self)
         self.definition, self.name_offset = outer, outer_offset
         self.default_dialect, self.error_prefix = outer_dialect, outer_prefix
-        self._templates.learn(op, offset, syntax.format is not None)
+        self._templates.learn(op, offset, syntax.is_declarative)
         return op
 
     def _find_op(self, name: str, written: str, offset: int) -> OpDefinition:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Collection, Iterable, Sequence, final
+from pyopt.hints import Collection, Final, Iterable, Sequence, final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.elements import Resource
-from pyopt.ir.operation import Operation, parent_op
+from pyopt.ir.operation import Operation, blank_operation, parent_op, set_result_types
+from pyopt.ir.signature import Signature, signature_of
 from pyopt.ir.traits import ISOLATED, TERMINATOR
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 from pyopt.ir.verifier import verify
 from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions
+from pyopt.syntax.format.op_format import OpFormat
 from pyopt.syntax.names import Names
 from pyopt.syntax.op_syntax import syntax_of
+
+_OPERAND_MARK: Final = "\ud800"  # a lone surrogate that no decoded text has
 
 
 def print_op(
@@ -60,6 +64,15 @@ def _naming_scope(op: Operation, is_local: bool) -> Operation:
 
 
 @final
+class _Template:
+    """The text of an op after its name: `texts`, with these of its operands between them."""
+
+    def __init__(self, texts: list[str], operands: list[int]) -> None:
+        self.texts = texts
+        self.operands = operands
+
+
+@final
 class Printer(AttributePrinter):
     """The printer that an op's own syntax is given. Nothing adds spaces that is not asked to."""
 
@@ -68,6 +81,7 @@ class Printer(AttributePrinter):
         self.names = names
         self.line_start = "\n"  # a newline and the current indentation
         self.default_dialect = "builtin"
+        self._templates: dict[Signature, _Template | None] = {}
 
     # Pieces
 
@@ -165,10 +179,42 @@ class Printer(AttributePrinter):
         is_short = definition.dialect_name == self.default_dialect and "." not in syntax.short_name
         self.out.append(syntax.short_name if is_short else definition.name)
         if syntax.format is not None:
-            syntax.format.print(self, op)
+            self._formatted(op, syntax.format)
         elif syntax.printer is not None:
             syntax.printer(self, op)
         return True
+
+    def _formatted(self, op: Operation, format: OpFormat) -> None:
+        """A format's text follows from the signature, so from its second use on it is reused."""
+        if op.regions or op.successors or format.has_newline:
+            format.print(self, op)
+            return
+        signature = signature_of(op)
+        template = self._templates.get(signature)
+        if template is None:
+            if signature not in self._templates:
+                self._templates[signature] = None
+                format.print(self, op)
+                return
+            template = self._templates[signature] = self._template(op, format)
+        out, operands = self.out, template.operands
+        for index in range(len(operands)):
+            out.append(template.texts[index])
+            out.append(self.name_of(op.uses[operands[index]].value))
+        out.append(template.texts[-1])
+
+    def _template(self, op: Operation, format: OpFormat) -> _Template:
+        """Prints a twin of `op` whose operands are named by position."""
+        signature = signature_of(op)
+        operands = [Value(type) for type in signature.inputs]
+        for index, value in enumerate(operands):
+            self.names.values[value] = f"{_OPERAND_MARK}{index}{_OPERAND_MARK}"
+        twin = blank_operation(op.definition, operands, op.attr_table)
+        set_result_types(twin, signature.outputs)
+        out, self.out = self.out, []
+        format.print(self, twin)
+        parts, self.out = "".join(self.out).split(_OPERAND_MARK), out
+        return _Template(parts[::2], [int(index) for index in parts[1::2]])
 
     def generic_op(self, op: Operation) -> None:
         self.string(op.definition.name)

@@ -85,6 +85,13 @@ class Scopes:
 
     # Values
 
+    def find(self, written: bytes) -> Value | None:
+        """What `%name` or `%name#1` already means."""
+        value = self._values.get(written)
+        if value is None and written.endswith(b"#0"):
+            return self._values.get(written[:-2])
+        return value
+
     def resolve(self, ref: OperandRef, type: Type) -> Value:
         value = self._values.get(_key(ref.name, ref.number))
         if value is None:

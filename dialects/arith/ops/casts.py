@@ -75,7 +75,7 @@ class Cast(Op, traits=PURE | ELEMENTWISE | CAST):
         """Whether the op goes between these element types, given that each is allowed."""
         return True
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, target = self.input.type, self.type
         if source.element_type is source and target.element_type is target:
             is_valid = self.converts(source, target)

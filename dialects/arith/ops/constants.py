@@ -39,7 +39,7 @@ class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
             return False
         return isinstance(value, (IntegerAttr, FloatAttr, ElementsAttr))
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         value, type = self.value, self.type
         if value.type is None and type is not NONE:
             raise self.error(f"failed to verify that {_of_value.summary}")

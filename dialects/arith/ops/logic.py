@@ -53,7 +53,7 @@ class Select(Op, name="arith.select", traits=PURE | ELEMENTWISE):
     syntax = """$condition `,` $true_value `,` $false_value attr-dict `:`
         custom<select_types>(type($condition), type($result))"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         mask = self.condition.type
         if mask is I1:
             return

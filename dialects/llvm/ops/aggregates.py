@@ -60,7 +60,7 @@ class ExtractValue(Op, name="llvm.extractvalue", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [member_type(self.container.type, self.position)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         container = self.container.type
         try:
             member = member_type(container, self.position)
@@ -86,7 +86,7 @@ class InsertValue(Op, name="llvm.insertvalue", traits=PURE):
     syntax = """$value `,` $container `` $position attr-dict `:` type($container)
         custom<member_type>(type($value), ref(type($container)), ref($position))"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         try:
             member = member_type(self.type, self.position)
         except LookupError as error:
@@ -155,6 +155,6 @@ class ShuffleVector(Op, name="llvm.shufflevector", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [_shuffled(self.v1.vector_type, self.mask)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.v1.vector_type.is_scalable and any(self.mask):
             raise self.error("expected a splat operation for scalable vectors")

@@ -27,7 +27,7 @@ class Cast(Op, traits=PURE):
 class Bitcast(Cast, name="llvm.bitcast"):
     """The same bits as another type."""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, target = self.arg.type, self.type
         from_pointer, to_pointer = source.element_type, target.element_type
         if isinstance(from_pointer, PointerType) != isinstance(to_pointer, PointerType):
@@ -81,7 +81,7 @@ class _IntegerCast(Cast):
 
 
 class _Extension(_IntegerCast):
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, target = self.arg.type, self.type
         if isinstance(source, VectorType):
             if not isinstance(target, VectorType):

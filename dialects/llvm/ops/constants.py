@@ -113,7 +113,7 @@ class Constant(Op, name="llvm.mlir.constant", traits=PURE | CONSTANT):
             raise TypeError(f"the type of the constant {self.value} must be given")
         return [type]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         value, type = self.value, self.type
         if not (isinstance(value, IntegerAttr) and isinstance(type, IntegerType)):
             problem = _constant_problem(value, type)

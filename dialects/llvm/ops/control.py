@@ -71,7 +71,7 @@ class CondBr(Op, name="llvm.cond_br", traits=PURE | TERMINATOR):
         $true_dest (`(` $true_dest_operands^ `:` type($true_dest_operands) `)`)? `,`
         $false_dest (`(` $false_dest_operands^ `:` type($false_dest_operands) `)`)? attr-dict"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_weights(self, self.branch_weights)
 
 

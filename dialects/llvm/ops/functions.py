@@ -180,7 +180,7 @@ class WithBundles(Op):
         names = [tag.value for tag in tags if isinstance(tag, StringAttr)]
         return list(zip(names, self.op_bundle_operands))
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         tags = () if self.op_bundle_tags is None else self.op_bundle_tags.items
         if tags and not all(isinstance(tag, StringAttr) for tag in tags):
             raise self.plain_error("operand bundle tag must be a StringAttr")
@@ -215,7 +215,7 @@ class CallSite(functions.Call):
         inputs = [argument.type for argument in self.call_arguments]
         return self.var_callee_type or FunctionType(self.type if self.results else VOID, inputs)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.callee is None and not self.callee_operands:
             raise self.error("must have either a `callee` attribute or at least an operand")
         signature = self.var_callee_type

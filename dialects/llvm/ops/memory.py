@@ -50,7 +50,7 @@ class Alloca(Op, name="llvm.alloca"):
     def infer_types(self) -> list[Type]:
         return [PTR]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         element = self.elem_type
         if isinstance(element, TargetExtType) and not element.is_storable:
             raise self.error("this target extension type cannot be used in alloca")
@@ -82,7 +82,7 @@ class GEP(Op, name="llvm.getelementptr", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [self.base.type]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         indices = self.raw_constant_indices
         if indices.count(DYNAMIC_INDEX) != len(self.uses) - 1:
             raise self.error(
@@ -208,7 +208,7 @@ class Load(_LoadOrStore, _Reader, name="llvm.load"):
     def effects(self) -> list[Effect]:
         return self._effects(READ, self.addr)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.attr_table) > 1 or self.ordering != "not_atomic":
             verify_dereferenceable(self)
             self._verify_atomicity(self.type, ("release", "acq_rel"))
@@ -230,6 +230,6 @@ class Store(_LoadOrStore, _Writer, name="llvm.store"):
     def effects(self) -> list[Effect]:
         return self._effects(WRITE, self.addr)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.attr_table) > 1 or self.ordering != "not_atomic":
             self._verify_atomicity(self.value.type, ("acquire", "acq_rel"))

@@ -63,7 +63,7 @@ class Load(Op, name="memref.load"):
     )
     syntax = "$memref `[` $indices `]` attr-dict `:` type($memref)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         rank, given = self.memref.type.rank, len(self.uses) - 1
         if given != rank:
             raise self.error(
@@ -83,7 +83,7 @@ class Store(Op, name="memref.store"):
     alignment: int | None = optional_attribute(valid_alignment)
     syntax = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.uses) - 2 != self.memref.type.rank:
             raise self.error("store index operand count not equal to memref rank")
 

@@ -62,7 +62,7 @@ class Allocation(Op):
     memref: Value = result(ranked_memref)
     syntax = "`(` $dynamic_sizes `)` (`` `[` $symbol_operands^ `]`)? attr-dict `:` type($memref)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_dynamic_sizes(self, self.dynamic_sizes)
         type, given = self.memref.memref_type, len(self.symbol_operands)
         due = 0 if type.layout is None else layout_map(type).num_symbols

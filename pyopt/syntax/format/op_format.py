@@ -62,6 +62,7 @@ class OpFormat:
         self.definition = definition
         self.layout = layout = definition.layout
         self.elements = elements
+        self.has_newline = "\n`" in definition.syntax or "\\n" in definition.syntax
         self.all_operands = len(layout.values)
         self.all_results = self.all_operands + 1
         self.has_operand_types = self.all_operands in typed

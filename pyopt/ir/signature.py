@@ -1,0 +1,68 @@
+"""Signatures: all that an op is apart from the values, blocks and regions that it refers to.
+
+A large program has few distinct signatures, so work that depends on nothing else (most checks, most
+of the printed text) is done once for each.
+"""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, Final, Sequence, final
+from pyopt.ir.attributes import Attribute
+from pyopt.ir.types import Type
+
+if TYPE_CHECKING:
+    from pyopt.ir.definition import OpDefinition
+    from pyopt.ir.operation import Operation
+
+_SIGNATURES: Final[dict[object, Signature]] = {}
+
+
+@final
+class Signature:
+    """An op's kind, attributes, operand types and result types. Interned."""
+
+    def __init__(self, op: Operation) -> None:
+        self.definition: OpDefinition = op.definition
+        self.attr_table: dict[str, Attribute] = op.attr_table
+        self.inputs: list[Type] = [use.value.type for use in op.uses]
+        self.outputs: list[Type] = [result.type for result in op.results]
+        self.is_verified = False
+        self.result_names: Sequence[str | None] | None = None
+
+
+def signature_of(op: Operation) -> Signature:
+    """The current signature of `op`, which then shares its attribute table."""
+    signature = op.last_signature
+    if signature is not None and _describes(signature, op):
+        return signature
+    parts: list[object] = [op.definition, len(op.uses)]
+    for use in op.uses:
+        parts.append(use.value.type)
+    for result in op.results:
+        parts.append(result.type)
+    for name, attribute in op.attr_table.items():
+        parts.append(name)
+        parts.append(attribute)
+    key = tuple(parts)
+    signature = _SIGNATURES.get(key)
+    if signature is None:
+        signature = _SIGNATURES[key] = Signature(op)
+    if op.attr_table is not op.definition.layout.defaults:
+        op.attr_table = signature.attr_table
+    op.last_signature = signature
+    return signature
+
+
+def _describes(signature: Signature, op: Operation) -> bool:
+    uses, results = op.uses, op.results
+    if len(uses) != len(signature.inputs) or len(results) != len(signature.outputs):
+        return False
+    if op.attr_table is not signature.attr_table and op.attr_table != signature.attr_table:
+        return False
+    for index in range(len(uses)):
+        if uses[index].value.type is not signature.inputs[index]:
+            return False
+    for index in range(len(results)):  # noqa: SIM110
+        if results[index].type is not signature.outputs[index]:
+            return False
+    return True

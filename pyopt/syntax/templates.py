@@ -1,0 +1,112 @@
+"""Reads a line that repeats an earlier one but for its operands, without parsing it again."""
+
+from __future__ import annotations
+
+from pyopt.hints import TYPE_CHECKING, Final, final
+from pyopt.ir.operation import Operation, blank_operation, set_result_types
+from pyopt.ir.signature import Signature, signature_of
+from pyopt.ir.value import Value
+from pyopt.syntax.lexer import TYPE_ID, WORD
+
+if TYPE_CHECKING:
+    from pyopt.syntax.parser import Parser
+
+_LONGEST_LINE: Final = 1000
+_MOST_TEMPLATES: Final = 20_000
+_KINDS: Final = [str(kind) for kind in range(TYPE_ID + 1)]
+
+
+@final
+class _Template:
+    def __init__(
+        self, signature: Signature, order: list[int], context: str, repeats_ok: bool
+    ) -> None:
+        self.signature = signature
+        self.order = order  # for each operand, which of the line's names it is
+        self.default_dialect = context
+        self.repeats_ok = repeats_ok  # some syntax gives a name that is used twice one operand
+        self.followers: set[str] = set()  # the tokens known not to continue the op
+
+
+@final
+class Templates:
+    """`recall` looks at the line from the current token; after a miss, `learn` may record it."""
+
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._templates: dict[bytes, _Template] = {}
+        self._key = b""
+        self._names: list[bytes] = []
+        self._start = 0
+        self._end = 0
+
+    def recall(self) -> Operation | None:
+        p = self._parser
+        if not self._split_line():
+            return None
+        template = self._templates.get(self._key)
+        if template is None or template.default_dialect != p.default_dialect:
+            return None
+        signature, names = template.signature, self._names
+        if not template.repeats_ok and len(set(names)) != len(names):
+            return None
+        operands: list[Value] = []
+        for index in range(len(template.order)):
+            value = p.scopes.find(names[template.order[index]])
+            if value is None or value.type is not signature.inputs[index]:
+                return None
+            operands.append(value)
+        p.rescan_from(self._end)
+        if self._follower() not in template.followers:
+            p.rescan_from(self._start)
+            return None
+        op = blank_operation(signature.definition, operands, signature.attr_table)
+        set_result_types(op, signature.outputs)
+        op.last_signature = signature
+        return op
+
+    def _split_line(self) -> bool:
+        """Separates the line into its `%names` and, as the key, everything else."""
+        p = self._parser
+        data, done = p.data, p.start
+        self._start, self._key = done, b""
+        end = self._end = data.find(b"\n", done, min(done + _LONGEST_LINE, p.limit))
+        if end < 0 or data[end - 1] == ord("{"):
+            return False
+        pieces: list[bytes] = []
+        names: list[bytes] = []
+        while (at := data.find(b"%", done, end)) >= 0:
+            pieces.append(data[done:at])
+            done = p.end_of_operand(at)
+            names.append(data[at:done])
+        pieces.append(data[done:end])
+        self._key, self._names = b"%".join(pieces), names
+        return True
+
+    def _follower(self) -> str:
+        """The current token, as far as an op's syntax could tell it from others."""
+        p = self._parser
+        if p.kind == WORD and "." in p.word:
+            return "an op"
+        return p.word or _KINDS[p.kind]
+
+    def learn(self, op: Operation, start: int, repeats_ok: bool) -> None:
+        """Records `op`, just read from `start`, if it was the whole line and nothing more."""
+        p = self._parser
+        if start != self._start or not self._key or op.regions or op.successors:
+            return
+        following = p.start
+        p.rescan_from(self._end)
+        is_whole_line = p.start == following
+        p.rescan_from(following)
+        positions = {p.scopes.find(name): index for index, name in enumerate(self._names)}
+        order = [positions.get(use.value, -1) for use in op.uses]
+        if not is_whole_line or sorted(order) != list(range(len(self._names))):
+            return
+        template = self._templates.get(self._key)
+        if template is None or template.default_dialect != p.default_dialect:
+            if len(self._templates) == _MOST_TEMPLATES:
+                self._templates.clear()
+            template = _Template(signature_of(op), order, p.default_dialect, repeats_ok)
+            self._templates[self._key] = template
+        template.followers.add(self._follower())
