@@ -134,7 +134,7 @@ class Op(_Declared):
         """Raises `self.error(...)` if the op is wrong in a way that its fields do not say."""
 
     def verify_types(self) -> None:
-        """As `verify`, looking only at types and attributes: it runs once for ops alike in those."""
+        """As `verify`, for types and attributes alone: it runs once for ops alike in those."""
 
     def verify_regions(self) -> None:
         """As `verify`, once the ops in the regions are known to be valid."""

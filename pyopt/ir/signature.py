@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Final, Sequence, final
 from pyopt.ir.attributes import Attribute
+from pyopt.ir.operation import Operation, blank_operation, set_result_types
 from pyopt.ir.types import Type
+from pyopt.ir.value import Value
 
 if TYPE_CHECKING:
     from pyopt.ir.definition import OpDefinition
-    from pyopt.ir.operation import Operation
 
 _SIGNATURES: Final[dict[object, Signature]] = {}
 
@@ -51,6 +52,14 @@ def signature_of(op: Operation) -> Signature:
         op.attr_table = signature.attr_table
     op.last_signature = signature
     return signature
+
+
+def stand_in(op: Operation) -> Operation:
+    """A detached op with the signature of `op`, whose operands are distinct and come from nowhere."""
+    signature = signature_of(op)
+    twin = blank_operation(op.definition, [Value(type) for type in signature.inputs], op.attr_table)
+    set_result_types(twin, signature.outputs)
+    return twin
 
 
 def _describes(signature: Signature, op: Operation) -> bool:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from pyopt.llvmir.metadata import Node
-from pyopt.llvmir.text import MARK
+from pyopt.llvmir.text import LOCAL, MARK, substituted
 
 _COMMENT_COLUMN = 50
 
 
 class BasicBlock:
-    """Local values and labels are `%` and a marked key, which is the same in the whole module."""
+    """Local values and labels are `%` and a marked key."""
 
     def __init__(self, key: str) -> None:
         self.key = key
-        self.label = f"%{MARK}{key}{MARK}"
+        self.label = f"%{LOCAL}{key}{LOCAL}"
+        self.address = f"%{MARK}{key}{MARK}"  # the label as written outside the function
         self.lines: list[str] = []
         self.definitions: list[str] = []  # the keys of the values that `lines` define
         self.predecessors: list[BasicBlock] = []  # one for each edge, in the order they were made
@@ -26,34 +27,31 @@ class Function:
         self.header = header
         self.attributes = attributes
         self.trailer = trailer
-        self.parameters: list[str] = []  # their keys
         self.attachments: dict[str, Node] = {}
-        self.blocks: list[BasicBlock] = []
+        self.body = ""
+        self.block_numbers: dict[str, str] = {}
 
-    def number_values(self, numbers: dict[str, str]) -> None:
-        keys = list(self.parameters)
-        for block in self.blocks:
-            keys.append(block.key)
-            keys += block.definitions
-        numbers.update(zip(keys, map(str, range(len(keys)))))
+    def set_body(self, blocks: list[BasicBlock], parameter_count: int) -> None:
+        """Numbers the finished blocks and their values, and lets go of their lines."""
+        keys = [key for block in blocks for key in (block.key, *block.definitions)]
+        numbers = dict(zip(keys, map(str, range(parameter_count, parameter_count + len(keys)))))
+        lines = []
+        for block in blocks:
+            number = self.block_numbers[block.key] = numbers[block.key]
+            if block is not blocks[0]:
+                sources = ", ".join([source.label for source in reversed(block.predecessors)])
+                comment = f"preds = {sources}" if sources else "No predecessors!"
+                lines.append(f"\n{f'{number}:':<{_COMMENT_COLUMN}}; {comment}")
+            lines.append("  " + "\n  ".join(block.lines))
+            block.lines = block.definitions = []
+        self.body = substituted("\n".join(lines), LOCAL, numbers)
 
-    def text(self, group: str, numbers: dict[str, str]) -> str:
-        """The whole function, with marks still in it. `group` stands for its attributes."""
+    def text(self, group: str) -> str:
+        """The whole function. `group` stands for its attributes."""
         keywords = " ".join([attribute for attribute in self.attributes if attribute[0] != '"'])
-        lines = [f"; Function Attrs: {keywords}"] if keywords else []
+        comment = f"; Function Attrs: {keywords}\n" if keywords else ""
         attached = "".join([f" !{kind} {node}" for kind, node in self.attachments.items()])
         signature = f"{self.header}{group}{self.trailer}"
-        if self.blocks:
-            lines.append(f"{signature}{attached} {{")
-        else:
-            lines.append(signature.replace("declare", f"declare{attached}", 1))
-        for block in self.blocks:
-            if block is not self.blocks[0]:
-                sources = ", ".join([source.label for source in reversed(block.predecessors)])
-                label = f"{numbers[block.key]}:".ljust(_COMMENT_COLUMN)
-                lines.append(
-                    f"\n{label}; {f'preds = {sources}' if sources else 'No predecessors!'}"
-                )
-            lines.append("  " + "\n  ".join(block.lines))
-        lines.append("}\n" if self.blocks else "")
-        return "\n".join(lines)
+        if self.body:
+            return f"{comment}{signature}{attached} {{\n{self.body}\n}}\n"
+        return f"{comment}{signature.replace('declare', f'declare{attached}', 1)}\n"

@@ -33,9 +33,9 @@ class Module:
     def text(self) -> str:
         numbers: dict[str, str] = {}
         for function in self.functions.values():
-            function.number_values(numbers)
+            numbers |= function.block_numbers
         groups = [self.attribute_group(f.attributes) for f in self.functions.values()]
-        functions = [f.text(group, numbers) for f, group in zip(self.functions.values(), groups)]
+        functions = [f.text(group) for f, group in zip(self.functions.values(), groups)]
         variables = [_lines(lines) for lines in (self.globals, self.aliases, self.ifuncs)]
         named = _lines(
             [
@@ -66,7 +66,7 @@ class Module:
             named,
             _lines([f"{node} = {node.text}" for node in nodes]),
         ]
-        return substituted("\n".join([section for section in sections if section]), numbers)
+        return substituted("\n".join([section for section in sections if section]), MARK, numbers)
 
     def _header(self) -> str:
         lines = [f"; ModuleID = '{self.name}'", f"source_filename = {quoted(self.name)}"]

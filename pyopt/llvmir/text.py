@@ -6,8 +6,10 @@ _ESCAPED = [chr(b) if 32 <= b < 127 and b != 34 else f"\\{b:02X}" for b in range
 _ESCAPED[ord("\\")] = "\\\\"
 _NAME_PUNCTUATION = str.maketrans("-._", "aaa")
 
-MARK = "\0"
-"""Encloses a key in text, to be replaced by a number that is only known at the end."""
+# Each encloses a key in text, to be replaced by a number that is only known later: when the function
+# is complete, or when the module is.
+LOCAL = "\0"
+MARK = "\1"
 
 
 def quoted(text: str | bytes) -> str:
@@ -26,8 +28,8 @@ def joined(*words: str) -> str:
     return " ".join([word for word in words if word])
 
 
-def substituted(text: str, numbers: dict[str, str]) -> str:
+def substituted(text: str, mark: str, numbers: dict[str, str]) -> str:
     """`text` with each marked key replaced."""
-    parts = text.split(MARK)
+    parts = text.split(mark)
     parts[1::2] = map(numbers.__getitem__, parts[1::2])
     return "".join(parts)

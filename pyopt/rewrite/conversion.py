@@ -229,7 +229,7 @@ class Converter(Rewriter):
         constants = new_constants(values)
         for constant in constants:
             op.block.insert(constant, op)
-        if not all([self.legalize(constant) for constant in constants]):
+        if not all(self.legalize(constant) for constant in constants):
             for constant in constants:
                 self.erase(constant)
             if op.operands != operands:  # changed on the way to the constant

@@ -7,8 +7,8 @@ from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.elements import Resource
-from pyopt.ir.operation import Operation, blank_operation, parent_op, set_result_types
-from pyopt.ir.signature import Signature, signature_of
+from pyopt.ir.operation import Operation, parent_op
+from pyopt.ir.signature import Signature, signature_of, stand_in
 from pyopt.ir.traits import ISOLATED, TERMINATOR
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
@@ -18,7 +18,7 @@ from pyopt.syntax.format.op_format import OpFormat
 from pyopt.syntax.names import Names
 from pyopt.syntax.op_syntax import syntax_of
 
-_OPERAND_MARK: Final = "\ud800"  # a lone surrogate that no decoded text has
+_OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
 
 
 def print_op(
@@ -205,12 +205,9 @@ class Printer(AttributePrinter):
 
     def _template(self, op: Operation, format: OpFormat) -> _Template:
         """Prints a twin of `op` whose operands are named by position."""
-        signature = signature_of(op)
-        operands = [Value(type) for type in signature.inputs]
-        for index, value in enumerate(operands):
-            self.names.values[value] = f"{_OPERAND_MARK}{index}{_OPERAND_MARK}"
-        twin = blank_operation(op.definition, operands, op.attr_table)
-        set_result_types(twin, signature.outputs)
+        twin = stand_in(op)
+        for use in twin.uses:
+            self.names.values[use.value] = f"{_OPERAND_MARK}{use.index}{_OPERAND_MARK}"
         out, self.out = self.out, []
         format.print(self, twin)
         parts, self.out = "".join(self.out).split(_OPERAND_MARK), out

@@ -44,7 +44,7 @@ def _numbered(name: str, number: object) -> str:
 
 
 def _range(bounds: Any) -> str:
-    return f"range(i{bounds.bit_width} {bounds.lower}, {bounds.upper})"
+    return f"range(i{bounds.width} {bounds.lower}, {bounds.upper})"
 
 
 def _memory(effects: Any) -> str:
@@ -89,12 +89,12 @@ _STRINGS = """
 _VALUES: dict[str, Callable[[Any], str]] = {
     **{field: _keyed(field.replace("_", "-")) for field in _STRINGS.split()},
     "memory_effects": _memory,
-    "frame_pointer": lambda kind: _string("frame-pointer")(kind.value),
+    "frame_pointer": lambda kind: _string("frame-pointer")(kind.kind),
     "target_features": lambda features: _string("target-features")(",".join(features.features)),
     "vscale_range": lambda bounds: (
         f"vscale_range({bounds.min_range.value},{bounds.max_range.value})"
     ),
-    "uwtable_kind": lambda kind: {"none": "", "sync": "uwtable(sync)"}.get(kind.value, "uwtable"),
+    "uwtable_kind": lambda kind: {"none": "", "sync": "uwtable(sync)"}.get(kind.kind, "uwtable"),
 }
 
 

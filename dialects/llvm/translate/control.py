@@ -8,7 +8,7 @@ from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableE
 from pyopt.ir import Block, Operation, Region
 from pyopt.ir.dominance import post_order_blocks
 from pyopt.llvmir.constants import scalar
-from pyopt.llvmir.function import BasicBlock, Function
+from pyopt.llvmir.function import BasicBlock
 from pyopt.rewrite import Builder
 
 
@@ -47,13 +47,12 @@ def translate_unreachable(op: llvm.Unreachable, t: Translator) -> str:
     return "unreachable"
 
 
-def declare_blocks(body: Region, function: Function, t: Translator) -> None:
+def declare_blocks(body: Region, t: Translator) -> None:
     """Gives every block its label, which an address in another function may need."""
     for block in body.blocks:
         _separate_repeated_edges(block)
     for block in body.blocks:
         t.blocks[block] = BasicBlock(t.new_key())
-        function.blocks.append(t.blocks[block])
 
 
 def _separate_repeated_edges(block: Block) -> None:
@@ -75,7 +74,11 @@ def _separate_repeated_edges(block: Block) -> None:
             branch.set_successor(edge, detour)
 
 
-def translate_body(body: Region, t: Translator) -> None:
+def translate_body(op: llvm.Func, t: Translator) -> None:
+    body = op.body
+    if body.is_empty:
+        return
+    t.values = {argument: f"%{argument.index}" for argument in body.arguments}
     order = _definitions_first(body)
     for block in order:
         t.block = t.blocks[block]
@@ -85,6 +88,8 @@ def translate_body(body: Region, t: Translator) -> None:
     for block in order[1:]:
         if block.arguments:
             t.blocks[block].lines[:0] = _phis(block, t)
+    blocks = [t.blocks[block] for block in body.blocks]
+    t.module.functions[op.sym_name].set_body(blocks, len(body.arguments))
 
 
 def _definitions_first(body: Region) -> list[Block]:

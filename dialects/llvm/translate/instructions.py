@@ -38,11 +38,7 @@ def _with_flags(op: Operation) -> str:
 def translate_constant(op: Operation, t: Translator) -> str:
     result = op.results[0]
     assert result.constant is not None
-    key = (result.constant, result.type)
-    constant = t.known_constants.get(key)
-    if constant is None:
-        constant = t.known_constants[key] = constant_of(result.constant, t.type(result.type), t)
-    return constant
+    return constant_of(result.constant, t.type(result.type), t)
 
 
 @translations.on(llvm.NoneToken)

@@ -75,12 +75,12 @@ def _take_address(op: Any, t: Translator) -> None:
 
 def _declare(op: Operation, t: Translator) -> None:
     if isinstance(op, llvm.Func):
-        function = t.module.functions[op.sym_name] = symbols.declare_function(op, t)
-        declare_blocks(op.body, function, t)
+        t.module.functions[op.sym_name] = symbols.declare_function(op, t)
+        declare_blocks(op.body, t)
 
 
 _DEFINITIONS: dict[str, Callable[[Any, Translator], None]] = {
-    "llvm.func": lambda op, t: translate_body(op.body, t),
+    "llvm.func": translate_body,
     "llvm.mlir.global": lambda op, t: t.module.globals.append(symbols.define_variable(op, t)),
     "llvm.mlir.alias": lambda op, t: t.module.aliases.append(symbols.define_alias(op, t)),
     "llvm.mlir.ifunc": lambda op, t: t.module.ifuncs.append(symbols.define_ifunc(op, t)),

@@ -53,8 +53,7 @@ def _comdat(op: llvm.Func | llvm.Global, t: Translator) -> str:
 
 
 def declare_function(op: llvm.Func, t: Translator) -> Function:
-    keys = [t.define(argument) for argument in op.body.arguments]
-    names = [t.values[argument] for argument in op.body.arguments] or [""] * len(op.argument_types)
+    names = ["" if op.is_declaration else f"%{index}" for index in range(len(op.argument_types))]
     parameters = [
         joined(t.type(type).text, parameter_attributes(attrs, t), name)
         for type, attrs, name in zip(op.argument_types, op.argument_attrs(), names)
@@ -77,7 +76,6 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
         f"personality {t.symbols[op.personality].typed}" if op.personality else "",
     )
     function = Function(header, function_attributes(op), f" {trailer}" if trailer else "")
-    function.parameters = keys
     if op.function_entry_count is not None:
         count = (metadata_string("function_entry_count"), f"i64 {op.function_entry_count}")
         function.attachments["prof"] = t.module.metadata.tuple(*count)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from pyopt.dialects import llvm
 from pyopt.hints import Any, Callable, Iterable, Sequence
 from pyopt.ir import (
-    Attribute,
     Block,
     CompileError,
     FloatType,
@@ -16,15 +17,18 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.ir.signature import Signature, signature_of, stand_in
 from pyopt.llvmir import types
 from pyopt.llvmir.constants import Constant
 from pyopt.llvmir.function import BasicBlock
 from pyopt.llvmir.intrinsics import Intrinsic
 from pyopt.llvmir.layout import DataLayout
 from pyopt.llvmir.module import Module
-from pyopt.llvmir.text import MARK, quoted
+from pyopt.llvmir.text import LOCAL, quoted
 from pyopt.llvmir.types import IRType
 from pyopt.pipeline.registry import registered_passes
+
+_END = "\2"  # of an operand's number in a template that is being made
 
 translations: OpTable[Callable[[Any, Translator], str | None]] = OpTable("translate")
 """`(op, translator)` gives the op's instruction without `%name = `, or the Constant that it folds
@@ -42,13 +46,13 @@ class Translator:
         self.sizes = sizes  # for folding addresses
         self.symbols: dict[str, Constant] = {}
         self.intrinsics: dict[tuple[str, ...], Intrinsic] = {}
-        self.known_constants: dict[tuple[Attribute, Type], Constant] = {}
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, BasicBlock] = {}
         self.block = BasicBlock("")
         self._types: dict[Type, IRType] = {}
         self._alignments: dict[Type, int] = {}
-        self._keys = 0
+        self._templates: dict[Signature, str | None] = {}
+        self._keys = map(str, count())
 
     # Types
 
@@ -130,13 +134,12 @@ class Translator:
         return found
 
     def new_key(self) -> str:
-        self._keys += 1
-        return str(self._keys)
+        return next(self._keys)
 
     def define(self, value: Value) -> str:
         """Makes `value` a new local value, and returns its key."""
         key = self.new_key()
-        self.values[value] = f"%{MARK}{key}{MARK}"
+        self.values[value] = f"%{LOCAL}{key}{LOCAL}"
         return key
 
     def edge(self, target: Block) -> str:
@@ -149,23 +152,45 @@ class Translator:
 
     def translate_ops(self, ops: Iterable[Operation]) -> None:
         """Appends the instructions for `ops` to the current block."""
-        block = self.block
+        values, templates, keys = self.values, self._templates, self._keys
+        lines, definitions, value_of = self.block.lines, self.block.definitions, values.__getitem__
         for op in ops:
-            translation = translations.get(op)
-            if translation is None:
-                raise not_lowered(op)
-            try:
-                text = translation(op, self)
-            except UntranslatableError as problem:
-                raise op.plain_error(str(problem)) from None
-            if isinstance(text, Constant):
-                self.values[op.results[0]] = text
+            signature, operands = signature_of(op), [*map(value_of, op.operands)]
+            text = templates.get(signature)
+            if text is None or (operands and str not in map(type, operands)):  # it may fold
+                text = self._translate(op, signature)
+            elif operands:
+                text = text.format(*operands)
+            if type(text) is Constant:
+                values[op.results[0]] = text
             elif text is not None:
-                if op.results:
-                    result = op.results[0]
-                    block.definitions.append(self.define(result))
-                    text = f"{self.values[result]} = {text}"
-                block.lines.append(text)
+                for result in op.results:
+                    definitions.append(key := next(keys))
+                    name = values[result] = f"%{LOCAL}{key}{LOCAL}"
+                    text = f"{name} = {text}"
+                lines.append(text)
+
+    def _translate(self, op: Operation, signature: Signature) -> str | None:
+        """Translates `op` and, on meeting its signature again, keeps the outcome for the others."""
+        translation = translations.get(op)
+        if translation is None:
+            raise not_lowered(op)
+        try:
+            text = translation(op, self)
+        except UntranslatableError as problem:
+            raise op.plain_error(str(problem)) from None
+        if text is None or op.successors or (op.uses and isinstance(text, Constant)):
+            return text
+        if not op.uses:
+            self._templates[signature] = text
+        elif signature not in self._templates:
+            self._templates[signature] = None
+        elif self._templates[signature] is None:
+            twin = stand_in(op)
+            self.values.update({use.value: f"{LOCAL}{use.index}{_END}" for use in twin.uses})
+            escaped = str(translation(twin, self)).replace("{", "{{").replace("}", "}}")
+            self._templates[signature] = escaped.replace(LOCAL, "{").replace(_END, "}")
+        return text
 
 
 def not_lowered(op: Operation) -> CompileError:
