@@ -151,8 +151,6 @@ class Printer(AttributePrinter):
 
     def operation(self, op: Operation) -> None:
         options = self.options
-        if options.debug_info:
-            self.visit_location(op.location)
         if op.results:
             is_single = len(op.results) == 1
             self.out.append(
@@ -168,6 +166,8 @@ class Printer(AttributePrinter):
 
     def op_without_results(self, op: Operation) -> None:
         """What follows `%result = `, up to the location."""
+        if self.options.debug_info:
+            self.visit_location(op.location)
         if self.options.generic or not self._custom_op(op):
             self.generic_op(op)
 
