@@ -52,6 +52,16 @@ def is_broadcastable(source: Type, target: Type) -> bool:
     )
 
 
+def can_shape_cast(source: Type, target: Type) -> bool:
+    """Whether both are vectors with the same number of elements, whatever vscale is."""
+    return (
+        isinstance(source, VectorType)
+        and isinstance(target, VectorType)
+        and source.num_elements == target.num_elements
+        and sum(source.scalable) == sum(target.scalable)
+    )
+
+
 def linearize(position: Sequence[int], shape: Sequence[int]) -> int:
     """The row-major number of the first element at `position`, which may be partial."""
     number = 0

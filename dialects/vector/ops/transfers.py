@@ -8,7 +8,7 @@ from pyopt.dialects.vector.constraints import mask_vector
 from pyopt.dialects.vector.ops.masks import Maskable
 from pyopt.dialects.vector.ops.memory import verify_index_count
 from pyopt.dialects.vector.ops.rearranging import row_bits
-from pyopt.dialects.vector.shapes import UNIT_DIM, dims_of, vector_of
+from pyopt.dialects.vector.shapes import UNIT_DIM, Dim, dims_of, vector_of
 from pyopt.hints import Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.ir import (
@@ -34,13 +34,14 @@ def default_transfer_map(base: Type, vector: Type) -> AffineMap:
     return AffineMap.minor_identity(base.rank, vector.rank - base.element_type.rank)
 
 
+def _dims_by_axis(vector: Type, map: AffineMap) -> dict[int, Dim]:
+    pairs = zip(map.results, dims_of(vector))
+    return {expr.position: dim for expr, dim in pairs if isinstance(expr, AffineDim)}
+
+
 def transfer_mask_type(vector: Type, map: AffineMap) -> VectorType:
     """A transfer's mask has its dimensions in the order of the base's, and none for a broadcast."""
-    dims = {
-        expr.position: dim
-        for expr, dim in zip(map.results, dims_of(vector))
-        if isinstance(expr, AffineDim)
-    }
+    dims = _dims_by_axis(vector, map)
     return vector_of([dims[axis] for axis in sorted(dims)] or [UNIT_DIM], I1)
 
 
@@ -80,13 +81,15 @@ class Transfer(Maskable, DestinationStyle, _TransferParts):
         return self.mask is not None or self.masking_op is not None
 
     @property
+    def dims_by_axis(self) -> dict[int, Dim]:
+        """The dimension of the vector that runs along each dimension of the base that has one."""
+        return _dims_by_axis(self.vector_type, self.permutation_map)
+
+    @property
     def accessed_shape(self) -> list[int]:
         """The size of the box in each dimension of the base."""
-        shape = [1] * self.permutation_map.num_dims
-        for expr, size in zip(self.permutation_map.results, self.vector_type.shape):
-            if isinstance(expr, AffineDim):
-                shape[expr.position] = size
-        return shape
+        dims = self.dims_by_axis
+        return [dims.get(axis, UNIT_DIM)[0] for axis in range(self.base.type.rank)]
 
     @property
     def expected_mask_type(self) -> VectorType:
