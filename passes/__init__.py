@@ -21,9 +21,11 @@ PASSES: dict[str, PassEntry] = {
     "loop-invariant-code-motion": PassEntry(
         "general.licm:LoopInvariantCodeMotion", "Hoist pure ops out of the loops they ignore."
     ),
+    "mem2reg": PassEntry("general.slots.mem2reg:Mem2Reg", "Turn stack slots into values."),
     "print-ir": PassEntry("general.inspect:PrintIR", "Print the IR on stderr."),
     "print-op-stats": PassEntry("general.inspect:PrintOpStats", "Count the ops of each kind."),
     "sccp": PassEntry("general.sccp:SCCP", "Propagate constants through branches and calls."),
+    "sroa": PassEntry("general.slots.sroa:SROA", "Split stack aggregates into their fields."),
     "strip-debuginfo": PassEntry(
         "general.strip_debuginfo:StripDebugInfo", "Make every location unknown."
     ),

@@ -28,13 +28,16 @@ class DataLayout:
         self._pointer_widths: dict[int, int] = {}
         self._sizes: dict[str, int] = {}
         self.stack_space = 0
+        self.stack_alignment = 0
         self.is_big_endian = False
         for entry in f"{_DEFAULTS}-{text}".split("-"):
             self._read(entry[:1], entry[1:].split(":"))
 
     def _read(self, letter: str, fields: list[str]) -> None:
-        if letter == "E":
-            self.is_big_endian = True
+        if letter in ("e", "E"):
+            self.is_big_endian = letter == "E"
+        elif letter == "S":
+            self.stack_alignment = int(fields[0]) // 8
         elif letter == "A":
             self.stack_space = int(fields[0])
         elif letter in ("i", "f", "v", "a", "p"):
@@ -69,13 +72,15 @@ class DataLayout:
         return size
 
     def offset(self, struct: IRType, index: int) -> int:
-        offset = 0
-        for position, field in enumerate(struct.parts):
-            offset = _aligned(offset, 1 if struct.is_packed else self.alignment(field))
-            if position == index:
-                break
-            offset += self.size(field)
-        return offset
+        return self.offsets(struct)[index]
+
+    def offsets(self, struct: IRType) -> list[int]:
+        """Where each field starts, and where the last one ends."""
+        starts, end = [], 0
+        for field in struct.parts:
+            starts.append(_aligned(end, 1 if struct.is_packed else self.alignment(field)))
+            end = starts[-1] + self.size(field)
+        return [*starts, end]
 
     def alignment(self, type: IRType, preferred: bool = False) -> int:
         table = self._alignments

@@ -1,0 +1,139 @@
+"""The sizes of the dialect's types, under the data layout that holds at an op."""
+
+from __future__ import annotations
+
+from pyopt.dialects.dlti import DataLayoutSpecAttr
+from pyopt.dialects.llvm.types import ArrayType, PointerType, StructType, is_float, is_vector
+from pyopt.ir import (
+    Attribute,
+    DenseElementsAttr,
+    FloatType,
+    IntegerAttr,
+    IntegerType,
+    Operation,
+    StringAttr,
+    Type,
+    VectorType,
+)
+from pyopt.llvmir import types
+from pyopt.llvmir.layout import DataLayout
+from pyopt.llvmir.types import IRType
+
+_shapes: dict[Type, IRType | None] = {}
+_sizes: dict[tuple[Attribute, ...], Sizes] = {}
+
+
+def field_type(aggregate: Type, index: int) -> Type:
+    if isinstance(aggregate, StructType):
+        return aggregate.fields[index]
+    assert isinstance(aggregate, ArrayType)
+    return aggregate.element
+
+
+def is_sized(type: Type) -> bool:
+    """Whether the size of `type` is known and constant."""
+    return _shape(type) is not None
+
+
+def _shape(type: Type) -> IRType | None:
+    """An LLVM type that is laid out as `type` is."""
+    if type not in _shapes:
+        _shapes[type] = None  # a struct that contains itself has no size
+        shape = _shapes[type] = _new_shape(type)
+        if shape is not None:
+            shape.text = shape.mangled = str(id(type))  # spelled out, it can be exponentially long
+    return _shapes[type]
+
+
+def _new_shape(type: Type) -> IRType | None:
+    match type:
+        case IntegerType():
+            return types.integer_type(type.width)
+        case FloatType() if is_float(type):
+            return types.float_type(type.name)
+        case PointerType():
+            return types.pointer_type(type.address_space)
+        case VectorType() if is_vector(type) and not type.is_scalable:
+            element = _shape(type.element_type)
+            return element and types.vector_type(element, type.shape[0])
+        case ArrayType():
+            element = _shape(type.element)
+            return element and types.array_type(element, type.size)
+        case StructType() if not type.is_opaque:
+            fields = [shape for shape in map(_shape, type.fields) if shape is not None]
+            if len(fields) == len(type.fields):
+                return types.struct_type(fields, type.is_packed)
+    return None
+
+
+def _sized(type: Type) -> IRType:
+    shape = _shape(type)
+    assert shape is not None
+    return shape
+
+
+class Sizes:
+    """Answers in bytes, for the types that `is_sized` accepts."""
+
+    def __init__(self, layout: DataLayout) -> None:
+        self._layout = layout
+        self._offsets: dict[Type, list[int]] = {}
+        self.is_big_endian = layout.is_big_endian
+        self.stack_alignment = layout.stack_alignment
+
+    def bits(self, type: Type) -> int:
+        """The width of a scalar or vector."""
+        return self._layout.bits(_sized(type))
+
+    def size(self, type: Type) -> int:
+        """How much a load or store touches."""
+        return self._layout.stored_size(_sized(type))
+
+    def stride(self, type: Type) -> int:
+        return self._layout.size(_sized(type))
+
+    def alignment(self, type: Type) -> int:
+        return self._layout.alignment(_sized(type))
+
+    def offsets(self, aggregate: Type) -> list[int]:
+        """Where each field of a struct, or element of an array, starts."""
+        if isinstance(aggregate, ArrayType):
+            return [index * self.stride(aggregate.element) for index in range(aggregate.size)]
+        if aggregate not in self._offsets:
+            self._offsets[aggregate] = self._layout.offsets(_sized(aggregate))[:-1]
+        return self._offsets[aggregate]
+
+
+def sizes_at(op: Operation) -> Sizes:
+    """Follows `llvm.data_layout` and `dlti.dl_spec` on the ops around `op`; the innermost wins."""
+    around = [
+        outer.attr(name)
+        for outer in reversed(op.ancestors)
+        for name in ("llvm.data_layout", "dlti.dl_spec")
+    ]
+    layouts = tuple([layout for layout in around if layout is not None])
+    if layouts not in _sizes:
+        _sizes[layouts] = Sizes(DataLayout("-".join(map(layout_text, layouts))))
+    return _sizes[layouts]
+
+
+def layout_text(layout: Attribute) -> str:
+    """What a layout says about sizes and alignments, in LLVM's notation."""
+    if isinstance(layout, DataLayoutSpecAttr):
+        return "-".join(filter(None, [_entry_text(e.key, e.value) for e in layout.entries]))
+    return layout.value if isinstance(layout, StringAttr) else ""
+
+
+def _entry_text(key: Type | str, value: Attribute) -> str:
+    if key == "dlti.endianness":
+        return "E" if value is StringAttr("big") else "e"
+    if key == "dlti.stack_alignment" and isinstance(value, IntegerAttr):
+        return f"S{value.value}"
+    if not isinstance(value, DenseElementsAttr) or not 1 <= value.type.num_elements <= 4:
+        return ""
+    numbers = ":".join([str(number) for number in value.values() if isinstance(number, int)])
+    if isinstance(key, PointerType) and ":" in numbers:
+        return f"p{key.address_space}:{numbers}"
+    if isinstance(key, IntegerType | FloatType) and numbers:
+        return f"{'i' if isinstance(key, IntegerType) else 'f'}{key.width}:{numbers}"
+    return f"a:{numbers}" if isinstance(key, StructType) and numbers else ""

@@ -1,0 +1,1 @@
+"""The passes that take stack slots apart: --mem2reg and --sroa."""
