@@ -5,8 +5,7 @@ from __future__ import annotations
 from pyopt.define import Op
 from pyopt.hints import ClassVar, Sequence
 from pyopt.interfaces.functions import Call, Function
-from pyopt.ir import RETURN_LIKE, Operation, OpTable, Region, Value
-from pyopt.rewrite import Builder
+from pyopt.ir import RETURN_LIKE, Block, Operation, OpTable, Region, Value
 
 
 class Inlining:
@@ -17,12 +16,9 @@ class Inlining:
     def allows_call(self, call: Call, callee: Function) -> bool:
         return True
 
-    def prepare_arguments(self, b: Builder, call: Call, callee: Function) -> Sequence[Value]:
-        """The values that replace the callee's arguments. `b` is just before the call."""
+    def adapt_body(self, call: Call, callee: Function, blocks: list[Block]) -> Sequence[Value]:
+        """Adjusts `blocks`, a copy of the callee's body. Returns the values for its arguments."""
         return call.call_arguments
-
-    def finish(self, call: Call, callee: Function, ops: list[Operation]) -> None:
-        """Adjusts the inlined `ops`, which are in place, just before the call is erased."""
 
     # Asked of the op around the call
 

@@ -12,7 +12,6 @@ from pyopt.ir import (
     Location,
     Operation,
     Region,
-    Value,
     clone_region,
 )
 from pyopt.rewrite import Rewriter
@@ -52,14 +51,14 @@ def _is_straight(body: Region) -> bool:
 
 def inline_call(call: Call, callee: Function) -> list[Operation]:
     """Leaves `call` unused, for the caller to erase. Returns the new ops, at every depth."""
-    rw, rules, body = Rewriter(call), inlining_rules(call), callee.function_body
-    mapping: dict[Value, Value] = dict(
-        zip(body.arguments, rules.prepare_arguments(rw, call, callee))
-    )
-    block = call.block
-    copies = clone_region(body, block.region, mapping, block.next)
+    rw, block, body = Rewriter(call), call.block, callee.function_body
+    copies = clone_region(body, block.region, before=block.next)
     ops = [op for copy in copies for op in copy.walk()]
     _mark_call_site(copies, ops, call.location)
+    arguments = inlining_rules(call).adapt_body(call, callee, copies)
+    for parameter, argument in zip(copies[0].arguments, arguments):
+        for use in reversed(parameter.uses):
+            use.set(argument)
     if _is_straight(body):
         call.replace_uses(rw.inline_body(copies[0], call))
     else:
@@ -74,8 +73,6 @@ def inline_call(call: Call, callee: Function) -> list[Operation]:
             Rewriter(terminator).insert(jump.create(terminator.operands, successors=[rest]))
             terminator.erase()
         rw.inline_block(copies[0], block)
-    ops = [op for op in ops if not op.is_erased]
-    rules.finish(call, callee, ops)
     return [op for op in ops if not op.is_erased]
 
 
