@@ -154,7 +154,8 @@ class _Solver:
             operands, attrs = op.operands, op.attr_table
             folded = self._assuming_constants(op, lambda: fold(op))
             op.set_operands(operands)  # a change in place may rest on the assumptions
-            op.attr_table = attrs
+            for name in attrs.keys() | op.attr_table.keys():
+                op.set_attr(name, attrs.get(name))
         if not folded:
             self._vary(op.results)
         for result, item in zip(op.results, folded or ()):

@@ -41,7 +41,7 @@ _HOOKS = (
 _RESERVED = {*dir(Operation), "definition", "location", "next", "order", "parent", "previous"}
 _RESERVED |= {
     "properties",
-    "last_signature",
+    "known_signature",
     "regions",
     "results",
     "successors",

@@ -48,7 +48,7 @@ class Operation:
     next: Operation | None
     order: int  # see Block.is_ordered
     is_erased: bool
-    last_signature: Signature | None  # perhaps out of date: ask `signature_of`
+    known_signature: Signature | None  # kept by `signature_of`, and dropped by any change to it
 
     @property
     def name(self) -> str:
@@ -294,7 +294,7 @@ def initialize(
     op.next = None
     op.order = 0
     op.is_erased = False
-    op.last_signature = None
+    op.known_signature = None
 
 
 def blank_operation(
@@ -330,10 +330,12 @@ def set_operands(op: Operation, values: list[Value]) -> None:
     for use in op.uses:
         use.unlink()
     op.uses = _new_uses(op, values)
+    op.known_signature = None
 
 
 def set_result_types(op: Operation, types: list[Type]) -> None:
     """Gives a new op its results."""
+    op.known_signature = None
     if len(types) == 1:
         op.results = (Value(types[0], 0, op),)
     elif types:
@@ -375,6 +377,7 @@ def set_attr(op: Operation, name: str, attribute: Attribute | None) -> None:
     else:
         table[name] = attribute
     op.attr_table = table
+    op.known_signature = None
     if op.definition.traits & CONSTANT:
         _record_constant(op)
 
@@ -445,7 +448,6 @@ class _Cloner:
         copy = blank_operation(op.definition, [], op.attr_table)
         copy.properties = op.properties
         copy.location = op.location
-        copy.last_signature = op.last_signature
         set_result_types(copy, [result.type for result in op.results])
         self.originals.append(op)
         self.copies.append(copy)

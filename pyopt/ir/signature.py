@@ -33,8 +33,8 @@ class Signature:
 
 def signature_of(op: Operation) -> Signature:
     """The current signature of `op`, which then shares its attribute table."""
-    signature = op.last_signature
-    if signature is not None and _describes(signature, op):
+    signature = op.known_signature
+    if signature is not None:
         return signature
     parts: list[object] = [op.definition, len(op.uses)]
     for use in op.uses:
@@ -50,28 +50,13 @@ def signature_of(op: Operation) -> Signature:
         signature = _SIGNATURES[key] = Signature(op)
     if op.attr_table is not op.definition.layout.defaults:
         op.attr_table = signature.attr_table
-    op.last_signature = signature
+    op.known_signature = signature
     return signature
 
 
 def stand_in(op: Operation) -> Operation:
-    """A detached op with the signature of `op`, whose operands are distinct and come from nowhere."""
+    """A detached op with the signature of `op`, and distinct operands from nowhere."""
     signature = signature_of(op)
     twin = blank_operation(op.definition, [Value(type) for type in signature.inputs], op.attr_table)
     set_result_types(twin, signature.outputs)
     return twin
-
-
-def _describes(signature: Signature, op: Operation) -> bool:
-    uses, results = op.uses, op.results
-    if len(uses) != len(signature.inputs) or len(results) != len(signature.outputs):
-        return False
-    if op.attr_table is not signature.attr_table and op.attr_table != signature.attr_table:
-        return False
-    for index in range(len(uses)):
-        if uses[index].value.type is not signature.inputs[index]:
-            return False
-    for index in range(len(results)):  # noqa: SIM110
-        if results[index].type is not signature.outputs[index]:
-            return False
-    return True

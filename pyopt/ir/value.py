@@ -24,13 +24,23 @@ class Value:
         producer: Operation | None = None,
         owner: Block | None = None,
     ) -> None:
-        self.type = type
+        self._type = type
         self.index = index
         self.producer = producer
         self.owner = owner
         self.first_use: Use | None = None
         self.constant: Attribute | None = None  # set when the producer is a constant
         self.argument_location: Location = UNKNOWN
+
+    @property
+    def type(self) -> Type:
+        return self._type
+
+    @type.setter
+    def type(self, type: Type) -> None:
+        self._type = type
+        for op in self.users if self.producer is None else [self.producer, *self.users]:
+            op.known_signature = None
 
     @property
     def const(self) -> int | Float | None:
@@ -123,6 +133,8 @@ class Use:
         self._link()
 
     def set(self, value: Value) -> None:
+        if value.type is not self.value.type:
+            self.op.known_signature = None
         self.unlink()
         self.value = value
         self._link()

@@ -219,7 +219,7 @@ class Converter(Rewriter):
         self.location = op.location
 
     def _try_fold(self, op: Operation) -> bool:
-        operands = op.operands
+        operands = [use.value for use in op.uses]
         folded = fold_fully(op)
         if not folded:
             return folded is not None and bool(self.target.is_legal(op))

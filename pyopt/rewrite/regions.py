@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pyopt.hints import final
 from pyopt.ir.block import Block, Region
-from pyopt.ir.dominance import depth_first_blocks, post_order_blocks
-from pyopt.ir.effects import is_dead_if_unused
+from pyopt.ir.dominance import depth_first_blocks, is_graph_region, post_order_blocks
+from pyopt.ir.effects import is_dead, is_dead_if_unused
 from pyopt.ir.operation import Operation
 from pyopt.ir.traits import TERMINATOR
 from pyopt.ir.value import Value
@@ -14,12 +14,32 @@ from pyopt.rewrite.rewriter import Rewriter
 
 def simplify_regions(region: Region, rewriter: Rewriter, merge_blocks: bool) -> bool:
     """Simplifies `region` and those in it, and returns whether anything changed."""
+    ops = region.walk()
+    regions = [region, *[nested for op in ops for nested in op.regions]]
+    if not any(_may_have_cycles(nested) for nested in regions):
+        return _erase_unused_ops(ops, rewriter)
     changed = erase_unreachable_blocks(region, rewriter)
     changed = _DeadCode(region).erase(region, rewriter) or changed
-    if merge_blocks and any(r.first is not r.last for r in regions_in(region)):
+    if merge_blocks:
         from pyopt.rewrite.block_merging import merge_identical_blocks
 
         changed = merge_identical_blocks(region, rewriter) or changed
+    return changed
+
+
+def _may_have_cycles(region: Region) -> bool:
+    if region.first is not region.last:
+        return True
+    return is_graph_region(region) and any(op.results for op in region.ops)
+
+
+def _erase_unused_ops(ops: list[Operation], rewriter: Rewriter) -> bool:
+    """Users come after their values, so one sweep backwards finds everything."""
+    changed = False
+    for op in reversed(ops):
+        if not op.successors and is_dead(op):
+            rewriter.erase(op)
+            changed = True
     return changed
 
 

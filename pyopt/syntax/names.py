@@ -42,6 +42,7 @@ class Names:
         self._options = options
         self._taken: set[str] = set()
         self._taken_in_order: list[str] = []
+        self._numerals: list[str] = []  # made once, though every function uses them again
         self._next_number = 0
         self._next_argument = 0
         self._next_suffix = 0
@@ -115,8 +116,11 @@ class Names:
         self.definitions[op] = ", ".join(groups)
 
     def _number(self) -> str:
+        number = self._next_number
         self._next_number += 1
-        return "%" + str(self._next_number - 1)
+        if number == len(self._numerals):
+            self._numerals.append("%" + str(number))
+        return self._numerals[number]
 
     def _name(self, hint: str, location: Location, sanitize: bool = True) -> str:
         if self._options.name_locations_as_prefix:

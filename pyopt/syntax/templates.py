@@ -34,7 +34,7 @@ class Templates:
 
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
-        self._templates: dict[bytes, _Template] = {}
+        self._templates: dict[bytes, _Template | None] = {}
         self._key = b""
         self._names: list[bytes] = []
         self._start = 0
@@ -62,25 +62,29 @@ class Templates:
             return None
         op = blank_operation(signature.definition, operands, signature.attr_table)
         set_result_types(op, signature.outputs)
-        op.last_signature = signature
+        op.known_signature = signature
         return op
 
     def _split_line(self) -> bool:
         """Separates the line into its `%names` and, as the key, everything else."""
         p = self._parser
-        data, done = p.data, p.start
-        self._start, self._key = done, b""
-        end = self._end = data.find(b"\n", done, min(done + _LONGEST_LINE, p.limit))
-        if end < 0 or data[end - 1] == ord("{"):
-            return False
+        data, at, done = p.data, p.start, p.start
+        limit = min(at + _LONGEST_LINE, p.limit)
+        self._start, self._key = at, b""
         pieces: list[bytes] = []
         names: list[bytes] = []
-        while (at := data.find(b"%", done, end)) >= 0:
-            pieces.append(data[done:at])
-            done = p.end_of_operand(at)
-            names.append(data[at:done])
-        pieces.append(data[done:end])
-        self._key, self._names = b"%".join(pieces), names
+        while at < limit and data[at] != ord("\n"):
+            if data[at] == ord("%") and at + 1 < limit:
+                pieces.append(data[done:at])
+                done = p.end_of_operand(at)
+                names.append(data[at:done])
+                at = done
+            else:
+                at += 1
+        if at >= limit or data[at - 1] == ord("{"):
+            return False
+        pieces.append(data[done:at])
+        self._key, self._names, self._end = b"%".join(pieces), names, at
         return True
 
     def _follower(self) -> str:
@@ -95,6 +99,11 @@ class Templates:
         p = self._parser
         if start != self._start or not self._key or op.regions or op.successors:
             return
+        if self._key not in self._templates:  # most lines that occur once never occur again
+            if len(self._templates) == _MOST_TEMPLATES:
+                self._templates.clear()
+            self._templates[self._key] = None
+            return
         following = p.start
         p.rescan_from(self._end)
         is_whole_line = p.start == following
@@ -105,8 +114,6 @@ class Templates:
             return
         template = self._templates.get(self._key)
         if template is None or template.default_dialect != p.default_dialect:
-            if len(self._templates) == _MOST_TEMPLATES:
-                self._templates.clear()
             template = _Template(signature_of(op), order, p.default_dialect, repeats_ok)
             self._templates[self._key] = template
         template.followers.add(self._follower())
