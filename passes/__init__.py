@@ -160,6 +160,35 @@ PASSES: dict[str, PassEntry] = {
         "affine.expand_index_ops:ExpandIndexOpsAsAffine",
         "Turn (de)linearizations into affine.apply ops.",
     ),
+    "affine-loop-coalescing": PassEntry(
+        "affine.coalescing:LoopCoalescing", "Turn perfectly nested loops into one."
+    ),
+    "affine-loop-distribute": PassEntry(
+        "affine.distribute:LoopDistribute", "Give each group of dependent statements its own nest."
+    ),
+    "affine-loop-interchange": PassEntry(
+        "affine.interchange:LoopInterchange", "Reorder the loops of perfect nests."
+    ),
+    "affine-loop-invariant-code-motion": PassEntry(
+        "affine.licm:LoopInvariantCodeMotion", "Hoist invariant ops and accesses out of loops."
+    ),
+    "affine-loop-normalize": PassEntry(
+        "affine.normalize:LoopNormalize", "Make loops count from 0 in steps of 1."
+    ),
+    "affine-loop-reverse": PassEntry(
+        "affine.reindex:LoopReverse", "Run a loop of each perfect nest backwards."
+    ),
+    "affine-loop-skew": PassEntry(
+        "affine.reindex:LoopSkew", "Skew the second loop of each nest by the first."
+    ),
+    "affine-loop-tile": PassEntry("affine.tiling:LoopTile", "Tile perfect nests."),
+    "affine-loop-unroll": PassEntry("affine.unroll:LoopUnroll", "Unroll innermost loops."),
+    "affine-loop-unroll-jam": PassEntry(
+        "affine.unroll_jam:LoopUnrollJam", "Unroll an outer loop and merge the inner copies."
+    ),
+    "affine-parallelize": PassEntry(
+        "affine.parallelize:Parallelize", "Turn independent loops into affine.parallel."
+    ),
     # linalg
     "convert-elementwise-to-linalg": PassEntry(
         "linalg.elementwise:ConvertElementwiseToLinalg",

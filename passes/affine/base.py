@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.hints import Callable
 from pyopt.ir import Diagnostic, Operation, current_context
-from pyopt.passes.affine.analysis import Access, Aliases
+from pyopt.passes.affine.analysis import Access, Aliases, Dependence, dependences
 from pyopt.pipeline import Pass
 
 
@@ -27,6 +28,13 @@ class LoopPass(Pass):
 
     def transform(self, function: Operation) -> None:
         raise NotImplementedError
+
+    def refuses(self, root: Operation, refusal: str, breaks: Callable[[Dependence], bool]) -> bool:
+        """Whether a change to `root` `breaks` any dependence in it. If so, says which."""
+        broken = next(filter(breaks, dependences(root, self.aliases)), None)
+        if broken is not None:
+            remark_dependence(root, refusal, broken.source, broken.target)
+        return broken is not None
 
 
 def remark(op: Operation, message: str) -> None:

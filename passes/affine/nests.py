@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from itertools import cycle
 from math import gcd
 
 from pyopt.dialects import affine, arith
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import Applied, canonical, fully_composed
-from pyopt.ir import FUNCTION, ISOLATED, AffineMap, Block, Operation, Value
+from pyopt.hints import TYPE_CHECKING, Sequence, TypeVar
+from pyopt.ir import FUNCTION, ISOLATED, AffineExpr, AffineMap, Block, Operation, Value
 from pyopt.ir.affine import AffineConstant
 from pyopt.rewrite import Rewriter
+
+if TYPE_CHECKING:
+    from pyopt.dialects import scf
+
+LoopT = TypeVar("LoopT", bound="affine.For | scf.For")
 
 
 def enclosing_loops(op: Operation) -> list[affine.For]:
@@ -21,14 +28,28 @@ def outermost_loops(root: Operation) -> list[affine.For]:
     return [loop for loop in root.find(affine.For) if loop.enclosing(affine.For) is None]
 
 
-def perfect_nest(root: affine.For) -> list[affine.For]:
+def perfect_nest(root: LoopT) -> list[LoopT]:
     """`root` and, in turn, each loop that is all that the one before contains."""
     nest = [root]
-    while isinstance(inner := nest[-1].body.first, affine.For):
+    while isinstance(inner := nest[-1].body.first, type(root)):
         if inner.next is not nest[-1].body.last:
             break
         nest.append(inner)
     return nest
+
+
+def is_rectangular(nest: Sequence[affine.For]) -> bool:
+    """Whether no loop of `nest` takes a bound or an initial value from within it."""
+    return all(nest[0].is_defined_outside(value) for loop in nest for value in loop.operands)
+
+
+def is_normalized(loop: affine.For) -> bool:
+    return loop.constant_lower_bound == 0 and loop.step == 1
+
+
+def has_plain_bounds(loop: affine.For) -> bool:
+    """Whether neither bound is a minimum or a maximum."""
+    return len(loop.lower_bound_map.results) == len(loop.upper_bound_map.results) == 1
 
 
 def lower_bound(loop: affine.For) -> Applied:
@@ -49,6 +70,20 @@ def move_body(source: Block, target: Block) -> None:
         op.move_before(target.terminator)
 
 
+def difference(left: Applied, right: Applied) -> Applied:
+    """Each result of `left` less the corresponding result of `right`, or its only one."""
+    both, values = joined([left, right])
+    count = len(left[0].results)
+    pairs = zip(both.results[:count], cycle(both.results[count:]))
+    map, values = canonical(*fully_composed(both.with_results([a - b for a, b in pairs]), values))
+    return map.simplified(), values
+
+
+def of_index(index: Value, expr: AffineExpr) -> Applied:
+    """`expr`, whose dimension 0 is `index`."""
+    return AffineMap(1, 0, [expr]), [index]
+
+
 def trip_counts(loop: affine.For) -> Applied | None:
     """A map whose least result, unless negative, is the number of iterations.
 
@@ -58,10 +93,7 @@ def trip_counts(loop: affine.For) -> Applied | None:
         return AffineMap.constant(count), []
     if len(loop.lower_bound_map.results) != 1:
         return None
-    both, values = joined([fully_composed(*upper_bound(loop)), fully_composed(*lower_bound(loop))])
-    *ends, start = both.results
-    spans, values = canonical(both.with_results([end - start for end in ends]), values)
-    spans = spans.simplified()
+    spans, values = difference(upper_bound(loop), lower_bound(loop))
     return spans.with_results([span.ceildiv(loop.step) for span in spans.results]), values
 
 
@@ -86,6 +118,22 @@ def trip_count_divisor(loop: affine.For) -> int:
     )
 
 
+def same_chunk(loop: affine.For, depth: int, size: int) -> str:
+    """For `Dependence.holds_where`: two iterations of `loop` may be in one run of `size`."""
+    start, span = loop.constant_lower_bound, size * loop.step
+    if start is None:
+        reach = span - loop.step
+        return f"{-reach} <= j{depth} - i{depth} <= {reach}"
+    return " = ".join(f"floor(({name}{depth} + {-start}) / {span})" for name in "ij")
+
+
+def substitute_index(loop: affine.For, original: Applied) -> None:
+    """Makes the body use `original`, a function of the induction variable, in place of it."""
+    index = loop.induction_variable
+    apply = Rewriter(loop.body.first, loop.location).insert(affine.Apply(*original))
+    index.replace_uses(apply.result, lambda use: use.op is not apply)
+
+
 def promote_single_iteration(loop: affine.For) -> bool:
     """Replaces a loop that runs exactly once by its body. Returns whether it did."""
     if constant_trip_count(loop) != 1:
@@ -105,4 +153,4 @@ def _first_index(loop: affine.For, rw: Rewriter) -> Value:
         if function is not None and function.has_trait(FUNCTION):
             rw.at_start(function.regions[0].entry)
         return arith.index(rw, start)
-    return values[0] if map.is_symbol_identity else rw.emit(affine.Apply(map, values))
+    return values[0] if map is AffineMap.identity(1) else rw.emit(affine.Apply(map, values))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from pyopt.analysis.graphs import strong_components
 from pyopt.interfaces.functions import Call, Function
 from pyopt.ir import SYMBOL_TABLE, Operation, SymbolTables
 from pyopt.ir.symbols import symbol_references
@@ -38,31 +39,8 @@ class CallGraph:
         return [(call, callee) for call, callee in calls if callee and not callee.is_declaration]
 
     def bottom_up(self) -> list[list[Function]]:
-        """The groups of mutually recursive functions, callees first (Tarjan's algorithm)."""
-        groups: list[list[Function]] = []
-        numbers: dict[Function, int] = {}
-        lowest: dict[Function, int] = {}  # only of functions that are not in a group yet
-        unfinished: list[Function] = []
-        for start in self.functions:
-            path = [] if start in numbers else [(start, iter(self.callees[start]))]
-            while path:
-                function, callees = path[-1]
-                if function not in numbers:
-                    numbers[function] = lowest[function] = len(numbers)
-                    unfinished.append(function)
-                callee = next((c for c in callees if c not in numbers and c in self.callees), None)
-                if callee is not None:
-                    path.append((callee, iter(self.callees[callee])))
-                    continue
-                path.pop()
-                reached = [lowest[c] for c in self.callees[function] if c in lowest]
-                lowest[function] = min([lowest[function], *reached])
-                if lowest[function] == numbers[function]:
-                    groups.append([])
-                    while function in lowest:
-                        groups[-1].append(unfinished.pop())
-                        del lowest[groups[-1][-1]]
-        return groups
+        """The groups of mutually recursive functions, callees first."""
+        return strong_components(self.callees)
 
     # References: calls, and any other mention by name.
 

@@ -293,7 +293,7 @@ class Parallel(
         self._verify_groups("upper", self.upper_bounds_map, upper)
         if len(self.reductions) != len(self.results):
             raise self.error("a reduction must be specified for each output")
-        if not all(map(_can_reduce, self.reductions, self.types)):
+        if not all(map(can_reduce, self.reductions, self.types)):
             raise self.error("result type cannot match reduction attribute")
         _verify_bound(self, self.lower_bounds_map, self.lower_bounds_operands)
         _verify_bound(self, self.upper_bounds_map, self.upper_bounds_operands)
@@ -309,7 +309,8 @@ def _grouped(map: AffineMap, sizes: Sequence[int]) -> list[AffineMap]:
     return [map.slice(sum(sizes[:position]), size) for position, size in enumerate(sizes)]
 
 
-def _can_reduce(kind: str, type: Type) -> bool:
+def can_reduce(kind: str, type: Type) -> bool:
+    """Whether an affine.parallel may have a result of `type` with this kind of reduction."""
     if kind == "assign":
         return True
     if kind in ("maxnumf", "minnumf", "xori"):

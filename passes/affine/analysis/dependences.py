@@ -33,15 +33,15 @@ class Dependence:
 
     def is_carried_by(self, depth: int) -> bool:
         """Whether the loop at `depth` can be the outermost in which the two iterations differ."""
-        return depth < self.depth and self.holds_where(_first_difference(range(depth + 1), "<"))
+        return depth < self.depth and self.holds_where(first_difference(range(depth + 1), "<"))
 
     def is_broken_by(self, order: Sequence[int]) -> bool:
         """Whether the target can come first once the loops at these depths nest in this order."""
         prefixes = [order[: length + 1] for length in range(len(order))]
-        return self.holds_where(" or ".join(_first_difference(each, ">") for each in prefixes))
+        return self.holds_where(" or ".join(first_difference(each, ">") for each in prefixes))
 
 
-def _first_difference(depths: Sequence[int], comparison: str) -> str:
+def first_difference(depths: Sequence[int], comparison: str) -> str:
     """The condition that the iterations agree at `depths`, but for the last."""
     *outer, last = depths
     return " and ".join([*(f"i{k} = j{k}" for k in outer), f"i{last} {comparison} j{last}"])
@@ -66,6 +66,8 @@ def dependences(root: Operation, aliases: Aliases) -> Iterator[Dependence]:
     position = {access: number for number, access in enumerate(accesses)}
     model = None
     for source, target in conflicts(accesses, accesses, aliases):
+        if source is target and source.memref is None and _is_always_alike(source.op, root):
+            continue
         if model is None:
             from pyopt.passes.affine.analysis.polyhedra import Model
 
@@ -76,11 +78,18 @@ def dependences(root: Operation, aliases: Aliases) -> Iterator[Dependence]:
             yield Dependence(model, source, target, relation)
 
 
+def _is_always_alike(op: Operation, root: Operation) -> bool:
+    """Whether nothing tells one run of `op` from another, so that they have no order to keep."""
+    if op.regions or op.is_used:
+        return False
+    return not any(root.encloses(value.block.parent_op) for value in op.operands)
+
+
 def _precedence(model: Model, source: Access, target: Access, is_written_first: bool) -> isl.Map:
     """The pairs of iterations in which `source` can run before `target`."""
     depth = model.common_depth(source.op, target.op)
-    cases = [_first_difference(range(k + 1), "<") for k in range(depth)]
+    cases = [first_difference(range(k + 1), "<") for k in range(depth)]
     repeater = model.statement(source.op).repeater
     if is_written_first or (repeater is not None and repeater.encloses(target.op)):
-        cases.append(_first_difference(range(depth), "=") if depth else "true")
+        cases.append(first_difference(range(depth), "=") if depth else "true")
     return model.pairs(source.op, target.op, " or ".join(cases) or "false")

@@ -8,6 +8,7 @@ import islpy as isl
 
 from pyopt.dialects import affine
 from pyopt.dialects.affine.operands import composed
+from pyopt.dialects.affine.validity import SIZE_QUERIES
 from pyopt.hints import Iterable, Sequence
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import ISOLATED, AffineExpr, AffineMap, Block, Operation, Region, Value
@@ -102,6 +103,20 @@ class Model:
         source = vector(names("i", len(self.statement(first).indices)))
         target = vector(names("j", len(self.statement(second).indices)))
         return isl.Map(self.text(f"{source} -> {target}", [condition]))
+
+    def can_be_negative(self, op: Operation, map: AffineMap, values: Sequence[Value]) -> bool:
+        """Whether any result of `map` may be negative where `op` runs."""
+        statement = self.statement(op)
+        results = self.expressions(map, values, statement.indices)
+        if None in results:
+            return True
+        conditions = [f"({' or '.join(f'0 > {result}' for result in results)})"]
+        for meaning, name in self.parameters.items():
+            query = meaning.producer if isinstance(meaning, Value) else None
+            if query is not None and query.name in SIZE_QUERIES:
+                conditions.append(f"{name} >= 0")
+        point = vector(names("i", len(statement.indices)))
+        return not isl.Set(self.text(point, statement.conditions + conditions)).is_empty()
 
     def common_depth(self, first: Operation, second: Operation) -> int:
         """The number of induction variables that two ops share."""
