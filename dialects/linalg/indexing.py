@@ -23,6 +23,12 @@ def array_shape(type: Type) -> Sequence[int]:
     return type.shape if is_array(type) else ()
 
 
+def covers(map: AffineMap, type: Type) -> bool:
+    """Whether the loops visit every element of an operand."""
+    is_plain = map.drop_zero_results().is_projected_permutation()
+    return is_plain and all(type.shape[dim] == 1 for dim in map.broadcast_dims)
+
+
 def loop_sources(maps: Sequence[AffineMap]) -> list[tuple[int, int]]:
     """For each loop that some map has as a plain result: the first such map, and that result."""
     found: dict[int, tuple[int, int]] = {}

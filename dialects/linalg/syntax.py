@@ -309,6 +309,9 @@ def parse_rearrangement(p: Parser, cls: type[Structured]) -> Operation:
     parts.read_trailing_attributes()
     op = parts.create(cls, Region())
     op.after_construction()
+    for argument, operand in zip(op.body.arguments, op.operands):
+        argument.argument_location = operand.location
+    op.body.terminator.location = p.location_at(p.name_offset)
     return op
 
 

@@ -17,13 +17,6 @@ class Access:
         self.map = map
         self.argument = argument
 
-    @property
-    def covers_operand(self) -> bool:
-        """Whether the loops visit every element."""
-        shape = self.value.type.shape
-        is_plain = self.map.drop_zero_results().is_projected_permutation()
-        return is_plain and all(shape[dim] == 1 for dim in self.map.broadcast_dims)
-
 
 def accesses_of(op: linalg.Structured) -> tuple[list[Access], list[Access]]:
     """The inputs and the inits."""

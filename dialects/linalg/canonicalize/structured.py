@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import tensor
+from pyopt.dialects.linalg.indexing import covers
 from pyopt.dialects.linalg.ops import Broadcast, Generic, Structured
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, MemRefType, TensorType, Value
@@ -72,6 +73,8 @@ def drop_identity(op: Structured, rw: Rewriter) -> Replacement:
         return None
     if op.is_on_buffers:
         return [] if len(op.uses) == 2 and op.input_values == op.init_values else None
+    if not all(covers(op.maps[0], type) for type in op.types):
+        return None
     sources = [op.uses[value.index].value for value in op.yielded]
     if not all(tensor.Cast.can_cast(value.type, type) for value, type in zip(sources, op.types)):
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, linalg, memref, tensor
+from pyopt.dialects.linalg.indexing import covers
 from pyopt.dialects.tensor.canonicalize.sizes import make_sizes_static, refine_empty
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import constant_int
@@ -31,7 +32,7 @@ def read_inits_as_inputs(op: linalg.Generic, rw: Rewriter) -> Replacement:
     if not op.results or not op.is_parallel:
         return None
     inputs, inits = accesses_of(op)
-    read = [init for init in inits if init.argument.is_used and init.covers_operand]
+    read = [init for init in inits if init.argument.is_used and covers(init.map, init.value.type)]
     if not read:
         return None
     for init in read:
