@@ -224,6 +224,20 @@ PASSES: dict[str, PassEntry] = {
         consumes="bufferization.dealloc",
         produces="arith func memref scf",
     ),
+    "drop-equivalent-buffer-results": PassEntry(
+        "bufferization.equivalent_results:DropEquivalentBufferResults",
+        "Stop private functions from returning their own arguments.",
+    ),
+    "eliminate-empty-tensors": PassEntry(
+        "bufferization.empty_tensors:EliminateEmptyTensors",
+        "Compute a tensor in the place where it will be inserted.",
+    ),
+    "one-shot-bufferize": PassEntry(
+        "bufferization.one_shot:OneShotBufferize",
+        "Turn tensors into buffers, in place where that is safe.",
+        consumes="tensor bufferization.alloc_tensor bufferization.materialize_in_destination",
+        produces="affine.apply arith linalg memref",
+    ),
     "empty-tensor-to-alloc-tensor": PassEntry(
         "bufferization.alloc_tensors:EmptyTensorToAllocTensor",
         "Give every empty tensor a buffer of its own.",

@@ -43,6 +43,10 @@ class Func(functions.Function, name="func.func"):
     body: Region = region()
     default_dialect = "func"
 
+    @property
+    def returns(self) -> list[Return]:
+        return [block.last for block in self.body.blocks if isinstance(block.last, Return)]
+
 
 class Return(Op, name="func.return", traits=PURE | TERMINATOR | RETURN_LIKE):
     """Leaves the function with its results."""

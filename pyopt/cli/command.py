@@ -46,6 +46,7 @@ class Command(Configurable):
     mlir_print_op_on_diagnostic: bool = option(
         default=True, help="Show the op that a diagnostic is about."
     )
+    remarks: bool = option(default=False, help="Explain decisions, such as why a tensor is copied.")
     mlir_disable_threading: bool = option(default=False, help="No effect: there is one thread.")
 
     def __init__(self) -> None:
@@ -72,7 +73,7 @@ class Command(Configurable):
         if self.mlir_version is None and from_environment:
             self.set_option(self.options["mlir-version"], from_environment)
         version = int(self.mlir_version) if self.mlir_version else None
-        return Context(self.allow_unregistered_dialect, version, report=reporter.report)
+        return Context(self.allow_unregistered_dialect, version, self.remarks, reporter.report)
 
     def use_color(self, stream: object) -> bool:
         if self.color is not None:

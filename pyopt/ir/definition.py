@@ -10,7 +10,7 @@ from pyopt.ir.fields import GROUPS, OperandField
 from pyopt.ir.layout import Layout
 from pyopt.ir.operation import Operation
 from pyopt.ir.types import Type
-from pyopt.ir.value import Value
+from pyopt.ir.value import Use, Value
 
 if TYPE_CHECKING:
     from pyopt.ir.effects import Effect
@@ -57,6 +57,7 @@ class OpDefinition:
         self.effects: Callable[[Any], list[Effect] | None] | None = None
         self.is_speculatable: Callable[[Any], bool] | None = None
         self.result_names: Callable[[Any], Sequence[str | None]] | None = None
+        self.has_contextual_names = False  # whether `result_names` may look at what made operands
         self.argument_names: Callable[[Any, Region], Sequence[str]] | None = None
 
     def with_defaults(self, attrs: dict[str, Attribute]) -> dict[str, Attribute]:
@@ -81,6 +82,13 @@ class OpDefinition:
     def successor_operands(self, op: Operation, index: int) -> list[Value]:
         field, group = self._forwarded(op, index)
         return field.groups(op)[group] if field.arity == GROUPS else field.values(op)
+
+    def successor_uses(self, op: Operation, index: int) -> list[Use]:
+        field, group = self._forwarded(op, index)
+        if field.arity != GROUPS:
+            return field.uses(op)
+        sizes = [len(values) for values in field.groups(op)]
+        return field.uses(op)[sum(sizes[:group]) :][: sizes[group]]
 
     def set_successor_operands(self, op: Operation, index: int, values: list[Value]) -> None:
         field, group = self._forwarded(op, index)

@@ -139,6 +139,10 @@ class Operation:
         """The values that this branch passes to successor `index`."""
         return self.definition.successor_operands(self, index)
 
+    def successor_uses(self, index: int) -> list[Use]:
+        """The uses behind `successor_operands`."""
+        return self.definition.successor_uses(self, index)
+
     def set_successor_operands(self, index: int, values: Iterable[Value]) -> None:
         self.definition.set_successor_operands(self, index, list(values))
 

@@ -1,0 +1,62 @@
+"""--one-shot-bufferize: analyze, insert the copies that are needed, then rewrite op by op."""
+
+from __future__ import annotations
+
+from pyopt.hints import Sequence
+from pyopt.ir import Operation
+from pyopt.passes.bufferization.one_shot.analysis import Analysis
+from pyopt.passes.bufferization.one_shot.flow import Flow
+from pyopt.passes.bufferization.one_shot.functions import (
+    CallOrder,
+    analyze_functions,
+    drop_tensor_attributes,
+    refine_results,
+)
+from pyopt.passes.bufferization.one_shot.options import INFERRED, Options
+from pyopt.passes.bufferization.one_shot.rewriter import Bufferizer
+from pyopt.pipeline import Pass
+
+
+class OneShotBufferize(Options, Pass):
+    """Turns tensors into buffers, which ops update in place wherever that changes no result."""
+
+    display_name = "OneShotBufferizePass"
+
+    def run(self, op: Operation) -> None:
+        self.check(op)
+        order = CallOrder(op) if self.bufferize_function_boundaries else None
+        analysis = self._analyze(op, order)
+        if self.test_analysis_only:
+            from pyopt.passes.bufferization.one_shot.annotations import annotate
+
+            annotate(op, analysis)
+            return
+        unanalyzed = Flow(self)
+        rewriter = Bufferizer(unanalyzed)
+        scopes: Sequence[Operation] = [op] if order is None else [*order.functions, *order.others]
+        for scope in scopes:
+            rewriter.insert_copies(scope, analysis if scope in analysis.scopes else unanalyzed)
+        if order is not None:
+            self._bufferize_functions(order, rewriter)
+        for scope in scopes if order is None else order.others:
+            rewriter.bufferize(scope)
+        rewriter.remarks.report()
+
+    def _analyze(self, root: Operation, order: CallOrder | None) -> Analysis:
+        analysis = Analysis(root, self)
+        if self.copy_before_write:
+            return analysis
+        if order is None:
+            analysis.analyze(root)
+        else:
+            analyze_functions(order, analysis)
+        return analysis
+
+    def _bufferize_functions(self, order: CallOrder, rewriter: Bufferizer) -> None:
+        infers_results = self.function_boundary_type_conversion == INFERRED
+        for function in order.functions:
+            rewriter.bufferize(function)
+            if infers_results and function not in order.pinned:
+                refine_results(function)
+        for function in order.functions:
+            drop_tensor_attributes(function)

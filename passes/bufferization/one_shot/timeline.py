@@ -1,0 +1,131 @@
+"""The order in which ops run, and an index of things by the stretch of program that they span."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right, insort
+from operator import attrgetter
+
+from pyopt.hints import Generic, Iterator, TypeVar
+from pyopt.interfaces.bufferizable import leads_to
+from pyopt.interfaces.regions import RegionBranch
+from pyopt.ir import Block, Dominance, Operation, Region, Value
+
+
+class Timeline:
+    """Gives each op a start and an end in program order, with nested ops between the two."""
+
+    def __init__(self, root: Operation) -> None:
+        self.starts: dict[Operation, int] = {}
+        self.ends: dict[Operation, int] = {}
+        self.dominance = Dominance()
+        self._number(root, 0)
+
+    def _number(self, op: Operation, time: int) -> int:
+        self.starts[op] = time
+        for region in op.regions:
+            for nested in region.ops:
+                time = self._number(nested, time + 1)
+        self.ends[op] = time + 1
+        return time + 1
+
+    def birth(self, value: Value) -> int:
+        """When `value` comes to be."""
+        if value.producer is not None:
+            return self.ends[value.producer]
+        return self.starts[value.block.first or value.region.op]
+
+    def encloses(self, outer: Operation, inner: Operation) -> bool:
+        return self.starts[outer] <= self.starts[inner] <= self.ends[outer]
+
+    def happens_before(self, earlier: Operation, later: Operation) -> bool:
+        """Whether `earlier`, or an op around it, has ended whenever `later` starts."""
+        while not self.encloses(earlier, later):
+            block = earlier.block
+            if block.ancestor_of(later) is not None:
+                return self.starts[earlier] < self.starts[later]
+            if self.dominance.block_dominates(block, later.block):
+                return True
+            earlier = block.region.op
+        return False
+
+    def are_exclusive(self, left: Operation, right: Operation) -> bool:
+        """Whether the ops are in two regions of one op, at most one of which runs."""
+        for one in regions_around(left):
+            op = one.op
+            if self.encloses(op, right):
+                other = next((r for r in regions_around(right) if r.parent is op), one)
+                if other is one or not isinstance(op, RegionBranch):
+                    return False
+                return not leads_to(op, one, other) and not leads_to(op, other, one)
+        return False
+
+
+def regions_around(op: Operation) -> Iterator[Region]:
+    """The innermost first."""
+    region = op.parent_region
+    while region is not None:
+        yield region
+        region = region.parent_region
+
+
+def block_in(region: Region, block: Block) -> Block | None:
+    """The block of `region` that is or contains `block`."""
+    current: Block | None = block
+    while current is not None and current.parent is not region:
+        current = current.region.op.parent
+    return current
+
+
+def reaches(source: Block, target: Block, avoided: Block | None) -> bool:
+    """Whether branches lead from `source` to `target` without entering `avoided`."""
+    pending, seen = [source], {avoided}
+    while pending:
+        for block in pending.pop().successors:
+            if block not in seen:
+                if block is target:
+                    return True
+                seen.add(block)
+                pending.append(block)
+    return False
+
+
+class Span:
+    """A stretch of a timeline, both ends included."""
+
+    start: int
+    end: int
+
+
+SpanT = TypeVar("SpanT", bound=Span)
+
+_start = attrgetter("start")
+_BITS_PER_LEVEL = 3
+
+
+class SpanIndex(Generic[SpanT]):
+    """Finds the spans that overlap another, looking at few that do not.
+
+    Spans of similar length share a list that is sorted by start. In each list, only those that
+    start shortly before a span can reach into it.
+    """
+
+    def __init__(self) -> None:
+        self._levels: dict[int, list[SpanT]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._levels)
+
+    def __iter__(self) -> Iterator[SpanT]:
+        for spans in self._levels.values():
+            yield from spans
+
+    def add(self, span: SpanT) -> None:
+        level = (span.end - span.start).bit_length() // _BITS_PER_LEVEL + 1
+        insort(self._levels.setdefault(1 << level * _BITS_PER_LEVEL, []), span, key=_start)
+
+    def overlapping(self, other: Span) -> Iterator[SpanT]:
+        for longest, spans in self._levels.items():
+            first = bisect_left(spans, other.start - longest, key=_start)
+            for index in range(first, bisect_right(spans, other.end, key=_start)):
+                if spans[index].end >= other.start:
+                    yield spans[index]
