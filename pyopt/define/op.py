@@ -162,7 +162,7 @@ class Op(_Declared):
         raise NotImplementedError
 
     def result_names(self) -> Sequence[str | None]:
-        """Names for the printer, from types and attributes.
+        """Names for the printer, from types, attributes and operands.
 
         Each starts a group of results; None, or the list's end, continues the group.
         """
@@ -202,6 +202,8 @@ def _define(cls: type[Op], name: str) -> OpDefinition:
     definition.implicit_terminator = cls.implicit_terminator
     if any(field.hint for field in cls._layout.results):
         definition.result_names = Op.result_names
+    if cls._layout.operands and cls.result_names is not Op.result_names:
+        definition.has_contextual_names = True
     for base in reversed(cls.__mro__[: cls.__mro__.index(Op)]):
         members = vars(base)
         for hook in members.keys() & _HOOKS:
