@@ -45,7 +45,7 @@ class OuterProduct(Maskable, name="vector.outerproduct", traits=PURE):
     def expected_mask_type(self) -> VectorType:
         return mask_type_of(self.type)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.lhs, "lhs operand")
         verify_same_elements(self, self.rhs, "rhs operand")
         lhs, rhs, type = self.lhs.vector_type, self.rhs.type, self.type
@@ -112,7 +112,7 @@ class Contraction(Maskable, name="vector.contract", traits=PURE):
         """One bit for each point of the iteration space."""
         return vector_of([dim for _, dim in sorted(self._extents().items())], I1)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         element = self.lhs.type.element_type
         if element is not self.rhs.type.element_type:
             raise self.error("failed to verify that lhs and rhs have same element type")
@@ -150,7 +150,10 @@ class Contraction(Maskable, name="vector.contract", traits=PURE):
         if any(isinstance(side, VectorType) != is_vector for side in (type, self.acc.type)):
             raise self.error("invalid accumulator/result vector shape")
         if len(extents) != len(self.iterator_types):
-            raise self.error("expected all dimensions to be either a LHS or a RHS dimension")
+            if is_vector:
+                raise self.error("expected all dimensions to be either a LHS or a RHS dimension")
+            maps = AffineMap.concat(self.indexing_maps)
+            raise self.error(f"invalid indexing maps are non-invertible: ({maps})")
         if isinstance(type, VectorType):
             due = type.with_shape([extents[d][0] for d in self.indexing_maps[2].dim_positions])
             if type is not due or self.acc.type is not due:
@@ -177,7 +180,7 @@ class Reduction(Maskable, name="vector.reduction", traits=PURE):
     def expected_mask_type(self) -> VectorType:
         return mask_type_of(self.vector.type)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.vector, "source operand")
         if self.vector.type.rank > 1:
             raise self.error(f"unsupported reduction rank: {self.vector.type.rank}")
@@ -205,7 +208,7 @@ class MultiDimReduction(Maskable, name="vector.multi_reduction", traits=PURE):
     def expected_mask_type(self) -> VectorType:
         return mask_type_of(self.source.type)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.source, "source operand")
         source = self.source.type
         kept = [dim for dim, reduced in zip(dims_of(source), self.is_reduced) if not reduced]
@@ -228,7 +231,7 @@ class Scan(Op, name="vector.scan", traits=PURE):
     syntax = """$kind `,` $source `,` $initial_value attr-dict
         `:` type($source) `,` type($initial_value)"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, initial, axis = self.source.type, self.initial_value.type, self.reduction_dim
         if axis >= source.rank:
             raise self.error(f"reduction dimension {axis} has to be less than {source.rank}")

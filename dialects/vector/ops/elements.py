@@ -60,14 +60,7 @@ class Broadcast(Op, name="vector.broadcast", traits=PURE):
     vector: Value = result(any_vector)
     syntax = "$source attr-dict `:` type($source) `to` type($vector)"
 
-    @property
-    def stretched_dims(self) -> list[int]:
-        """The dimensions of the result that are longer than the source's unit dimension there."""
-        source, shape = self.source.type, self.type.shape
-        added = len(shape) - source.rank
-        return [axis for axis, size in enumerate(source.shape, added) if size != shape[axis]]
-
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.source, "source operand")
         source = self.source.type
         if source is self.type.element_type:
@@ -87,7 +80,7 @@ class FromElements(Op, name="vector.from_elements", traits=PURE):
     elements: Sequence[Value] = variadic(any_type)
     dest: Value = result(fixed_vector)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_elements(self, self.type, self.operand_types, "dest")
 
 
@@ -101,7 +94,7 @@ class ToElements(Op, name="vector.to_elements", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [self.source.type.element_type] * self.source.type.num_elements
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_elements(self, self.source.type, self.types, "source")
 
 
@@ -136,7 +129,7 @@ class Extract(Op, name="vector.extract", traits=PURE):
         rest = dims_of(source)[len(self.static_position) :]
         return [vector_or_scalar_of(rest, source.element_type)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.source, "operand")
         if _is_0d_vector(self.type):
             raise self.plain_error("expected a scalar instead of a 0-d vector as the result type")
@@ -176,7 +169,7 @@ class Insert(Op, name="vector.insert", traits=PURE):
     def position(self) -> list[Mixed]:
         return merge_mixed(self.static_position, self.dynamic_position)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.value_to_store, "source operand")
         stored, count, rank = self.value_to_store.type, len(self.static_position), self.type.rank
         if _is_0d_vector(stored):
@@ -229,7 +222,7 @@ class Print(Op, name="vector.print"):
     def effects(self) -> list[Effect]:
         return [Effect(WRITE)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.string_literal is not None and (self.uses or self.punctuation != "newline"):
             raise self.error(
                 "failed to verify that `source` or `punctuation` are not set when printing strings"

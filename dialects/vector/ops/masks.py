@@ -42,7 +42,7 @@ class ConstantMask(Op, name="vector.constant_mask", traits=PURE):
     def is_all_set(self) -> bool:
         return tuple(self.mask_dim_sizes) == (self.type.shape or (1,))
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         sizes = self.mask_dim_sizes
         if not self.type.rank:
             if len(sizes) != 1:
@@ -71,7 +71,7 @@ class CreateMask(Op, name="vector.create_mask", traits=PURE):
     result: Value = result(_any_mask)
     syntax = "$sizes attr-dict `:` type(results)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if not self.type.rank:
             if len(self.uses) != 1:
                 raise self.error("must specify exactly one operand for 0-D create_mask")

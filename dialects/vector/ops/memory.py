@@ -75,7 +75,7 @@ class Load(Op, name="vector.load"):
     result: Value = result(any_vector)
     syntax = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         too_big = "destination memref has lower rank than the result vector"
         _verify_box(self, self.result.vector_type, too_big, "result")
         if self.base.type.element_type.element_type is not self.type.element_type:
@@ -94,7 +94,7 @@ class Store(Op, name="vector.store"):
     syntax = """$value_to_store `,` $base `[` $indices `]` attr-dict
         `:` type($base) `,` type($value_to_store)"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         vector = self.value_to_store.vector_type
         too_big = "source memref has lower rank than the vector to store"
         _verify_box(self, vector, too_big, "valueToStore")
@@ -131,14 +131,14 @@ class PartialLoad(Op):
     def infer_types(self) -> list[Type]:
         return [self.pass_thru.type]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_base(self, self.indices, self.type, "result")
 
 
 class MaskedLoad(PartialLoad, name="vector.maskedload"):
     """Reads each lane from its own place."""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.type.shape != self.mask.type.shape:
             raise self.error("expected result shape to match mask shape")
         _verify_pass_thru(self)
@@ -149,7 +149,7 @@ class ExpandLoad(PartialLoad, name="vector.expandload"):
 
     mask: Value = operand(_fixed_mask)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.type.shape[0] != self.mask.type.shape[0]:
             raise self.error("expected result dim to match mask dim")
         _verify_pass_thru(self)
@@ -166,14 +166,14 @@ class PartialStore(Op):
     syntax = """$base `[` $indices `]` `,` $mask `,` $value_to_store attr-dict
         `:` type($base) `,` type($mask) `,` type($value_to_store)"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_base(self, self.indices, self.value_to_store.type, "valueToStore")
 
 
 class MaskedStore(PartialStore, name="vector.maskedstore"):
     """Writes each lane to its own place."""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.value_to_store.type.shape != self.mask.type.shape:
             raise self.error("expected valueToStore shape to match mask shape")
 
@@ -183,7 +183,7 @@ class CompressStore(PartialStore, name="vector.compressstore"):
 
     mask: Value = operand(_fixed_mask)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.value_to_store.type.shape[0] != self.mask.type.shape[0]:
             raise self.error("expected valueToStore dim to match mask dim")
 
@@ -209,7 +209,7 @@ class Gather(Maskable, name="vector.gather"):
     def expected_mask_type(self) -> VectorType:
         return mask_type_of(self.indices.type)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_lanes(self, self.type, "result")
         _verify_pass_thru(self)
 
@@ -228,7 +228,7 @@ class Scatter(Op, name="vector.scatter"):
         `:` type($base) `,` type($indices) `,` type($mask) `,` type($value_to_store)
         (`->` type($updated)^)?"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_lanes(self, self.value_to_store.type, "valueToStore")
 
 
@@ -272,7 +272,7 @@ class TypeCast(View, name="vector.type_cast", traits=PURE):
         vector = VectorType(_scalar_shape(source), source.element_type.element_type)
         return [MemRefType([], vector, memory_space=source.memory_space)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, type = self.memref.memref_type, self.result.memref_type
         if source.strides_and_offset() != (contiguous_strides(source.shape), 0):
             raise self.error("expects operand to be a memref with identity layout")

@@ -26,7 +26,7 @@ class ShapeCast(Op, name="vector.shape_cast", traits=PURE):
     result: Value = result(any_vector)
     syntax = "$source attr-dict `:` type($source) `to` type($result)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, type = self.source.vector_type, self.result.vector_type
         if source.element_type is not type.element_type:
             raise self.error("has different source and result element types")
@@ -47,7 +47,7 @@ class BitCast(Op, name="vector.bitcast", traits=PURE):
     result: Value = result(any_vector)
     syntax = "$source attr-dict `:` type($source) `to` type($result)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, type = self.source.type, self.type
         if source.rank != type.rank:
             raise self.error("failed to verify that all of {source, result} have same rank")
@@ -77,7 +77,7 @@ class Transpose(Op, name="vector.transpose", traits=PURE):
         dims = dims_of(self.vector.type)
         return [vector_of([dims[axis] for axis in self.permutation], self.vector.type.element_type)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.vector, "operand")
         source, rank = self.vector.type, self.type.rank
         if source.rank != rank:
@@ -105,7 +105,7 @@ class Shuffle(Op, name="vector.shuffle", traits=PURE | INFERRED_TYPES):
     def infer_types(self) -> list[Type]:
         return [VectorType([len(self.mask), *self.v1.type.shape[1:]], self.v1.type.element_type)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.v1, "first operand v1")
         verify_same_elements(self, self.v2, "second operand v2")
         first, second, shape = self.v1.type.shape, self.v2.type.shape, self.type.shape
@@ -155,7 +155,7 @@ class Deinterleave(Op, name="vector.deinterleave", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [_halved(self.source.vector_type)] * 2
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         failure = "failed to verify that the trailing dimension of the"
         if self.source.type.shape[-1] % 2:
             raise self.error(f"{failure} source vector has an even number of elements")

@@ -37,7 +37,7 @@ class ExtractStridedSlice(Op, name="vector.extract_strided_slice", traits=PURE):
         source = self.source.vector_type
         return [source.with_shape([*self.sizes, *source.shape[len(self.sizes) :]])]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.source, "operand")
         shape, offsets, sizes = self.source.type.shape, self.offsets, self.sizes
         if not len(offsets) == len(sizes) == len(self.strides):
@@ -71,7 +71,7 @@ class InsertStridedSlice(Op, name="vector.insert_strided_slice", traits=PURE):
     def at(value: Value, dest: Value, offsets: Sequence[int]) -> InsertStridedSlice:
         return InsertStridedSlice(value, dest, offsets, [1] * value.type.rank)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_elements(self, self.value_to_store, "operand #0")
         source, dest = self.value_to_store.type, self.type
         if len(self.offsets) != dest.rank:
@@ -124,7 +124,7 @@ class ScalableExtract(Op, name="vector.scalable.extract", traits=PURE):
     result: Value = result(_row)
     syntax = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_run(self, self.result, "source, result", "result")
 
 
@@ -138,7 +138,7 @@ class ScalableInsert(Op, name="vector.scalable.insert", traits=PURE):
     syntax = """$value_to_store `,` $dest `[` $pos `]` attr-dict
         `:` type($value_to_store) `into` type($dest)"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_run(self, self.value_to_store, "valueToStore, dest", "source")
 
 

@@ -196,7 +196,7 @@ class TransferRead(Transfer, name="vector.transfer_read"):
     def effects(self) -> list[Effect]:
         return self._effects_on_base(READ)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_index_count(self, self.base, self.indices)
         self._verify_shapes()
         element, padding = self.base.type.element_type, self.padding.type
@@ -246,7 +246,7 @@ class TransferWrite(Transfer, name="vector.transfer_write"):
     def effects(self) -> list[Effect]:
         return self._effects_on_base(WRITE)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_index_count(self, self.base, self.indices)
         if self.permutation_map.broadcast_dims:
             raise self.error("should not have broadcast dimensions")
