@@ -7,7 +7,7 @@ from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.interfaces.reshapes import Groups, collapsed_shape
 from pyopt.interfaces.slices import static_numbers
-from pyopt.ir import AffineMap, Operation, TensorType, Use, Value
+from pyopt.ir import DYNAMIC, AffineMap, Operation, TensorType, Use, Value
 from pyopt.ir.affine import AffineSymbol, dim_exprs
 from pyopt.ir.effects import is_pure
 from pyopt.passes.linalg.fusion.producers import is_only_use
@@ -30,6 +30,9 @@ def expand_producer(op: tensor.ExpandShape, rw: Rewriter) -> Replacement:
     """expand(op(x))  ->  op(expand(x))"""
     producer = op.src.producer
     if not isinstance(producer, linalg.Structured) or not is_only_use(op.uses[0]):
+        return None
+    stated = zip(op.static_output_shape, op.type.shape)
+    if any(size != known and DYNAMIC not in (size, known) for size, known in stated):
         return None
     init, late = producer.tied_init(op.src), _defined_after(op.output_shape, producer)
     if late is None or not _can_expand(producer, init, op.groups, op.static_output_shape):

@@ -169,3 +169,12 @@ func.func @reshapes_pass_a_pad(%a: tensor<2x3x4x5xf32>, %x: f32) -> tensor<6x2x2
   %e = tensor.expand_shape %p [[0], [1, 2], [3]] output_shape [6, 2, 2, 8] : tensor<6x4x8xf32> into tensor<6x2x2x8xf32>
   return %e : tensor<6x2x2x8xf32>
 }
+
+// CHECK-LABEL: @output_shape_contradicts_type
+// CHECK-NEXT: linalg.exp
+// CHECK-NEXT: tensor.expand_shape
+func.func @output_shape_contradicts_type(%a: tensor<?xf32>, %n: index) -> tensor<?x2xf32> {
+  %0 = linalg.exp ins(%a : tensor<?xf32>) outs(%a : tensor<?xf32>) -> tensor<?xf32>
+  %1 = tensor.expand_shape %0 [[0, 1]] output_shape [%n, 0] : tensor<?xf32> into tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
