@@ -60,8 +60,10 @@ def upper_bound(loop: affine.For) -> Applied:
     return loop.upper_bound_map, list(loop.upper_bound_operands)
 
 
-def new_loop(lower: Applied, upper: Applied, step: int = 1) -> affine.For:
-    return affine.For(lower[1], upper[1], (), lower[0], upper[0], step)
+def new_loop(
+    lower: Applied, upper: Applied, step: int = 1, inits: Sequence[Value] = ()
+) -> affine.For:
+    return affine.For(lower[1], upper[1], inits, lower[0], upper[0], step)
 
 
 def move_body(source: Block, target: Block) -> None:

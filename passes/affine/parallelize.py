@@ -87,7 +87,7 @@ def _parallelize(loop: affine.For, reductions: Sequence[Reduction]) -> None:
     loop.body.terminator.set_operands([reduction.term for reduction in reductions])
     # Each combiner moves after the loop, where it takes in the initial value.
     for reduction, init, total in zip(reductions, loop.inits, parallel.results):
-        reduction.combiner.move_after(parallel)
+        reduction.combiner.move_before(loop)
         reduction.combiner.set_operands([init, total])
     rw.inline_block(loop.body, parallel.body, parallel.induction_variables)
     rw.replace(loop, [reduction.combiner.result for reduction in reductions])

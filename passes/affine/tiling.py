@@ -8,8 +8,9 @@ from pyopt.dialects import affine
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import Applied, canonical, composed
 from pyopt.hints import Sequence
-from pyopt.ir import AffineMap, IntegerSet, Operation
-from pyopt.ir.affine import AffineConstant, AffineDim
+from pyopt.ir import AffineExpr, AffineMap, IntegerSet, Operation
+from pyopt.ir.affine import AffineConstant, AffineDim, Flattener
+from pyopt.ir.affine.expr import split_constant
 from pyopt.passes.affine import nests
 from pyopt.passes.affine.base import LoopPass, remark
 from pyopt.pipeline import option
@@ -132,8 +133,8 @@ def _end_of_tile(loop: affine.For, size: int, tiles: affine.For) -> Applied:
 
 def _separate_full_tiles(inner: Sequence[affine.For]) -> None:
     """Branches to a copy of `inner` whose loops have constant trip counts, where a tile is full."""
-    if any(loop.step != 1 or not loop.upper_bound_map.is_pure_affine for loop in inner):
-        remark(inner[0], "full tiles not separated: a step is not 1 or a bound not affine")
+    if any(loop.step != 1 or not _is_linear(loop.upper_bound_map) for loop in inner):
+        remark(inner[0], "full tiles not separated: a step is not 1, or a bound is not linear")
         return
     full_ends: list[Applied] = []
     margins: list[Applied] = []
@@ -142,7 +143,10 @@ def _separate_full_tiles(inner: Sequence[affine.For]) -> None:
         full_ends.append(canonical(end.slice(0, 1), values))
         margins.append((end.with_results([e - end.results[0] for e in end.results[1:]]), values))
     margin, values = composed(*joined(margins))
-    margin = margin.remove_duplicate_results()
+    least: dict[AffineExpr, int] = {}
+    for terms, constant in (split_constant(result, "+", 0) for result in margin.results):
+        least[terms] = min(constant, least.get(terms, constant))
+    margin = margin.with_results([terms + constant for terms, constant in least.items()])
     condition = IntegerSet(0, 0, [AffineConstant(0)], [True])
     if margin.results:
         equalities = [False] * len(margin.results)
@@ -155,3 +159,8 @@ def _separate_full_tiles(inner: Sequence[affine.For]) -> None:
         loop.set_upper_bound(*full_end)
     rw.add_block(branch.else_region)
     inner[0].move_before(rw.insert(affine.Yield()))
+
+
+def _is_linear(map: AffineMap) -> bool:
+    flattener = Flattener(map.num_dims, map.num_symbols)
+    return flattener.flatten_all(map.results) is not None and not flattener.locals

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pyopt.dialects import affine, arith
 from pyopt.hints import Sequence
-from pyopt.ir import Operation, Value
+from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.passes.affine import nests, unroll
 from pyopt.passes.affine.analysis import Dependence, first_difference
 from pyopt.passes.affine.base import LoopPass, remark
@@ -54,6 +54,8 @@ def _why_not_jammed(loop: affine.For) -> str | None:
         return "it carries a value that is not a reduction"
     if not all(reduction.is_associative for reduction in reductions):
         return "it would reorder floating-point operations that lack 'reassoc'"
+    if any(type.element_type is not type and DYNAMIC in type.shape for type in loop.types):
+        return "it reduces a tensor of unknown size"
     return None
 
 
@@ -127,9 +129,10 @@ def _carry_copies(loop: affine.For, mappings: Sequence[dict[Value, Value]]) -> a
     if not count:
         return loop
     rw = Rewriter(loop)
-    lower, upper = nests.lower_bound(loop), nests.upper_bound(loop)
-    inits = [*loop.inits] * factor
-    wide = rw.insert(affine.For(lower[1], upper[1], inits, lower[0], upper[0], loop.step))
+    bounds = nests.lower_bound(loop), nests.upper_bound(loop)
+    wide = rw.insert(nests.new_loop(*bounds, loop.step, [*loop.inits] * factor))
+    for name, attribute in loop.discardable_attrs.items():
+        wide.set_attr(name, attribute)
     rw.inline_block(loop.body, wide.body, wide.body.arguments)
     wide.body.terminator.set_operands(wide.body.terminator.operands * factor)
     rw.replace(loop, wide.results[:count])

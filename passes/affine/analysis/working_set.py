@@ -25,8 +25,10 @@ def working_set_bytes(loop: affine.For) -> int | None:
 
 
 def _box_bytes(elements: isl.Set, type: MemRefType) -> int | None:
+    if type.layout is not None:
+        return 0  # as in MLIR, whose choice of tile sizes this reproduces
     size = _element_bytes(type.element_type)
-    if size is None or type.layout is not None:
+    if size is None:
         return None
     indices = names("e", type.rank)
     limits = [
