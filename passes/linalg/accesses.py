@@ -39,10 +39,10 @@ def assemble(
 ) -> linalg.Generic:
     """Inserts a generic op that takes the body of `donor`, which the caller then erases.
 
-    The body gets an argument for each access, which takes over the uses of that access's own.
+    The body's arguments become those of the accesses. One from another body moves here with its
+    uses, and of two accesses that share one, the first keeps it.
     """
     accesses, body = [*inputs, *inits], donor.body
-    stale = range(len(body.arguments))
     generic = linalg.Generic(
         [access.value for access in inputs],
         [access.value for access in inits],
@@ -51,11 +51,16 @@ def assemble(
         region=donor.regions[0],
     )
     rw.insert(generic)
+    arguments: dict[Value, None] = {}
     for access in accesses:
-        old = access.argument
-        access.argument = body.add_argument(old.type, old.location)
-        rw.replace_uses(old, access.argument)
-    body.erase_arguments(stale)
+        argument = old = access.argument
+        if old.owner is not body or old in arguments:
+            argument = body.add_argument(old.type, old.location)
+        if old.owner is not body:
+            rw.replace_uses(old, argument)
+        argument.index = len(arguments)
+        arguments[argument] = None
+    body.arguments = list(arguments)
     return generic
 
 

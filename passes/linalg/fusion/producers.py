@@ -73,7 +73,7 @@ class _Fusion:
         return kept
 
     def apply(self, rw: Rewriter) -> None:
-        """Extends the producer's body with the consumer's, so that a chain takes linear time."""
+        """Extends the producer's body with the consumer's, so that a chain is not copied anew."""
         producer, consumer, body = self.producer, self.consumer, self.producer.body
         old_yield, indices = body.terminator, producer.index_ops
         element, fused_result = consumer.argument_of(self.use), self.use.value.index
