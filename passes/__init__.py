@@ -78,6 +78,18 @@ PASSES: dict[str, PassEntry] = {
     "convert-ub-to-llvm": PassEntry(
         "convert.llvm.ub:ConvertUBToLLVM", "Lower poison and unreachable code.", "ub", "llvm"
     ),
+    "convert-vector-to-scf": PassEntry(
+        "convert.vector_to_scf:ConvertVectorToScf",
+        "Lower n-D and strided transfers, and printing, to loops.",
+        "vector.transfer_read vector.transfer_write vector.print",
+        "affine arith memref scf vector",
+    ),
+    "convert-vector-to-llvm": PassEntry(
+        "convert.llvm.vector:ConvertVectorToLLVM",
+        "Lower vector ops to instructions and intrinsics on rows.",
+        "vector",
+        "arith llvm memref ub",
+    ),
     "convert-math-to-libm": PassEntry(
         "convert.math_to_libm:ConvertMathToLibm",
         "Lower math ops to calls to the C library.",
@@ -149,6 +161,9 @@ PASSES: dict[str, PassEntry] = {
         "func.duplicates:DuplicateFunctionElimination", "Keep one of several identical functions."
     ),
     # llvm
+    "ensure-debug-info-scope-on-llvm-func": PassEntry(
+        "llvm.debug_scopes:DIScopeForLLVMFuncOp", "Let a debugger step through the source."
+    ),
     "llvm-request-c-wrappers": PassEntry(
         "convert.llvm.c_interface:RequestCWrappers", "Give every function a C interface."
     ),
@@ -245,4 +260,16 @@ PASSES: dict[str, PassEntry] = {
         produces="bufferization.alloc_tensor",
     ),
     # vector
+    "lower-vector-mask": PassEntry(
+        "vector.masking:LowerVectorMask",
+        "Turn the masks around transfers and gathers into their operands.",
+        consumes="vector.mask",
+        produces="arith vector",
+    ),
+    "lower-vector-multi-reduction": PassEntry(
+        "vector.multi_reduction:LowerVectorMultiReduction",
+        "Lower reductions of n-D vectors to ops on their rows.",
+        consumes="vector.multi_reduction",
+        produces="arith vector",
+    ),
 }

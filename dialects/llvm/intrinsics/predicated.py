@@ -6,11 +6,18 @@ from pyopt.define import TypeConstraint, operand, result
 from pyopt.define.types import i1, i32, signless_integer
 from pyopt.dialects.llvm.constraints import compatible, floating, pointer, vector, vector_of
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
-from pyopt.ir import PURE
+from pyopt.hints import Sequence
+from pyopt.ir import PURE, Operation, Type, Value
 
 _INTEGERS = vector_of(signless_integer)
 _FLOATS = vector_of(floating)
 _MASK = vector_of(i1)
+_KINDS: dict[str, type[Intrinsic]] = {}
+
+
+def predicated(mnemonic: str, operands: Sequence[Value], type: Type) -> Operation:
+    """A new `llvm.intr.vp.<mnemonic>`. These ops have no class names."""
+    return _KINDS[f"vp.{mnemonic}"].create(operands, [type])
 
 
 def _define(
@@ -28,7 +35,8 @@ def _define(
         members["result"] = result(compatible, name="res")
     family = type("Predicated", (Intrinsic,), {**members, "overloads": overloads}, traits=traits)
     for mnemonic in mnemonics.split():
-        type(prefix + mnemonic, (family,), {}, name=f"llvm.intr.{prefix}{mnemonic}")
+        name = prefix + mnemonic
+        _KINDS[name] = type(name, (family,), {}, name=f"llvm.intr.{name}")
 
 
 _define(

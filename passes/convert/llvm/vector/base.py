@@ -1,0 +1,67 @@
+"""The pass, which first brings vector ops down to those that LLVM has, and then converts them."""
+
+from __future__ import annotations
+
+from pyopt.ir import I32, I64, Operation, Type
+from pyopt.passes.convert.llvm.base import LowerToLLVM
+from pyopt.pipeline import UsageError, option
+from pyopt.rewrite import PatternSet, Target, apply_greedily
+
+lowerings = PatternSet()
+
+_REFUSED = "Refused: there are no target-specific dialects."
+
+
+class ConvertVectorToLLVM(LowerToLLVM):
+    """Lowers vector ops, other than those that the other passes on vectors are there for."""
+
+    display_name = "ConvertVectorToLLVMPass"
+    lowerings = lowerings
+    reassociate_fp_reductions: bool = option(
+        default=False, help="Let a reduction combine floats in any order."
+    )
+    force_32bit_vector_indices: bool = option(
+        default=True, help="Assume that the sizes of masks fit in 32 bits."
+    )
+    use_vector_alignment: bool = option(
+        default=False, help="Assume that memory is aligned for whole vectors, not just elements."
+    )
+    vector_contract_lowering: str = option(
+        default="dot",
+        choices=("dot", "llvmintr", "outerproduct", "parallelarith"),
+        help="What matrix products become.",
+    )
+    vector_transpose_lowering: str = option(
+        default="eltwise",
+        choices=("eltwise", "llvmintr", "shuffle1d", "shuffle16x16"),
+        help="What transposes become.",
+    )
+    enable_amx: bool = option(default=False, help=_REFUSED)
+    enable_arm_bf16: bool = option(default=False, help=_REFUSED)
+    enable_arm_i8mm: bool = option(default=False, help=_REFUSED)
+    enable_arm_neon: bool = option(default=False, help=_REFUSED)
+    enable_arm_sve: bool = option(default=False, help=_REFUSED)
+    enable_x86vector: bool = option(default=False, help=_REFUSED)
+
+    def configure(self, text: str) -> None:
+        super().configure(text)
+        for name, declared in self.options.items():
+            if declared.help is _REFUSED and getattr(self, declared.attribute):
+                raise UsageError(
+                    f"the option {name} is not supported, as its dialect is not; "
+                    "choose the instructions with --mtriple and --mattr instead"
+                )
+
+    @property
+    def lane_type(self) -> Type:
+        """The integers that number the lanes of a mask."""
+        return I32 if self.force_32bit_vector_indices else I64
+
+    def restrict(self, target: Target) -> None:
+        target.legal("arith", "memref")
+
+    def run(self, op: Operation) -> None:
+        from pyopt.passes.convert.llvm.vector.preparation import preparations
+
+        apply_greedily(op, preparations(self))
+        super().run(op)

@@ -1,0 +1,118 @@
+"""Arithmetic on one row: reductions, masked or not, and fused multiply-adds."""
+
+from __future__ import annotations
+
+from math import inf, nan
+
+from pyopt.dialects import arith, llvm, vector
+from pyopt.ir import I32, FloatType, Type, Value
+from pyopt.passes.convert.llvm.base import options_of
+from pyopt.passes.convert.llvm.elementwise import splat_constant
+from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
+from pyopt.rewrite import Converter, Replacement
+
+# For each kind, how the class names of its intrinsics end.
+_ON_INTEGERS = {
+    "add": "Add",
+    "mul": "Mul",
+    "and": "And",
+    "or": "Or",
+    "xor": "Xor",
+    "minui": "UMin",
+    "minsi": "SMin",
+    "maxui": "UMax",
+    "maxsi": "SMax",
+}
+_ON_FLOATS = {
+    "add": "FAdd",
+    "mul": "FMul",
+    "minnumf": "FMin",
+    "maxnumf": "FMax",
+    "minimumf": "FMinimum",
+    "maximumf": "FMaximum",
+}
+# How the accumulator joins the result: by an op, or by winning a comparison.
+_JOINED_BY = {
+    "xor": "XOr",
+    "minnumf": "MinNum",
+    "maxnumf": "MaxNum",
+    "minimumf": "Minimum",
+    "maximumf": "Maximum",
+}
+_KEPT_IF = {"minui": "ule", "minsi": "sle", "maxui": "uge", "maxsi": "sge"}
+_NEUTRAL = {
+    "mul": 1,
+    "and": -1,
+    "minui": -1,
+    "minnumf": -nan,
+    "maxnumf": nan,
+    "minimumf": inf,
+    "maximumf": -inf,
+}
+
+
+def _neutral(new: Converter, kind: str, type: Type) -> Value:
+    """The constant that changes nothing that it is combined with."""
+    sign_bit = 1 << (type.element_type.width - 1)
+    limits = {"minsi": sign_bit - 1, "maxsi": -sign_bit}
+    return splat_constant(new, limits.get(kind, _NEUTRAL.get(kind, 0)), type)
+
+
+def _has_arithmetic(op: vector.Reduction, new: Converter) -> bool:
+    """Not so for the floats that LLVM lacks, which have become integers."""
+    return isinstance(op.type, FloatType) == isinstance(new.type(op.type), FloatType)
+
+
+@lowerings.on(vector.Reduction)
+def lower_reduction(op: vector.Reduction, new: Converter) -> Replacement:
+    if op.masking_op is not None or not _has_arithmetic(op, new):
+        return None
+    row, acc = new[op.vector], op.acc and new[op.acc]
+    if isinstance(op.type, FloatType):
+        any_order = options_of(new, ConvertVectorToLLVM).reassociate_fp_reductions
+        flags = op.fastmath | {"reassoc"} if any_order else op.fastmath
+        return _reduce_floats(new, op.kind, row, acc, flags)
+    name = _ON_INTEGERS[op.kind]
+    total = new.emit(getattr(llvm, f"VectorReduce{name}")(row))
+    if acc is None:
+        return total
+    if op.kind in _KEPT_IF:
+        return llvm.Select(new.emit(llvm.ICmp(_KEPT_IF[op.kind], acc, total)), acc, total)
+    return new.emit(getattr(llvm, _JOINED_BY.get(op.kind, name))(acc, total))
+
+
+def _reduce_floats(
+    new: Converter, kind: str, row: Value, acc: Value | None, flags: frozenset[str]
+) -> Value:
+    reduce = getattr(llvm, f"VectorReduce{_ON_FLOATS[kind]}")
+    if kind not in _JOINED_BY:
+        return new.emit(reduce(acc or _neutral(new, kind, row.type.element_type), row, flags))
+    total = new.emit(reduce(row, flags))
+    return total if acc is None else new.emit(getattr(llvm, _JOINED_BY[kind])(total, acc))
+
+
+@lowerings.on(vector.Mask)
+def lower_masked_reduction(masking: vector.Mask, new: Converter) -> Replacement:
+    op = masking.masked_op
+    if not isinstance(op, vector.Reduction) or not _has_arithmetic(op, new):
+        return None
+    from pyopt.dialects.llvm.intrinsics.predicated import predicated
+
+    row, acc, mask = new[op.vector], op.acc and new[op.acc], new[masking.mask]
+    if op.kind in ("minimumf", "maximumf"):  # which have no predicated form
+        row = new.emit(llvm.Select(mask, row, _neutral(new, op.kind, row.type)))
+        return _reduce_floats(new, op.kind, row, acc, op.fastmath)
+    start = acc or _neutral(new, op.kind, row.type.element_type)
+    length = splat_constant(new, row.type.shape[0], I32)
+    if row.vector_type.is_scalable:
+        scale = new.emit(arith.IndexCast(new.emit(vector.VectorScale()), type=I32))
+        length = new.emit(arith.MulI(length, scale))
+    name = (_ON_FLOATS if isinstance(op.type, FloatType) else _ON_INTEGERS)[op.kind]
+    return new.emit(predicated(f"reduce.{name.lower()}", [start, row, mask, length], start.type))
+
+
+@lowerings.on(vector.FMA)
+def lower_fma(op: vector.FMA, new: Converter) -> Replacement:
+    if op.type.rank > 1 or new.type(op.type.element_type) is not op.type.element_type:
+        return None
+    return llvm.FMulAdd(new[op.lhs], new[op.rhs], new[op.acc])

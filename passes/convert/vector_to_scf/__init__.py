@@ -1,0 +1,48 @@
+"""--convert-vector-to-scf."""
+
+from __future__ import annotations
+
+from pyopt.dialects import vector
+from pyopt.ir import MemRefType, Operation
+from pyopt.passes.convert.vector_to_scf import buffered, elementwise, unrolled
+from pyopt.passes.convert.vector_to_scf.printing import lower_print
+from pyopt.passes.convert.vector_to_scf.rows import can_split
+from pyopt.passes.vector.permutations import permutation_lowerings
+from pyopt.pipeline import Pass, option
+from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
+
+
+class ConvertVectorToScf(Pass):
+    """Lowers the transfers that are more than one contiguous row, and the printing of vectors."""
+
+    display_name = "ConvertVectorToSCF"
+    full_unroll: bool = option(
+        default=False, help="Unroll transfers, instead of looping over a buffer on the stack."
+    )
+    target_rank: int = option(default=1, minimum=0, help="The rank to bring transfers down to.")
+    lower_tensors: bool = option(default=False, help="Lower transfers on tensors as well.")
+    lower_scalable: bool = option(
+        default=False, help="Lower the write of a transposed scalable matrix to a loop."
+    )
+
+    def run(self, op: Operation) -> None:
+        apply_greedily(op, permutation_lowerings)
+        lowerings = PatternSet()
+        lowerings.add(vector.Transfer, self._lower_transfer)
+        lowerings.add(vector.Print, lower_print)
+        apply_greedily(op, lowerings)
+
+    def _lower_transfer(self, op: vector.Transfer, rw: Rewriter) -> Replacement:
+        base = op.base.type
+        if op.masking_op is not None or base.element_type is not op.vector_type.element_type:
+            return None
+        if not isinstance(base, MemRefType) and not self.lower_tensors:
+            return None
+        if can_split(op.vector_type, self.target_rank):
+            lower = unrolled.lower if self.full_unroll else buffered.lower
+            return lower(op, rw, self.target_rank)
+        if op.vector_type.rank == 1 and self.target_rank == 1:
+            return elementwise.lower_strided_row(op, rw)
+        if self.lower_scalable and isinstance(op, vector.TransferWrite):
+            return elementwise.lower_transposed_write(op, rw)
+        return None

@@ -1,0 +1,84 @@
+"""Lowers the ops that make masks and lane numbers to constants and comparisons."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith, vector
+from pyopt.ir import I1, DenseElementsAttr, Type, Value, VectorType
+from pyopt.passes.vector.emit import (
+    broadcast,
+    fill_rows,
+    has_countable_rows,
+    insert,
+    row_type,
+    zeros,
+)
+from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+
+_lane_lowerings = PatternSet()
+
+
+def lane_lowerings(lane_type: Type) -> PatternSet:
+    """The patterns, which number the lanes of a mask with integers of `lane_type`."""
+    comparisons = PatternSet()
+
+    @comparisons.on(vector.CreateMask)
+    def compare_lane_numbers(op: vector.CreateMask, rw: Rewriter) -> Replacement:
+        if op.type.rank > 1 or op.result.vector_type.is_scalable:
+            return None
+        lanes = _lane_numbers(rw, op.type.with_element_type(lane_type))
+        bound = rw.emit(arith.IndexCast(op.sizes[0], type=lane_type))
+        return arith.CmpI("slt", lanes, broadcast(rw, bound, lanes.type))
+
+    return _lane_lowerings | comparisons
+
+
+def _lane_numbers(b: Builder, type: Type) -> Value:
+    return arith.constant(b, DenseElementsAttr.from_values(type, range(type.num_elements)))
+
+
+@_lane_lowerings.on(vector.Step)
+def lower_step(op: vector.Step, rw: Rewriter) -> Replacement:
+    return None if op.result.vector_type.is_scalable else _lane_numbers(rw, op.type)
+
+
+@_lane_lowerings.on(vector.CreateMask)
+def unroll_create_mask(op: vector.CreateMask, rw: Rewriter) -> Replacement:
+    if op.type.rank <= 1 or not has_countable_rows(op.type):
+        return None
+    count, *sizes = op.sizes
+    set_row = rw.emit(vector.CreateMask(sizes, type=row_type(op.type)))
+    clear_row = zeros(rw, set_row.type)
+
+    def row(i: int) -> Value:
+        is_set = rw.emit(arith.CmpI("slt", arith.index(rw, i), count))
+        return rw.emit(arith.Select(is_set, set_row, clear_row))
+
+    return fill_rows(rw, zeros(rw, op.type), row)
+
+
+@_lane_lowerings.on(vector.ConstantMask)
+def lower_constant_mask(op: vector.ConstantMask, rw: Rewriter) -> Replacement:
+    count, *sizes = op.mask_dim_sizes
+    if not sizes:
+        bits = [int(lane < count) for lane in range(op.type.num_elements)]
+        return arith.constant(rw, DenseElementsAttr.from_values(op.type, bits))
+    if not has_countable_rows(op.type):
+        return None
+    row = rw.emit(vector.ConstantMask(sizes, type=row_type(op.type)))
+    result = zeros(rw, op.type)
+    for i in range(count):
+        result = insert(rw, row, result, i)
+    return result
+
+
+@_lane_lowerings.on(arith.Select)
+def broadcast_selected_bit(op: arith.Select, rw: Rewriter) -> Replacement:
+    """select(c, [true], [false])  ->  [c], as a row of one lane in an n-D mask comes to be."""
+    condition, *choices = op.operands
+    if op.type is not VectorType([1], I1) or condition.type is not I1:
+        return None
+    if [choice.constant for choice in choices] != [
+        DenseElementsAttr.splat(op.type, bit) for bit in (1, 0)
+    ]:
+        return None
+    return broadcast(rw, condition, op.type)
