@@ -24,7 +24,7 @@ from pyopt.llvmir.types import POINTER, VOID, IRType
 Argument = tuple[IRType, str]
 
 
-def _arguments(values: Sequence[Value], t: Translator) -> list[Argument]:
+def arguments_of(values: Sequence[Value], t: Translator) -> list[Argument]:
     return [(t.type(value.type), t.values[value]) for value in values]
 
 
@@ -41,7 +41,7 @@ def _is_float(type: Type) -> bool:
     return llvm.is_float(type.element_type)
 
 
-def _call(
+def call_text(
     op: Operation,
     callee: str,
     arguments: Sequence[Argument],
@@ -73,22 +73,22 @@ def _call(
     return f"{text} [ {', '.join(described)} ]" if bundles else text
 
 
-def _function_call(op: llvm.CallSite, opcode: str, t: Translator) -> str:
+def function_call(op: llvm.CallSite, opcode: str, t: Translator) -> str:
     callee = t.values[op.callee_operands[0]] if op.callee is None else t.symbols[op.callee]
     type = t.type(op.var_callee_type).text if op.var_callee_type else ""
-    arguments = _arguments(op.call_arguments, t)
-    return _call(
+    arguments = arguments_of(op.call_arguments, t)
+    return call_text(
         op, callee, arguments, t, opcode=opcode, type=type, attributes=function_attributes(op)
     )
 
 
-def _tail(kind: str) -> str:
+def call_opcode(kind: str) -> str:
     return "call" if kind == "none" else f"{kind} call"
 
 
 @translations.on(llvm.Call)
 def translate_call(op: llvm.Call, t: Translator) -> str:
-    return _function_call(op, _tail(op.tail_call_kind), t) + attachments(op, t)
+    return function_call(op, call_opcode(op.tail_call_kind), t) + attachments(op, t)
 
 
 def _declared(
@@ -122,7 +122,7 @@ def intrinsic_call(
 ) -> str:
     intrinsic = _declared(name, op, arguments, t)
     callee, type = identifier("@", intrinsic.name), intrinsic.variadic_type
-    text = _call(op, callee, arguments, t, type=type, extra=extra, attributes=attributes)
+    text = call_text(op, callee, arguments, t, type=type, extra=extra, attributes=attributes)
     return text + attachments(op, t)
 
 

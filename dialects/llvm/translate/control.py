@@ -79,6 +79,7 @@ def translate_body(op: llvm.Func, t: Translator) -> None:
     if body.is_empty:
         return
     t.values = {argument: f"%{argument.index}" for argument in body.arguments}
+    t.debug_scope = t.module.functions[op.sym_name].attachments.get("dbg")
     order = _definitions_first(body)
     for block in order:
         t.block = t.blocks[block]
@@ -113,5 +114,6 @@ def _phis(block: Block, t: Translator) -> list[str]:
         except UntranslatableError:
             raise block.ops[0].plain_error("block argument does not have an LLVM type") from None
         pairs = [f"[ {t.values[values[argument.index]]}, {label} ]" for values, label in incoming]
-        lines.append(f"{t.values[argument]} = phi {type.text} {', '.join(pairs)}")
+        phi = f"{t.values[argument]} = phi {type.text} {', '.join(pairs)}"
+        lines.append(t.located(phi, argument.location))
     return lines

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm
+from pyopt.dialects.llvm.translate.annotations import attachments
 from pyopt.dialects.llvm.translate.constants import constant_of
 from pyopt.dialects.llvm.translate.translator import Translator, translations
 from pyopt.ir import Operation
@@ -96,7 +97,7 @@ def translate_cast(op: llvm.Cast, t: Translator) -> str | None:
         if isinstance(source, Constant)
         else None
     )
-    return folded or f"{_with_flags(op)} {t.typed(op.arg)} to {type.text}"
+    return folded or f"{_with_flags(op)} {t.typed(op.arg)} to {type.text}{attachments(op, t)}"
 
 
 @translations.on(llvm.ExtractValue)

@@ -9,11 +9,13 @@ from pyopt.dialects.llvm.translate.control import declare_blocks, translate_body
 from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, not_lowered
 from pyopt.hints import Any, Callable
 from pyopt.ir import ArrayAttr, Operation, StringAttr
+from pyopt.ir.dialect import import_module
 from pyopt.llvmir.layout import NATIVE, DataLayout
 from pyopt.llvmir.metadata import metadata_string
 from pyopt.llvmir.module import Module
 
 _LINKED = ("llvm.func", "llvm.mlir.global", "llvm.mlir.alias", "llvm.mlir.ifunc")
+_STRUCTORS = ("llvm.mlir.global_ctors", "llvm.mlir.global_dtors")
 _DEBUG_VERSION = "Debug Info Version"
 
 
@@ -36,7 +38,10 @@ def translate(root: Operation, is_native: bool = False) -> str:
                 step(op, t)
             except UntranslatableError as problem:
                 raise op.plain_error(str(problem)) from None
-    flags = t.module.metadata.named.setdefault("llvm.module.flags", [])
+    structors = [op for op in ops if op.name in _STRUCTORS]
+    t.module.globals += _rare().structor_tables(structors, t) if structors else []
+    named = t.module.metadata.named
+    flags = named["llvm.module.flags"] = named.pop("llvm.module.flags", [])
     if not any(metadata_string(_DEBUG_VERSION) in flag.text for flag in flags):
         flags.append(t.module.metadata.tuple("i32 2", metadata_string(_DEBUG_VERSION), "i32 3"))
     return t.module.text()
@@ -75,8 +80,14 @@ def _take_address(op: Any, t: Translator) -> None:
 
 def _declare(op: Operation, t: Translator) -> None:
     if isinstance(op, llvm.Func):
+        t.functions[op.sym_name] = op
         t.module.functions[op.sym_name] = symbols.declare_function(op, t)
         declare_blocks(op.body, t)
+
+
+def _rare() -> Any:
+    """The module for ops that few programs have."""
+    return import_module("pyopt.dialects.llvm.translate.module_flags")
 
 
 _DEFINITIONS: dict[str, Callable[[Any, Translator], None]] = {
@@ -84,6 +95,9 @@ _DEFINITIONS: dict[str, Callable[[Any, Translator], None]] = {
     "llvm.mlir.global": lambda op, t: t.module.globals.append(symbols.define_variable(op, t)),
     "llvm.mlir.alias": lambda op, t: t.module.aliases.append(symbols.define_alias(op, t)),
     "llvm.mlir.ifunc": lambda op, t: t.module.ifuncs.append(symbols.define_ifunc(op, t)),
+    "llvm.module_flags": lambda op, t: _rare().add_flags(op, t),
+    "llvm.linker_options": lambda op, t: _rare().add_linker_options(op, t),
+    **dict.fromkeys(_STRUCTORS, lambda op, t: None),
     "llvm.comdat": lambda op, t: None,
     "builtin.module": lambda op, t: op.warn("a nested module is not translated"),
 }

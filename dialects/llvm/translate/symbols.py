@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm
+from pyopt.dialects.llvm.translate.annotations import attached_nodes
 from pyopt.dialects.llvm.translate.attributes import (
     calling_convention,
     function_attributes,
@@ -16,7 +17,7 @@ from pyopt.ir import Region, SymbolRefAttr, SymbolTables
 from pyopt.llvmir.attributes import ordered
 from pyopt.llvmir.constants import UNDEF, Constant, opaque
 from pyopt.llvmir.function import BasicBlock, Function
-from pyopt.llvmir.metadata import metadata_string
+from pyopt.llvmir.intrinsics import any_intrinsic
 from pyopt.llvmir.text import identifier, joined, quoted
 from pyopt.llvmir.types import OTHER, pointer_type
 
@@ -52,7 +53,23 @@ def _comdat(op: llvm.Func | llvm.Global, t: Translator) -> str:
     return "comdat" if reference.leaf == op.sym_name else f"comdat({name})"
 
 
+def _declared_intrinsic(op: llvm.Func, t: Translator) -> Function | None:
+    """LLVM gives a function with an intrinsic's name that intrinsic's attributes."""
+    inputs = [t.type(type) for type in op.argument_types]
+    try:
+        intrinsic = any_intrinsic(op.sym_name, t.type(op.function_type.result), inputs)
+    except ValueError:
+        return None
+    return intrinsic.declaration if intrinsic.name == op.sym_name else None
+
+
 def declare_function(op: llvm.Func, t: Translator) -> Function:
+    if (
+        op.is_declaration
+        and op.sym_name.startswith("llvm.")
+        and (known := _declared_intrinsic(op, t))
+    ):
+        return known
     names = ["" if op.is_declaration else f"%{index}" for index in range(len(op.argument_types))]
     parameters = [
         joined(t.type(type).text, parameter_attributes(attrs, t), name)
@@ -76,14 +93,15 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
         f"personality {t.symbols[op.personality].typed}" if op.personality else "",
     )
     function = Function(header, function_attributes(op), f" {trailer}" if trailer else "")
-    if op.function_entry_count is not None:
-        count = (metadata_string("function_entry_count"), f"i64 {op.function_entry_count}")
-        function.attachments["prof"] = t.module.metadata.tuple(*count)
+    subprogram = llvm.subprogram_of(op)
+    if subprogram is not None:
+        function.attachments["dbg"] = t.debug_info.node(subprogram)
+    function.attachments |= attached_nodes(op, t)
     return function
 
 
 def _evaluate(initializer: Region, t: Translator) -> Constant:
-    t.block = BasicBlock("")
+    t.block, t.debug_scope = BasicBlock(""), None
     for op in initializer.entry.ops_without_terminator:
         t.translate_ops([op])
         if t.block.lines:
@@ -122,6 +140,9 @@ def define_variable(op: llvm.Global, t: Translator) -> str:
         _comdat(op, t),
         f"align {op.alignment}" if op.alignment else "",
     ]
+    for expression in op.dbg_exprs.items if op.dbg_exprs else ():
+        assert isinstance(expression, llvm.DIGlobalVariableExpressionAttr)
+        details.append(f"!dbg {t.debug_info.add_global(expression)}")
     group = t.module.attribute_group(ordered(passed_through(op.target_specific_attrs)))
     return ", ".join([definition, *filter(None, details)]) + group
 

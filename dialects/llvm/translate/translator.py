@@ -5,12 +5,14 @@ from __future__ import annotations
 from itertools import count
 
 from pyopt.dialects import llvm
-from pyopt.hints import Any, Callable, Iterable, Sequence
+from pyopt.hints import TYPE_CHECKING, Any, Callable, Iterable, Sequence
 from pyopt.ir import (
+    Attribute,
     Block,
     CompileError,
     FloatType,
     IntegerType,
+    Location,
     Operation,
     OpTable,
     Type,
@@ -23,10 +25,14 @@ from pyopt.llvmir.constants import Constant
 from pyopt.llvmir.function import BasicBlock
 from pyopt.llvmir.intrinsics import Intrinsic
 from pyopt.llvmir.layout import DataLayout
+from pyopt.llvmir.metadata import Node
 from pyopt.llvmir.module import Module
 from pyopt.llvmir.text import LOCAL, quoted
 from pyopt.llvmir.types import IRType
 from pyopt.pipeline.registry import registered_passes
+
+if TYPE_CHECKING:
+    from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 
 _END = "\2"  # of an operand's number in a template that is being made
 
@@ -46,6 +52,10 @@ class Translator:
         self.sizes = sizes  # for folding addresses
         self.symbols: dict[str, Constant] = {}
         self.intrinsics: dict[tuple[str, ...], Intrinsic] = {}
+        self.functions: dict[str, llvm.Func] = {}
+        self.nodes: dict[Attribute, Node] = {}
+        self.debug_scope: Node | None = None  # of the current function
+        self._debug_info: DebugInfo | None = None
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, BasicBlock] = {}
         self.block = BasicBlock("")
@@ -53,6 +63,13 @@ class Translator:
         self._alignments: dict[Type, int] = {}
         self._templates: dict[Signature, str | None] = {}
         self._keys = map(str, count())
+
+    @property
+    def debug_info(self) -> DebugInfo:
+        from pyopt.dialects.llvm.translate.debug_info import DebugInfo
+
+        self._debug_info = self._debug_info or DebugInfo(self.module.metadata)
+        return self._debug_info
 
     # Types
 
@@ -168,7 +185,16 @@ class Translator:
                     definitions.append(key := next(keys))
                     name = values[result] = f"%{LOCAL}{key}{LOCAL}"
                     text = f"{name} = {text}"
-                lines.append(text)
+                lines.append(text if self.debug_scope is None else self.located(text, op.location))
+
+    def located(self, text: str, location: Location) -> str:
+        """`text` with its place in the source, which comes before other metadata."""
+        place = self.debug_scope and self.debug_info.location(location, self.debug_scope)
+        if place is None:
+            return text
+        others = text.find(", !", text.rfind('"') + 1)
+        split = len(text) if others < 0 else others
+        return f"{text[:split]}, !dbg {place}{text[split:]}"
 
     def _translate(self, op: Operation, signature: Signature) -> str | None:
         """Translates `op` and, on meeting its signature again, keeps the outcome for the others."""

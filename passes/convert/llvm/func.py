@@ -114,7 +114,7 @@ def _function_attrs(op: func.Func, attrs: dict[str, Attribute]) -> dict[str, Att
             raise op.plain_error("Contains llvm.linkage attribute not of type LLVM::LinkageAttr")
         own["linkage"] = linkage
     if attrs.pop("llvm.readnone", None) is not None:
-        own["memory_effects"] = llvm.no_memory_effects()
+        own["memory_effects"] = llvm.MemoryEffectsAttr(*["none"] * 6)
     if (visibility := op.attr("sym_visibility")) is not None and op.visibility != "public":
         attrs["sym_visibility"] = visibility
     return attrs | own

@@ -1,0 +1,128 @@
+"""Alias scopes, access groups, TBAA and loop annotations as metadata nodes."""
+
+from __future__ import annotations
+
+from pyopt.dialects.llvm.attributes import loops, memory
+from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError
+from pyopt.ir import Attribute, IntegerAttr, StringAttr
+from pyopt.llvmir.metadata import Node, metadata_string
+
+# How a loop option is written: only if it is true, as a value, or as its opposite's value; or as
+# one of two options.
+_IF_TRUE, _VALUE, _OPPOSITE, _COUNT, _EITHER = range(5)
+_LOOP_OPTIONS = [
+    ("disable_nonforced", "disable_nonforced", _IF_TRUE),
+    ("must_progress", "mustprogress", _IF_TRUE),
+    ("is_vectorized", "isvectorized", _COUNT),
+    ("vectorize.disable", "vectorize.enable", _OPPOSITE),
+    ("vectorize.predicate_enable", "vectorize.predicate.enable", _VALUE),
+    ("vectorize.scalable_enable", "vectorize.scalable.enable", _VALUE),
+    ("vectorize.width", "", _COUNT),
+    *[(f"vectorize.followup_{name}", "", _VALUE) for name in ("vectorized", "epilogue", "all")],
+    ("interleave.count", "", _COUNT),
+    ("unroll.disable", "unroll", _EITHER),
+    ("unroll.count", "", _COUNT),
+    ("unroll.runtime_disable", "unroll.runtime.disable", _VALUE),
+    ("unroll.full", "", _IF_TRUE),
+    *[(f"unroll.followup_{name}", "", _VALUE) for name in ("unrolled", "remainder", "all")],
+    ("unroll_and_jam.disable", "unroll_and_jam", _EITHER),
+    ("unroll_and_jam.count", "", _COUNT),
+    *[
+        (f"unroll_and_jam.followup_{name}", "", _VALUE)
+        for name in ("outer", "inner", "remainder_outer", "remainder_inner", "all")
+    ],
+    ("licm.disable", "llvm.licm.disable", _IF_TRUE),
+    ("licm.versioning_disable", "licm_versioning.disable", _IF_TRUE),
+    ("distribute.disable", "distribute.enable", _OPPOSITE),
+    *[
+        (f"distribute.followup_{name}", "", _VALUE)
+        for name in ("coincident", "sequential", "fallback", "all")
+    ],
+    ("pipeline.disable", "", _VALUE),
+    ("pipeline.initiation_interval", "pipeline.initiationinterval", _COUNT),
+    ("peeled.count", "", _COUNT),
+    ("unswitch.partial_disable", "unswitch.partial.disable", _IF_TRUE),
+]
+
+
+def node_of(attribute: Attribute, t: Translator) -> Node:
+    node = t.nodes.get(attribute)
+    if node is None:
+        node = t.nodes[attribute] = _make_node(attribute, t)
+    return node
+
+
+def _make_node(attribute: Attribute, t: Translator) -> Node:
+    nodes = t.module.metadata
+    match attribute:
+        case memory.AccessGroupAttr():
+            return nodes.fill_distinct(nodes.blank())
+        case memory.AliasScopeDomainAttr():
+            return _identified(attribute.id, [], attribute.description, t)
+        case memory.AliasScopeAttr():
+            return _identified(
+                attribute.id, [node_of(attribute.domain, t)], attribute.description, t
+            )
+        case memory.TBAARootAttr() if attribute.id is None:
+            return _identified(attribute, [], None, t)
+        case memory.TBAARootAttr():
+            return nodes.tuple(metadata_string(attribute.id or ""))
+        case memory.TBAATypeDescriptorAttr():
+            items: list[Node | str] = [metadata_string(attribute.id)]
+            for member in attribute.members:
+                items += [node_of(member.descriptor, t), f"i64 {member.offset}"]
+            return nodes.tuple(*items)
+        case memory.TBAATagAttr():
+            types = (node_of(attribute.base_type, t), node_of(attribute.access_type, t))
+            return nodes.tuple(*types, f"i64 {attribute.offset}", *["i64 1"] * attribute.constant)
+        case memory.MMRATagAttr():
+            return nodes.tuple(metadata_string(attribute.prefix), metadata_string(attribute.suffix))
+        case loops.LoopAnnotationAttr():
+            return _loop(attribute, t)
+    raise UntranslatableError(f"{attribute} cannot be written as metadata")
+
+
+def _identified(id: Attribute, parts: list[Node], description: str | None, t: Translator) -> Node:
+    """A node that starts with its name or, to be unlike any other, with itself."""
+    nodes = t.module.metadata
+    rest: list[Node | str] = [
+        *parts,
+        *([] if description is None else [metadata_string(description)]),
+    ]
+    if isinstance(id, StringAttr):
+        return nodes.tuple(metadata_string(id.value), *rest)
+    node = nodes.blank()
+    return nodes.fill_distinct(node, node, *rest)
+
+
+def _loop(loop: loops.LoopAnnotationAttr, t: Translator) -> Node:
+    nodes = t.module.metadata
+    options = [
+        t.debug_info.location(place, None) for place in (loop.start_loc, loop.end_loc) if place
+    ]
+    for path, name, form in _LOOP_OPTIONS:
+        value: object = loop
+        for field in path.split("."):
+            value = getattr(value, field, None)
+        if value is None or (form == _IF_TRUE and not value):
+            continue
+        name = name or path
+        if form == _EITHER:
+            name += ".disable" if value else ".enable"
+        label = metadata_string(name if name.startswith("llvm.") else f"llvm.loop.{name}")
+        options.append(nodes.tuple(label, *_option_operands(value, form, t)))
+    if loop.parallel_accesses:
+        groups = [node_of(group, t) for group in loop.parallel_accesses]
+        options.append(nodes.tuple(metadata_string("llvm.loop.parallel_accesses"), *groups))
+    node = nodes.blank()
+    return nodes.fill_distinct(node, node, *filter(None, options))
+
+
+def _option_operands(value: object, form: int, t: Translator) -> list[Node | str]:
+    if form in (_IF_TRUE, _EITHER):
+        return []
+    if form == _COUNT:
+        return [f"i32 {value.value if isinstance(value, IntegerAttr) else int(bool(value))}"]
+    if isinstance(value, Attribute):
+        return [node_of(value, t)]
+    return [f"i1 {'true' if bool(value) != (form == _OPPOSITE) else 'false'}"]
