@@ -12,7 +12,7 @@ from pyopt.pipeline import Pass, option
 
 
 class DIScopeForLLVMFuncOp(Pass):
-    """Gives each function the scope that lets its ops' locations reach the object as line tables."""
+    """Gives each function the scope that lets locations reach the object as line tables."""
 
     anchor = "builtin.module"
     display_name = "DIScopeForLLVMFuncOpPass"

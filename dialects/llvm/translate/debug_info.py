@@ -20,9 +20,9 @@ from pyopt.llvmir.text import quoted
 # after `!` it is written even if it is empty, and after `'` it is a string.
 _NODES = {
     "di_file": "DIFile 'filename=name! 'directory!",
-    "di_compile_unit": "DICompileUnit language=source_language file 'producer isOptimized=is_optimized! "
-    "runtimeVersion! 'splitDebugFilename=split_debug_filename emissionKind=emission_kind! globals "
-    "nameTableKind=name_table_kind",
+    "di_compile_unit": "DICompileUnit language=source_language file 'producer "
+    "isOptimized=is_optimized! runtimeVersion! 'splitDebugFilename=split_debug_filename "
+    "emissionKind=emission_kind! globals nameTableKind=name_table_kind",
     "di_basic_type": "DIBasicType tag 'name size=size_in_bits encoding",
     "di_derived_type": "DIDerivedType tag 'name baseType=base_type! size=size_in_bits "
     "align=align_in_bits offset=offset_in_bits extraData=extra_data "

@@ -42,10 +42,8 @@ def _flag_value(value: Attribute, t: Translator) -> Node | str:
     edges = []
     for entry in value.items:
         assert isinstance(entry, CGProfileEntryAttr)
-        ends = [
-            constant_of(end, PTR, t).typed if end else "null"
-            for end in (entry.caller, entry.callee)
-        ]
+        known = [end and t.symbols.get(end.root) for end in (entry.caller, entry.callee)]
+        ends = [function.typed if function else "null" for function in known]
         edges.append(nodes.tuple(*ends, f"i64 {entry.count}"))
     return nodes.fill_distinct(nodes.blank(), *edges)
 
@@ -80,10 +78,10 @@ def structor_tables(ops: list[llvm.Structors], t: Translator) -> list[str]:
     entry = "{ i32, ptr, ptr }"
     tables: dict[str, list[str]] = {}
     for op in ops:
-        tables.setdefault(op.name.replace("mlir.", ""), []).extend(
-            f"{entry} {{ i32 {priority}, {t.symbols[name].typed}, {constant_of(data, PTR, t).typed} }}"
-            for name, priority, data in zip(op.functions, op.priorities, op.data.items)
-        )
+        rows = tables.setdefault(op.name.replace("mlir.", ""), [])
+        for name, priority, data in zip(op.functions, op.priorities, op.data.items):
+            fields = f"i32 {priority}, {t.symbols[name].typed}, {constant_of(data, PTR, t).typed}"
+            rows.append(f"{entry} {{ {fields} }}")
     return [
         f"@{name} = appending global [{len(rows)} x {entry}] "
         + (f"[{', '.join(rows)}]" if rows else "zeroinitializer")
