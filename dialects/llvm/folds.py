@@ -21,6 +21,7 @@ from pyopt.ir import (
     ArrayAttr,
     Attribute,
     DenseElementsAttr,
+    ElementsAttr,
     IntegerAttr,
     Operation,
     SymbolRefAttr,
@@ -29,7 +30,9 @@ from pyopt.ir import (
     declare_dialect,
     unsigned,
 )
+from pyopt.ir.elements import SparseElementsAttr
 from pyopt.rewrite import Folded, folds
+from pyopt.rewrite.folding import constant_attr
 
 _UNIFORM: dict[Attribute, type[Undef | Poison | Zero]] = {UNDEF: Undef, POISON: Poison, ZERO: Zero}
 
@@ -121,41 +124,62 @@ def fold_shuffle(op: ShuffleVector) -> Folded:
     return op.v1 if is_identity and source is op.type else None
 
 
+def _element(elements: ElementsAttr, index: int) -> Attribute | None:
+    if isinstance(elements, DenseElementsAttr):
+        return elements.element_attr(index)
+    if isinstance(elements, SparseElementsAttr) and isinstance(
+        elements.nonzeros, DenseElementsAttr
+    ):
+        stored = elements.indices.integers()
+        if index in stored:
+            return elements.nonzeros.element_attr(stored.index(index))
+        type = elements.type.element_type
+        return constant_attr(0, type) if type.width else None
+    return None
+
+
 def _member(aggregate: Attribute, index: int) -> Attribute | None:
-    if isinstance(aggregate, DenseElementsAttr):
+    if isinstance(aggregate, ElementsAttr):
         is_flat = aggregate.type.rank == 1 and index < aggregate.type.num_elements
-        return aggregate.element_attr(index) if is_flat else None
+        return _element(aggregate, index) if is_flat else None
     if isinstance(aggregate, ArrayAttr):
-        return aggregate.items[index]
+        return aggregate.items[index] if index < len(aggregate.items) else None
     return aggregate if aggregate in _UNIFORM else None
 
 
 @folds.on(ExtractValue)
 def fold_extract_value(op: ExtractValue) -> Folded:
-    container, position = op.container, tuple(op.position)
-    source = container.producer
+    source = op.container.producer
     if isinstance(source, ExtractValue) and source is not op:
-        op.container, op.position = source.container, (*source.position, *position)
+        op.container, op.position = source.container, (*source.position, *op.position)
         return op
-    member = container.constant
-    if member is not None:
-        for index in position:
-            member = None if member is None else _member(member, index)
-        return member
+    return _look_through_insertions(op)
+
+
+def _look_through_insertions(op: ExtractValue) -> Folded:
+    """Finds the inserted or constant member, or else skips the insertions that are elsewhere."""
+    outermost = container = op.container
+    position = tuple(op.position)
+    is_nested = False
     passed = set()  # in unreachable code, insertions can form a cycle
-    while isinstance(source, InsertValue) and source not in passed:
+    while isinstance(source := container.producer, InsertValue) and source not in passed:
         passed.add(source)
         inserted = tuple(source.position)
         if inserted == position:
             return source.value
         if inserted == position[: len(inserted)]:
-            container, position = source.value, position[len(inserted) :]
+            container, position, is_nested = source.value, position[len(inserted) :], True
         elif position == inserted[: len(position)]:
             break
         else:
             container = source.container
-        source = container.producer
-    if container is op.container:
+            outermost = outermost if is_nested else container
+    member = container.constant
+    for index in position:
+        member = None if member is None else _member(member, index)
+    if member is not None and (member in _UNIFORM or member.type is op.type):
+        return member
+    if outermost is op.container:
         return None
-    op.container, op.position = container, position
+    op.container = outermost
     return op

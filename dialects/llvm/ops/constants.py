@@ -85,7 +85,8 @@ class Zero(_Typed, name="llvm.mlir.zero"):
     """All bits clear: zero, a null pointer, or an aggregate of those."""
 
     def constant_value(self) -> Attribute:
-        return ZERO
+        type = self.type
+        return _number(0, type) if type.element_type.width else ZERO
 
     def verify(self) -> None:
         type = self.type
@@ -121,18 +122,22 @@ class Constant(Op, name="llvm.mlir.constant", traits=PURE | CONSTANT):
                 raise self.error(problem)
 
 
+def _number(value: int | float | Float, type: Type) -> Attribute:
+    element = type.element_type
+    scalar: FloatAttr | IntegerAttr
+    if isinstance(element, FloatType):
+        scalar = FloatAttr(value if isinstance(value, Float) else float(value), element)
+    else:
+        assert isinstance(value, int)
+        scalar = IntegerAttr(value, element)
+    return scalar if type is element else DenseElementsAttr.splat(type, scalar.value)
+
+
 def constant(b: Builder, value: int | float | Float | Attribute, type: Type) -> Value:
     """Emits a constant of `type`. A number fills a vector."""
-    if not isinstance(value, Attribute):
-        element = type.element_type
-        if isinstance(element, FloatType):
-            value = FloatAttr(value, element)
-        else:
-            assert isinstance(value, int)
-            value = IntegerAttr(value, element)
-        if type is not element:
-            value = DenseElementsAttr.splat(type, value.value)
-    return b.emit(Constant(value, type=type))
+    return b.emit(
+        Constant(value if isinstance(value, Attribute) else _number(value, type), type=type)
+    )
 
 
 def string_type(text: str) -> ArrayType:

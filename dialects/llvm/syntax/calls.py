@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from pyopt.define import Op
 from pyopt.define.enums import Enum
 from pyopt.define.signatures import parse_attributed_type, parse_results, print_signature
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.functions import Call, CallSite, WithBundles
-from pyopt.dialects.llvm.syntax.instructions import default_fastmath
+from pyopt.dialects.llvm.syntax.instructions import add_attributes, default_fastmath
 from pyopt.dialects.llvm.types import VOID, FunctionType
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.functions import (
@@ -41,15 +42,6 @@ def optional_case(p: Parser, enum: Enum, default: str) -> str:
     return p.keyword() if p.word and p.word in enum.cases else default
 
 
-def add_attributes(p: Parser, attrs: dict[str, Attribute], more: dict[str, Attribute]) -> None:
-    """Adds those of a dictionary to those that the syntax gave."""
-    for name, attribute in more.items():
-        if name in attrs:
-            message = f"attribute '{name}' occurs more than once in the attribute list"
-            raise p.error(message, p.name_offset)
-        attrs[name] = attribute
-
-
 def parse_bundles(p: Parser) -> tuple[list[list[OperandRef]], list[list[Type]], ArrayAttr | None]:
     """`["tag"(%a, %b : i32, i32), ...]`, if that is next."""
 
@@ -82,8 +74,9 @@ def print_bundles(
 class CallSyntax:
     """Reads the parts of a call in turn, and collects its operands, types and attributes."""
 
-    def __init__(self, p: Parser) -> None:
+    def __init__(self, p: Parser, cls: type[Op]) -> None:
         self.p = p
+        self.cls = cls
         self.attrs: dict[str, Attribute] = {}
         self.is_indirect = False
         self.refs: list[OperandRef] = []
@@ -117,7 +110,7 @@ class CallSyntax:
         groups, types, tags = parse_bundles(p) if p.at("[") else ([], [], None)
         if tags is not None:
             self.attrs["op_bundle_tags"] = tags
-        add_attributes(p, self.attrs, p.optional_attribute_dict())
+        add_attributes(p, self.cls, self.attrs, p.optional_attribute_dict())
         self._signature()
         for refs, due in zip(groups, types):
             if len(refs) != len(due):
@@ -157,7 +150,7 @@ class CallSyntax:
 def parse_call(p: Parser, cls: type[Call]) -> Operation:
     cconv = optional_case(p, enums.CALLING_CONVENTION, "ccc")
     tail_call_kind = optional_case(p, enums.TAIL_CALL, "none")
-    call = CallSyntax(p)
+    call = CallSyntax(p, cls)
     call.callee_and_arguments()
     call.variadic_type()
     call.ending()
@@ -225,7 +218,7 @@ def print_call_ending(
 @parsers.on("llvm.call_intrinsic")
 def parse_intrinsic_call(p: Parser, cls: type[CallIntrinsic]) -> Operation:
     name = p.string()
-    call = CallSyntax(p)
+    call = CallSyntax(p, cls)
     call.refs = p.operands("()")
     call.ending()
     return cls(name, call.operands, call.bundles, types=call.result_types, attrs=call.attrs)

@@ -29,7 +29,7 @@ def _parse_destination(p: Parser, keyword: str) -> tuple[Block, list[Value]]:
 @parsers.on("llvm.invoke")
 def parse_invoke(p: Parser, cls: type[Invoke]) -> Operation:
     cconv = optional_case(p, enums.CALLING_CONVENTION, "ccc")
-    call = CallSyntax(p)
+    call = CallSyntax(p, cls)
     call.callee_and_arguments()
     normal, normal_operands = _parse_destination(p, "to")
     unwind, unwind_operands = _parse_destination(p, "unwind")

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from pyopt import compat
+from pyopt.define import Op
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.arithmetic import FCmp, ICmp
 from pyopt.dialects.llvm.ops.memory import DYNAMIC_INDEX, Alloca
 from pyopt.dialects.llvm.types import PointerType, is_compatible
 from pyopt.hints import Sequence
 from pyopt.ir import (
+    Attribute,
     Block,
     DenseElementsAttr,
+    Diagnostic,
     FunctionType,
     IntegerAttr,
     IntegerType,
@@ -19,9 +22,29 @@ from pyopt.ir import (
     Type,
     Value,
     VectorType,
+    current_context,
     signed,
 )
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+
+
+def add_attributes(
+    p: Parser, cls: type[Op], attrs: dict[str, Attribute], more: dict[str, Attribute]
+) -> None:
+    """Adds those of a dictionary to those that the syntax gave.
+
+    As in MLIR, one of the wrong kind is left out; here that comes with a warning.
+    """
+    for name, attribute in more.items():
+        field = cls.op_definition.layout.by_attribute_name.get(name)
+        if name in attrs:
+            message = f"attribute '{name}' occurs more than once in the attribute list"
+            raise p.error(message, p.name_offset)
+        if field is None or field.constraint.as_property(attribute) is not None:
+            attrs[name] = attribute
+        else:
+            message = f"{attribute} is of the wrong kind for '{name}'; it is dropped"
+            current_context().report(Diagnostic("warning", p.location_at(p.name_offset), message))
 
 
 def default_fastmath(op: Operation) -> tuple[str, ...]:
@@ -41,7 +64,9 @@ def parse_comparison(p: Parser, cls: type[ICmp | FCmp]) -> Operation:
     lhs = p.operand()
     p.expect(",")
     rhs = p.operand()
-    attrs = p.optional_attribute_dict()
+    attrs: dict[str, Attribute] = {}
+    if p.at("{"):
+        add_attributes(p, cls, attrs, p.attribute_dict())
     p.expect(":")
     type_start = p.start
     type = p.type()

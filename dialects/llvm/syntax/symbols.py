@@ -6,7 +6,8 @@ from pyopt.define.signatures import Signature, print_signature
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.constants import string_type
 from pyopt.dialects.llvm.ops.functions import Func
-from pyopt.dialects.llvm.syntax.calls import add_attributes, optional_case
+from pyopt.dialects.llvm.syntax.calls import optional_case
+from pyopt.dialects.llvm.syntax.instructions import add_attributes
 from pyopt.dialects.llvm.type_syntax import signature_problem
 from pyopt.dialects.llvm.types import VOID, FunctionType, is_compatible
 from pyopt.hints import TYPE_CHECKING
@@ -104,8 +105,8 @@ def parse_func(p: Parser, cls: type[Func]) -> Operation:
         attrs["vscale_range"] = VScaleRangeAttr(low, IntegerAttr(p.integer(), I32))
         p.expect(")")
     _parse_comdat(p, attrs)
-    add_attributes(p, attrs, p.optional_keyword_attribute_dict())
-    add_attributes(p, attrs, signature.attributes())
+    add_attributes(p, cls, attrs, p.optional_keyword_attribute_dict())
+    add_attributes(p, cls, attrs, signature.attributes())
     body = p.optional_region(signature.arguments)
     return cls.create(attrs=attrs, regions=[body or Region()])
 
@@ -141,7 +142,7 @@ def parse_global(p: Parser, cls: type[Global]) -> Operation:
         attrs["value"] = value
     p.expect(")")
     _parse_comdat(p, attrs)
-    add_attributes(p, attrs, p.optional_attribute_dict())
+    add_attributes(p, cls, attrs, p.optional_attribute_dict())
     types = p.optional_colon_types()
     if len(types) > 1:
         raise p.error("expected zero or one type", p.name_offset)
@@ -178,7 +179,7 @@ def print_global(p: Printer, op: Global) -> None:
 def parse_alias(p: Parser, cls: type[Alias]) -> Operation:
     attrs = _parse_linking(p, is_variable=True)
     attrs["sym_name"] = StringAttr(p.symbol_name())
-    add_attributes(p, attrs, p.optional_attribute_dict())
+    add_attributes(p, cls, attrs, p.optional_attribute_dict())
     types = p.optional_colon_types()
     if len(types) != 1:
         raise p.error("expected zero or one type" if types else "expected a type", p.name_offset)
