@@ -81,6 +81,21 @@ class Operation:
         """Replaces all operands. To resize one group of several, assign to its field instead."""
         set_operands(self, list(values))
 
+    def append_operands(self, values: Iterable[Value]) -> None:
+        """Adds operands to the last group."""
+        added = list(values)
+        if added:
+            field = self.definition.layout.operands[-1]
+            field.set(self, field.values(self) + added)
+
+    def append_results(self, types: Iterable[Type]) -> list[Value]:
+        """Adds results to the last group, which must be the only variadic one, and returns them."""
+        count = len(self.results)
+        added = [Value(type, count + index, self) for index, type in enumerate(types)]
+        self.results = self.results + tuple(added)
+        self.known_signature = None
+        return added
+
     @property
     def result(self) -> Value:
         """The first, and usually only, result."""
