@@ -233,6 +233,35 @@ PASSES: dict[str, PassEntry] = {
         "linalg.generalize:GeneralizeNamedOps", "Turn every structured op into linalg.generic."
     ),
     # bufferization
+    "buffer-deallocation-pipeline": PassEntry(
+        "bufferization.deallocation.pipeline:BufferDeallocationPipeline",
+        "Free every buffer once it is no longer needed.",
+    ),
+    "buffer-deallocation-simplification": PassEntry(
+        "bufferization.deallocation.simplification:BufferDeallocationSimplification",
+        "Remove the run-time alias checks whose outcome is known.",
+    ),
+    "buffer-hoisting": PassEntry(
+        "bufferization.placement:BufferHoisting", "Move allocations above all their aliases."
+    ),
+    "buffer-loop-hoisting": PassEntry(
+        "bufferization.placement:BufferLoopHoisting", "Move allocations out of loops."
+    ),
+    "buffer-results-to-out-params": PassEntry(
+        "bufferization.out_params:BufferResultsToOutParams",
+        "Turn returned memrefs into arguments that the caller allocates.",
+    ),
+    "optimize-allocation-liveness": PassEntry(
+        "bufferization.deallocation.early:OptimizeAllocationLiveness",
+        "Free each buffer right after its last use.",
+    ),
+    "ownership-based-buffer-deallocation": PassEntry(
+        "bufferization.deallocation.ownership:OwnershipBasedBufferDeallocation",
+        "End each block with a bufferization.dealloc of the buffers it owns.",
+    ),
+    "promote-buffers-to-stack": PassEntry(
+        "bufferization.placement:PromoteBuffersToStack", "Put small local buffers on the stack."
+    ),
     "bufferization-lower-deallocations": PassEntry(
         "bufferization.lower_deallocations:LowerDeallocations",
         "Lower bufferization.dealloc to memref.dealloc under conditions.",

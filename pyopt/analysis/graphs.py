@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Mapping, Sequence, TypeVar
+from pyopt.hints import Callable, Mapping, Sequence, TypeVar
+from pyopt.ir import Block, Operation
+from pyopt.ir.dominance import depth_first_blocks
 
 Node = TypeVar("Node")
+Fact = TypeVar("Fact")
 
 
 def strong_components(graph: Mapping[Node, Sequence[Node]]) -> list[list[Node]]:
@@ -33,3 +36,37 @@ def strong_components(graph: Mapping[Node, Sequence[Node]]) -> list[list[Node]]:
                     groups[-1].append(unfinished.pop())
                     del lowest[groups[-1][-1]]
     return groups
+
+
+def nodes_in_cycles(graph: Mapping[Node, Sequence[Node]]) -> set[Node]:
+    """The nodes that can reach themselves."""
+    groups = strong_components(graph)
+    return {node for group in groups for node in group if len(group) > 1 or node in graph[node]}
+
+
+def blocks_in_loops(root: Operation) -> set[Block]:
+    """The reachable blocks, at any depth, that branches can lead back to."""
+    regions = [region for op in root.walk() for region in op.regions if not region.has_one_block]
+    blocks = [block for region in regions for block in depth_first_blocks(region)]
+    return nodes_in_cycles({block: block.successors for block in blocks})
+
+
+def join_reachable(
+    graph: Mapping[Node, Sequence[Node]],
+    describe: Callable[[Node], Fact],
+    join: Callable[[Fact, Fact], Fact],
+) -> dict[Node, Fact]:
+    """For each node, the join of what `describe` says of it and of all that it reaches.
+
+    This takes linear time, so neither the order of joining nor repeats may matter.
+    """
+    joined: dict[Node, Fact] = {}
+    for group in strong_components(graph):
+        facts = [describe(node) for node in group]
+        facts += [joined[other] for node in group for other in graph[node] if other in joined]
+        total = facts.pop()
+        for fact in facts:
+            total = join(total, fact)
+        for node in group:
+            joined[node] = total
+    return joined

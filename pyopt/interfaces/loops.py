@@ -16,6 +16,11 @@ class Loop(Op):
         return self.regions
 
     @property
+    def is_parallel(self) -> bool:
+        """Whether iterations may run at the same time."""
+        return False
+
+    @property
     def induction_variables(self) -> Sequence[Value]:
         return ()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import Op
+from pyopt.hints import Sequence
 from pyopt.ir import Value
 
 
@@ -12,6 +13,14 @@ class View(Op):
     @property
     def view_source(self) -> Value:
         return self.uses[0].value
+
+
+class Selection(Op):
+    """An op whose result is one of `choices`."""
+
+    @property
+    def choices(self) -> Sequence[Value]:
+        raise NotImplementedError
 
 
 def viewed_buffer(value: Value) -> Value:

@@ -256,6 +256,10 @@ class Parallel(
         _start_region(self, self.region, [INDEX] * len(self.steps))
 
     @property
+    def is_parallel(self) -> bool:
+        return True
+
+    @property
     def body(self) -> Block:
         return self.region.entry
 

@@ -11,6 +11,7 @@ from pyopt.dialects.arith.attributes import (
     NO_FLAGS,
     fastmath_flags,
 )
+from pyopt.interfaces.views import Selection
 from pyopt.ir import ELEMENTWISE, I1, PURE, BaseTensorType, ShapedType, Value, VectorType
 
 _INT, _FLOAT, _T = Same(int_like), Same(float_like), Same(any_type)
@@ -43,7 +44,7 @@ class CmpF(Op, name="arith.cmpf", traits=PURE | ELEMENTWISE):
     syntax = f"$predicate `,` $lhs `,` $rhs {FASTMATH_SYNTAX} attr-dict `:` type($lhs)"
 
 
-class Select(Op, name="arith.select", traits=PURE | ELEMENTWISE):
+class Select(Selection, name="arith.select", traits=PURE | ELEMENTWISE):
     """One of two values, chosen whole by an `i1` or element by element by a mask."""
 
     condition: Value = operand(bool_like)
@@ -52,6 +53,10 @@ class Select(Op, name="arith.select", traits=PURE | ELEMENTWISE):
     result: Value = result(_T)
     syntax = """$condition `,` $true_value `,` $false_value attr-dict `:`
         custom<select_types>(type($condition), type($result))"""
+
+    @property
+    def choices(self) -> list[Value]:
+        return [self.true_value, self.false_value]
 
     def verify_types(self) -> None:
         mask = self.condition.type

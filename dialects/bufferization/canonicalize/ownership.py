@@ -48,7 +48,7 @@ def drop_clone(op: Clone, rw: Rewriter) -> Replacement:
     return op
 
 
-def _keep_only(op: Dealloc, pairs: list[tuple[Value, Value]]) -> Replacement:
+def keep_only(op: Dealloc, pairs: list[tuple[Value, Value]]) -> Replacement:
     """Gives `op` these buffers and conditions, unless they are those that it has."""
     if pairs == list(zip(op.memrefs, op.conditions)):
         return None
@@ -65,7 +65,7 @@ def merge_repeated_buffers(op: Dealloc, rw: Rewriter) -> Replacement:
         earlier = conditions.setdefault(buffer, condition)
         if earlier is not condition:
             conditions[buffer] = rw.emit(arith.OrI(earlier, condition))
-    return _keep_only(op, list(conditions.items()))
+    return keep_only(op, list(conditions.items()))
 
 
 @patterns.on(Dealloc)
@@ -87,13 +87,13 @@ def drop_empty_dealloc(op: Dealloc, rw: Rewriter) -> Replacement:
 @patterns.on(Dealloc)
 def drop_never_freed(op: Dealloc, rw: Rewriter) -> Replacement:
     """dealloc(x, y) if (a, false)  ->  dealloc(x) if (a)"""
-    return _keep_only(op, [pair for pair in zip(op.memrefs, op.conditions) if pair[1].const != 0])
+    return keep_only(op, [pair for pair in zip(op.memrefs, op.conditions) if pair[1].const != 0])
 
 
 @patterns.on(Dealloc)
 def free_allocation_directly(op: Dealloc, rw: Rewriter) -> Replacement:
     """dealloc(base_buffer(alloc))  ->  dealloc(alloc)"""
-    return _keep_only(op, list(zip(map(_allocation_behind, op.memrefs), op.conditions)))
+    return keep_only(op, list(zip(map(_allocation_behind, op.memrefs), op.conditions)))
 
 
 def _allocation_behind(buffer: Value) -> Value:
@@ -117,7 +117,7 @@ def drop_unused_allocations(op: Dealloc, rw: Rewriter) -> Replacement:
     }
     if not unused:
         return None
-    _keep_only(op, [pair for pair in zip(op.memrefs, op.conditions) if pair[0] not in unused])
+    keep_only(op, [pair for pair in zip(op.memrefs, op.conditions) if pair[0] not in unused])
     rw.modified(op)
     for allocation in unused.values():
         rw.erase(allocation)

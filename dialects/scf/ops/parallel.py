@@ -46,6 +46,10 @@ class ParallelLoop(RegionBranch, Loop, traits=RECURSIVE_EFFECTS | ALLOCATION_SCO
     """A loop over several dimensions whose iterations may run in any order."""
 
     @property
+    def is_parallel(self) -> bool:
+        return True
+
+    @property
     def body(self) -> Block:
         return self.regions[0].entry
 

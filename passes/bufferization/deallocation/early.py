@@ -1,0 +1,44 @@
+"""--optimize-allocation-liveness."""
+
+from __future__ import annotations
+
+from pyopt.analysis.buffer_flow import BufferFlow, buffers_among, effect_on, is_allocation
+from pyopt.ir import FREE, TERMINATOR, Operation, Value
+from pyopt.pipeline import Pass
+
+
+class OptimizeAllocationLiveness(Pass):
+    """Moves each deallocation up to just after the last use of its buffer."""
+
+    anchor = "func.func"
+    display_name = "OptimizeAllocationLivenessPass"
+
+    def run(self, op: Operation) -> None:
+        ops = op.walk()
+        frees = {
+            buffer: free
+            for nested in ops
+            for buffer in buffers_among(nested.results)
+            if (free := _movable_deallocation(buffer)) is not None
+        }
+        positions = {nested: position for position, nested in enumerate(ops)}
+
+        def last_use(buffer: Value) -> int:
+            users = [user for user in buffer.users if user is not frees.get(buffer)]
+            return max((positions[user] for user in users), default=0)
+
+        last_uses = BufferFlow(op).over_aliases(last_use, max)
+        for buffer, free in frees.items():
+            last = free.block.ancestor_of(ops[last_uses[buffer]])
+            if last is not None and not last.has_trait(TERMINATOR):
+                free.move_after(last)
+
+
+def _movable_deallocation(buffer: Value) -> Operation | None:
+    """The one op that frees `buffer`, if it does only that, in the block that allocates it."""
+    if not is_allocation(buffer):
+        return None
+    match [user for user in buffer.users if effect_on(user, FREE, buffer)]:
+        case [free] if free.parent is buffer.block and len(free.uses) == 1 and not free.results:
+            return free
+    return None

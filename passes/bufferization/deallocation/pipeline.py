@@ -1,0 +1,25 @@
+"""--buffer-deallocation-pipeline."""
+
+from __future__ import annotations
+
+from pyopt.pipeline import CompositePass, Pass, create_pass, option
+
+
+class BufferDeallocationPipeline(CompositePass):
+    """Inserts deallocations, simplifies them and lowers them to `memref.dealloc`."""
+
+    private_function_dynamic_ownership: bool = option(
+        default=False, help="Let private functions return buffers that they do not own."
+    )
+
+    def expand(self) -> list[Pass]:
+        return [
+            create_pass("expand-realloc", "emit-deallocs=false"),
+            create_pass("canonicalize"),
+            create_pass("ownership-based-buffer-deallocation", self.format_options()),
+            create_pass("canonicalize"),
+            create_pass("buffer-deallocation-simplification"),
+            create_pass("bufferization-lower-deallocations"),
+            create_pass("cse"),
+            create_pass("canonicalize"),
+        ]
