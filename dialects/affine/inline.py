@@ -11,8 +11,8 @@ from pyopt.dialects.affine.validity import (
     is_valid_symbol,
 )
 from pyopt.interfaces.inlining import Inlining, inlining
-from pyopt.ir import AFFINE_SCOPE, Operation, Region, Value
-from pyopt.ir.effects import is_effect_free
+from pyopt.ir import AFFINE_SCOPE, RECURSIVE_EFFECTS, Operation, Region, Value
+from pyopt.ir.effects import own_effects
 
 
 @inlining.on("affine")
@@ -23,12 +23,19 @@ class AffineInlining(Inlining):
         return body.has_one_block and all(
             _stays_valid(op, arguments, scope)
             if isinstance(op, Access)
-            else not op.regions and is_effect_free(op)
+            else _declares_no_effects(op)
             for op in body.ops
         )
 
     def may_move(self, op: Operation, into: Region) -> bool:
         return into.op.has_trait(AFFINE_SCOPE) or isinstance(into.op, (For, If, Parallel))
+
+
+def _declares_no_effects(op: Operation) -> bool:
+    """A loop or branch does not: it leaves that to the ops in it."""
+    if op.has_trait(RECURSIVE_EFFECTS) and op.definition.effects is None:
+        return False
+    return own_effects(op) == []
 
 
 def _stays_valid(op: Access, arguments: dict[Value, Value], scope: Region | None) -> bool:

@@ -51,20 +51,20 @@ def _mark_live(
         else:
             users += ops_in_scope(op)
             pending += [nested for nested in users[1:] if nested.has_trait(SYMBOL_TABLE)]
+        if any(len(user.regions) == 1 and user.definition.dialect is None for user in users):
+            raise op.plain_error(
+                "operation contains potentially unknown symbol table, meaning that we can't "
+                "reliable compute symbol uses"
+            )
         for user in users:
             scope = user.parent_op or user
             for reference in symbol_references(user):
                 for depth in range(len(reference.nested) + 1):
                     path = SymbolRefAttr(reference.root, reference.nested[:depth])
-                    found = symbols.lookup(_table_around(scope), path)
+                    found = symbols.lookup(scope, path)
                     if found is not None and found not in live:
                         live.add(found)
                         pending.append(found)
-
-
-def _table_around(op: Operation) -> Operation:
-    """Looks past unknown ops, which might be symbol tables: keeping a symbol is the safe side."""
-    return op if op.has_trait(SYMBOL_TABLE) else op.enclosing_with_trait(SYMBOL_TABLE) or op
 
 
 def _is_removable(op: Operation, is_hidden: bool) -> bool:

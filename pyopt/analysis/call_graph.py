@@ -7,7 +7,7 @@ from collections import Counter
 from pyopt.analysis.graphs import strong_components
 from pyopt.interfaces.functions import Call, Function
 from pyopt.ir import SYMBOL_TABLE, Operation, SymbolTables
-from pyopt.ir.symbols import symbol_references
+from pyopt.ir.symbols import symbol_name, symbol_references, symbol_visibility
 
 
 def ops_of(function: Operation) -> list[Operation]:
@@ -52,7 +52,14 @@ class CallGraph:
         table = function.parent_op
         if table is None or not table.has_trait(SYMBOL_TABLE) or not function.is_discardable:
             return False
-        return function.visibility == "private" or table.parent is None
+        if function.visibility == "private" or self.root.parent is None:
+            return True
+        # No name reaches from outside the root past an op that is private or has none.
+        return any(
+            not symbol_name(op) or symbol_visibility(op) == "private"
+            for op in function.ancestors
+            if self.root.encloses(op)
+        )
 
     def recount(self, owner: Operation) -> None:
         """Looks afresh at what the body of a function refers to."""

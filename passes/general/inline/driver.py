@@ -5,14 +5,12 @@ from __future__ import annotations
 from pyopt.analysis.call_graph import CallGraph, ops_of
 from pyopt.interfaces.functions import Call, Function
 from pyopt.ir import SYMBOL_TABLE, Operation
+from pyopt.passes.general.inline.growth import Growth
 from pyopt.passes.general.inline.splice import can_inline, inline_call
-from pyopt.pipeline import Pass, Pipeline, option
+from pyopt.pipeline import Pass, Pipeline, UsageError, option
+from pyopt.pipeline.text import parse_pipeline
 
 _NO_THRESHOLD = 2**32 - 1
-# Calls that double at each level would never finish. This many copied ops are always allowed,
-# and this many more for each op of the input.
-_COPY_ALLOWANCE = 100_000
-_COPIES_PER_OP = 100
 
 
 class Inline(Pass):
@@ -43,10 +41,14 @@ class Inline(Pass):
             )
         _Inliner(self, op).run()
 
-    def simplify(self, function: Function) -> None:
-        special = [pipeline for pipeline in self.op_pipelines if pipeline.anchor == function.name]
-        if special or self.default_pipeline:
-            self.run_pipeline(special[-1] if special else self.default_pipeline, function)
+    def pipeline_for(self, function: Function) -> Pipeline:
+        for pipeline in reversed(self.op_pipelines):
+            if pipeline.anchor == function.name:
+                return pipeline
+        try:
+            return parse_pipeline(self.default_pipeline, anchor=function.name)
+        except UsageError as error:
+            raise function.error(f"cannot be simplified by 'default-pipeline': {error}") from None
 
     def is_profitable(self, caller: Function, callee: Function) -> bool:
         if self.inlining_threshold in (0, _NO_THRESHOLD):
@@ -54,25 +56,44 @@ class Inline(Pass):
         return len(ops_of(callee)) * 100 // len(ops_of(caller)) <= self.inlining_threshold
 
 
+def _in_inlining_order(function: Function) -> list[Operation]:
+    """The ops block by block, from the last. The order shows in that of hoisted allocations."""
+    ops: list[Operation] = []
+    blocks = function.function_body.blocks
+    while blocks:
+        for op in blocks.pop().ops:
+            ops.append(op)
+            if not isinstance(op, Function):
+                blocks += [block for region in op.regions for block in region.blocks]
+    return ops
+
+
 class _Inliner:
     def __init__(self, options: Inline, root: Operation) -> None:
         self.options = options
         self.graph = CallGraph(root)
         self.dead: dict[Function, None] = {}
-        self.copies_left = _COPY_ALLOWANCE + _COPIES_PER_OP * len(root.walk())
+        self.pipelines: dict[str, Pipeline] = {}
+        self.growth = Growth(self.graph, inlines_all=options.inlining_threshold == _NO_THRESHOLD)
 
     def run(self) -> None:
         for group in self.graph.bottom_up():
             for _ in range(max(self.options.max_iterations, 1)):
                 for function in group:
                     if function not in self.dead:
-                        self.options.simplify(function)
-                        self.graph.recount(function)
+                        self.simplify(function)
                 if not self.inline_in(group):
                     break
         for function in self.dead:
             if not function.is_erased:
                 function.erase()
+
+    def simplify(self, function: Function) -> None:
+        if function.name not in self.pipelines:
+            self.pipelines[function.name] = self.options.pipeline_for(function)
+        if self.pipelines[function.name].steps:
+            self.options.run_pipeline(self.pipelines[function.name], function)
+            self.graph.recount(function)
 
     def is_unused(self, function: Function) -> bool:
         return self.graph.is_removable(function) and not self.graph.references_to(function)
@@ -83,7 +104,7 @@ class _Inliner:
         pending: list[tuple[Function, Call, Function, frozenset[Function]]] = [
             (caller, call, callee, frozenset())
             for caller in group
-            for call, callee in self.graph.calls_in(ops_of(caller))
+            for call, callee in self.graph.calls_in(_in_inlining_order(caller))
         ]
         changed = False
         for caller, call, callee, history in pending:
@@ -93,7 +114,7 @@ class _Inliner:
                 or not self.should_inline(caller, call, callee)
             ):
                 continue
-            ops = self.inline(caller, call, callee)
+            ops = self.inline(caller, call, callee, is_call_copied=bool(history))
             pending += [(caller, *found, history | {callee}) for found in self.graph.calls_in(ops)]
             changed = True
         return changed
@@ -104,14 +125,11 @@ class _Inliner:
             return False
         return can_inline(call, callee) and self.options.is_profitable(caller, callee)
 
-    def inline(self, caller: Function, call: Call, callee: Function) -> list[Operation]:
+    def inline(
+        self, caller: Function, call: Call, callee: Function, is_call_copied: bool
+    ) -> list[Operation]:
         ops = inline_call(call, callee)
-        self.copies_left -= len(ops)
-        if self.copies_left < 0:
-            raise call.error(
-                "cannot be inlined: the program would grow too large; limit the growth with "
-                "--inline=inlining-threshold=PERCENT"
-            )
+        self.growth.record(call, callee, len(ops), is_call_copied)
         self.graph.count(caller, ops)
         self.graph.count(caller, [call], -1)
         call.erase()

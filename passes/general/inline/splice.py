@@ -12,6 +12,7 @@ from pyopt.ir import (
     Location,
     Operation,
     Region,
+    Value,
     clone_region,
 )
 from pyopt.rewrite import Rewriter
@@ -57,23 +58,43 @@ def inline_call(call: Call, callee: Function) -> list[Operation]:
     _mark_call_site(copies, ops, call.location)
     arguments = inlining_rules(call).adapt_body(call, callee, copies)
     for parameter, argument in zip(copies[0].arguments, arguments):
-        for use in reversed(parameter.uses):
-            use.set(argument)
+        _substitute(parameter, argument)
     if _is_straight(body):
         call.replace_uses(rw.inline_body(copies[0], call))
     else:
-        rest = rw.split_block(block, call)
-        block.region.insert(rest, copies[-1].next)
-        call.replace_uses(
-            [rest.add_argument(result.type, call.location) for result in call.results]
-        )
+        head = _split_off_head(call)
+        block.region.insert(block, copies[-1].next)
+        call.replace_uses([block.add_argument(type, call.location) for type in call.types])
         for terminator in _returns(copies):
             jump = inlining_rules(terminator).jump
             assert jump is not None
-            Rewriter(terminator).insert(jump.create(terminator.operands, successors=[rest]))
+            Rewriter(terminator).insert(jump.create(terminator.operands, successors=[block]))
             terminator.erase()
-        rw.inline_block(copies[0], block)
+        rw.inline_block(copies[0], head)
     return [op for op in ops if not op.is_erased]
+
+
+def _substitute(old: Value, new: Value) -> None:
+    """As `replace_uses`, but keeps the order of the uses, which patterns may depend on."""
+    for use in reversed(old.uses):
+        use.set(new)
+
+
+def _split_off_head(call: Call) -> Block:
+    """Gives the ops before `call` a new block, which takes over the old one's arguments and edges.
+
+    Calls are inlined from first to last, so moving the ops after each would take quadratic time.
+    """
+    block, head = call.block, Block()
+    block.region.insert(head, block)
+    for argument in block.arguments:
+        _substitute(argument, head.add_argument(argument.type, argument.location))
+    block.erase_arguments(range(len(block.arguments)))
+    for branch in list(block.branches):
+        branch.set_successor(branch.successors.index(block), head)
+    while call.previous is not None:
+        head.insert(call.previous, head.first)
+    return head
 
 
 def _mark_call_site(blocks: list[Block], ops: list[Operation], site: Location) -> None:
