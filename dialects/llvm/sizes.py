@@ -39,9 +39,7 @@ def _shape(type: Type) -> IRType | None:
     """An LLVM type that is laid out as `type` is."""
     if type not in _shapes:
         _shapes[type] = None  # a struct that contains itself has no size
-        shape = _shapes[type] = _new_shape(type)
-        if shape is not None:
-            shape.text = shape.mangled = str(id(type))  # spelled out, it can be exponentially long
+        _shapes[type] = _new_shape(type)
     return _shapes[type]
 
 
@@ -62,7 +60,9 @@ def _new_shape(type: Type) -> IRType | None:
         case StructType() if not type.is_opaque:
             fields = [shape for shape in map(_shape, type.fields) if shape is not None]
             if len(fields) == len(type.fields):
-                return types.struct_type(fields, type.is_packed)
+                # Named, since nested structs can be exponentially long when spelled out.
+                body = types.struct_type(fields, type.is_packed)
+                return types.named_struct_type(f"s{id(type)}", body)
     return None
 
 

@@ -41,7 +41,7 @@ class DataLayout:
         elif letter == "A":
             self.stack_space = int(fields[0])
         elif letter in ("i", "f", "v", "a", "p"):
-            key, *bits = [int(field.lstrip("ue") or 0) for field in fields]
+            key, *bits = [int(field.lstrip("ue").partition("(")[0] or 0) for field in fields]
             if letter == "p" and bits:
                 self._pointer_widths[key] = bits.pop(0)
             if not bits:
