@@ -40,6 +40,9 @@ class IndexCastModel(ViewModel[IndexCast]):
 
 @bufferizable.on(Select)
 class SelectModel(ViewModel[Select]):
+    def reads(self, use: Use) -> bool:
+        return use.index == 0
+
     def aliases(self, use: Use) -> Sequence[Value]:
         return self.op.results if use.index else ()
 

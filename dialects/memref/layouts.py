@@ -207,9 +207,9 @@ def collapsed_type(source: MemRefType, groups: Groups, strict: bool = False) -> 
         strides.append(due)
         for dim in reversed(group[1:]):
             due, outer = times(due, sizes[dim]), source_strides[dim - 1]
-            if strict and DYNAMIC in (due, outer):
-                return None
-            if sizes[dim - 1] != 1 and not may_be_equal(due, outer):
+            if sizes[dim - 1] == 1:
+                continue
+            if not may_be_equal(due, outer) or (strict and DYNAMIC in (due, outer)):
                 return None
     return strided_like(source, shape, strides, offset)
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects import tensor
+from pyopt.hints import Sequence
 from pyopt.interfaces.bufferizable import Subset, tensor_uses
 from pyopt.ir import Dominance, Operation, Use, Value
+from pyopt.ir.effects import is_pure
 from pyopt.passes.bufferization.one_shot.analysis import Analysis
 from pyopt.passes.bufferization.one_shot.functions import CallOrder, analyze_functions
 from pyopt.passes.bufferization.one_shot.options import Options
@@ -42,18 +44,43 @@ class EliminateEmptyTensors(Pass):
                 _start_from(subset, use, dominance)
 
 
-def _start_from(subset: Subset, use: Use, dominance: Dominance) -> None:
-    """Replaces one use of an empty tensor with `subset`, if that can be had early enough."""
-    empty, needed = use.value, subset.needed_values()
+def _earliest_place(needed: Sequence[Value], use: Use, dominance: Dominance) -> Operation | None:
+    """An op that `use` does not precede, and before which all of `needed` are defined."""
     after_needed = [v.block.first if v.producer is None else v.producer.next for v in needed]
-    for place in [empty.producer, *after_needed]:
+    for place in [use.value.producer, *after_needed]:
         if place is None or not all(dominance.is_available(value, place) for value in needed):
             continue
         if place is use.op or dominance.properly_dominates(place, use.op):
-            break
-    else:
+            return place
+    return None
+
+
+def _hoist_before(user: Operation, needed: Sequence[Value], dominance: Dominance) -> bool:
+    """Moves up the ops that compute `needed`, if they are pure and do not depend on `user`."""
+    pending = list(needed)
+    late: set[Operation] = set()
+    while pending:
+        value = pending.pop()
+        op = value.producer
+        if op in late or dominance.is_available(value, user):
+            continue
+        if op is None or op is user or op.parent is not user.parent or not is_pure(op):
+            return False
+        late.add(op)
+        pending += op.operands
+        pending += [value for region in op.regions for value in region.captured_values()]
+    for op in sorted(late, key=lambda op: op.order):
+        op.move_before(user)
+    return True
+
+
+def _start_from(subset: Subset, use: Use, dominance: Dominance) -> None:
+    """Replaces one use of an empty tensor with `subset`, if that can be had early enough."""
+    empty, needed = use.value, subset.needed_values()
+    place = _earliest_place(needed, use, dominance)
+    if place is None and not _hoist_before(use.op, needed, dominance):
         return
-    b = Builder(place, empty.location)
+    b = Builder(place or use.op, empty.location)
     part = subset.extract(b)
     if part is None or part is empty:
         return

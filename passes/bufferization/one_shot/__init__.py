@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Sequence
 from pyopt.ir import Operation
 from pyopt.passes.bufferization.one_shot.analysis import Analysis
 from pyopt.passes.bufferization.one_shot.flow import Flow
@@ -10,6 +9,7 @@ from pyopt.passes.bufferization.one_shot.functions import (
     CallOrder,
     analyze_functions,
     drop_tensor_attributes,
+    loose_ops,
     refine_results,
 )
 from pyopt.passes.bufferization.one_shot.options import INFERRED, Options
@@ -31,15 +31,20 @@ class OneShotBufferize(Options, Pass):
 
             annotate(op, analysis)
             return
-        unanalyzed = Flow(self)
-        rewriter = Bufferizer(unanalyzed)
-        scopes: Sequence[Operation] = [op] if order is None else [*order.functions, *order.others]
-        for scope in scopes:
-            rewriter.insert_copies(scope, analysis if scope in analysis.scopes else unanalyzed)
-        if order is not None:
+        flow = Flow(self)
+        rewriter, decisions = Bufferizer(flow), flow if self.copy_before_write else analysis
+        if order is None:
+            rewriter.insert_copies(op, decisions)
+            rewriter.bufferize(op)
+        else:
+            for function in order.functions:
+                is_skipped = function.sym_name in self.no_analysis_func_filter
+                rewriter.insert_copies(function, flow if is_skipped else decisions)
+            for loose in loose_ops(op):
+                rewriter.insert_copies(loose, decisions)
             self._bufferize_functions(order, rewriter)
-        for scope in scopes if order is None else order.others:
-            rewriter.bufferize(scope)
+            for loose in loose_ops(op):
+                rewriter.bufferize(loose)
         rewriter.remarks.report()
 
     def _analyze(self, root: Operation, order: CallOrder | None) -> Analysis:

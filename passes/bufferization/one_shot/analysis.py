@@ -38,7 +38,6 @@ class Analysis(Flow):
 
     def __init__(self, root: Operation, options: Options) -> None:
         super().__init__(options)
-        self.scopes: set[Operation] = set()
         self._conflicts = Conflicts(self, root)
         self._in_place: set[Use] = set()
         self._blank: set[Use] = set()  # copied operands whose contents are undefined
@@ -46,7 +45,6 @@ class Analysis(Flow):
         self._leaders: dict[Value, Value] = {}  # for a result, the first value equivalent to it
 
     def analyze(self, scope: Operation) -> None:
-        self.scopes.add(scope)
         ops = [op for op in scope.walk(post_order=True) if is_on_tensors(op)]
         self._create_sets(ops)
         self._check_assumptions(ops)
@@ -62,7 +60,7 @@ class Analysis(Flow):
     # Answers
 
     def is_in_place(self, use: Use) -> bool:
-        return use in self._in_place
+        return use in self._in_place or self.model(use.op).must_be_in_place(use)
 
     def needs_contents(self, use: Use) -> bool:
         return use not in self._blank and super().needs_contents(use)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING
+from pyopt.interfaces.loops import ParallelUpdate
 from pyopt.ir import Block, Operation, Region, Use, Value
 from pyopt.passes.bufferization.one_shot.hazards import Overwrite
 from pyopt.passes.bufferization.one_shot.timeline import (
@@ -122,7 +123,8 @@ class Conflicts:
             return timeline.happens_before(read.op, write.op) or timeline.are_exclusive(
                 read.op, write.op
             )
-        if read is write:
+        # A thread may not depend on the parts of a shared tensor that are being updated.
+        if read is write or isinstance(read.op, ParallelUpdate):
             return True
         return self.flow.model(read.op).is_elementwise(read, write) and (
             self._comes_from(read, write.value) or self._comes_from(write, read.value)

@@ -32,8 +32,6 @@ class CallOrder:
                     ordered.append(caller)
         self.cyclic = [function for function in functions if waits[function]]
         self.functions = ordered + self.cyclic
-        self.others = [op for op in members if op not in callers and not op.has_trait(SYMBOL_TABLE)]
-        """The ops that are neither functions nor modules."""
         ranks = {function: rank for rank, function in enumerate(self.functions)}
         self.pinned = {
             callee
@@ -42,6 +40,12 @@ class CallOrder:
             if ranks[caller] <= ranks[callee] or not has_tensor_signature(callee)
         }
         """The functions with a call that is not rewritten after them, so their types must stay."""
+
+
+def loose_ops(root: Operation) -> list[Operation]:
+    """The ops directly in `root` that are neither functions nor modules. None is analyzed."""
+    ops = [op for region in root.regions for op in region.ops]
+    return [op for op in ops if not isinstance(op, func.Func) and not op.has_trait(SYMBOL_TABLE)]
 
 
 def analyze_functions(order: CallOrder, analysis: Analysis) -> None:

@@ -41,7 +41,7 @@ class Bufferizer(BufferRewriter):
 
     def __init__(self, flow: Flow) -> None:
         super().__init__()
-        self.types = TypeInference(flow)
+        self.types = TypeInference(flow, is_rewriting=False)
         self.alignment = flow.options.buffer_alignment
         self.remarks = Remarks()
         self._flow = flow
@@ -49,13 +49,12 @@ class Bufferizer(BufferRewriter):
         self._constants = Constants(self.alignment)
         self._worklist: list[Operation] = []
         self._to_buffers: list[bufferization.ToBuffer] = []
-        self._to_tensors: list[Operation] = []
 
     def on_inserted(self, op: Operation) -> None:
         if isinstance(op, bufferization.ToBuffer):
             self._to_buffers.append(op)
         elif isinstance(op, bufferization.ToTensor):
-            self._to_tensors.append(op)
+            return
         elif is_on_tensors(op) and self._flow.options.allows(op):
             self._worklist.append(op)
 
@@ -136,18 +135,20 @@ class Bufferizer(BufferRewriter):
 
     def bufferize(self, scope: Operation) -> None:
         """Rewrites the ops in `scope`, inner ones first, and those that this brings about."""
+        self.types = TypeInference(self._flow, is_rewriting=True)
         self._worklist = self._ops_in(scope)
         self._to_buffers = scope.find(bufferization.ToBuffer, post_order=True)
-        self._to_tensors = [*scope.find(bufferization.ToTensor)]
         for op in self._worklist:
             if not op.is_erased and is_on_tensors(op):
                 self._rewrite(op)
+        if scope.is_erased:
+            return
         for to_buffer in self._to_buffers:
             if not to_buffer.is_erased:
                 self._cancel_round_trip(to_buffer)
-        for op in self._to_tensors:
-            if not op.is_erased and not op.is_used:
-                self.erase(op)
+        for to_tensor in scope.find(bufferization.ToTensor):
+            if not to_tensor.is_used:
+                self.erase(to_tensor)
         if not self._flow.options.allow_unknown_ops:
             self._check_leftovers()
 
@@ -168,10 +169,9 @@ class Bufferizer(BufferRewriter):
 
     def _replace(self, op: Operation, values: Sequence[Value]) -> None:
         self._move_to(op)
-        for result, value in zip(op.results, values, strict=True):
-            if result.is_used:
-                needs_tensor = is_tensor(result) and not is_tensor(value)
-                result.replace_uses(self._as_tensor(value, result.type) if needs_tensor else value)
+        for result, value in reversed(list(zip(op.results, values, strict=True))):
+            needs_tensor = is_tensor(result) and not is_tensor(value)
+            result.replace_uses(self._as_tensor(value, result.type) if needs_tensor else value)
         self.erase(op)
 
     def _as_tensor(self, buffer: Value, type: Type) -> Value:

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from pyopt.dialects import bufferization
+from pyopt.hints import Sequence
 from pyopt.interfaces.bufferizable import contiguous_buffer, strided_buffer, tensor_uses
 from pyopt.interfaces.bufferizing import BufferTypes
-from pyopt.ir import Attribute, BaseMemRefType, BaseTensorType, Operation, Type, Value
-from pyopt.passes.bufferization.one_shot.flow import Flow, owner_of
+from pyopt.ir import Attribute, BaseMemRefType, BaseTensorType, Operation, Type, Use, Value
+from pyopt.passes.bufferization.one_shot.flow import Flow, Opaque, owner_of
 from pyopt.passes.bufferization.one_shot.options import IDENTITY
+
+_COSTLY = 200
+"""Answers improve as ops are rewritten, so only those that took this many steps are kept."""
 
 
 class TypeInference(BufferTypes):
     """Asks the models, the earliest value first, so that none has to recurse along a chain."""
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Flow, is_rewriting: bool) -> None:
+        self._is_rewriting = is_rewriting  # otherwise no answer goes out of date
         self._flow = flow
         self._options = flow.options
-        self._known: dict[Value, BaseMemRefType] = {}  # during one question, in the order found
+        self._known: dict[Value, BaseMemRefType] = {}  # in the order found
         self._pending: set[Value] = set()
-        self._arguments: dict[Value, BaseMemRefType] = {}  # the answers that must never change
+        self._arguments: dict[Value, BaseMemRefType] = {}  # those that were costly to find
+        self._effort = 0
 
     def of(self, value: Value) -> BaseMemRefType:
         type = self._look_up(value)
@@ -26,11 +32,13 @@ class TypeInference(BufferTypes):
             return type
         if value in self._pending:  # around a cycle of blocks, which their model cuts
             return self._ask(value)
-        is_outermost = not self._pending
+        is_outermost = self._is_rewriting and not self._pending
         type = self._solve(value)
         if is_outermost:
-            self._arguments.update({v: t for v, t in self._known.items() if v.producer is None})
+            if self._effort > _COSTLY:
+                self._arguments.update({v: t for v, t in self._known.items() if v.producer is None})
             self._known.clear()
+            self._effort = 0
         return type
 
     def _look_up(self, value: Value) -> BaseMemRefType | None:
@@ -41,6 +49,7 @@ class TypeInference(BufferTypes):
         return self._known.get(value) or self._arguments.get(value)
 
     def _ask(self, value: Value) -> BaseMemRefType:
+        self._effort += 1
         return self._flow.model(owner_of(value)).buffer_type(value, self)
 
     def _solve(self, goal: Value) -> BaseMemRefType:
@@ -52,10 +61,15 @@ class TypeInference(BufferTypes):
                 self._pending.remove(value)
             elif value not in self._pending and self._look_up(value) is None:
                 self._pending.add(value)
-                operands = [] if value.producer is None else tensor_uses(value.producer)
-                needed = (*operands, *self._flow.sources(value))
-                stack += [(value, True), *[(use.value, False) for use in needed]]
+                stack += [(value, True), *[(use.value, False) for use in self._needs(value)]]
         return self._known[goal]
+
+    def _needs(self, value: Value) -> Sequence[Use]:
+        """The operands whose types that of `value` is likely to follow from."""
+        op, sources = value.producer, self._flow.sources(value)
+        if sources or op is None or isinstance(self._flow.model(op), Opaque):
+            return sources
+        return tensor_uses(op)
 
     def assuming(self, argument: Value, type: BaseMemRefType, value: Value) -> BaseMemRefType:
         count, pending = len(self._known), self._pending
