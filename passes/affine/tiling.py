@@ -53,8 +53,11 @@ class LoopTile(LoopPass):
         reordered = _reordered_pairs(nest, sizes)
         if reordered and self.refuses(root, _REFUSAL, lambda each: each.holds_where(reordered)):
             return
+        is_separable = self.separate and all(map(_is_separable, nest))
+        if self.separate and not is_separable:
+            remark(root, "full tiles not separated: a step is not 1, or a bound is not linear")
         inner = _tile(nest, sizes)
-        if self.separate:
+        if is_separable:
             _separate_full_tiles(inner)
 
     def _sizes(self, nest: Sequence[affine.For]) -> list[int]:
@@ -133,9 +136,6 @@ def _end_of_tile(loop: affine.For, size: int, tiles: affine.For) -> Applied:
 
 def _separate_full_tiles(inner: Sequence[affine.For]) -> None:
     """Branches to a copy of `inner` whose loops have constant trip counts, where a tile is full."""
-    if any(loop.step != 1 or not _is_linear(loop.upper_bound_map) for loop in inner):
-        remark(inner[0], "full tiles not separated: a step is not 1, or a bound is not linear")
-        return
     full_ends: list[Applied] = []
     margins: list[Applied] = []
     for loop in inner:
@@ -161,6 +161,8 @@ def _separate_full_tiles(inner: Sequence[affine.For]) -> None:
     inner[0].move_before(rw.insert(affine.Yield()))
 
 
-def _is_linear(map: AffineMap) -> bool:
+def _is_separable(loop: affine.For) -> bool:
+    map, _ = joined([nests.lower_bound(loop), nests.upper_bound(loop)])
     flattener = Flattener(map.num_dims, map.num_symbols)
-    return flattener.flatten_all(map.results) is not None and not flattener.locals
+    is_linear = flattener.flatten_all(map.results) is not None and not flattener.locals
+    return is_linear and loop.step == 1

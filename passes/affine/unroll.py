@@ -28,12 +28,13 @@ class Budget:
     def spend(self, loop: affine.For, factor: int) -> None:
         self.spent += len(loop.body.walk()) * (factor - 1)
         if self.spent > self.limit:
-            raise loop.plain_error(
+            raise CompileError(
+                loop.location,
                 f"unrolling this loop by {factor} would add more than {self.limit} operations to "
-                "the function; use a smaller factor"
+                "the function; use a smaller factor",
             )
         if loop.step * factor >= 2**63:
-            raise loop.plain_error(f"unrolling this loop by {factor} would overflow its step")
+            raise CompileError(loop.location, f"unrolling by {factor} would overflow the step")
 
 
 class LoopUnroll(Pass):

@@ -26,22 +26,24 @@ class LoopUnrollJam(LoopPass):
     unroll_jam_factor: int = option(default=4, minimum=1, help="The copies of the body.")
 
     def transform(self, function: Operation) -> None:
-        body, factor = function.regions[0], self.unroll_jam_factor
-        loop = None if body.is_empty else body.entry.first
-        if not isinstance(loop, affine.For):
+        for loop in nests.outermost_loops(function):
+            if loop is not function.regions[0].entry.first:
+                remark(loop, f"{_REFUSAL}: it is not the first op of its function")
+            elif self.unroll_jam_factor == 1:
+                nests.promote_single_iteration(loop)
+            elif loop.body.first is not loop.body.last:
+                self._try_jamming(loop, unroll.Budget(function))
+
+    def _try_jamming(self, loop: affine.For, budget: unroll.Budget) -> None:
+        factor = self.unroll_jam_factor
+        if obstacle := unroll.why_not_unrolled(loop, factor) or _why_not_jammed(loop):
+            remark(loop, f"{_REFUSAL}: {obstacle}")
             return
-        if factor > 1 and loop.body.first is not loop.body.last:
-            if obstacle := unroll.why_not_unrolled(loop, factor) or _why_not_jammed(loop):
-                remark(loop, f"{_REFUSAL}: {obstacle}")
-                return
-            layout = _Layout(loop)
-            if self.refuses(loop, _REFUSAL, lambda each: layout.reverses(each, factor)):
-                return
-            unroll.Budget(function).spend(loop, factor)
+        layout = _Layout(loop)
+        if not self.refuses(loop, _REFUSAL, lambda each: layout.reverses(each, factor)):
+            budget.spend(loop, factor)
             unroll.split_off_remainder(loop, factor)
             nests.promote_single_iteration(_jam(layout, factor))
-        elif factor == 1:
-            nests.promote_single_iteration(loop)
 
 
 def _why_not_jammed(loop: affine.For) -> str | None:

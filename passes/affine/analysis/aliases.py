@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import View, viewed_buffer
 from pyopt.ir import TERMINATOR, Attribute, Operation, SymbolTables, Value
+from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import ALLOCATE, own_effects
 from pyopt.passes.affine.analysis.accesses import is_memref
 
@@ -18,6 +19,7 @@ class Aliases:
 
     def __init__(self) -> None:
         self._calls: dict[Operation, list[Call]] | None = None
+        self._dominance = Dominance()
         self._known: dict[tuple[Value, Value], bool] = {}
 
     def may_alias(self, first: Value | None, second: Value | None) -> bool:
@@ -40,7 +42,7 @@ class Aliases:
             if left is right:
                 return True
             if not (_is_identified(left) and _is_identified(right)):
-                if is_private(left) or is_private(right):
+                if self._is_out_of_reach(left, right) or self._is_out_of_reach(right, left):
                     continue
                 return True
             if _global_name(left) is not None and _global_name(left) is _global_name(right):
@@ -50,6 +52,15 @@ class Aliases:
                     seen.add(pair)
                     pairs.append(pair)
         return False
+
+    def _is_out_of_reach(self, buffer: Value, other: Value) -> bool:
+        """Whether `buffer` is an allocation that `other`, wherever it comes from, cannot be."""
+        if buffer.producer is None or not is_allocation(buffer):
+            return False
+        # In a loop, `other` could be what an earlier iteration allocated.
+        is_once = isinstance(buffer.producer.parent_op, Function)
+        is_newer = is_once and self._dominance.is_available(other, buffer.producer)
+        return is_newer or is_private(buffer)
 
     def _in_callers(self, left: Value, right: Value) -> list[tuple[Value, Value]]:
         function = _function_of(left) or _function_of(right)

@@ -29,7 +29,7 @@ class Dependence:
     def holds_where(self, condition: str) -> bool:
         """Whether `condition` can hold for a source i0, i1, ... and its target j0, j1, ..."""
         pairs = self._model.pairs(self.source.op, self.target.op, condition)
-        return not self.relation.intersect(pairs).is_empty()
+        return self._model.may_have_points(self.relation.intersect(pairs))
 
     def is_carried_by(self, depth: int) -> bool:
         """Whether the loop at `depth` can be the outermost in which the two iterations differ."""
@@ -74,7 +74,7 @@ def dependences(root: Operation, aliases: Aliases) -> Iterator[Dependence]:
             model = Model(root.block)
         order = _precedence(model, source, target, position[source] < position[target])
         relation = model.overlap(source, target).intersect(order)
-        if not relation.is_empty():
+        if model.may_have_points(relation):
             yield Dependence(model, source, target, relation)
 
 

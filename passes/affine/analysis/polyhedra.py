@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 import islpy as isl
 
@@ -19,6 +20,7 @@ from pyopt.passes.affine.analysis.aliases import is_allocation
 
 _AT_MOST_ONCE = ("affine.if", "scf.if", "scf.index_switch", "memref.alloca_scope")
 _INDEX = re.compile(r"\bi\d")
+_MAX_OPERATIONS = 1_000_000
 _ROUNDINGS = {"floordiv": "floor", "ceildiv": "ceil"}
 
 
@@ -32,6 +34,12 @@ def vector(items: Iterable[str]) -> str:
 
 def conjunction(conditions: Iterable[str]) -> str:
     return " and ".join(conditions) or "true"
+
+
+@lru_cache(maxsize=256)
+def _parsed_map(text: str) -> isl.Map:
+    """The same few conditions are put to every pair of accesses, and parsing is what takes time."""
+    return isl.Map(text)
 
 
 class Statement:
@@ -102,7 +110,7 @@ class Model:
         """The iterations i0, i1, ... of `first` and j0, j1, ... of `second` with `condition`."""
         source = vector(names("i", len(self.statement(first).indices)))
         target = vector(names("j", len(self.statement(second).indices)))
-        return isl.Map(self.text(f"{source} -> {target}", [condition]))
+        return _parsed_map(f"{{ {source} -> {target} : {condition} }}")
 
     def can_be_negative(self, op: Operation, map: AffineMap, values: Sequence[Value]) -> bool:
         """Whether any result of `map` may be negative where `op` runs."""
@@ -116,7 +124,20 @@ class Model:
             if query is not None and query.name in SIZE_QUERIES:
                 conditions.append(f"{name} >= 0")
         point = vector(names("i", len(statement.indices)))
-        return not isl.Set(self.text(point, statement.conditions + conditions)).is_empty()
+        return self.may_have_points(isl.Set(self.text(point, statement.conditions + conditions)))
+
+    @staticmethod
+    def may_have_points(points: isl.Set | isl.Map) -> bool:
+        """False only if `points` is proved empty; the search can take exponential time."""
+        context = points.get_ctx()
+        context.reset_operations()
+        context.set_max_operations(_MAX_OPERATIONS)
+        try:
+            return not points.is_empty()
+        except isl.Error:
+            return True
+        finally:
+            context.set_max_operations(0)
 
     def common_depth(self, first: Operation, second: Operation) -> int:
         """The number of induction variables that two ops share."""
