@@ -41,6 +41,10 @@ PASSES: dict[str, PassEntry] = {
     "view-op-graph": PassEntry(
         "general.op_graph:ViewOpGraph", "Print the data flow as a Graphviz graph on stderr."
     ),
+    # lowering: the whole way to llvm
+    "lower-to-llvm": PassEntry(
+        "lowering:LowerToLLVMPipeline", "Choose and run the passes that lower everything to llvm."
+    ),
     # convert: from one dialect to another
     "convert-tensor-to-linalg": PassEntry(
         "convert.tensor_to_linalg:ConvertTensorToLinalg",
@@ -117,7 +121,7 @@ PASSES: dict[str, PassEntry] = {
     "arith-expand": PassEntry(
         "arith.expand:ArithExpand",
         "Rewrite arith ops that have no machine instruction.",
-        "arith.scaling_extf arith.scaling_truncf",
+        "arith.ceildivsi arith.ceildivui arith.floordivsi arith.scaling_extf arith.scaling_truncf",
         "arith",
     ),
     # memref
@@ -125,7 +129,7 @@ PASSES: dict[str, PassEntry] = {
         "memref.realloc:ExpandRealloc",
         "Turn reallocation into allocation and copying.",
         "memref.realloc",
-        "arith memref scf",
+        "arith memref memref.subview scf",
     ),
     "expand-strided-metadata": PassEntry(
         "memref.strided_metadata:ExpandStridedMetadata",
@@ -208,6 +212,8 @@ PASSES: dict[str, PassEntry] = {
     "convert-elementwise-to-linalg": PassEntry(
         "linalg.elementwise:ConvertElementwiseToLinalg",
         "Turn elementwise ops on tensors into linalg.generic.",
+        consumes="elementwise-on-tensors",
+        produces="linalg tensor",
     ),
     "convert-linalg-to-affine-loops": PassEntry(
         "linalg.loops:ConvertLinalgToAffineLoops",
@@ -265,8 +271,6 @@ PASSES: dict[str, PassEntry] = {
     "bufferization-lower-deallocations": PassEntry(
         "bufferization.lower_deallocations:LowerDeallocations",
         "Lower bufferization.dealloc to memref.dealloc under conditions.",
-        consumes="bufferization.dealloc",
-        produces="arith func memref scf",
     ),
     "drop-equivalent-buffer-results": PassEntry(
         "bufferization.equivalent_results:DropEquivalentBufferResults",
@@ -280,25 +284,23 @@ PASSES: dict[str, PassEntry] = {
         "bufferization.one_shot:OneShotBufferize",
         "Turn tensors into buffers, in place where that is safe.",
         consumes="tensor bufferization.alloc_tensor bufferization.materialize_in_destination",
-        produces="affine.apply arith linalg memref",
+        produces="affine arith linalg memref memref.subview",
     ),
     "empty-tensor-to-alloc-tensor": PassEntry(
         "bufferization.alloc_tensors:EmptyTensorToAllocTensor",
         "Give every empty tensor a buffer of its own.",
-        consumes="tensor.empty",
-        produces="bufferization.alloc_tensor",
     ),
     # vector
     "lower-vector-mask": PassEntry(
         "vector.masking:LowerVectorMask",
         "Turn the masks around transfers and gathers into their operands.",
         consumes="vector.mask",
-        produces="arith vector",
+        produces="arith vector vector.transfer_read vector.transfer_write",
     ),
     "lower-vector-multi-reduction": PassEntry(
         "vector.multi_reduction:LowerVectorMultiReduction",
         "Lower reductions of n-D vectors to ops on their rows.",
         consumes="vector.multi_reduction",
-        produces="arith vector",
+        produces="arith vector vector.mask",
     ),
 }

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 
+from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import CompileError, Context, Operation, current_context, verify
 from pyopt.loading import allow_deep_nesting, decode_source, parse_file
 from pyopt.pipeline import PassManager, parse_pipeline
 
-__all__ = ["CompileError", "parse", "run_pipeline"]
+if TYPE_CHECKING:
+    from pyopt.calling.compiler import CompiledModule
+
+__all__ = ["CompileError", "jit", "parse", "run_pipeline"]
 
 
 def parse(source: str | bytes | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
@@ -38,6 +42,33 @@ def run_pipeline(op: Operation, pipeline: str) -> None:
     allow_deep_nesting()
     with _context(allow_unregistered=True):  # any such op was allowed when it was made
         PassManager().run(parse_pipeline(pipeline, anchor=op.name), op)
+
+
+def jit(
+    source: str | bytes | os.PathLike[str] | Operation,
+    *,
+    opt_level: int = 2,
+    shared_libs: Sequence[str | os.PathLike[str]] = (),
+) -> CompiledModule:
+    """Compiles a module for this CPU, and returns an object with its public functions.
+
+    `source` is what `parse` takes, or a parsed module, which is left as it is. `opt_level` is
+    LLVM's, from 0 to 3. Functions that the module only declares are looked up in `shared_libs`.
+    Raises `CompileError` if the module is invalid, or cannot be lowered or linked.
+    """
+    from pyopt.calling.compiler import compile_module
+
+    if opt_level not in range(4):
+        raise ValueError(f"opt_level must be 0, 1, 2 or 3, not {opt_level!r}")
+    allow_deep_nesting()
+    with _context(allow_unregistered=True):
+        if not isinstance(source, Operation):
+            module = parse(source)
+        elif source.name == "builtin.module":
+            verify(module := source.clone())
+        else:
+            raise TypeError(f"jit takes a module, not '{source.name}'")
+        return compile_module(module, opt_level, [os.fspath(path) for path in shared_libs])
 
 
 def _context(allow_unregistered: bool) -> Context:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.environment import ROOT
 
-ON_TOP = ("pyopt.cli", "pyopt.api")
+ON_TOP = ("pyopt.cli", "pyopt.api", "pyopt.calling")
 FORBIDDEN = {
     "pyopt": ("pyopt.dialects", "pyopt.passes", *ON_TOP),
     "dialects": ("pyopt.passes", *ON_TOP),
@@ -51,6 +51,7 @@ def imports_of(path):
 def is_on_top(path):
     parts = path.relative_to(ROOT).parts
     return parts[0] == "pyopt" and parts[1] in (
+        "calling",
         "cli",
         "api.py",
         "__init__.py",

@@ -108,6 +108,15 @@ class CallModel(Bufferizable[Call]):
             return [result for result in results if is_tensor(result)]
         return [results[index] for index in summary.aliases[use.index]]
 
+    def twins(self) -> Sequence[Sequence[Value]]:
+        summary = self.facts.summaries.get(self.callee)
+        groups = () if summary is None else summary.twins
+        return [[self.op.results[index] for index in group] for group in groups]
+
+    def is_writable(self, value: Value) -> bool:
+        summary = self.facts.summaries.get(self.callee)
+        return summary is None or value.index not in summary.constants
+
     def is_whole(self, value: Value) -> bool:
         summary = self.facts.summaries.get(self.callee)
         if summary is None or value.index not in summary.returned:

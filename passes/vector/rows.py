@@ -34,7 +34,7 @@ def _row_positions(value: Value) -> list[tuple[int, ...]]:
 def unroll_along_last_dim(op: vector.BitCast | vector.Interleave, rw: Rewriter) -> Replacement:
     if not _is_unrollable(op.result):
         return None
-    result = poison(rw, op.type)
+    result = (poison if isinstance(op, vector.BitCast) else zeros)(rw, op.type)
     for position in _row_positions(op.result):
         rows = [extract(rw, operand, *position) for operand in op.operands]
         row = rw.emit(type(op).create(rows, [row_type(op.type, len(position))]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.cli.command import Command
 from pyopt.ir import Operation
-from pyopt.pipeline import option
+from pyopt.pipeline import PassManager, option, parse_pipeline
 
 _LEVELS = ("0", "1", "2", "3")
 
@@ -34,7 +34,14 @@ class CompilingCommand(Command):
             self.level = name[1:]
         return is_level
 
+    def lower(self, module: Operation) -> None:
+        if module.name == "builtin.module":
+            PassManager().run(parse_pipeline("lower-to-llvm", module.name), module)
+
     def llvm_ir(self, module: Operation, is_native: bool = True) -> str:
+        """The IR for LLVM itself is lowered first if need be; that for the user is not."""
         from pyopt.dialects.llvm.translate import translate
 
+        if is_native:
+            self.lower(module)
         return translate(module, is_native=is_native)

@@ -74,6 +74,10 @@ class Bufferizable(Generic[OpT]):
         """The inverse of `aliases`, for a result or a block argument."""
         return [use for use in tensor_uses(self.op) if value in self.aliases(use)]
 
+    def twins(self) -> Sequence[Sequence[Value]]:
+        """Groups of results that may share a buffer even if all their sources are copied."""
+        return ()
+
     def is_whole(self, value: Value) -> bool:
         """Whether `value` is always the entire buffer of one of its sources."""
         return True

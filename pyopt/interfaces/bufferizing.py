@@ -13,11 +13,14 @@ if TYPE_CHECKING:
 class Summary:
     """What a function does with its tensor arguments. Arguments and results are indices."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_assumed: bool = False) -> None:
+        self.is_assumed = is_assumed  # the worst, for want of an analysis
         self.read: set[int] = set()
         self.written: set[int] = set()
         self.aliases: dict[int, list[int]] = {}  # for an argument, the results that may share it
         self.returned: dict[int, int] = {}  # for a result, the argument that it always is
+        self.twins: list[list[int]] = []  # groups of results that may share a buffer
+        self.constants: set[int] = set()  # the results that may be read-only buffers
 
 
 class Facts:
@@ -25,7 +28,7 @@ class Facts:
 
     symbols: SymbolTables
     summaries: dict[Function, Summary]
-    """Of the functions that have been analyzed, which callees are unless they are recursive."""
+    """Of the functions that have been analyzed. Callees come before their callers."""
     is_analyzed: bool
     """False when every write goes to a copy instead."""
     allows_new_buffers_from_loops: bool
@@ -36,6 +39,10 @@ class Facts:
 
     def is_written(self, value: Value) -> bool:
         """Whether some op writes in place to a buffer that `value` may have."""
+        raise NotImplementedError
+
+    def may_be_constant(self, value: Value) -> bool:
+        """Whether `value` may have the buffer of a result that is known to be read-only."""
         raise NotImplementedError
 
     def sharing(self, value: Value) -> Sequence[Value]:

@@ -24,6 +24,10 @@ class PassEntry:
         self.consumes = consumes.split()
         self.produces = produces.split()
 
+    @property
+    def is_built_in(self) -> bool:
+        return isinstance(self.target, str)
+
     def load(self) -> type[Pass]:
         if not isinstance(self.target, str):
             return self.target

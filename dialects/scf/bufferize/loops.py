@@ -118,7 +118,8 @@ class ForModel(_LoopModel[For]):
         claimed: set[Value] = set()
         for use in tensor_uses(op.body.terminator) if self.facts.is_analyzed else ():
             sharing, own = self.facts.sharing(use.value), op.carried_arguments[use.index]
-            if sharing[0] in claimed or not all(v is own or self._is_local(v) for v in sharing):
+            is_private = all(value is own or self._is_local(value) for value in sharing)
+            if not is_private or sharing[0] in claimed or self.facts.may_be_constant(use.value):
                 self.copy_yielded(use, rw)
             else:
                 claimed.add(sharing[0])
@@ -173,6 +174,7 @@ class WhileModel(_LoopModel[While]):
         for use, sharing in zip(uses, sets):
             if facts.is_written(op.before.arguments[use.index]) and (
                 sum(other[0] is sharing[0] for other in sets) > 1
+                or facts.may_be_constant(use.value)
                 or not all(map(op.after.defines, sharing))
             ):
                 self.copy_yielded(use, rw)

@@ -16,6 +16,7 @@ from pyopt.ir import Operation, Use, Value
 from pyopt.passes.bufferization.one_shot.conflicts import Conflicts, Write
 from pyopt.passes.bufferization.one_shot.flow import (
     Flow,
+    Model,
     Opaque,
     check_regions,
     is_on_tensors,
@@ -68,6 +69,9 @@ class Analysis(Flow):
     def is_written(self, value: Value) -> bool:
         return value in self._sets and bool(self._sets[value].writes)
 
+    def may_be_constant(self, value: Value) -> bool:
+        return value in self._sets and self._sets[value].has_constant
+
     def sharing(self, value: Value) -> Sequence[Value]:
         return self._sets[value].members if value in self._sets else (value,)
 
@@ -83,14 +87,19 @@ class Analysis(Flow):
                 self.last_writes(value)
         for op in reversed(ops):
             for value in tensors_of(op):
-                self._sets[value] = self._new_set(value, self.model(op).is_writable(value))
+                self._sets[value] = self._new_set(value, self.model(op))
         for op in ops:
+            for first, *others in self.model(op).twins():
+                for other in others:
+                    self._join(self._sets[first], self._sets[other])
             for use in tensor_uses(op):
                 if self.model(op).must_be_in_place(use):
                     self._use_in_place(use)
 
-    def _new_set(self, value: Value, is_writable: bool) -> AliasSet:
-        new, definitions = AliasSet(value, is_writable), self.definitions(value)
+    def _new_set(self, value: Value, model: Model) -> AliasSet:
+        new, definitions = AliasSet(value, model.is_writable(value)), self.definitions(value)
+        if new.read_only is not None and value.producer is not None:
+            new.has_constant = not isinstance(model, Opaque)
         for use in value.uses:
             # Making a view counts as a read if the view is read, since it may be made by copying.
             if super().needs_contents(use):

@@ -23,8 +23,9 @@ def annotate(root: Operation, analysis: Analysis) -> None:
                 for use in op.uses
             ]
             op.set_attr("__inplace_operands_attr__", ArrayAttr(list(map(StringAttr, words))))
-        if isinstance(op, func.Func) and op in analysis.summaries:
-            _annotate_function(op, analysis.summaries[op], analysis)
+    for function, summary in analysis.summaries.items():
+        if isinstance(function, func.Func) and not summary.is_assumed:
+            _annotate_function(function, summary, analysis)
     if analysis.options.print_conflicts:
         _annotate_hazards(analysis)
     if analysis.options.dump_alias_sets:

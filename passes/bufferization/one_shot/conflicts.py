@@ -10,7 +10,6 @@ from pyopt.passes.bufferization.one_shot.timeline import (
     Span,
     Timeline,
     block_in,
-    reaches,
     regions_around,
 )
 
@@ -55,20 +54,22 @@ class Conflicts:
         for definition in definitions:
             home, block = definition.block, use.op.block
             while block is not home:
-                self._widen(read, block.region, definition)
+                self._widen(read, block, definition)
                 op = block.region.op
                 if op is self._root or block.parent is home.parent:
                     break
                 block = op.block
         return read
 
-    def _widen(self, read: Read, region: Region, definition: Value) -> None:
-        """Accounts for the control flow of a region that lies between a definition and `read`."""
-        op, timeline = region.op, self.timeline
+    def _widen(self, read: Read, block: Block, definition: Value) -> None:
+        """Accounts for the control flow around a block that holds `read` but not `definition`."""
+        region, timeline = block.region, self.timeline
+        op = region.op
         if not region.has_one_block:
             read.crosses_branches = True
-            read.start = min(read.start, timeline.starts[op])
-            read.end = max(read.end, timeline.ends[op])
+            first = block_in(region, definition.block) or block
+            read.start = min(read.start, timeline.stage(first).start)
+            read.end = max(read.end, timeline.stage(block).end)
         if region not in self._repeats:
             self._repeats[region] = self.flow.model(op).repeats(region)
         if self._repeats[region] and not region.defines(definition):
@@ -143,8 +144,9 @@ class Conflicts:
             return False
         for region in regions_around(read.use.op):
             here, there = block_in(region, read.use.op.block), block_in(region, write.op.block)
-            if here is None or there is None:
+            if here is None or there is None or region.has_one_block:
                 continue
+            reaches = self.timeline.stage(here).reaches
             for definition in read.definitions:
                 home = block_in(region, definition.block)
                 if reaches(here, there, home) and reaches(there, here, home):

@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from pyopt.dialects import bufferization, func, memref
-from pyopt.interfaces.bufferizable import tensor_uses
+from pyopt.interfaces.bufferizable import is_tensor, tensor_uses
 from pyopt.interfaces.bufferizing import Summary
-from pyopt.ir import SYMBOL_TABLE, BaseTensorType, Operation, StringAttr, SymbolTables, Type, Value
+from pyopt.ir import (
+    CONSTANT,
+    SYMBOL_TABLE,
+    BaseTensorType,
+    Operation,
+    StringAttr,
+    SymbolTables,
+    Type,
+    Value,
+)
 from pyopt.passes.bufferization.one_shot.analysis import Analysis
 from pyopt.passes.bufferization.one_shot.flow import has_tensor_signature
 
@@ -30,6 +39,7 @@ class CallOrder:
                 waits[caller] -= 1
                 if not waits[caller]:
                     ordered.append(caller)
+        self.acyclic = ordered
         self.cyclic = [function for function in functions if waits[function]]
         self.functions = ordered + self.cyclic
         ranks = {function: rank for rank, function in enumerate(self.functions)}
@@ -50,16 +60,33 @@ def loose_ops(root: Operation) -> list[Operation]:
 
 def analyze_functions(order: CallOrder, analysis: Analysis) -> None:
     """Analyzes each function. Calls of those in or above a cycle are assumed to do anything."""
-    options, cyclic = analysis.options, set(order.cyclic)
-    for function in order.functions:
-        if options.allows(function) and function.sym_name not in options.no_analysis_func_filter:
-            analysis.analyze(function)
-            if function not in cyclic:
-                analysis.summaries[function] = _summarize(function, analysis)
+    options = analysis.options
+
+    def wanted(functions: list[func.Func]) -> list[func.Func]:
+        names = options.no_analysis_func_filter
+        return [f for f in functions if options.allows(f) and f.sym_name not in names]
+
+    skipped = set(order.functions).difference(wanted(order.acyclic))
+    analysis.summaries.update({function: _assume_worst(function) for function in skipped})
+    for function in wanted(order.acyclic):
+        analysis.analyze(function)
+        analysis.summaries[function] = _summarize(function, analysis)
+    for function in wanted(order.cyclic):
+        analysis.analyze(function)
 
 
 def _tensor_indices(types: tuple[Type, ...]) -> list[int]:
     return [index for index, type in enumerate(types) if isinstance(type, BaseTensorType)]
+
+
+def _assume_worst(function: func.Func) -> Summary:
+    summary, results = Summary(is_assumed=True), _tensor_indices(function.function_type.results)
+    summary.read = summary.written = set(_tensor_indices(function.function_type.inputs))
+    summary.aliases = dict.fromkeys(summary.read, results)
+    summary.twins = [results] if results else []
+    if any(op.has_trait(CONSTANT) and is_tensor(op.result) for op in function.walk()):
+        summary.constants = set(results)
+    return summary
 
 
 def _summarize(function: func.Func, analysis: Analysis) -> Summary:
@@ -68,6 +95,9 @@ def _summarize(function: func.Func, analysis: Analysis) -> Summary:
     returned: dict[Value, list[int]] = {}  # by the first member of each alias set
     for use in [use for op in returns for use in tensor_uses(op)]:
         returned.setdefault(analysis.sharing(use.value)[0], []).append(use.index)
+        if analysis.may_be_constant(use.value):
+            summary.constants.add(use.index)
+    summary.twins = list(returned.values())
     for index in _tensor_indices(signature.inputs):
         if function.is_declaration:
             is_read = is_written = True

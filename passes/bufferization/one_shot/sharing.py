@@ -19,6 +19,7 @@ class AliasSet:
         self.writes: SpanIndex[Write] = SpanIndex()
         self.size = 1  # of the three together
         self.read_only = None if is_writable else value
+        self.has_constant = False  # as opposed to a buffer that is just not known to be writable
         self.is_read = False  # even if only undefined contents are
         self.racing_write: Use | None = None
 
@@ -51,5 +52,6 @@ class AliasSet:
             self.writes.add(write)
         self.size += other.size
         self.read_only = self.read_only or other.read_only
+        self.has_constant |= other.has_constant
         self.is_read |= other.is_read
         self.racing_write = self.racing_write or other.racing_write

@@ -18,6 +18,7 @@ class Timeline:
         self.starts: dict[Operation, int] = {}
         self.ends: dict[Operation, int] = {}
         self.dominance = Dominance()
+        self._stages: dict[Block, Stage] = {}
         self._number(root, 0)
 
     def _number(self, op: Operation, time: int) -> int:
@@ -33,6 +34,16 @@ class Timeline:
         if value.producer is not None:
             return self.ends[value.producer]
         return self.starts[value.block.first or value.region.op]
+
+    def stage(self, block: Block) -> Stage:
+        if block not in self._stages:
+            groups = _stages_of(block.region)
+            for index, blocks in enumerate(groups):
+                # Only dominance orders ops, and it does not order the arms of a branch and its join.
+                first, last = groups[max(index - 1, 0)][0], groups[index : index + 2][-1][-1]
+                stage = Stage(blocks, self.starts[first.ops[0]], self.ends[last.terminator])
+                self._stages.update(dict.fromkeys(blocks, stage))
+        return self._stages[block]
 
     def encloses(self, outer: Operation, inner: Operation) -> bool:
         return self.starts[outer] <= self.starts[inner] <= self.ends[outer]
@@ -76,24 +87,49 @@ def block_in(region: Region, block: Block) -> Block | None:
     return current
 
 
-def reaches(source: Block, target: Block, avoided: Block | None) -> bool:
-    """Whether branches lead from `source` to `target` without entering `avoided`."""
-    pending, seen = [source], {avoided}
-    while pending:
-        for block in pending.pop().successors:
-            if block not in seen:
-                if block is target:
-                    return True
-                seen.add(block)
-                pending.append(block)
-    return False
-
-
 class Span:
     """A stretch of a timeline, both ends included."""
 
     start: int
     end: int
+
+
+class Stage(Span):
+    """Consecutive blocks that control enters at the first and, once it leaves, never returns to.
+
+    The span takes in the stage on either side as well.
+    """
+
+    def __init__(self, blocks: list[Block], start: int, end: int) -> None:
+        self.blocks = set(blocks)
+        self.start = start
+        self.end = end
+
+    def reaches(self, source: Block, target: Block, avoided: Block | None) -> bool:
+        """Whether branches in this stage lead from `source` to `target` and not into `avoided`."""
+        pending, seen = [source], {avoided}
+        while pending:
+            for block in pending.pop().successors:
+                if block in self.blocks and block not in seen:
+                    if block is target:
+                        return True
+                    seen.add(block)
+                    pending.append(block)
+        return False
+
+
+def _stages_of(region: Region) -> list[list[Block]]:
+    """The blocks, split wherever no branch jumps across."""
+    indices = {block: index for index, block in enumerate(region.blocks)}
+    stages: list[list[Block]] = []
+    joined = -1  # the last block that must be in the current stage
+    for block, index in indices.items():
+        if index > joined:
+            stages.append([])
+        stages[-1].append(block)
+        skipped = [indices[successor] - 1 for successor in block.successors]
+        joined = max(joined, *skipped, *[indices[other] for other in block.predecessors], index)
+    return stages
 
 
 SpanT = TypeVar("SpanT", bound=Span)

@@ -6,7 +6,7 @@ from pyopt.dialects import vector
 from pyopt.ir import MemRefType, Operation
 from pyopt.passes.convert.vector_to_scf import buffered, elementwise, unrolled
 from pyopt.passes.convert.vector_to_scf.printing import lower_print
-from pyopt.passes.convert.vector_to_scf.rows import can_split
+from pyopt.passes.vector.emit import has_countable_rows
 from pyopt.passes.vector.permutations import permutation_lowerings
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
@@ -27,21 +27,26 @@ class ConvertVectorToScf(Pass):
 
     def run(self, op: Operation) -> None:
         apply_greedily(op, permutation_lowerings)
+        parts: set[Operation] = set()  # the transfers that are rows of others
         lowerings = PatternSet()
-        lowerings.add(vector.Transfer, self._lower_transfer)
+        lowerings.add(vector.Transfer, lambda op, rw: self._lower_transfer(op, rw, parts))
         lowerings.add(vector.Print, lower_print)
-        apply_greedily(op, lowerings)
+        apply_greedily(op, lowerings, max_iterations=-1)  # a sweep for each dimension
 
-    def _lower_transfer(self, op: vector.Transfer, rw: Rewriter) -> Replacement:
-        base = op.base.type
-        if op.masking_op is not None or base.element_type is not op.vector_type.element_type:
+    def _lower_transfer(
+        self, op: vector.Transfer, rw: Rewriter, parts: set[Operation]
+    ) -> Replacement:
+        base, type = op.base.type, op.vector_type
+        if op.masking_op is not None or base.element_type is not type.element_type:
             return None
         if not isinstance(base, MemRefType) and not self.lower_tensors:
             return None
-        if can_split(op.vector_type, self.target_rank):
-            lower = unrolled.lower if self.full_unroll else buffered.lower
-            return lower(op, rw, self.target_rank)
-        if op.vector_type.rank == 1 and self.target_rank == 1:
+        if type.rank > self.target_rank and has_countable_rows(type):
+            if self.full_unroll:
+                return unrolled.lower(op, rw, parts)
+            is_staged = op in parts or buffered.stage(op, rw)
+            return buffered.lower(op, rw, parts) if is_staged else None
+        if type.rank == 1 and self.target_rank == 1:
             return elementwise.lower_strided_row(op, rw)
         if self.lower_scalable and isinstance(op, vector.TransferWrite):
             return elementwise.lower_transposed_write(op, rw)

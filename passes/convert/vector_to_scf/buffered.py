@@ -1,4 +1,4 @@
-"""Lowers an n-D transfer to loops over its rows.
+"""Lowers an n-D transfer to a loop over its rows.
 
 A vector cannot be indexed by a loop's variable in any dimension but its last, so it is kept in a
 buffer on the stack, and so is its mask.
@@ -6,107 +6,91 @@ buffer on the stack, and so is its mask.
 
 from __future__ import annotations
 
-from pyopt.dialects import memref, vector
+from pyopt.dialects import arith, memref, vector
 from pyopt.hints import Sequence
-from pyopt.ir import ALLOCATION_SCOPE, MemRefType, Value
-from pyopt.passes.convert.vector_to_scf.rows import Box, can_split, loop, written_tensors
+from pyopt.ir import ALLOCATION_SCOPE, MemRefType, Operation, Value
+from pyopt.passes.convert.vector_to_scf.rows import Rows, loop
 from pyopt.passes.vector.emit import broadcast, row_type
 from pyopt.rewrite import Builder, Replacement, Rewriter
 
 
-class _Slot:
-    """One vector in a memref of vectors."""
-
-    def __init__(self, buffer: Value, indices: Sequence[Value] = ()) -> None:
-        self.buffer = buffer
-        self.indices = indices
-
-    def load(self, b: Builder) -> Value:
-        return b.emit(memref.Load(self.buffer, self.indices))
-
-    def store(self, b: Builder, value: Value) -> None:
-        b.insert(memref.Store(value, self.buffer, self.indices))
-
-    def as_rows(self, b: Builder) -> Value:
-        """The buffer as a memref of the rows of its vectors."""
-        shape, element = self.buffer.type.shape, self.buffer.type.element_type
-        type = MemRefType([*shape, element.shape[0]], row_type(element))
-        return b.emit(vector.TypeCast(self.buffer, type=type))
-
-    def row(self, rows: Value, position: Value) -> _Slot:
-        return _Slot(rows, [*self.indices, position])
-
-
-def lower(op: vector.Transfer, rw: Rewriter, target_rank: int) -> Replacement:
+def stage(op: vector.Transfer, rw: Rewriter) -> bool:
+    """Makes the vector and mask of `op` pass through buffers, if there is a place for those."""
     scope = op.enclosing_with_trait(ALLOCATION_SCOPE)
     if scope is None:
-        return None
+        return False
     region = next(region for region in scope.regions if region.encloses(op.parent_region))
     with rw.at_start(region.entry):
-        data = _Slot(rw.emit(memref.Alloca(type=MemRefType([], op.vector_type))))
-        mask = op.mask and _Slot(rw.emit(memref.Alloca(type=MemRefType([], op.mask.type))))
-    if mask is not None and op.mask is not None:
-        mask.store(rw, op.mask)
-    mover, box, bits = (
-        _Mover(op, rw, target_rank),
-        Box(op, op.indices),
-        mask.load(rw) if mask else None,
-    )
+        buffer = rw.emit(memref.Alloca(type=MemRefType([], op.vector_type)))
+        mask_buffer = op.mask and rw.emit(memref.Alloca(type=MemRefType([], op.mask.type)))
+    if op.mask and mask_buffer:
+        op.mask = _pass_through(rw, op.mask, mask_buffer)
     if isinstance(op, vector.TransferWrite):
-        data.store(rw, op.value_to_store)
-        return mover.move_rows(box, data, mask, bits, written_tensors(op))
-    mover.move_rows(box, data, mask, bits, [])
-    return data.load(rw)
+        op.value_to_store = _pass_through(rw, op.value_to_store, buffer)
+        return True
+    with rw.after(op):
+        store = rw.insert(memref.Store(op.result, buffer))
+        rw.replace_uses(op.result, rw.emit(memref.Load(buffer)), lambda use: use.op is not store)
+    return True
 
 
-class _Mover:
-    """Moves a box between the base and a slot. `bits` is what the slot `mask` holds."""
+def _pass_through(b: Builder, value: Value, buffer: Value) -> Value:
+    b.insert(memref.Store(value, buffer))
+    return b.emit(memref.Load(buffer))
 
-    def __init__(self, op: vector.Transfer, b: Builder, target_rank: int) -> None:
-        self.op = op
+
+class _Slot:
+    """The element of a buffer that a staged vector or mask is loaded from or stored to."""
+
+    def __init__(self, b: Builder, access: Operation | None, is_split: bool = True) -> None:
+        assert isinstance(access, memref.Load | memref.Store)
         self.b = b
-        self.target_rank = target_rank
+        self.buffer, self.indices = access.memref, access.indices
+        if is_split:
+            shape, whole = self.buffer.type.shape, self.buffer.type.element_type
+            type = MemRefType([*shape, whole.shape[0]], row_type(whole))
+            self.buffer = b.emit(vector.TypeCast(self.buffer, type=type))
 
-    def move_rows(
-        self,
-        box: Box,
-        data: _Slot,
-        mask: _Slot | None,
-        bits: Value | None,
-        tensors: Sequence[Value],
-    ) -> Sequence[Value]:
-        b, rows = self.b, data.as_rows(self.b)
-        has_mask_rows = bits is not None and bits.type.rank > 1 and box.axis is not None
-        mask_rows = mask.as_rows(b) if mask and has_mask_rows else None
+    def load(self, *position: Value) -> Value:
+        return self.b.emit(memref.Load(self.buffer, [*self.indices, *position]))
 
-        def move_row(position: Value, tensors: Sequence[Value]) -> Sequence[Value]:
-            slot = data.row(rows, position)
-            row_mask = mask if box.axis is None else None
-            if mask and mask_rows:
-                row_mask = mask.row(mask_rows, position)
-            return box.guard(
-                b,
-                position,
-                bits,
-                lambda: self._move(box.row(b, position), slot, row_mask, tensors),
-                lambda: self._skip(slot, tensors),
-                tensors,
-            )
-
-        return loop(b, vector.dims_of(box.type)[0], move_row, lambda: tensors)
-
-    def _move(
-        self, box: Box, data: _Slot, mask: _Slot | None, tensors: Sequence[Value]
-    ) -> Sequence[Value]:
-        b = self.b
-        if can_split(box.type, self.target_rank):
-            return self.move_rows(box, data, mask, mask.load(b) if mask else None, tensors)
-        if isinstance(self.op, vector.TransferWrite):
-            return box.write(b, data.load(b), mask.load(b) if mask else None, tensors)
-        data.store(b, box.read(b, mask.load(b) if mask else None))
+    def store(self, row: Value, position: Value) -> list[Value]:
+        self.b.insert(memref.Store(row, self.buffer, [*self.indices, position]))
         return []
 
-    def _skip(self, data: _Slot, tensors: Sequence[Value]) -> Sequence[Value]:
-        if isinstance(self.op, vector.TransferRead):
-            data.store(self.b, broadcast(self.b, self.op.padding, data.buffer.type.element_type))
+
+def lower(op: vector.Transfer, rw: Rewriter, parts: set[Operation]) -> Replacement:
+    """Lowers a staged transfer. That of a row, which is staged too, is added to `parts`."""
+    rows = Rows(op, rw)
+    access = op.value_to_store.producer if isinstance(op, vector.TransferWrite) else op.users[0]
+    data = _Slot(rw, access)
+    masks = _Slot(rw, rows.masks.producer) if rows.masks else None
+    shared = _Slot(rw, rows.shared_mask.producer, is_split=False) if rows.shared_mask else None
+
+    def move_row(position: Value, tensors: Sequence[Value]) -> Sequence[Value]:
+        def mask() -> Value | None:
+            return masks.load(position) if masks else shared.load() if shared else None
+
+        def read() -> Sequence[Value]:
+            parts.add(part := rows.read(rows.indices(position), mask()))
+            return data.store(part.vector, position)
+
+        def write() -> Sequence[Value]:
+            parts.add(
+                part := rows.write(rows.indices(position), data.load(position), mask(), tensors)
+            )
+            return part.results
+
+        if not isinstance(op, vector.TransferRead):
+            return rows.guard(position, tensors, write)
+        return rows.guard(
+            position, [], read, lambda: data.store(broadcast(rw, op.padding, rows.type), position)
+        )
+
+    count = op.vector_type.shape[0]
+    tensors = loop(rw, lambda: arith.index(rw, count), lambda: rows.written_tensors, move_row)
+    if not isinstance(access, memref.Store):
         return tensors
+    rw.erase(access)
+    rw.erase(op)
+    return op

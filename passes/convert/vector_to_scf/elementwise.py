@@ -5,14 +5,14 @@ from __future__ import annotations
 from pyopt.dialects import arith, memref, vector
 from pyopt.hints import Sequence
 from pyopt.ir import MemRefType, Value
-from pyopt.passes.convert.vector_to_scf.rows import Box, loop, written_tensors
+from pyopt.passes.convert.vector_to_scf.rows import Rows, loop
 from pyopt.passes.vector.emit import broadcast, extract, insert, length_of, row_type
 from pyopt.rewrite import Replacement, Rewriter
 
 
 def lower_strided_row(op: vector.Transfer, rw: Rewriter) -> Replacement:
     """Loops over a row whose elements are not next to each other in memory."""
-    base, box = op.base.type, Box(op, op.indices)
+    base, elements = op.base.type, Rows(op, rw)
     if not isinstance(base, MemRefType):
         return None
     if op.permutation_map.is_minor_identity and vector.has_unit_last_stride(base):
@@ -25,13 +25,13 @@ def lower_strided_row(op: vector.Transfer, rw: Rewriter) -> Replacement:
                 return []
             return [insert(rw, rw.emit(memref.Load(op.base, indices)), carried[0], position)]
 
-        indices = box.row(rw, position).indices
-        return box.guard(rw, position, op.mask, then, lambda: carried, carried)
+        indices = elements.indices(position)
+        return elements.guard(position, carried, then)
 
     def start() -> Sequence[Value]:
         return [broadcast(rw, op.padding, op.type)] if isinstance(op, vector.TransferRead) else []
 
-    return loop(rw, vector.dims_of(box.type)[0], move, start)
+    return loop(rw, lambda: length_of(rw, *vector.dims_of(op.vector_type)), start, move)
 
 
 def lower_transposed_write(op: vector.TransferWrite, rw: Rewriter) -> Replacement:
@@ -43,7 +43,7 @@ def lower_transposed_write(op: vector.TransferWrite, rw: Rewriter) -> Replacemen
         return None
     if op.mask is not None and not isinstance(mask, vector.CreateMask | vector.ConstantMask):
         return None
-    box, (height, (width, _)) = Box(op, op.indices), vector.dims_of(op.vector_type)
+    columns, (height, (width, _)) = Rows(op, rw), vector.dims_of(op.vector_type)
     rows = [extract(rw, transposed.vector, i) for i in range(width)]
     count, row_mask = length_of(rw, height), None
     if isinstance(mask, vector.CreateMask):
@@ -54,10 +54,13 @@ def lower_transposed_write(op: vector.TransferWrite, rw: Rewriter) -> Replacemen
 
     def write_column(position: Value, tensors: Sequence[Value]) -> Sequence[Value]:
         def then() -> Sequence[Value]:
-            target, elements = box.row(rw, position), [extract(rw, row, position) for row in rows]
-            column = rw.emit(vector.FromElements(elements, type=target.type))
-            return target.write(rw, column, row_mask, tensors)
+            indices, elements = (
+                columns.indices(position),
+                [extract(rw, row, position) for row in rows],
+            )
+            column = rw.emit(vector.FromElements(elements, type=columns.type))
+            return columns.write(indices, column, row_mask, tensors).results
 
-        return box.guard(rw, position, None, then, lambda: tensors, tensors)
+        return columns.guard(position, tensors, then)
 
-    return loop(rw, lambda: count, write_column, lambda: written_tensors(op))
+    return loop(rw, lambda: count, lambda: columns.written_tensors, write_column)

@@ -1,92 +1,89 @@
-"""What the lowerings of a transfer share: its rows, and the loops and checks around them."""
+"""What the lowerings of a transfer share: its rows, and the loops and checks around them.
+
+A loop or check is filled before it is inserted. The greedy driver then leaves its contents for the
+next sweep, as MLIR's does, which decides the order of the constants.
+"""
 
 from __future__ import annotations
 
 from pyopt.dialects import arith, scf, vector
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.hints import Callable, Sequence, TypeAlias
-from pyopt.ir import AffineMap, Block, TensorType, Type, Value
+from pyopt.ir import Block, TensorType, Value
 from pyopt.ir.affine import AffineDim
-from pyopt.passes.vector.emit import base_size, extract, has_countable_rows, length_of, row_type
+from pyopt.passes.vector.emit import base_size, extract, row_type
 from pyopt.rewrite import Builder
 
 Step: TypeAlias = "Callable[[], Sequence[Value]]"
 """Builds some code, and returns the values that are carried on from it."""
 
 
-def can_split(type: Type, target_rank: int) -> bool:
-    return type.rank > target_rank and has_countable_rows(type)
+class Rows:
+    """A transfer seen as smaller ones, one for each position in its first dimension."""
 
-
-class Box:
-    """The part of a transfer that is left once some leading dimensions have their positions."""
-
-    def __init__(self, op: vector.Transfer, indices: Sequence[Value], depth: int = 0) -> None:
+    def __init__(self, op: vector.Transfer, b: Builder) -> None:
         self.op = op
-        self.indices = indices
-        self.depth = depth
-        self.type = row_type(op.vector_type, depth)
-        self.map: AffineMap = op.permutation_map.with_results(op.permutation_map.results[depth:])
+        self.b = b
+        self.type = row_type(op.vector_type)
+        self.map = op.permutation_map.drop_result(0)
+        leading = op.permutation_map.results[0]
         # The dimension of the base that the rows are stacked along. A broadcast has none.
-        leading = self.map.results[0] if self.map.results else None
         self.axis = leading.position if isinstance(leading, AffineDim) else None
+        # The mask, by what it has for each row: a bit, a mask, or nothing but itself.
+        self.bits = self.masks = self.shared_mask = None
+        if self.axis is None or op.mask is None:
+            self.shared_mask = op.mask
+        elif op.mask.type.rank == 1:
+            self.bits = op.mask
+        else:
+            self.masks = op.mask
 
-    def row(self, b: Builder, position: Value) -> Box:
-        indices = list(self.indices)
+    @property
+    def written_tensors(self) -> list[Value]:
+        """What has to be carried from row to row: the base, if that is a tensor being written."""
+        is_write = isinstance(self.op, vector.TransferWrite)
+        return [self.op.base] if is_write and isinstance(self.op.base.type, TensorType) else []
+
+    def indices(self, position: Value) -> list[Value]:
+        """Where a row starts."""
+        indices = list(self.op.indices)
         if self.axis is not None:
-            indices[self.axis] = _offset(b, indices[self.axis], position)
-        return Box(self.op, indices, self.depth + 1)
+            summands = [indices[self.axis], position]
+            indices[self.axis] = composed_apply(self.b, AffineDim(0) + AffineDim(1), summands)
+        return indices
 
     def guard(
-        self,
-        b: Builder,
-        position: Value,
-        mask: Value | None,
-        then: Step,
-        otherwise: Step,
-        carried: Sequence[Value] = (),
+        self, position: Value, carried: Sequence[Value], then: Step, otherwise: Step | None = None
     ) -> Sequence[Value]:
-        """Runs `then` for a row that is in bounds and not masked off; yields as `carried` is."""
-        condition = None
-        if self.axis is not None and not self.op.in_bounds[self.depth]:
+        """Runs `then` for a row that is in bounds and not masked off. Others keep `carried`."""
+        b, condition = self.b, None
+        if self.axis is not None and not self.op.in_bounds[0]:
             size = base_size(b, self.op, self.axis)
-            index = _offset(b, self.indices[self.axis], position)
-            condition = b.emit(arith.CmpI("sgt", size, index))
-        if mask is not None and mask.type.rank == 1 and self.axis is not None:
-            bit = extract(b, mask, position)
+            condition = b.emit(arith.CmpI("sgt", size, self.indices(position)[self.axis]))
+        if self.bits is not None:
+            bit = extract(b, self.bits, position)
             condition = bit if condition is None else b.emit(arith.AndI(condition, bit))
         if condition is None:
             return then()
-        choice = b.insert(scf.If(condition, types=[value.type for value in carried]))
+        choice = scf.If(condition, types=[value.type for value in carried])
         _fill(b, choice.then_block, then)
-        _fill(b, choice.else_block if carried else choice.add_else(), otherwise)
-        return choice.results
+        _fill(
+            b, choice.else_block if carried else choice.add_else(), otherwise or (lambda: carried)
+        )
+        return b.insert(choice).results
 
-    def read(self, b: Builder, mask: Value | None) -> Value:
-        op, in_bounds = self.op, self.op.in_bounds[self.depth :]
+    def read(self, indices: Sequence[Value], mask: Value | None) -> vector.TransferRead:
+        op = self.op
         assert isinstance(op, vector.TransferRead)
-        return b.emit(
-            vector.TransferRead.of(
-                self.type, op.base, self.indices, op.padding, self.map, mask, in_bounds
-            )
+        return self.b.insert(
+            op.of(self.type, op.base, indices, op.padding, self.map, mask, op.in_bounds[1:])
         )
 
     def write(
-        self, b: Builder, value: Value, mask: Value | None, tensors: Sequence[Value]
-    ) -> Sequence[Value]:
-        """`tensors` has what earlier writes made of the base, if that is a tensor."""
-        base, in_bounds = tensors[0] if tensors else self.op.base, self.op.in_bounds[self.depth :]
-        write = vector.TransferWrite.of(value, base, self.indices, self.map, mask, in_bounds)
-        return b.insert(write).results
-
-
-def written_tensors(op: vector.Transfer) -> list[Value]:
-    """What the loops of a write have to carry."""
-    return [op.base] if isinstance(op.base.type, TensorType) else []
-
-
-def _offset(b: Builder, start: Value, position: Value) -> Value:
-    return composed_apply(b, AffineDim(0) + AffineDim(1), [start, position])
+        self, indices: Sequence[Value], row: Value, mask: Value | None, tensors: Sequence[Value]
+    ) -> vector.TransferWrite:
+        base, in_bounds = tensors[0] if tensors else self.op.base, self.op.in_bounds[1:]
+        return self.b.insert(vector.TransferWrite.of(row, base, indices, self.map, mask, in_bounds))
 
 
 def _fill(b: Builder, block: Block, step: Step) -> None:
@@ -97,14 +94,12 @@ def _fill(b: Builder, block: Block, step: Step) -> None:
 
 def loop(
     b: Builder,
-    count: vector.Dim | Callable[[], Value],
+    count: Callable[[], Value],
+    initial: Step,
     body: Callable[[Value, Sequence[Value]], Sequence[Value]],
-    carried: Step = tuple,
 ) -> Sequence[Value]:
-    """Runs `body(position, carried values)` for each position along a dimension."""
-    start = arith.index(b, 0)
-    end = count() if callable(count) else length_of(b, count)
-    op = b.insert(scf.For(start, end, arith.index(b, 1), carried()))
-    position, *values = op.body.arguments
-    _fill(b, op.body, lambda: body(position, values))
-    return op.results
+    """Runs `body(position, carried values)` for each position below `count()`."""
+    op = scf.For(arith.index(b, 0), count(), arith.index(b, 1), initial())
+    position, *carried = op.body.arguments
+    _fill(b, op.body, lambda: body(position, carried))
+    return b.insert(op).results

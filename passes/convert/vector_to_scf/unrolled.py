@@ -3,53 +3,59 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, vector
-from pyopt.hints import Callable, Sequence, TypeAlias
-from pyopt.ir import Value
-from pyopt.passes.convert.vector_to_scf.rows import Box, can_split, written_tensors
-from pyopt.passes.vector.emit import broadcast, extract, insert
+from pyopt.hints import Callable, Sequence
+from pyopt.ir import Operation, Value
+from pyopt.passes.convert.vector_to_scf.rows import Rows
+from pyopt.passes.vector.emit import broadcast, extract
 from pyopt.rewrite import Replacement, Rewriter
 
-_Mask: TypeAlias = "Callable[[], Value | None]"
+
+def lower(op: vector.Transfer, rw: Rewriter, parts: set[Operation]) -> Replacement:
+    """`parts` has the reads of rows so far, each of which is inserted into a padded vector."""
+    rows = Rows(op, rw)
+
+    def mask(number: int) -> Value | None:
+        return extract(rw, rows.masks, number) if rows.masks else rows.shared_mask
+
+    if isinstance(op, vector.TransferWrite):
+
+        def write(number: int, indices: Sequence[Value], tensors: Sequence[Value]) -> Operation:
+            row = extract(rw, op.value_to_store, number)
+            row = row if rows.type.rank else broadcast(rw, row, rows.type)
+            return rows.write(indices, row, mask(number), tensors)
+
+        return _for_each_row(rows, rows.written_tensors, write)
+
+    assert isinstance(op, vector.TransferRead)
+    user = op.users[0] if op in parts and op.vector.has_one_use else None
+    whole = user if isinstance(user, vector.Insert) and user.value_to_store is op.vector else None
+    path = whole.position if whole else []
+
+    def read(number: int, indices: Sequence[Value], vectors: Sequence[Value]) -> Operation:
+        parts.add(part := rows.read(indices, mask(number)))
+        row = part.vector if rows.type.rank else extract(rw, part.vector)
+        return rw.insert(vector.Insert.at(row, vectors[0], [*path, number]))
+
+    if whole is None:
+        return _for_each_row(rows, [broadcast(rw, op.padding, op.type)], read)
+    rw.replace(whole, _for_each_row(rows, [whole.dest], read))
+    rw.erase(op)
+    return op
 
 
-def lower(op: vector.Transfer, rw: Rewriter, target_rank: int) -> Replacement:
-    def move(
-        box: Box, path: list[int], get_mask: _Mask, carried: Sequence[Value]
-    ) -> Sequence[Value]:
-        """`carried` is the vector read so far, or the tensor written so far if there is one."""
-        if not can_split(box.type, target_rank):
-            return move_whole(box, path, get_mask, carried)
-        mask = get_mask()
-        for number in range(box.type.shape[0]):
-            carried = move_row(box, [*path, number], mask, carried)
-        return carried
+def _for_each_row(
+    rows: Rows,
+    carried: Sequence[Value],
+    move: Callable[[int, Sequence[Value], Sequence[Value]], Operation],
+) -> Sequence[Value]:
+    """Runs `move(number, indices, carried)`, whose results are carried on."""
 
-    def move_row(
-        box: Box, path: list[int], mask: Value | None, carried: Sequence[Value]
-    ) -> Sequence[Value]:
-        def row_mask() -> Value | None:
-            if mask is None or box.axis is None:
-                return mask
-            return extract(rw, mask, path[-1]) if mask.type.rank > 1 else None
+    def step(number: int, carried: Sequence[Value]) -> Sequence[Value]:
+        position = arith.index(rows.b, number)
+        return rows.guard(
+            position, carried, lambda: move(number, rows.indices(position), carried).results
+        )
 
-        def then() -> Sequence[Value]:
-            return move(box.row(rw, position), path, row_mask, carried)
-
-        position = arith.index(rw, path[-1])
-        return box.guard(rw, position, mask, then, lambda: carried, carried)
-
-    def move_whole(
-        box: Box, path: list[int], get_mask: _Mask, carried: Sequence[Value]
-    ) -> Sequence[Value]:
-        if isinstance(op, vector.TransferWrite):
-            row = extract(rw, op.value_to_store, *path)
-            row = row if box.type.rank else broadcast(rw, row, box.type)
-            return box.write(rw, row, get_mask(), carried)
-        row = box.read(rw, get_mask())
-        return [insert(rw, row if box.type.rank else extract(rw, row), carried[0], *path)]
-
-    if isinstance(op, vector.TransferRead):
-        start = [broadcast(rw, op.padding, op.type)]
-    else:
-        start = written_tensors(op)
-    return move(Box(op, op.indices), [], lambda: op.mask, start)
+    for number in range(rows.op.vector_type.shape[0]):
+        carried = step(number, carried)
+    return carried

@@ -42,7 +42,7 @@ _GENERIC_FUNCTIONS = {
     "free": "_mlir_memref_to_llvm_free",
 }
 _LEAST_ALIGNMENT = 16
-_NEVER_ALLOCATED = 0xDEADBEEF  # stands out in a debugger if someone frees a global
+NEVER_ALLOCATED = 0xDEADBEEF  # stands out in a debugger if someone frees a global
 
 
 class _RowMajor:
@@ -237,5 +237,5 @@ def lower_get_global(op: memref.GetGlobal, new: Converter) -> Replacement:
     size_of(new, op.type.element_type, buffer.count)  # unused, but part of the usual output
     address = new.emit(llvm.AddressOf(op.global_name, type=pointer))
     first = new.emit(llvm.gep(address, _storage_type(new, op.type), [0] * (op.type.rank + 1)))
-    allocated = new.emit(llvm.IntToPtr(index(new, _NEVER_ALLOCATED), type=pointer))
+    allocated = new.emit(llvm.IntToPtr(index(new, NEVER_ALLOCATED), type=pointer))
     return buffer.descriptor(allocated, first)

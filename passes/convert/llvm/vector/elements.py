@@ -165,11 +165,7 @@ def lower_scalable_step(op: vector.Step, new: Converter) -> Replacement:
 def lower_scalable_mask(op: vector.CreateMask, new: Converter) -> Replacement:
     if op.result.vector_type.scalable != (True,):
         return None
-    bound = new[op.sizes[0]]
-    lane_type = (
-        new.options.lane_type if isinstance(new.options, ConvertVectorToLLVM) else bound.type
-    )
+    lane_type = new.options.lane_type if isinstance(new.options, ConvertVectorToLLVM) else I64
     lanes = new.emit(llvm.StepVector(type=op.type.with_element_type(lane_type)))
-    if bound.type is not lane_type:
-        bound = new.emit(arith.TruncI(bound, type=lane_type))
+    bound = new.emit(arith.IndexCast(op.sizes[0], type=lane_type))
     return arith.CmpI("slt", lanes, broadcast(new, bound, lanes.type))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import llvm, vector
 from pyopt.dialects.vector.canonicalize.masks import slice_of_mask
+from pyopt.dialects.vector.canonicalize.memory import load_nothing, store_nothing
 from pyopt.dialects.vector.canonicalize.rearranging import merge_transposes
 from pyopt.ir import Value
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM
@@ -19,8 +20,10 @@ from pyopt.rewrite import PatternSet, Replacement, Rewriter, patterns
 
 # The canonicalizations that spare the lowerings work. Most others would undo what they do.
 _simplifications = PatternSet() | patterns.only(
-    vector.CreateMask, vector.PartialLoad, vector.PartialStore, vector.Gather, vector.Scatter
+    vector.CreateMask, vector.PartialLoad, vector.PartialStore
 )
+_simplifications.add(vector.Gather, load_nothing)
+_simplifications.add(vector.Scatter, store_nothing)
 _simplifications.add(vector.Transpose, merge_transposes)
 
 _products_by_intrinsic = PatternSet()

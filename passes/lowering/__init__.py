@@ -1,0 +1,89 @@
+"""--lower-to-llvm: chooses each pass from the ops that the passes before it have left."""
+
+from __future__ import annotations
+
+import sys
+
+from pyopt.ir import CompileError, Operation
+from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
+from pyopt.pipeline import Pass, Pipeline, create_pass, option
+
+# Where a pass's defaults would lose accuracy, or leave work undone.
+_OPTIONS = {
+    BUFFERIZE: "bufferize-function-boundaries "
+    "function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops",
+    "arith-expand": "include-f8e8m0 include-f4e2m1",
+    "convert-complex-to-llvm": "complex-range=improved",
+    "convert-math-to-llvm": "approximate-log1p=false",
+}
+_MOST_RUNS = 8  # of one pass; more means that some passes undo each other
+_MOST_NAMES = 4  # in one line of the explanation
+
+
+class LowerToLLVMPipeline(Pass):
+    """Lowers everything to the llvm dialect, with passes chosen to suit the ops present."""
+
+    anchor = "builtin.module"
+    explain: bool = option(default=False, help="Print the passes on stderr, with the reasons.")
+
+    def run(self, op: Operation) -> None:
+        self._steps: list[tuple[str, str]] = []
+        try:
+            self._lower(op)
+        finally:
+            if self.explain:
+                sys.stderr.write(_explanation(self._steps))
+
+    def _lower(self, module: Operation) -> None:
+        routes, present = Routes(), subjects_in(module)
+        runs: dict[str, int] = {}
+        has_managed_memory = False
+        while work := routes.assign(present):
+            flag = routes.first_of(work)
+            if not has_managed_memory and routes.ends_memory_management(flag, work):
+                has_managed_memory = True
+                self._manage_memory(module, work.get(BUFFERIZE, []))
+                present = subjects_in(module)
+                continue
+            runs[flag] = runs.get(flag, 0) + 1
+            if runs[flag] > _MOST_RUNS:
+                raise _endless(present[work[flag][0]], flag)
+            self._apply(module, flag, f"lowers {_listed(work[flag])}")
+            present = subjects_in(module)
+            routes.note_leftovers(flag, work[flag], present)
+
+    def _manage_memory(self, module: Operation, on_tensors: list[str]) -> None:
+        """Bufferizes, and frees the buffers that the program does not look after itself."""
+        from pyopt.passes.lowering.ownership import Ownership
+
+        ownership = Ownership(module, has_tensors=bool(on_tensors))
+        if ownership.has_manual_buffers:
+            if ownership.reallocates:
+                self._apply(module, "expand-realloc", "lowers memref.realloc")
+            ownership.mark_manual_buffers()
+            self._steps.append(("", "marks the program's own buffers as manually deallocated"))
+        if on_tensors:
+            self._apply(module, BUFFERIZE, f"lowers {_listed(on_tensors)}")
+        if ownership.is_automatic:
+            self._apply(module, "buffer-deallocation-pipeline", "frees the buffers")
+
+    def _apply(self, module: Operation, flag: str, reason: str) -> None:
+        options = _OPTIONS.get(flag, "")
+        self._steps.append((f'--{flag}="{options}"' if options else f"--{flag}", reason))
+        self.run_pipeline(Pipeline(module.name, [create_pass(flag, options)]), module)
+
+
+def _endless(op: Operation, flag: str) -> CompileError:
+    return op.plain_error(f"cannot lower '{op.name}': it comes back each time --{flag} has run")
+
+
+def _listed(subjects: list[str]) -> str:
+    rest = len(subjects) - _MOST_NAMES
+    return ", ".join(subjects[:_MOST_NAMES]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def _explanation(steps: list[tuple[str, str]]) -> str:
+    """A flag a line, each with its reason as a shell comment."""
+    if not steps:
+        return "# nothing to lower\n"
+    return "".join(f"{flag:<37} # {reason}\n" for flag, reason in steps)

@@ -1,0 +1,158 @@
+"""Which pass lowers which op, and which must run first, from what the passes declare.
+
+A subject is what the planner sees of an op: its name, and whether it works on tensors. An op on
+tensors has to be bufferized before a pass that makes loops or memory accesses can take it.
+"""
+
+from __future__ import annotations
+
+from pyopt.hints import Collection
+from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
+from pyopt.pipeline import PassEntry, registered_passes
+
+BUFFERIZE = "one-shot-bufferize"
+_ELEMENTWISE = "elementwise-on-tensors"  # what a pass consumes if it takes any such op
+_CAST = "builtin.unrealized_conversion_cast"
+_ON_TENSORS = " on tensors"
+
+
+def subjects_in(root: Operation) -> dict[str, Operation]:
+    """The subjects that are not yet in the llvm dialect, each with its first op."""
+    found: dict[str, Operation] = {}
+    for op in root.walk():
+        definition = op.definition
+        if definition.dialect_name == "llvm" or definition.name == "builtin.module":
+            continue
+        subject = definition.name + _ON_TENSORS if _has_tensors(op) else definition.name
+        if subject not in found:
+            found[subject] = op
+    return found
+
+
+def _has_tensors(op: Operation) -> bool:
+    for use in op.uses:
+        if isinstance(use.value.type, BaseTensorType):
+            return True
+    for result in op.results:
+        if isinstance(result.type, BaseTensorType):
+            return True
+    signature = op.attr_table.get("function_type")
+    return signature is not None and any(
+        isinstance(type, BaseTensorType) for part in signature.parts() for type in part.parts()
+    )
+
+
+def passes_for(op: Operation) -> list[str]:
+    """The flags of the passes that may lower `op`, the best first."""
+    return Routes().candidates(op)
+
+
+class Routes:
+    """The lowering passes as a graph, and what each has turned out to leave behind."""
+
+    def __init__(self) -> None:
+        lowerings = [pair for pair in registered_passes().items() if pair[1].consumes]
+        lowerings.sort(key=lambda pair: pair[1].is_built_in)
+        self._entries: dict[str, PassEntry] = dict(lowerings)
+        self._consumers: dict[str, list[str]] = {}
+        for flag, entry in lowerings:
+            for name in entry.consumes:
+                self._consumers.setdefault(name, []).append(flag)
+        self._followers: dict[str, set[str]] = {}
+        self._declined: dict[str, list[str]] = {}  # by subject
+
+    def _consumers_of(self, name: str) -> list[str]:
+        """The passes that name an op come before those that name its dialect."""
+        dialect, dot, _ = name.partition(".")
+        return self._consumers.get(name, []) + (self._consumers.get(dialect, []) if dot else [])
+
+    def candidates(self, op: Operation) -> list[str]:
+        flags = self._consumers_of(op.name)
+        if not _has_tensors(op):
+            return flags
+        from pyopt.interfaces.bufferizable import bufferizable
+
+        others = [flag for flag in flags if flag != BUFFERIZE]
+        keep_tensors = [flag for flag in others if "tensor" in self._entries[flag].produces]
+        plugins = [flag for flag in others if not self._entries[flag].is_built_in]
+        if bufferizable.get(op) is not None and not _chooses_by_element(op):
+            return [*keep_tensors, BUFFERIZE]
+        if op.has_trait(ELEMENTWISE):
+            return plugins + self._consumers[_ELEMENTWISE]
+        if op.has_trait(TERMINATOR) and op.parent_op is not None:
+            return self.candidates(op.parent_op)
+        return [flag for flag in others if flag in plugins or flag in keep_tensors]
+
+    def assign(self, present: dict[str, Operation]) -> dict[str, list[str]]:
+        """The subjects that each pass is to lower. Raises `CompileError` for one without any."""
+        work: dict[str, list[str]] = {}
+        for subject, op in present.items():
+            declined = self._declined.get(subject, [])
+            flags = [flag for flag in self.candidates(op) if flag not in declined]
+            if flags:
+                work.setdefault(flags[0], []).append(subject)
+            elif not self._goes_with_parent(op):
+                raise _no_route(op, declined)
+        return work
+
+    def _goes_with_parent(self, op: Operation) -> bool:
+        parent = op.parent_op
+        return op.has_trait(TERMINATOR) and parent is not None and bool(self.candidates(parent))
+
+    def note_leftovers(self, flag: str, given: list[str], present: Collection[str]) -> None:
+        """Passes on to their next candidates the subjects that `flag` was given and has left."""
+        self._declined = {s: flags for s, flags in self._declined.items() if s in present}
+        for subject in given:
+            if subject in present:
+                self._declined.setdefault(subject, []).append(flag)
+
+    def first_of(self, work: Collection[str]) -> str:
+        """The pass that no other makes work for; of several, the furthest from llvm."""
+
+        def urgency(flag: str) -> tuple[int, bool, int]:
+            awaited = sum(flag in self._after(other) for other in work if other != flag)
+            return -awaited, not self._entries[flag].is_built_in, len(self._after(flag))
+
+        return max([flag for flag in self._entries if flag in work], key=urgency)
+
+    def ends_memory_management(self, flag: str, work: Collection[str]) -> bool:
+        """Whether buffers must be made and freed before `flag` runs."""
+        if flag == BUFFERIZE:
+            return True
+        entry = self._entries[flag]
+        return entry.is_built_in and BUFFERIZE not in work and BUFFERIZE not in self._after(flag)
+
+    def _after(self, flag: str) -> set[str]:
+        """The passes that `flag` may make work for, directly or not."""
+        if flag not in self._followers:
+            reached = [flag]
+            for current in reached:
+                reached += [f for f in self._directly_after(current) if f not in reached]
+            self._followers[flag] = set(reached[1:])
+        return self._followers[flag]
+
+    def _directly_after(self, flag: str) -> set[str]:
+        entry, followers = self._entries[flag], set[str]()
+        for name in entry.produces:
+            followers.update(self._consumers_of(_CAST if name == "llvm" else name))
+        for name in entry.consumes:  # what it leaves goes to the next in line
+            rivals = self._consumers_of(name)
+            followers.update(rivals[rivals.index(flag) + 1 :])
+        return followers
+
+
+def _chooses_by_element(op: Operation) -> bool:
+    """Whether `op` is elementwise in its first operand too, which no buffer can express."""
+    return op.has_trait(ELEMENTWISE) and isinstance(op.uses[0].value.type, BaseTensorType)
+
+
+def _no_route(op: Operation, declined: list[str]) -> CompileError:
+    if op.name == _CAST:
+        source, target = (", ".join(map(str, types)) for types in (op.operand_types, op.types))
+        return op.plain_error(f"cannot lower '{op.name}': no pass turns '{source}' into '{target}'")
+    subject = f"'{op.name}'{_ON_TENSORS if _has_tensors(op) else ''}"
+    if declined:
+        tried = " and ".join(f"--{flag}" for flag in declined)
+        return op.plain_error(f"cannot lower {subject} to LLVM: {tried} left it as it is")
+    error = op.plain_error(f"cannot lower {subject} to LLVM: no pass consumes it")
+    return error.note(f'a plugin can register one, with consumes="{op.name}"')

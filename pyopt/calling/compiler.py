@@ -1,0 +1,96 @@
+"""From a module to loaded code: what `pyopt.jit` does."""
+
+from __future__ import annotations
+
+from pyopt import native
+from pyopt.calling.entries import add_entry
+from pyopt.calling.functions import CompiledFunction, Signature
+from pyopt.dialects import llvm
+from pyopt.dialects.llvm.translate import translate
+from pyopt.hints import Iterator, Sequence
+from pyopt.interfaces.functions import Function
+from pyopt.ir import BaseTensorType, CompileError, Operation, SymbolTables, bool_attr
+from pyopt.ir.symbols import rename_references
+from pyopt.pipeline import PassManager, parse_pipeline
+
+# A function named like one of the C library's, such as `exp`, would otherwise take its place.
+_FUNCTION_PREFIX = "pyopt.function."
+_ENTRY_PREFIX = "pyopt.entry."
+
+
+class CompiledModule:
+    """The public functions of a module: as attributes, and by `module["any name"]`."""
+
+    def __init__(self, functions: dict[str, CompiledFunction]) -> None:
+        self.__functions = functions
+
+    def __getattr__(self, name: str) -> CompiledFunction:
+        functions: dict[str, CompiledFunction] = vars(self).get("_CompiledModule__functions", {})
+        if name not in functions:
+            known = ", ".join(functions) or "none"
+            raise AttributeError(f"the module has no public function '{name}'; it has {known}")
+        return functions[name]
+
+    def __getitem__(self, name: str) -> CompiledFunction:
+        return self.__functions[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.__functions)
+
+    def __dir__(self) -> list[str]:
+        return list(self)
+
+    def __repr__(self) -> str:
+        return f"<compiled module: {', '.join(self)}>"
+
+
+def compile_module(
+    module: Operation, opt_level: int, shared_libs: Sequence[str] = ()
+) -> CompiledModule:
+    """Lowers `module`, which is of no use afterwards, and loads it."""
+    defined = [
+        op for op in module.regions[0].ops if isinstance(op, Function) and not op.is_declaration
+    ]
+    public = [function for function in defined if _is_public(function)]
+    symbols = SymbolTables()
+    signatures = [Signature(function, symbols) for function in public]
+    for function in public:
+        _protect_tensors(function)
+    names = _rename(module, defined)
+
+    PassManager(verify_each=False).run(parse_pipeline("lower-to-llvm", module.name), module)
+    lowered = {function.sym_name: function for function in module.find(llvm.Func)}
+    entries = {f"{_ENTRY_PREFIX}{index}": s for index, s in enumerate(signatures)}
+    for entry, signature in entries.items():
+        if not signature.problem:
+            function = lowered[names[signature.name]]
+            add_entry(entry, function, signature.arguments, signature.results)
+    ir = translate(module, is_native=True)
+    try:
+        library = native.Library(ir, opt_level=opt_level, shared_libs=shared_libs)
+    except native.NativeError as error:
+        raise CompileError(module.location, str(error)) from None
+    return CompiledModule({s.name: CompiledFunction(s, library, e) for e, s in entries.items()})
+
+
+def _is_public(function: Function) -> bool:
+    is_local = isinstance(function, llvm.Func) and function.linkage in ("private", "internal")
+    return function.visibility == "public" and not is_local
+
+
+def _protect_tensors(function: Function) -> None:
+    """Makes bufferization copy a tensor argument rather than write to it."""
+    attrs = function.argument_attrs()
+    for type, entries in zip(function.argument_types, attrs):
+        if isinstance(type, BaseTensorType):
+            entries["bufferization.writable"] = bool_attr(False)
+            entries.pop("bufferization.buffer_layout", None)
+    function.set_argument_attrs(attrs)
+
+
+def _rename(module: Operation, functions: list[Function]) -> dict[str, str]:
+    names = {f.sym_name: f"{_FUNCTION_PREFIX}{index}" for index, f in enumerate(functions)}
+    rename_references(module, names)
+    for function in functions:
+        function.sym_name = names[function.sym_name]
+    return names

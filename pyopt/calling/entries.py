@@ -1,0 +1,37 @@
+"""Entry points with one signature, `void (ptr frame)`, so that no C calling convention matters."""
+
+from __future__ import annotations
+
+from pyopt.calling.scalars import WORD, Codec
+from pyopt.dialects import llvm
+from pyopt.hints import Sequence
+from pyopt.ir import I8, Value
+from pyopt.passes.convert.llvm.runtime import call
+from pyopt.rewrite import Builder
+
+
+def add_entry(
+    name: str, function: llvm.Func, arguments: Sequence[Codec], results: Sequence[Codec]
+) -> None:
+    """Adds a function that calls `function` on the start of a frame, and fills in the rest."""
+    b = Builder(function)
+    entry = b.insert(llvm.Func(name, llvm.FunctionType(llvm.VOID, (llvm.PTR,))))
+    b.at_end(entry.add_entry_block())
+    offset = 0
+
+    def next_field(size: int) -> Value:
+        nonlocal offset
+        offset += size
+        return b.emit(llvm.gep(entry.body.arguments[0], I8, [offset - size]))
+
+    sizes = [size for codec in arguments for size in codec.fields]
+    loaded = [
+        b.emit(llvm.Load(next_field(size), type=type, alignment=WORD))
+        for size, type in zip(sizes, function.argument_types, strict=True)
+    ]
+    returned = list(call(b, function.sym_name, loaded, function.function_type.result).results)
+    if len(results) > 1:
+        returned = [b.emit(llvm.ExtractValue(returned[0], (i,))) for i in range(len(results))]
+    for value, codec in zip(returned, results, strict=True):
+        b.insert(llvm.Store(value, next_field(sum(codec.fields)), alignment=WORD))
+    b.insert(llvm.Return.create(()))

@@ -1,0 +1,154 @@
+"""How Python numbers cross into compiled code and back."""
+
+from __future__ import annotations
+
+import operator
+import struct
+
+from pyopt.hints import Any
+from pyopt.ir import BF16, F16, F32, F64, INDEX, ComplexType, IntegerType, Type
+
+WORD = 8
+"""A call's arguments and results lie one after another in a frame, each in whole words."""
+
+_FLOAT_FORMATS: dict[Type, str] = {F16: "e", F32: "f", F64: "d"}
+
+
+class UnsupportedTypeError(Exception):
+    """A type has no counterpart in Python."""
+
+
+class Call:
+    """What one call's arguments and results have to know of each other."""
+
+    def __init__(self) -> None:
+        self.kept: list[object] = []  # alive until the call returns
+        self.owners: dict[int, Any] = {}  # the array behind each allocation, by its address
+
+
+class Codec:
+    """Writes values of one type into a frame, and reads them from it.
+
+    `pack` raises `TypeError`, `ValueError` or `OverflowError` with a message that continues
+    "argument 0 of 'f' ...".
+    """
+
+    fields: list[int]
+    """The bytes that each of the LLVM parameters for one value takes."""
+
+    def pack(self, value: Any, call: Call) -> bytes:
+        raise NotImplementedError
+
+    def unpack(self, data: bytes, call: Call) -> object:
+        raise NotImplementedError
+
+
+def wrong_type(value: object, expected: str) -> TypeError:
+    return TypeError(f"must be {expected}, not {type(value).__name__}")
+
+
+class Integer(Codec):
+    """A signless integer takes either reading of its bits, and comes back signed."""
+
+    def __init__(self, type: Type) -> None:
+        self.width = 64 if type is INDEX else type.width
+        self.fields = [-(-self.width // (8 * WORD)) * WORD]
+        spelling = str(type)
+        self.is_boolean = spelling == "i1"
+        self.least = 0 if spelling.startswith("u") else -(1 << self.width - 1)
+        self.limit = 1 << self.width - spelling.startswith("s")
+
+    def pack(self, value: Any, call: Call) -> bytes:
+        is_numpy_bool = getattr(value, "shape", None) == () and value.dtype == bool
+        try:
+            number = operator.index(bool(value) if is_numpy_bool else value)
+        except TypeError:
+            raise wrong_type(value, "an integer") from None
+        if not self.least <= number < self.limit:
+            raise OverflowError(f"must be from {self.least} to {self.limit - 1}, not {number}")
+        return (number % (1 << self.width)).to_bytes(self.fields[0], "little")
+
+    def unpack(self, data: bytes, call: Call) -> object:
+        number = int.from_bytes(data, "little") % (1 << self.width)
+        if self.is_boolean:
+            return bool(number)
+        return number - (1 << self.width) if self.least and number >> self.width - 1 else number
+
+
+class Float(Codec):
+    """A real number or, with two parts, a complex one."""
+
+    def __init__(self, part: Type, count: int) -> None:
+        self.part = struct.Struct("<" + _FLOAT_FORMATS[part])
+        self.count = count
+        self.fields = [max(WORD, self.part.size * count)]
+
+    def pack(self, value: Any, call: Call) -> bytes:
+        parts = self._parts(value)
+        return b"".join(map(self._rounded, parts)).ljust(WORD, b"\0")
+
+    def _parts(self, value: Any) -> list[float]:
+        expected = "a real number" if self.count == 1 else "a complex number"
+        is_number = hasattr(value, "imag") and not getattr(value, "shape", ())
+        if not is_number or (self.count == 1 and value.imag):
+            raise wrong_type(value, expected)
+        return [float(value.real), float(value.imag)][: self.count]
+
+    def _rounded(self, number: float) -> bytes:
+        try:
+            return self.part.pack(number)
+        except OverflowError:
+            return self.part.pack(number * float("inf") if number > 0 else -float("inf"))
+
+    def unpack(self, data: bytes, call: Call) -> object:
+        parts = [part for (part,) in self.part.iter_unpack(data)][: self.count]
+        return parts[0] if self.count == 1 else complex(*parts)
+
+
+class BrainFloat(Float):
+    """The upper half of an f32."""
+
+    def __init__(self) -> None:
+        super().__init__(F32, 1)
+
+    def pack(self, value: Any, call: Call) -> bytes:
+        bits = int.from_bytes(super().pack(value, call), "little")
+        to_nearest_even = 0x7FFF + (bits >> 16 & 1) if value == value else 0
+        return (bits + to_nearest_even >> 16).to_bytes(WORD, "little")
+
+    def unpack(self, data: bytes, call: Call) -> object:
+        return super().unpack(b"\0\0" + data[:2], call)
+
+
+class Pointer(Codec):
+    """An address, or the address of a NumPy array's first element."""
+
+    def __init__(self) -> None:
+        self.fields = [WORD]
+
+    def pack(self, value: Any, call: Call) -> bytes:
+        interface = getattr(value, "__array_interface__", None)
+        if interface and interface["shape"]:
+            if interface["strides"] or interface["data"][1]:
+                raise ValueError("must be contiguous and writable to be passed as a pointer")
+            value = interface["data"][0]
+        if not isinstance(value, int):
+            raise wrong_type(value, "an address or a NumPy array")
+        return value.to_bytes(WORD, "little")
+
+    def unpack(self, data: bytes, call: Call) -> object:
+        return int.from_bytes(data, "little")
+
+
+def scalar_codec(type: Type) -> Codec:
+    if type is INDEX or (isinstance(type, IntegerType) and type.width):
+        return Integer(type)
+    if type in _FLOAT_FORMATS:
+        return Float(type, 1)
+    if type is BF16:
+        return BrainFloat()
+    if isinstance(type, ComplexType) and type.part_type in _FLOAT_FORMATS:
+        return Float(type.part_type, 2)
+    if str(type) == "!llvm.ptr":
+        return Pointer()
+    raise UnsupportedTypeError(f"'{type}' has no counterpart in Python")
