@@ -1,0 +1,1 @@
+"""--optimize: linalg to tiled, packed, fused and vectorised loops."""

@@ -1,0 +1,85 @@
+"""The machines that `--optimize` tunes for, and the options that choose one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from pyopt.ir import Type, VectorType
+from pyopt.pipeline import Pass, UsageError, option
+
+KIB = 1024
+
+
+@dataclass(frozen=True)
+class Target:
+    """What decides the shapes of tiles and vectors. The caches are a modest core's, in bytes."""
+
+    name: str
+    registers: int
+    vector_bits: int  # the least, if vectors are scalable
+    l1: int
+    l2: int
+    l3: int  # one core's share
+    has_fma: bool = True
+    has_masks: bool = True  # without them, LLVM turns a masked access into a branch for each lane
+    is_scalable: bool = False
+
+    def lanes(self, element: Type) -> int:
+        """How many elements fill a register; to be multiplied by vscale if that is scalable."""
+        return max(self.vector_bits // max(element.width, 8), 1)
+
+    def vector(self, element: Type, lanes: int | None = None) -> VectorType:
+        """The type of a register full of `element`, or of `lanes` of them."""
+        return VectorType([lanes or self.lanes(element)], element, [self.is_scalable])
+
+
+SSE2 = Target("SSE2", 16, 128, 32 * KIB, 256 * KIB, 2048 * KIB, has_fma=False, has_masks=False)
+AVX2 = Target("AVX2", 16, 256, 32 * KIB, 256 * KIB, 2048 * KIB)
+AVX512 = Target("AVX-512", 32, 512, 32 * KIB, 1024 * KIB, 2048 * KIB)
+NEON = Target("NEON", 32, 128, 64 * KIB, 512 * KIB, 2048 * KIB, has_masks=False)
+SVE = Target("SVE", 32, 128, 64 * KIB, 512 * KIB, 2048 * KIB, is_scalable=True)
+
+_WIDE_ADDITION = """
+define void @double(ptr %p) {
+  %x = load <16 x float>, ptr %p
+  %sum = fadd <16 x float> %x, %x
+  store <16 x float> %sum, ptr %p
+  ret void
+}
+"""
+
+
+@cache
+def find_target(triple: str, cpu: str, features: str) -> Target:
+    """The row for a machine. LLVM is asked, since a CPU or one feature may imply others."""
+    from llvmlite import binding as llvm
+
+    from pyopt.native import target as native
+    from pyopt.native.errors import NativeError
+
+    try:
+        machine = native.Target(triple, cpu, features)
+    except NativeError as error:
+        raise UsageError(str(error)) from None
+    if machine.architecture == "aarch64":
+        return SVE if machine.has_scalable_vectors() else NEON
+    assembly = machine.machine(0).emit_assembly(llvm.parse_assembly(_WIDE_ADDITION))
+    return AVX512 if "%zmm" in assembly else AVX2 if "%ymm" in assembly else SSE2
+
+
+class TargetedPass(Pass):
+    """A pass whose output is tuned for one machine."""
+
+    cpu: str | None = option(
+        default=None, help="The CPU to tune for: native, or with a triple its baseline, by default."
+    )
+    triple: str | None = option(default=None, help="The architecture, as for --mtriple.")
+    features: str | None = option(default=None, help="Features to add or drop: +sve,-avx512f.")
+    threads: int = option(default=1, minimum=1, help="How many threads may share the work.")
+
+    @property
+    def target(self) -> Target:
+        default_cpu = "" if self.triple else "native"
+        cpu = default_cpu if self.cpu is None else self.cpu
+        return find_target(self.triple or "", cpu, self.features or "")
