@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.hints import TYPE_CHECKING, Any, Sequence
 from pyopt.ir import CompileError, Context, Operation, current_context, verify
 from pyopt.loading import allow_deep_nesting, decode_source, parse_file
 from pyopt.pipeline import PassManager, parse_pipeline
@@ -12,7 +12,7 @@ from pyopt.pipeline import PassManager, parse_pipeline
 if TYPE_CHECKING:
     from pyopt.calling.compiler import CompiledModule
 
-__all__ = ["CompileError", "jit", "parse", "run_pipeline"]
+__all__ = ["CompileError", "jit", "load_plugin", "parse", "run_pipeline"]
 
 
 def parse(source: str | bytes | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
@@ -69,6 +69,19 @@ def jit(
         else:
             raise TypeError(f"jit takes a module, not '{source.name}'")
         return compile_module(module, opt_level, [os.fspath(path) for path in shared_libs])
+
+
+def load_plugin(
+    source: str | os.PathLike[str], *, include_dirs: Sequence[str | os.PathLike[str]] = ()
+) -> Any:
+    """Loads a plugin for the rest of the process: a `.py` or `.td` file, or a module by its name.
+
+    Returns the module, or what the `.td` file defines; its includes are found in `include_dirs`.
+    Raises `ValueError` if there is no such plugin, and `CompileError` if it has a mistake.
+    """
+    from pyopt.plugins import loader
+
+    return loader.load_plugin(os.fspath(source), [os.fspath(path) for path in include_dirs])
 
 
 def _context(allow_unregistered: bool) -> Context:

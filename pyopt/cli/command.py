@@ -12,7 +12,7 @@ from pyopt.cli.files import FileError
 from pyopt.cli.reporter import Reporter
 from pyopt.cli.scanner import scan
 from pyopt.hints import ClassVar, NoReturn
-from pyopt.ir import Context
+from pyopt.ir import CompileError, Context
 from pyopt.loading import allow_deep_nesting
 from pyopt.pipeline.manager import describe_bug
 from pyopt.pipeline.options import Configurable, UsageError, option
@@ -48,6 +48,15 @@ class Command(Configurable):
     )
     remarks: bool = option(default=False, help="Explain decisions, such as why a tensor is copied.")
     mlir_disable_threading: bool = option(default=False, help="No effect: there is one thread.")
+    load_dialect_plugin: list[str] = option(
+        default=[], splits=False, help="Load a dialect: a .py or .td file, or a module's name."
+    )
+    load_pass_plugin: list[str] = option(
+        default=[], splits=False, help="Load passes: a .py file or a module's name."
+    )
+    include_dirs: list[str] = option(
+        default=[], name="I", splits=False, help="Look here for the files that a .td includes."
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,6 +65,12 @@ class Command(Configurable):
     def run(self) -> int:
         """Does the work, and returns the exit status."""
         raise NotImplementedError
+
+    def load_plugins(self) -> None:
+        for source in self.load_dialect_plugin + self.load_pass_plugin:
+            from pyopt.plugins.loader import load_plugin
+
+            load_plugin(source, self.include_dirs)
 
     def extra_flags(self) -> dict[str, str]:
         """Flags that are not options, with their help. `take_extra_flag` receives them."""
@@ -95,20 +110,28 @@ class Command(Configurable):
         except KeyboardInterrupt:
             self.complain("interrupted")
             return _INTERRUPTED
-        except (UsageError, FileError) as error:
+        except Exception as error:
+            self.report_failure(error)
+            return 1
+        return status
+
+    def report_failure(self, error: Exception) -> None:
+        from pyopt.plugins.mistakes import mistake_behind
+
+        error = mistake_behind(error) or error
+        if isinstance(error, CompileError):
+            self.create_reporter().report_error(error)
+        elif isinstance(error, UsageError | FileError):
             self.complain(f"error: {error}")
-        except OSError as error:
+        elif isinstance(error, OSError):
             subject = f"'{error.filename}'" if error.filename else "the output"
             self.complain(f"error: cannot write {subject}: {error.strerror}")
-        except MemoryError:
+        elif isinstance(error, MemoryError):
             self.complain("error: out of memory")
-        except Exception as error:
-            if os.environ.get("PYOPT_TRACEBACK"):
-                raise
-            self.complain(f"internal error: {describe_bug(error)}")
+        elif os.environ.get("PYOPT_TRACEBACK"):
+            raise error
         else:
-            return status
-        return 1
+            self.complain(f"internal error: {describe_bug(error)}")
 
     def complain(self, message: str) -> None:
         try:
@@ -141,6 +164,9 @@ def launch(command_class: type[Command]) -> NoReturn:
         needs_click = command.help or f"_{command.program.upper()}_COMPLETE" in os.environ
     except UsageError:
         needs_click = True
+    except CompileError as error:  # in a plugin
+        command.report_failure(error)
+        sys.exit(1)
     if needs_click:
         from pyopt.cli.click_command import ClickCommand
 

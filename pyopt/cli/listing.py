@@ -14,7 +14,7 @@ def describe_value(declared: Option) -> str:
         return ""
     kind = {"str": "string"}.get(declared.kind, declared.kind.lower())
     value = "|".join(declared.choices) or f"<{kind}>"
-    if declared.is_list:
+    if declared.is_list and declared.splits:
         value += ",..."
     return f"={value}" if declared.bare is None else f"[={value}]"
 

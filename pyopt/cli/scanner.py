@@ -19,6 +19,7 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
     for declared in command.options.values():
         options.update(dict.fromkeys(declared.aliases, declared))
     inputs: list[str] = []
+    extra_flags: list[tuple[str, str, str]] = []  # a plugin that is named later may define them
     words = iter(_expand_response_files(arguments, ()))
     for word in words:
         if word == "--":
@@ -35,7 +36,13 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
             if text is None:
                 raise UsageError(f"for the {word} option: requires a value!")
             command.set_option(declared, text)
-        elif not command.take_extra_flag(name, value):
+        elif word.startswith("-I"):
+            command.set_option(options["I"], word[2:])
+        else:
+            extra_flags.append((word, name, value))
+    command.load_plugins()
+    for word, name, value in extra_flags:
+        if not command.take_extra_flag(name, value):
             raise _unknown_flag(command, word, name)
     if len(inputs) > 1:
         raise UsageError(f"Too many positional arguments specified! Got {', '.join(inputs)}")

@@ -75,6 +75,7 @@ class Option:
         minimum: int | None = None,
         bare: str | None = None,
         aliases: Sequence[str] = (),
+        splits: bool = True,
     ) -> None:
         self.default = default
         self.help = help
@@ -83,6 +84,7 @@ class Option:
         self.minimum = minimum
         self.bare = bare
         self.aliases = aliases
+        self.splits = splits
         self.attribute = ""
         self.kind = ""  # the name of the type of the value, or of a list's elements
         self.is_list = False
@@ -106,6 +108,8 @@ class Option:
         """The value that `text` spells. A list is separated by commas."""
         if not self.is_list:
             return self._parse_element(text)
+        if not self.splits:
+            return [self._parse_element(text)]
         elements = split_outside_brackets(text, ",") if text else []
         values = [self._parse_element(_unwrap(element)) for element in elements]
         return tuple(values) if isinstance(self.default, tuple) else values
@@ -161,15 +165,17 @@ def option(
     minimum: int | None = None,
     bare: str | None = None,
     aliases: Sequence[str] = (),
+    splits: bool = True,
 ) -> Any:
     """Declares an option: `max_iterations: int = option(default=10, help="...")`.
 
     The annotation is `bool`, `int`, `float`, `str` or `Pipeline`, a list or tuple of one of them,
     or one of them `| None`. `name` is the spelling, by default the attribute's with dashes.
     `choices` restricts a string and `minimum` a number. `bare` is the text that the option stands
-    for when it is given without `=value`.
+    for when it is given without `=value`. Without `splits`, a list takes one element at a time, commas
+    and all.
     """
-    return Option(default, help, name, choices, minimum, bare, aliases)
+    return Option(default, help, name, choices, minimum, bare, aliases, splits)
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(option,))

@@ -1,0 +1,137 @@
+"""Turns an exception that is a plugin's fault into an error at the plugin's own line.
+
+Nothing guards the calls into a plugin, so they cost no more than those into a built-in dialect.
+The culprit is worked out afterwards, from the traceback and from what the drivers have recorded.
+"""
+
+from __future__ import annotations
+
+import os
+
+from pyopt.hints import TYPE_CHECKING
+from pyopt.ir import UNKNOWN, CompileError, Location, Operation
+from pyopt.ir.locations import FileLocation
+from pyopt.pipeline.manager import InternalError
+from pyopt.syntax.attribute_printer import PrintOptions
+from pyopt.syntax.printer import op_text
+
+if TYPE_CHECKING:
+    from types import CodeType, FrameType
+
+_MOST_CALLERS = 3
+
+plugin_packages: set[str] = set()
+"""The top-level modules and packages that hold plugins' code."""
+class_places: dict[type, Location] = {}
+"""Where each op, type, attribute and pass of a plugin is declared."""
+
+
+class PluginError(InternalError):
+    """A plugin is wrong, whatever the input. `__cause__` is the exception, if there was one."""
+
+    def __init__(self, location: Location, message: str) -> None:
+        CompileError.__init__(self, location, message)
+
+
+class DeclarationError(Exception):
+    """Refuses the class that a plugin is declaring."""
+
+
+def is_plugin_code(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] in plugin_packages
+
+
+def place_in(code: CodeType, line: int, offset: int = -1) -> Location:
+    """The start of the expression at an instruction's `offset`, or else of the line's text."""
+    import linecache
+
+    if offset >= 0:
+        first_line, _, column, _ = list(code.co_positions())[offset // 2]
+        if first_line == line and column is not None:
+            return FileLocation(shown_path(code.co_filename), line, column + 1)
+    text = linecache.getline(code.co_filename, line)
+    return FileLocation(shown_path(code.co_filename), line, len(text) - len(text.lstrip()) + 1)
+
+
+def shown_path(path: str) -> str:
+    """`path` from the current folder, if it is below that."""
+    try:
+        return path.removeprefix(os.getcwd() + os.sep)
+    except OSError:  # the folder is gone
+        return path
+
+
+def mistake_behind(error: BaseException, op: Operation | None = None) -> PluginError | None:
+    """The report of `error` if a plugin caused it. `op` is what was being worked on, if known."""
+    if not plugin_packages or isinstance(error, CompileError | BrokenPipeError | MemoryError):
+        return None
+    rewritten = getattr(error, "pyopt_op", None)
+    calls = _innermost_calls(error)
+    if isinstance(error, SyntaxError) and error.filename and os.path.isfile(error.filename):
+        path, line, column = shown_path(error.filename), error.lineno or 1, error.offset or 1
+        report = PluginError(FileLocation(path, line, max(column, 1)), _describe(error))
+    elif calls:
+        frame, line, offset = calls.pop()
+        report = PluginError(place_in(frame.f_code, line, offset), _describe(error))
+        subjects = [_op_given_to(call[0]) for call in [*calls, (frame,)]]
+        for frame, line, offset in calls[: -_MOST_CALLERS - 1 : -1]:
+            report.note("called from", place_in(frame.f_code, line, offset))
+        rewritten = next((subject for subject in subjects if subject is not None), rewritten)
+    else:
+        place = _place_of(getattr(error, "pyopt_hook", None)) or class_places.get(type(rewritten))
+        if place is None:
+            return None
+        report = PluginError(place, _describe(error))
+    report.__cause__ = error
+    _name_subject(report, op if rewritten is None else rewritten)
+    return report
+
+
+def _innermost_calls(error: BaseException) -> list[tuple[FrameType, int, int]]:
+    """The last unbroken run of plugin frames in the traceback, with lines and offsets."""
+    calls: list[tuple[FrameType, int, int]] = []
+    is_broken = False
+    trace = error.__traceback__
+    while trace is not None:
+        if is_plugin_code(trace.tb_frame):
+            calls = [] if is_broken else calls
+            calls.append((trace.tb_frame, trace.tb_lineno, trace.tb_lasti))
+        is_broken = not is_plugin_code(trace.tb_frame)
+        trace = trace.tb_next
+    return calls
+
+
+def _op_given_to(frame: FrameType) -> Operation | None:
+    code, values = frame.f_code, frame.f_locals
+    arguments = [values.get(name) for name in code.co_varnames[: code.co_argcount]]
+    return next((value for value in arguments if isinstance(value, Operation)), None)
+
+
+def _place_of(hook: object) -> Location | None:
+    """Where a plugin's function is defined."""
+    code = getattr(hook, "__code__", None)
+    if code is None or hook.__module__.partition(".")[0] not in plugin_packages:
+        return None
+    return place_in(code, code.co_firstlineno)
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, DeclarationError):
+        return str(error)
+    text = error.msg if isinstance(error, SyntaxError) else str(error)
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def _name_subject(report: PluginError, op: Operation | None) -> None:
+    if op is None:
+        return
+    try:
+        location, message = op.location, f"while working on '{op.name}'"
+    except AttributeError:  # its constructor had not got that far
+        return
+    try:
+        options = PrintOptions(generic=True, local_scope=True, skip_regions=True)
+        message += f": {op_text(op, options.replace(elide_elements_above=16))}"
+    except Exception:
+        pass  # the op is half made, or printing its types is what failed
+    report.note(message, None if location is UNKNOWN else location)
