@@ -45,6 +45,13 @@ PASSES: dict[str, PassEntry] = {
     "lower-to-llvm": PassEntry(
         "lowering:LowerToLLVMPipeline", "Choose and run the passes that lower everything to llvm."
     ),
+    "lower-to-buffers": PassEntry(
+        "optimize.pipeline:LowerToBuffers", "Run --lower-to-llvm as far as buffers that are freed."
+    ),
+    # optimize: linalg to fast loops
+    "optimize": PassEntry(
+        "optimize.pipeline:Optimize", "Tile, pack, fuse and vectorise linalg for one CPU."
+    ),
     # convert: from one dialect to another
     "convert-tensor-to-linalg": PassEntry(
         "convert.tensor_to_linalg:ConvertTensorToLinalg",

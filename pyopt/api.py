@@ -47,6 +47,8 @@ def run_pipeline(op: Operation, pipeline: str) -> None:
 def jit(
     source: str | bytes | os.PathLike[str] | Operation,
     *,
+    optimize: bool = False,
+    threads: int = 1,
     opt_level: int = 2,
     shared_libs: Sequence[str | os.PathLike[str]] = (),
 ) -> CompiledModule:
@@ -54,12 +56,17 @@ def jit(
 
     `source` is what `parse` takes, or a parsed module, which is left as it is. `opt_level` is
     LLVM's, from 0 to 3. Functions that the module only declares are looked up in `shared_libs`.
+    With `optimize`, linalg is first tiled, fused and vectorised, to run on up to `threads` threads.
     Raises `CompileError` if the module is invalid, or cannot be lowered or linked.
     """
     from pyopt.calling.compiler import compile_module
 
     if opt_level not in range(4):
         raise ValueError(f"opt_level must be 0, 1, 2 or 3, not {opt_level!r}")
+    if not isinstance(threads, int) or threads < 1:
+        raise ValueError(f"threads must be a positive integer, not {threads!r}")
+    if threads > 1 and not optimize:
+        raise ValueError("threads needs optimize=True")
     allow_deep_nesting()
     with _context(allow_unregistered=True):
         if not isinstance(source, Operation):
@@ -68,7 +75,8 @@ def jit(
             verify(module := source.clone())
         else:
             raise TypeError(f"jit takes a module, not '{source.name}'")
-        return compile_module(module, opt_level, [os.fspath(path) for path in shared_libs])
+        libraries = [os.fspath(path) for path in shared_libs]
+        return compile_module(module, opt_level, libraries, optimize, threads)
 
 
 def load_plugin(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from pyopt.hints import ClassVar
 from pyopt.ir import CompileError, Operation
 from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
@@ -24,6 +25,7 @@ class LowerToLLVMPipeline(Pass):
     """Lowers everything to the llvm dialect, with passes chosen to suit the ops present."""
 
     anchor = "builtin.module"
+    stops_at_buffers: ClassVar[bool] = False
     explain: bool = option(default=False, help="Print the passes on stderr, with the reasons.")
 
     def run(self, op: Operation) -> None:
@@ -43,6 +45,8 @@ class LowerToLLVMPipeline(Pass):
             if not has_managed_memory and routes.ends_memory_management(flag, work):
                 has_managed_memory = True
                 self._manage_memory(module, work.get(BUFFERIZE, []))
+                if self.stops_at_buffers:
+                    return
                 present = subjects_in(module)
                 continue
             runs[flag] = runs.get(flag, 0) + 1

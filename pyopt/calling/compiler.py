@@ -45,7 +45,11 @@ class CompiledModule:
 
 
 def compile_module(
-    module: Operation, opt_level: int, shared_libs: Sequence[str] = ()
+    module: Operation,
+    opt_level: int,
+    shared_libs: Sequence[str] = (),
+    optimize: bool = False,
+    threads: int = 1,
 ) -> CompiledModule:
     """Lowers `module`, which is of no use afterwards, and loads it."""
     defined = [
@@ -58,7 +62,8 @@ def compile_module(
         _protect_tensors(function)
     names = _rename(module, defined)
 
-    PassManager(verify_each=False).run(parse_pipeline("lower-to-llvm", module.name), module)
+    passes = f"optimize{{threads={threads}}},lower-to-llvm" if optimize else "lower-to-llvm"
+    PassManager(verify_each=False).run(parse_pipeline(passes, module.name), module)
     lowered = {function.sym_name: function for function in module.find(llvm.Func)}
     entries = {f"{_ENTRY_PREFIX}{index}": s for index, s in enumerate(signatures)}
     for entry, signature in entries.items():

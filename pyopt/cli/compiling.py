@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.cli.command import Command
 from pyopt.ir import Operation
-from pyopt.pipeline import PassManager, option, parse_pipeline
+from pyopt.pipeline import PassManager, UsageError, option, parse_pipeline
 
 _LEVELS = ("0", "1", "2", "3")
 
@@ -21,9 +21,20 @@ class CompilingCommand(Command):
         help="Optimise at this level. By default only the code generator optimises.",
     )
 
+    optimize: bool = option(
+        default=False, help="Tile, fuse and vectorise linalg first, and use -O2 by default."
+    )
+    threads: int = option(default=1, minimum=1, help="How many threads --optimize may use.")
+
     @property
     def opt_level(self) -> int | None:
-        return None if self.level is None else int(self.level)
+        if self.level is None:
+            return 2 if self.optimize else None
+        return int(self.level)
+
+    def machine(self, module: Operation) -> tuple[str, str, str]:
+        """The triple, CPU and features that the code is for."""
+        return "", "native", ""
 
     def extra_flags(self) -> dict[str, str]:
         return {f"O{level}": f"The same as -O={level}." for level in _LEVELS}
@@ -35,7 +46,13 @@ class CompilingCommand(Command):
         return is_level
 
     def lower(self, module: Operation) -> None:
+        if self.threads > 1 and not self.optimize:
+            raise UsageError("--threads needs --optimize")
         if module.name == "builtin.module":
+            if self.optimize:
+                from pyopt.passes.optimize.pipeline import optimize
+
+                optimize(module, self.threads, *self.machine(module))
             PassManager().run(parse_pipeline("lower-to-llvm", module.name), module)
 
     def llvm_ir(self, module: Operation, is_native: bool = True) -> str:

@@ -10,7 +10,7 @@ from pyopt.cli.converter import Converter
 from pyopt.cli.files import Output, encode
 from pyopt.cli.reporter import Reporter
 from pyopt.hints import TYPE_CHECKING, NoReturn
-from pyopt.ir import CompileError, Operation
+from pyopt.ir import CompileError, Operation, StringAttr
 from pyopt.pipeline import UsageError, option
 
 if TYPE_CHECKING:
@@ -52,11 +52,18 @@ class Translate(Converter, CompilingCommand):
             raise UsageError(f"give exactly one of --{', --'.join(translations)}")
         if self.mlir_to_llvmir and (self.mtriple or self.mcpu or self.mattr or self.level):
             raise UsageError("--mtriple, --mcpu, --mattr and -O do not apply to --mlir-to-llvmir")
+        if self.mlir_to_llvmir and (self.optimize or self.threads > 1):
+            raise UsageError("--mlir-to-llvmir lowers nothing; give --optimize to pyopt instead")
         is_binary = self.mlir_to_object or self.mlir_to_bitcode
         if is_binary and self.output_path == "-" and sys.stdout.isatty():
             raise UsageError("will not write a binary file to the terminal; use -o")
         if is_binary and self.split_input_file and not self.verify_diagnostics:
             raise UsageError("--split-input-file needs text output: binary files cannot be joined")
+
+    def machine(self, module: Operation) -> tuple[str, str, str]:
+        declared = module.attr_table.get("llvm.target_triple")
+        triple = self.mtriple or (declared.value if isinstance(declared, StringAttr) else "")
+        return triple, self.mcpu, ",".join(self.mattr)
 
     def convert(self, parsed: ParsedFile, output: Output) -> None:
         output.write(self.timed("Translation", lambda: self._translate(parsed.op)))

@@ -1,0 +1,45 @@
+"""--optimize, and the bufferization in the middle of it."""
+
+from __future__ import annotations
+
+from pyopt.hints import Iterator
+from pyopt.ir import Operation
+from pyopt.passes.lowering import LowerToLLVMPipeline
+from pyopt.passes.optimize.targets import TargetedPass
+from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pass
+
+_ON_TENSORS = (
+    "convert-elementwise-to-linalg",
+    "convert-tensor-to-linalg",
+    "canonicalize",
+)
+_ON_BUFFERS = (
+    "canonicalize",
+    "cse",
+)
+
+
+class Optimize(CompositePass, TargetedPass):
+    """Rewrites linalg into tiled, packed, fused and vectorised loops."""
+
+    def expand(self) -> Iterator[Pass]:
+        for flag in (*_ON_TENSORS, "lower-to-buffers", *_ON_BUFFERS):
+            step = create_pass(flag)
+            if isinstance(step, TargetedPass):
+                for name in TargetedPass.options:
+                    setattr(step, name, getattr(self, name))
+            yield step
+
+
+class LowerToBuffers(LowerToLLVMPipeline):
+    """The first part of --lower-to-llvm: up to where every buffer is allocated and freed."""
+
+    stops_at_buffers = True
+
+
+def optimize(
+    module: Operation, threads: int, triple: str = "", cpu: str = "native", features: str = ""
+) -> None:
+    """Runs --optimize on the way to machine code."""
+    steps = [Optimize(threads=threads, triple=triple, cpu=cpu, features=features)]
+    PassManager(verify_each=False).run(Pipeline(module.name, steps), module)
