@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Final
 
+MAX_CONSTANT_BITS: Final = 2**17  # division and decimal text take quadratic time
 _SAFE_DIGITS: Final = 600  # Python may refuse to convert longer numbers in one go
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import Float, signed
 from pyopt.ir.floats import FORMATS
+from pyopt.ir.integers import decimal_text
 from pyopt.llvmir.text import quoted
 from pyopt.llvmir.types import ARRAY, FLOAT, INTEGER, POINTER, STRUCT, VECTOR, IRType, braced
 
@@ -50,7 +51,7 @@ def scalar_text(type: IRType, number: int | Float) -> str:
         return number.llvm_text()
     if type.width == 1:
         return "true" if number & 1 else "false"
-    return str(signed(number, type.width))
+    return decimal_text(signed(number, type.width))
 
 
 def scalar(type: IRType, number: int | Float) -> Constant:

@@ -10,6 +10,7 @@ import operator
 from pyopt.hints import Any, Callable, Sequence
 from pyopt.ir import Float, signed, unsigned
 from pyopt.ir.floats import FORMATS
+from pyopt.ir.integers import MAX_CONSTANT_BITS
 from pyopt.llvmir.constants import (
     POISON,
     UNDEF,
@@ -61,6 +62,10 @@ _RELATIONS = {"eq": (0,), "ne": (-1, 1), "lt": (-1,), "le": (-1, 0), "gt": (1,),
 _RELATIONS |= {"rd": (-1, 0, 1), "no": ()}
 
 
+def _is_too_wide(type: IRType) -> bool:
+    return type.kind == INTEGER and type.width > MAX_CONSTANT_BITS
+
+
 def _lanewise(
     type: IRType, fold: Callable[..., Constant | None], *operands: Constant
 ) -> Constant | None:
@@ -85,6 +90,8 @@ def fold_binary(opcode: str, left: Constant, right: Constant) -> Constant | None
 
 
 def _binary(opcode: str, type: IRType, left: Constant, right: Constant) -> Constant | None:
+    if _is_too_wide(type):
+        return None
     function, is_unsigned = _ARITHMETIC[opcode]
     a, b = left.number, right.number
     if isinstance(b, int):
@@ -192,6 +199,8 @@ def fold_cast(opcode: str, operand: Constant, type: IRType, layout: DataLayout) 
 
 def _cast(opcode: str, operand: Constant, type: IRType, layout: DataLayout) -> Constant | None:
     number = operand.number
+    if _is_too_wide(type):
+        return None
     if operand.is_undefined:
         return fold_cast(opcode, operand, type, layout)
     if isinstance(number, Float):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pyopt.hints import Any, Callable
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.ir.integers import signed, unsigned
+from pyopt.ir.integers import MAX_CONSTANT_BITS, signed, unsigned
 from pyopt.ir.operation import Operation
-from pyopt.ir.types import ShapedType, Type
+from pyopt.ir.types import IntegerType, ShapedType, Type
 from pyopt.rewrite.folding import constant_attr
 
 
@@ -30,6 +30,8 @@ def evaluate(
         return None
     type = op.results[result].type
     types = [use.value.type.element_type for use in op.uses]
+    if any(_is_too_wide(element) for element in (type.element_type, *types)):
+        return None
     if all(constant.scalar is not None for constant in constants):
         number = function(*[_seen(c.scalar, t, as_unsigned) for c, t in zip(constants, types)])
         return None if number is None else constant_attr(number, type)
@@ -47,6 +49,10 @@ def evaluate(
     if any(number is None for number in numbers):
         return None
     return DenseElementsAttr.from_values(type, numbers)
+
+
+def _is_too_wide(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.width > MAX_CONSTANT_BITS
 
 
 def _seen(element: object, type: Type, as_unsigned: bool) -> object:

@@ -6,7 +6,7 @@ from pyopt.hints import Callable, Final, TypeVar
 from pyopt.ir.context import MAX_NESTING
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.floats import Float, FloatFormat
-from pyopt.ir.integers import parse_decimal, signed
+from pyopt.ir.integers import MAX_CONSTANT_BITS, parse_decimal, signed
 from pyopt.ir.source import Source
 from pyopt.ir.types import DYNAMIC
 from pyopt.syntax.lexer import FLOAT, INTEGER, STRING, SYMBOL_ID, WORD, Lexer
@@ -49,9 +49,11 @@ class PrimitiveParser(Lexer):
     def integer_at(self, start: int, end: int) -> int:
         """The value of the integer token with this extent."""
         digits = self.data[start:end]
-        if end - start > 2 and digits[1] == ord("x"):
-            return int(digits, 16)
-        return parse_decimal(digits)
+        is_hex = end - start > 2 and digits[1] == ord("x")
+        if end - start > MAX_CONSTANT_BITS // (4 if is_hex else 3) + 2:
+            message = f"integer literals are limited to {MAX_CONSTANT_BITS} bits"
+            raise self.plain_error(message, start)
+        return int(digits, 16) if is_hex else parse_decimal(digits)
 
     def integer_value(self) -> int:
         """The value of the current integer token."""

@@ -1,0 +1,56 @@
+"""Input that is small to write and would be huge to hold or slow to compute."""
+
+WIDE = "i8000000"
+WIDE_ARITHMETIC = f"""
+func.func @f() -> {WIDE} {{
+  %one = arith.constant 1 : {WIDE}
+  %ones = arith.constant -1 : {WIDE}
+  %far = arith.constant 4000000 : {WIDE}
+  %half = arith.shli %one, %far : {WIDE}
+  %odd = arith.addi %half, %one : {WIDE}
+  %quotient = arith.divui %ones, %odd : {WIDE}
+  return %quotient : {WIDE}
+}}
+"""
+
+
+def test_absurd_widths_are_not_folded(pyopt, pytranslate):
+    assert "arith.divui" in pyopt("--canonicalize", "--sccp", input=WIDE_ARITHMETIC).stdout
+    lowered = pyopt("--convert-to-llvm", input=WIDE_ARITHMETIC).stdout
+    assert f"udiv {WIDE} -1" in pytranslate("--mlir-to-llvmir", input=lowered).stdout
+
+
+def test_long_literals_work_or_are_refused(pyopt, pytranslate):
+    def returning(digits):
+        constant = f"%0 = llvm.mlir.constant({digits} : {WIDE}) : {WIDE}"
+        return f"llvm.func @f() -> {WIDE} {{\n {constant}\n llvm.return %0 : {WIDE} }}"
+
+    long = "7" * 30_000
+    assert long in pyopt(input=returning(long)).stdout
+    assert long in pytranslate("--mlir-to-llvmir", input=returning(long)).stdout
+    complaint = pyopt(input=returning(long * 100), status=1).stderr
+    assert complaint.startswith("<stdin>:2:26: error: integer literals are limited to 131072 bits")
+
+
+def test_a_huge_splat_stays_a_splat(pyopt):
+    type = "tensor<1000000x1000000xi32>"
+    source = f"""
+    func.func @f() -> {type} {{
+      %a = arith.constant dense<3> : {type}
+      %b = arith.muli %a, %a : {type}
+      return %b : {type}
+    }}"""
+    assert f"dense<9> : {type}" in pyopt("--canonicalize", input=source).stdout
+
+
+def test_long_chains_of_values_and_blocks(pyopt):
+    count = 5_000  # beyond the depth that recursion may reach
+    steps = [
+        f"^b{i}:\n %v{i + 1} = arith.xori %v{i}, %x : i8\n cf.br ^b{i + 1}" for i in range(count)
+    ]
+    source = (
+        "func.func @f(%v0: i8, %x: i8) -> i8 {\n cf.br ^b0\n"
+        + "\n".join(steps)
+        + f"\n^b{count}:\n return %v{count} : i8 }}"
+    )
+    assert "return %arg0" in pyopt("--cse", "--sccp", "--canonicalize", input=source).stdout
