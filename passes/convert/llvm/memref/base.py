@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import compat
 from pyopt.dialects import llvm
 from pyopt.hints import Iterable, Sequence
 from pyopt.ir import DYNAMIC, I8, BaseMemRefType, MemRefType, Type, Value
@@ -62,6 +63,7 @@ def element_address(
     type, descriptor = memref.memref_type, Descriptor(new, new[memref])
     element, strides = new.type(type.element_type), layout_of(type)[0]
     base = descriptor.first_element(type, element)
+    in_bounds = in_bounds and compat.element_addresses_have_flags()
     # A negative stride goes below the first element, which the flags would make undefined.
     in_bounds = in_bounds and not any(DYNAMIC < stride < 0 for stride in strides)
     flags = _NO_OVERFLOW if in_bounds else frozenset()
