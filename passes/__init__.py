@@ -52,6 +52,9 @@ PASSES: dict[str, PassEntry] = {
     "optimize": PassEntry(
         "optimize.pipeline:Optimize", "Tile, pack, fuse and vectorise linalg for one CPU."
     ),
+    "parallel-loops-to-threads": PassEntry(
+        "optimize.threads:ParallelLoopsToThreads", "Run scf.parallel and scf.forall on pthreads."
+    ),
     # convert: from one dialect to another
     "convert-tensor-to-linalg": PassEntry(
         "convert.tensor_to_linalg:ConvertTensorToLinalg",

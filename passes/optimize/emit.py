@@ -116,6 +116,14 @@ class Emitter:
             return a < b
         return self(arith.CmpI("slt", self.value(a), self.value(b)))
 
+    def delinearize(self, number: Number, sizes: Sequence[Number]) -> list[Number]:
+        """The position of element `number` in a row-major array."""
+        position = []
+        for size in reversed(sizes[1:]):
+            position.append(number % size)
+            number //= size
+        return [number, *reversed(position)]
+
     def size(self, buffer: Value, dim: int) -> Number:
         return self.number(memref.mixed_size(self.b, buffer, dim))
 

@@ -16,6 +16,7 @@ _ON_TENSORS = (
 _ON_BUFFERS = (
     "canonicalize",
     "cse",
+    "parallel-loops-to-threads",
 )
 
 

@@ -1,0 +1,82 @@
+"""Estimates how many ops a loop runs, in code that runs before it."""
+
+from __future__ import annotations
+
+from math import prod
+
+from pyopt.dialects import linalg, scf
+from pyopt.hints import Iterable
+from pyopt.interfaces.functions import Call
+from pyopt.interfaces.loops import Loop
+from pyopt.interfaces.mixed import Mixed
+from pyopt.ir import CONSTANT, DYNAMIC, INDEX, Operation, Value
+from pyopt.ir.effects import is_pure
+from pyopt.passes.optimize.emit import Emitter, Number, ceil_div
+
+# What is assumed where nothing is known.
+_TRIPS = 256
+_OPS_IN_CALL = 10_000
+
+
+def trip_count(e: Emitter, lower: Number, upper: Number, step: Number) -> Number:
+    return ceil_div(e.max(upper - lower, 0), step)
+
+
+class WorkEstimate:
+    """Takes the middle iteration of each loop for typical, and computes inner bounds for that."""
+
+    def __init__(self, e: Emitter, root: Operation) -> None:
+        self.e = e
+        self.root = root
+        self._typical: dict[Value, Value | None] = {}
+
+    def of(self, op: Operation) -> Number:
+        if isinstance(op, Call):
+            return _OPS_IN_CALL
+        if not op.regions:
+            return 0 if op.has_trait(CONSTANT) else 1
+        repeats = self._repeats(op)
+        return repeats * self._total([inner for region in op.regions for inner in region.ops])
+
+    def _total(self, ops: Iterable[Operation]) -> Number:
+        parts = [self.of(op) for op in ops]
+        return sum(sorted(parts, key=lambda part: not isinstance(part, int)))
+
+    def _repeats(self, op: Operation) -> Number:
+        if isinstance(op, scf.For | scf.ParallelLoop):
+            return prod(map(self._trips, op.induction_variables, op.bounds))
+        if isinstance(op, linalg.Structured):
+            return prod([_TRIPS if size == DYNAMIC else size for size in op.static_loop_sizes])
+        return _TRIPS if isinstance(op, Loop) else 1
+
+    def _trips(self, variable: Value, bounds: tuple[Mixed, Mixed, Mixed]) -> Number:
+        lower, upper, step = map(self._number, bounds)
+        if lower is None or upper is None or step is None or variable.type is not INDEX:
+            return _TRIPS
+        step = self.e.max(step, 1)  # the loop may be guarded against a step of 0
+        trips = trip_count(self.e, lower, upper, step)
+        self._typical[variable] = self.e.value(lower + self.e.max(trips - 1, 0) // 2 * step)
+        return trips
+
+    def _number(self, bound: Mixed) -> Number | None:
+        if isinstance(bound, int):
+            return bound
+        value = self._outside(bound) if bound.type is INDEX else None
+        return None if value is None else self.e.number(value)
+
+    def _outside(self, value: Value) -> Value | None:
+        """What `value` is in the typical iteration, if that can be computed before the loop."""
+        if not self.root.regions[0].defines(value):
+            return value
+        if value not in self._typical:
+            self._typical[value] = self._recompute(value)
+        return self._typical[value]
+
+    def _recompute(self, value: Value) -> Value | None:
+        op = value.producer
+        if op is None or op.regions or not is_pure(op):
+            return None
+        mapping = {old: new for old in op.operands if (new := self._outside(old)) is not None}
+        if len(mapping) < len(set(op.operands)):
+            return None
+        return self.e.b.fold_all(op.clone(mapping))[value.index]
