@@ -37,12 +37,7 @@ def translate_core(folder: Path) -> list[Extension]:
     """Translates the core to C: one library with all the code, and a stub for each module."""
     from mypyc.build import mypycify
 
-    modules = sorted(
-        str(path)
-        for package in CORE
-        for path in Path(package).rglob("*.py")
-        if path.name != "__init__.py"
-    )
+    modules = sorted(str(path) for package in CORE for path in Path(package).rglob("*.py"))
     # Only the core has to type-check, and the run-time dependencies are not installed yet.
     mypy_flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     extensions = mypycify(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import sys
@@ -154,7 +153,6 @@ def launch(command_class: type[Command]) -> NoReturn:
     A well-formed command line is run at once. Help, usage errors and completion are click's job,
     and importing click takes longer than a small run.
     """
-    gc.disable()  # the IR lives until exit, so collecting would only rescan it
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115

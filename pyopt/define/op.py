@@ -18,7 +18,7 @@ from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.construct import construct
 from pyopt.ir.definition import NO_FIELDS, OpDefinition
-from pyopt.ir.dialect import declare_dialect
+from pyopt.ir.dialect import declare_dialect, watchers
 from pyopt.ir.effects import Effect
 from pyopt.ir.fields import Field, OperandField
 from pyopt.ir.layout import Layout
@@ -52,22 +52,27 @@ _RESERVED |= {
 _RESERVED.remove("result")
 
 
-@dataclass_transform(
-    eq_default=False,
-    field_specifiers=(
-        fields.operand,
-        fields.variadic,
-        fields.grouped,
-        fields.result,
-        fields.optional_result,
-        fields.results,
-        fields.attribute,
-        fields.successor,
-        fields.successors,
-    ),
-)
-class _Declared(Operation):
-    """Tells type checkers that the fields of a subclass are its constructor's parameters."""
+if TYPE_CHECKING:
+
+    @dataclass_transform(
+        eq_default=False,
+        field_specifiers=(
+            fields.operand,
+            fields.variadic,
+            fields.grouped,
+            fields.result,
+            fields.optional_result,
+            fields.results,
+            fields.attribute,
+            fields.successor,
+            fields.successors,
+        ),
+    )
+    class _Declared(Operation):
+        """Tells type checkers that the fields of a subclass are its constructor's parameters."""
+
+else:
+    _Declared = Operation  # each base makes every op class slower to create
 
 
 class Op(_Declared):
@@ -103,6 +108,8 @@ class Op(_Declared):
             construct(self, self.op_definition, args, kwargs)
 
     def __init_subclass__(cls, name: str = "", traits: int = 0) -> None:
+        if watchers:
+            watchers[-1](cls, name)
         bases = [base for base in reversed(cls.__bases__) if issubclass(base, Op)]
         for base in bases:
             traits |= base._traits

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, final
+from pyopt.hints import TYPE_CHECKING, final, mypyc_attr
 from pyopt.ir.locations import Location
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class Diagnostic:
         return "\n".join(lines + [str(note) for note in self.notes])
 
 
+@mypyc_attr(native_class=False)
 class CompileError(Exception):
     """The input is wrong. `diagnostics` holds at least one error, in the order found."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Iterable, TypeVar, final
+from pyopt.hints import Iterable, TypeVar, final, mypyc_attr
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.locations import UNKNOWN, Location
@@ -14,6 +14,7 @@ from pyopt.rewrite.folding import fold_to_values
 OpT = TypeVar("OpT", bound=Operation)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Builder:
     """An insertion point, and the location that new ops get.
 

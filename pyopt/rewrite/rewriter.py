@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Iterable, Sequence
+from pyopt.hints import Callable, Iterable, Sequence, mypyc_attr
 from pyopt.ir.block import Block
 from pyopt.ir.operation import Operation, destroy_block, erase
 from pyopt.ir.value import Use, Value
 from pyopt.rewrite.builder import Builder
+from pyopt.rewrite.patterns import Pattern, blame
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Rewriter(Builder):
     """A builder that also replaces, erases and moves. On its own it changes the IR at once."""
 
@@ -18,6 +20,19 @@ class Rewriter(Builder):
         if len(values) != len(op.results):
             raise ValueError(f"'{op.name}' has {len(op.results)} results, not {len(values)}")
         self.replace_results(op, values)
+
+    def replace_for(self, pattern: Pattern, op: Operation, returned: object) -> None:
+        """As `replace`, with what `pattern` returned, which gets the blame if that is unfit."""
+        try:
+            if isinstance(returned, (Value, Operation)) or (
+                isinstance(returned, (list, tuple)) and _are_values(returned)
+            ):
+                self.replace(op, returned)
+            else:
+                raise TypeError(f"expected values, an op or None, not {returned!r}")
+        except Exception as error:
+            blame(error, op, pattern)
+            raise
 
     def values_of(self, new: Value | Operation | Sequence[Value]) -> list[Value]:
         if isinstance(new, Value):
@@ -117,3 +132,7 @@ class Rewriter(Builder):
 
     def on_erased(self, op: Operation) -> None:
         """Tells a driver that `op` is about to go."""
+
+
+def _are_values(items: Iterable[object]) -> bool:
+    return all(isinstance(item, Value) for item in items)
