@@ -3,6 +3,7 @@
 #   make demo            lower, compile and run examples/c_kernel
 #   make test            the tests; BUILD=compiled or BUILD=plain tests a real install
 #   make lint            ruff and mypy
+#   make docs            the op reference in docs/dialects/
 #   make fuzz            generated programs
 #   make bench           the tools against MLIR's, on a compiled install
 #   make bench-kernels   generated code against NumPy, on a compiled install
@@ -17,7 +18,7 @@ BENCH_VENV := build/bench-venv
 PACKAGING := pyproject.toml setup.py $(wildcard bin/*)
 SOURCES := $(shell find pyopt dialects passes -type f -not -name '*.pyc')
 
-.PHONY: demo test lint fuzz bench bench-kernels clean
+.PHONY: demo test lint docs fuzz bench bench-kernels clean
 
 demo: $(VENV)/.installed
 	PATH="$(abspath $(VENV))/bin:$$PATH" $(MAKE) -C examples/c_kernel run
@@ -29,6 +30,11 @@ lint: $(VENV)/.installed
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
+
+docs: $(VENV)/.installed
+	for name in $$($(VENV)/bin/python -c 'from pyopt.dialects import DIALECTS; print(*DIALECTS)'); do \
+	    $(VENV)/bin/pytranslate --dialect-to-markdown=$$name -o docs/dialects/$$name.md || exit; \
+	done
 
 fuzz: $(VENV)/.installed
 	$(call run-module,$(VENV),tests.fuzz)

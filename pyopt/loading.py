@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from pyopt.hints import Callable
 from pyopt.ir import CompileError, Source
 from pyopt.ir.context import MAX_NESTING
 from pyopt.ir.locations import FileLocation
@@ -26,6 +27,9 @@ _BINARY_FORMATS = {
     b"PK\x03\x04": "a zip archive, not MLIR",
 }
 _LLVM_IR_STARTS = (b"; ModuleID", b"source_filename", b"target ", b"define ", b"declare ")
+
+before_parsing: list[Callable[[], None]] = []
+"""Work that waits until all plugins are loaded. The next parse does it, once."""
 
 
 def allow_deep_nesting() -> None:
@@ -70,6 +74,8 @@ def parse_file(
     source: Source, start: int = 0, limit: int = -1, implicit_module: bool = True
 ) -> ParsedFile:
     """Parses `source` without verifying it. If it is LLVM IR, the error says so."""
+    while before_parsing:
+        before_parsing.pop(0)()
     try:
         return parse_source(source, start, limit, implicit_module)
     except CompileError as error:

@@ -33,6 +33,13 @@ class Translate(Converter, CompilingCommand):
     mlir_to_bitcode: bool = option(default=False, help="Write LLVM bitcode.")
     mlir_to_asm: bool = option(default=False, help="Write assembly.")
     mlir_to_object: bool = option(default=False, help="Write an object file.")
+    td_to_python: bool = option(default=False, help="Write a TableGen file as a Python plugin.")
+    dialect_to_markdown: str | None = option(
+        default=None,
+        bare="",
+        help="Write the reference page of this dialect, or of those in the input or the plugins.",
+    )
+    mlir_to_c_header: bool = option(default=False, help="Write a C header for the object file.")
     mtriple: str = option(
         default="", help="The target: a triple, x86_64 or aarch64. By default this machine."
     )
@@ -46,10 +53,31 @@ class Translate(Converter, CompilingCommand):
             reporter.least_severity = "error"
         return reporter
 
-    def prepare(self) -> None:
-        translations = [name for name in self.options if name.startswith("mlir-to-")]
-        if sum(getattr(self, self.options[name].attribute) for name in translations) != 1:
+    def run(self) -> int:
+        if not self.td_to_python and self.dialect_to_markdown is None:
+            return super().run()
+        from pyopt.cli import dialect_text
+
+        self._require_one_translation()
+        output = Output(self.output_path)
+        with self.create_context(self.create_reporter()):
+            if self.dialect_to_markdown is None:
+                text = dialect_text.python(self.input_path, self.include_dirs)
+            else:
+                name, path = self.dialect_to_markdown, self.input_path
+                text = dialect_text.markdown(name, path, self.include_dirs)
+        output.write(encode(text))
+        output.commit()
+        return 0
+
+    def _require_one_translation(self) -> None:
+        translations = [name for name in self.options if "-to-" in name]
+        values = [getattr(self, self.options[name].attribute) for name in translations]
+        if sum(value not in (False, None) for value in values) != 1:
             raise UsageError(f"give exactly one of --{', --'.join(translations)}")
+
+    def prepare(self) -> None:
+        self._require_one_translation()
         if self.mlir_to_llvmir and (self.mtriple or self.mcpu or self.mattr or self.level):
             raise UsageError("--mtriple, --mcpu, --mattr and -O do not apply to --mlir-to-llvmir")
         if self.mlir_to_llvmir and (self.optimize or self.threads > 1):
@@ -69,6 +97,12 @@ class Translate(Converter, CompilingCommand):
         output.write(self.timed("Translation", lambda: self._translate(parsed.op)))
 
     def _translate(self, module: Operation) -> bytes:
+        if not self.mlir_to_llvmir:
+            from pyopt.calling import c_header
+
+            if self.mlir_to_c_header:
+                return encode(c_header.write_header(module))
+            c_header.follow_c_conventions(module)
         ir = self.llvm_ir(module, is_native=not self.mlir_to_llvmir)
         if self.mlir_to_llvmir:
             return encode(ir)

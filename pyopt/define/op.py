@@ -38,8 +38,8 @@ _HOOKS = (
     "result_names",
     "verify_symbol_uses",
 )
-_RESERVED = {*dir(Operation), "definition", "location", "next", "order", "parent", "previous"}
-_RESERVED |= {
+RESERVED_NAMES = {*dir(Operation), "definition", "location", "next", "order", "parent", "previous"}
+RESERVED_NAMES |= {
     "properties",
     "known_signature",
     "regions",
@@ -49,7 +49,7 @@ _RESERVED |= {
     "syntax",
     *_HOOKS,
 }
-_RESERVED.remove("result")
+RESERVED_NAMES.remove("result")
 
 
 if TYPE_CHECKING:
@@ -189,7 +189,7 @@ def _lay_out(cls: type[Op], inherited: list[Layout]) -> None:
     if not own and len(inherited) <= 1:
         cls._layout = inherited[0] if inherited else NO_FIELDS
         return
-    for name in own.keys() & _RESERVED:
+    for name in own.keys() & RESERVED_NAMES:
         raise TypeError(f"{cls.__name__}.{name} would hide a part of every op; rename the field")
     declared = {name: field for layout in inherited for name, field in layout.declared.items()}
     cls._layout = Layout(declared | own, cls.equal_sizes)

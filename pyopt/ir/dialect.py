@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 _DIALECTS: Final[dict[str, Dialect]] = {}
 _MODULES: Final[dict[str, str]] = {}
+_MISSING: Final[set[str]] = set()  # names that no installed plugin has
+
+watchers: Final[list[Callable[[type, str], None]]] = []
+"""While a plugin loads, the last of these is told of each class that is declared, and its name."""
 
 
 @final
@@ -39,7 +43,7 @@ class Dialect:
         self.deferred: dict[str, tuple[str, ...]] = {}
         # Makes an op for a constant that a fold returned. `constants_from` borrows another's.
         self.materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None
-        self.constants_from = ""
+        self.constants_from = "" if is_built_in(name) else "arith"
         # Checks for an attribute named "<dialect>.x" on any op, and on a function's
         # argument or result (op, index, is_result, name, attribute).
         self.verify_op_attribute: Callable[[Operation, str, Attribute], None] | None = None
@@ -84,6 +88,10 @@ def _dialect_modules() -> dict[str, str]:
     return _MODULES
 
 
+def is_built_in(name: str) -> bool:
+    return name in _dialect_modules()
+
+
 def foreign_attributes() -> dict[str, tuple[str, str]]:
     table: dict[str, tuple[str, str]] = vars(import_module("pyopt.dialects"))["FOREIGN_ATTRIBUTES"]
     return table
@@ -104,12 +112,32 @@ def find_dialect(name: str) -> Dialect | None:
     if dialect is None and name in _dialect_modules():
         import_module(_MODULES[name])
         dialect = declare_dialect(name)
+    elif dialect is None and name and name not in _MISSING:
+        from pyopt.plugins import installed
+
+        installed.load_installed(installed.DIALECTS, name)
+        dialect = _DIALECTS.get(name)
+        if dialect is None:
+            _MISSING.add(name)
     return dialect
+
+
+def forget_if_empty(name: str) -> None:
+    """Unregisters a plugin's dialect that has nothing left in it."""
+    dialect = _DIALECTS.get(name)
+    if dialect is not None and not (dialect.ops or dialect.types or dialect.attributes):
+        del _DIALECTS[name]
+
+
+def loaded_dialects() -> list[Dialect]:
+    return list(_DIALECTS.values())
 
 
 def dialect_names() -> list[str]:
     """Every dialect that is loaded or can be."""
-    return sorted({*_DIALECTS, *_dialect_modules()})
+    from pyopt.plugins import installed
+
+    return sorted({*_DIALECTS, *_dialect_modules(), *installed.entry_points(installed.DIALECTS)})
 
 
 def find_op(name: str) -> OpDefinition | None:

@@ -102,12 +102,16 @@ class Constraints:
         type = base.get("valueType") if base.is_a("Attr") else base
         builder = type.string("builderCall") if isinstance(type, Record) else ""
         enum = base if base.is_a("EnumInfo") else base.get("enum")
+        fixed_type = self.classes.built_type(builder, self.namespace)
         return Constraint(
+            name="" if base.is_anonymous else base.name,
+            is_standard=base.location.source.is_stand_in,
             summary=record.string("summary") or ("" if record.is_anonymous else record.name),
             predicate=self.predicate_of(record),
             cpp_class=cpp.normalize(base.string("storageType") or base.string("cppType")),
             definition=cpp.definition_name(base) if base.is_a("AttrOrTypeDef") else None,
-            fixed_type=self.classes.built_type(builder, self.namespace),
+            fixed_type=fixed_type,
+            has_cpp_builder=bool(builder) and fixed_type is None,
             enum=describe_enum(enum) if isinstance(enum, Record) else None,
         )
 

@@ -63,6 +63,9 @@ class Classes:
                 self._add(f"{record.string('cppNamespace')}::{op_class(record)}", record)
             elif record.is_a("AttrOrTypeDef") or record.is_a("EnumInfo"):
                 self._add(record.string("cppType"), record)
+                enum = record.get("enum")
+                if isinstance(enum, Record) and enum.is_anonymous:
+                    self._add(enum.string("cppType"), enum)
 
     def _add(self, qualified: str, record: Record) -> None:
         entry = "::" + normalize(qualified), record

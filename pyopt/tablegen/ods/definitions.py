@@ -26,6 +26,8 @@ def describe_definition(record: Record, constraints: Constraints) -> Definition:
         name=cpp.definition_name(record),
         mnemonic=record.string("mnemonic") or None,
         class_name=record.string("cppClassName"),
+        cpp_class=cpp.normalize(record.string("cppType")),
+        is_type=record.is_a("TypeDef"),
         summary=prose(record, "summary"),
         description=prose(record, "description"),
         location=record.location,

@@ -98,6 +98,9 @@ class Constraint(Description):
     definition: str | None = None  # the TypeDef or AttrDef it is, whose prefix formats leave out
     fixed_type: str | None = None  # in IR syntax: the only type it admits, or an attribute's type
     enum: Enum | None = None
+    has_cpp_builder: bool = False  # whether only C++ can make the one type that it admits
+    name: str = ""  # of its def, inside any wrappers such as `Variadic` or `ConfinedAttr`
+    is_standard: bool = False  # whether that def is a stand-in's
 
 
 class Effect(Description):
@@ -216,6 +219,8 @@ class Definition(Description):
     name: str
     mnemonic: str | None
     class_name: str
+    cpp_class: str
+    is_type: bool
     summary: str
     description: str
     location: Location
@@ -225,6 +230,10 @@ class Definition(Description):
     custom_directives: tuple[str, ...]
     hooks: tuple[str, ...]
     enum: Enum | None
+
+    @property
+    def spelling(self) -> str:
+        return ("!" if self.is_type else "#") + self.name
 
 
 class Term(Description):
