@@ -52,8 +52,42 @@ PASSES: dict[str, PassEntry] = {
     "optimize": PassEntry(
         "optimize.pipeline:Optimize", "Tile, pack, fuse and vectorise linalg for one CPU."
     ),
+    "linalg-decompose-softmax": PassEntry(
+        "optimize.softmax:DecomposeSoftmax",
+        "Spell out linalg.softmax on buffers as generic ops.",
+        consumes="linalg.softmax",
+        produces="arith linalg math memref",
+    ),
+    "linalg-fuse-chains": PassEntry(
+        "optimize.chains:FuseChains",
+        "Fuse elementwise ops into their consumers, repeating no work.",
+    ),
+    "linalg-fuse-rows": PassEntry(
+        "optimize.rows:FuseRows", "Run the ops around a reduction one row at a time."
+    ),
+    "linalg-vectorize-loops": PassEntry(
+        "optimize.vectorize:VectorizeLoops",
+        "Turn elementwise ops and reductions into vector loops.",
+    ),
+    "approximate-vector-math": PassEntry(
+        "optimize.approximations:ApproximateVectorMath",
+        "Expand exp, log, tanh and erf on vectors into polynomials.",
+    ),
     "parallel-loops-to-threads": PassEntry(
         "optimize.threads:ParallelLoopsToThreads", "Run scf.parallel and scf.forall on pthreads."
+    ),
+    "fuse-contractions": PassEntry(
+        "optimize.contractions.fusion:FuseContractions",
+        "Fold transposes into contractions, and make their epilogues work in place.",
+    ),
+    "tile-contractions": PassEntry(
+        "optimize.contractions:TileContractions", "Generate packed, vectorised matrix products."
+    ),
+    "tile-convolutions": PassEntry(
+        "optimize.contractions:TileConvolutions", "Generate packed, vectorised convolutions."
+    ),
+    "tile-poolings": PassEntry(
+        "optimize.contractions:TilePoolings", "Generate vectorised poolings."
     ),
     # convert: from one dialect to another
     "convert-tensor-to-linalg": PassEntry(
@@ -67,6 +101,20 @@ PASSES: dict[str, PassEntry] = {
         "Lower bufferization's clone and dealloc to memref ops.",
         consumes="bufferization.clone bufferization.dealloc",
         produces="arith func memref scf",
+    ),
+    "convert-complex-to-standard": PassEntry(
+        "convert.complex_to_standard:ConvertComplexToStandard",
+        "Lower complex functions to arithmetic on the parts.",
+        consumes="complex.abs complex.angle complex.atan2 complex.conj complex.cos complex.eq "
+        "complex.exp complex.expm1 complex.log complex.log1p complex.neg complex.neq complex.pow "
+        "complex.powi complex.rsqrt complex.sign complex.sin complex.sqrt complex.tan complex.tanh",
+        produces="arith complex math",
+    ),
+    "convert-math-to-funcs": PassEntry(
+        "convert.math_to_funcs:ConvertMathToFuncs",
+        "Lower integer powers to calls to functions that it adds.",
+        consumes="math.fpowi math.ipowi",
+        produces="arith func math scf vector",
     ),
     "convert-cf-to-llvm": PassEntry(
         "convert.llvm.cf:ConvertCfToLLVM", "Lower branches and assertions.", "cf", "llvm"
@@ -126,6 +174,19 @@ PASSES: dict[str, PassEntry] = {
         "convert.reconcile_casts:ReconcileUnrealizedCasts",
         "Remove the casts between conversions that cancel out.",
         "builtin.unrealized_conversion_cast",
+    ),
+    # decompose: ops that no pass of MLIR lowers
+    "decompose-number-ops": PassEntry(
+        "decompose.numbers:DecomposeNumberOps",
+        "Spell out clamps, float classes, complex bitcasts and scans.",
+        consumes="complex.bitcast math.clampf math.isinf math.isnormal vector.scan",
+        produces="arith complex math vector",
+    ),
+    "decompose-tensor-ops": PassEntry(
+        "decompose.tensors:DecomposeTensorOps",
+        "Spell out packing, gathers, scatters and bitcasts element by element.",
+        consumes="linalg.pack linalg.unpack tensor.bitcast tensor.gather tensor.scatter",
+        produces="arith linalg scf tensor",
     ),
     # arith
     "arith-expand": PassEntry(
@@ -195,6 +256,9 @@ PASSES: dict[str, PassEntry] = {
     "affine-loop-distribute": PassEntry(
         "affine.distribute:LoopDistribute", "Give each group of dependent statements its own nest."
     ),
+    "affine-loop-fusion": PassEntry(
+        "affine.fusion:LoopFusion", "Fuse nests that produce and consume, or read, the same data."
+    ),
     "affine-loop-interchange": PassEntry(
         "affine.interchange:LoopInterchange", "Reorder the loops of perfect nests."
     ),
@@ -217,6 +281,9 @@ PASSES: dict[str, PassEntry] = {
     ),
     "affine-parallelize": PassEntry(
         "affine.parallelize:Parallelize", "Turn independent loops into affine.parallel."
+    ),
+    "affine-scalrep": PassEntry(
+        "affine.scalrep:ScalarReplacement", "Forward stores to loads, and drop redundant accesses."
     ),
     # linalg
     "convert-elementwise-to-linalg": PassEntry(
@@ -305,7 +372,7 @@ PASSES: dict[str, PassEntry] = {
         "vector.masking:LowerVectorMask",
         "Turn the masks around transfers and gathers into their operands.",
         consumes="vector.mask",
-        produces="arith vector vector.transfer_read vector.transfer_write",
+        produces="arith tensor vector vector.transfer_read vector.transfer_write",
     ),
     "lower-vector-multi-reduction": PassEntry(
         "vector.multi_reduction:LowerVectorMultiReduction",

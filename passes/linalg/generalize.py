@@ -12,8 +12,11 @@ _patterns = PatternSet()
 
 @_patterns.on(linalg.Structured)
 def generalize(op: linalg.Structured, rw: Rewriter) -> Replacement:
-    if isinstance(op, linalg.Generic):
-        return None
+    return None if isinstance(op, linalg.Generic) else as_generic(op)
+
+
+def as_generic(op: linalg.Structured) -> linalg.Generic:
+    """A new op that takes the body of `op`."""
     return linalg.Generic(
         op.input_values, op.init_values, op.maps, op.iterators, region=op.regions[0]
     )

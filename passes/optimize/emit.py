@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pyopt.dialects import arith, memref, scf, vector
 from pyopt.hints import Callable, Iterator, Sequence, TypeAlias
 from pyopt.ir import I1, INDEX, Operation, Type, Value, VectorType
+from pyopt.ir.effects import is_dead
 from pyopt.rewrite import Builder
 
 Number: TypeAlias = "int | Index"
@@ -124,6 +125,21 @@ class Emitter:
             number //= size
         return [number, *reversed(position)]
 
+    def equal(self, a: Number, b: Number) -> bool | Value:
+        if isinstance(a, int) and isinstance(b, int):
+            return a == b
+        return self(arith.CmpI("eq", self.value(a), self.value(b)))
+
+    def either(self, a: bool | Value, b: bool | Value) -> bool | Value:
+        if isinstance(a, bool):
+            return a or b
+        return (b or a) if isinstance(b, bool) else self(arith.OrI(a, b))
+
+    def select(self, condition: bool | Value, a: Number, b: Number) -> Number:
+        if isinstance(condition, bool):
+            return a if condition else b
+        return a if a == b else Index(self, self(arith.Select(condition, *self.values([a, b]))))
+
     def size(self, buffer: Value, dim: int) -> Number:
         return self.number(memref.mixed_size(self.b, buffer, dim))
 
@@ -193,6 +209,14 @@ class Emitter:
                         self.b.insert(scf.Yield(results or ()))
         return list(choice.results)
 
+    def when(self, condition: bool | Value) -> Iterator[None]:
+        """`for _ in e.when(c):` emits its body in an `scf.if`, as it is, or not at all."""
+        if isinstance(condition, Value):
+            with self.b.at_start(self.b.insert(scf.If(condition, types=())).then_block):
+                yield
+        elif condition:
+            yield
+
     # Vectors and memory
 
     def splat(self, scalar: Value, like: VectorType) -> Value:
@@ -231,6 +255,25 @@ class Emitter:
             self.b.insert(vector.Store(value, buffer, at))
         else:
             self.b.insert(vector.MaskedStore(buffer, at, mask, value))
+
+
+class _Recorder(Builder):
+    def __init__(self, before: Operation) -> None:
+        super().__init__(before)
+        self.inserted: list[Operation] = []
+
+    def on_inserted(self, op: Operation) -> None:
+        self.inserted.append(op)
+
+
+@contextmanager
+def tentatively(before: Operation) -> Iterator[Emitter]:
+    """An emitter whose ops are erased afterwards if nothing has come to need them."""
+    recorder = _Recorder(before)
+    yield Emitter(recorder)
+    for op in reversed(recorder.inserted):
+        if not op.is_erased and is_dead(op):
+            op.erase()
 
 
 def _runs_once(start: Number, stop: Number, step: Number) -> bool:

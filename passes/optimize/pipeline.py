@@ -12,8 +12,16 @@ _ON_TENSORS = (
     "convert-elementwise-to-linalg",
     "convert-tensor-to-linalg",
     "canonicalize",
+    "linalg-fuse-chains",
 )
 _ON_BUFFERS = (
+    "canonicalize",
+    "cse",
+    "linalg-decompose-softmax",
+    "linalg-fuse-chains",
+    "linalg-fuse-rows",
+    "linalg-vectorize-loops",
+    "approximate-vector-math",
     "canonicalize",
     "cse",
     "parallel-loops-to-threads",

@@ -25,9 +25,9 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
-from pyopt.ir.effects import is_dead, is_pure
+from pyopt.ir.effects import is_pure
 from pyopt.passes.convert.llvm.types import LLVMTypes
-from pyopt.passes.optimize.emit import Emitter, Number
+from pyopt.passes.optimize.emit import Emitter, Number, tentatively
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.work import WorkEstimate, trip_count
 from pyopt.passes.scf.forall import forall_to_parallel
@@ -64,21 +64,15 @@ class ParallelLoopsToThreads(TargetedPass):
                         self._share(loop, function, symbols)
 
     def _share(self, loop: scf.ParallelLoop, function: func.Func, symbols: SymbolTable) -> None:
-        if not loop.bounds or not all(
-            map(_can_pass, [*loop.regions[0].captured_values(), *loop.operands])
-        ):
+        if not all(map(_can_pass, [*loop.operands, *loop.regions[0].captured_values()])):
             return
-        block, before = loop.block, set(loop.block.ops)
-        e = Emitter(Builder(loop))
-        worthwhile = e.max(WorkEstimate(e, loop).of(loop) // self.min_work, 1)
-        most = min(self.threads, _MOST_THREADS)
-        if worthwhile != 1 and prod(_trip_counts(e, loop)) not in (0, 1):
-            parallel = _as_parallel(loop)
-            e.b.before(parallel)
-            _SharedLoop(e, parallel).outline(function, symbols, e.min(worthwhile, most), most)
-        for op in reversed(block.ops):
-            if op not in before and is_dead(op):
-                op.erase()
+        with tentatively(loop) as e:
+            worthwhile = e.max(WorkEstimate(e, loop).of(loop) // self.min_work, 1)
+            most = min(self.threads, _MOST_THREADS)
+            if worthwhile != 1 and prod(_trip_counts(e, loop)) not in (0, 1):
+                parallel = _as_parallel(loop)
+                e.b.before(parallel)
+                _SharedLoop(e, parallel).outline(function, symbols, e.min(worthwhile, most), most)
 
 
 def _can_declare_pthreads(symbols: SymbolTable) -> bool:
@@ -98,7 +92,7 @@ def _as_parallel(loop: scf.ParallelLoop) -> scf.Parallel:
 
 
 def _trip_counts(e: Emitter, loop: scf.ParallelLoop) -> list[Number]:
-    return [trip_count(e, *map(e.number, bounds)) for bounds in loop.bounds]
+    return [trip_count(e, *map(e.number, bounds)) for bounds in loop.bounds or ()]
 
 
 def _field_type(type: Type) -> Type | None:

@@ -44,7 +44,8 @@ class WorkEstimate:
 
     def _repeats(self, op: Operation) -> Number:
         if isinstance(op, scf.For | scf.ParallelLoop):
-            return prod(map(self._trips, op.induction_variables, op.bounds))
+            trips = list(map(self._trips, op.induction_variables, op.bounds or ()))
+            return prod(trips)
         if isinstance(op, linalg.Structured):
             return prod([_TRIPS if size == DYNAMIC else size for size in op.static_loop_sizes])
         return _TRIPS if isinstance(op, Loop) else 1

@@ -97,12 +97,12 @@ def is_private(buffer: Value) -> bool:
         for user in view.users:
             if isinstance(user, View) and user.view_source is view:
                 views.append(user.results[0])
-            elif _lets_escape(user, view):
+            elif lets_escape(user, view):
                 return False
     return True
 
 
-def _lets_escape(user: Operation, buffer: Value) -> bool:
+def lets_escape(user: Operation, buffer: Value) -> bool:
     if user.name in ("memref.dim", "memref.rank", "affine.prefetch"):
         return False
     if user.has_trait(TERMINATOR) or any(map(is_memref, user.results)):

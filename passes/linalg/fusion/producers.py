@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine, linalg
+from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, Use
 from pyopt.ir.effects import is_effect_free
 from pyopt.passes.linalg.accesses import Access, accesses_of, assemble, bound_loops
@@ -19,7 +20,11 @@ def is_only_use(use: Use) -> bool:
 
 def fuse_producer(op: linalg.Generic, rw: Rewriter) -> Replacement:
     """generic(generic(x))  ->  generic(x)"""
-    for use in op.input_uses:
+    return fuse_one_of(op, op.input_uses, rw)
+
+
+def fuse_one_of(op: linalg.Generic, inputs: Sequence[Use], rw: Rewriter) -> Replacement:
+    for use in inputs:
         producer = use.value.producer
         if not isinstance(producer, linalg.Generic) or not is_only_use(use):
             continue

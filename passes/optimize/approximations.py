@@ -1,0 +1,228 @@
+"""--approximate-vector-math: exp, log, tanh and erf as polynomials, without a branch or a call.
+
+benchmarks/math_accuracy.py measures their errors.
+"""
+
+from __future__ import annotations
+
+import math as exact
+import struct
+from dataclasses import dataclass
+
+from pyopt.dialects import arith, math
+from pyopt.hints import Callable, Sequence, TypeAlias
+from pyopt.ir import F32, F64, IntegerType, Operation, Type, Value, VectorType
+from pyopt.passes.optimize.emit import Emitter
+from pyopt.passes.optimize.targets import TargetedPass
+from pyopt.rewrite import Rewriter
+
+
+@dataclass(frozen=True)
+class _Format:
+    """The constants for one type. Each polynomial is a minimax fit, lowest coefficient first."""
+
+    code: str  # for `struct`
+    fraction_bits: int
+    bias: int
+    ln2: tuple[float, float]  # the first is so short that its product with an exponent is exact
+    exp_range: tuple[float, float]  # beyond which exp rounds to 0 or overflows
+    erf_limit: float  # beyond which erf rounds to 1
+    exp: Sequence[float]  # (exp(r) - 1 - r) / r^2, for |r| <= ln(2) / 2
+    atanh: Sequence[float]  # (2 atanh(s) / s - 2) / s^2 in s^2, for |s| <= 0.172
+    erf: Sequence[float]  # erf(x) / x - 1 in x^2, for |x| <= 1
+    log_erfc: Sequence[float]  # log(erfc(x)) in x - 1, up to the limit
+
+    def bits(self, number: float) -> int:
+        return int.from_bytes(struct.pack(f"<{self.code}", number), "little")
+
+
+# fmt: off
+_FORMATS: dict[Type, _Format] = {
+    F32: _Format(
+        "f", 23, 127, (0.693359375, -2.1219444005469057e-4), (-104.0, 89.0), 4.0,
+        exp=(0.49999997, 0.16666543, 0.041667506, 0.008366545, 0.0013864235),
+        atanh=(0.66666776, 0.39977583, 0.29870808),
+        erf=(
+            0.12837917, -0.37612626, 0.11283583, -0.026853692, 0.005188074, -0.0008007878,
+            7.846108e-05,
+        ),
+        log_erfc=(
+            -1.8496056, -2.638965, -0.8431381, -0.04142405, 0.009759944, -0.001727238,
+            0.00015880854,
+        ),
+    ),
+    F64: _Format(
+        "d", 52, 1023, (0.6931471803691238, 1.9082149292705877e-10), (-746.0, 710.0), 6.0,
+        exp=(
+            0.5000000000000006, 0.16666666666666605, 0.04166666666657368, 0.008333333333379015,
+            0.0013888888932364757, 0.00019841269742962859, 2.4801504448905538e-05,
+            2.755738531578871e-06, 2.7626331558252025e-07, 2.506103197821947e-08,
+        ),
+        atanh=(
+            0.6666666666666734, 0.39999999999416647, 0.2857142874203317, 0.2222219860371634,
+            0.18183562965259698, 0.1531408081562988, 0.14795684274671558,
+        ),
+        erf=(
+            0.12837916709551256, -0.3761263890318346, 0.11283791670942665, -0.026866170642932573,
+            0.00522397760494397, -0.0008548325882087478, 0.0001205529235513855,
+            -1.4924691554973902e-05, 1.6446901614462162e-06, -1.6204711897377234e-07,
+            1.3704615120125216e-08, -7.768464050677181e-10,
+        ),
+        log_erfc=(
+            -1.8496055099332485, -2.638967514234723, -0.8431072563622571, -0.04156109796573029,
+            0.010033824543394581, -0.0019778971886165266, 0.00023730003052399836,
+            2.6341654024087472e-05, -2.7286973766097707e-05, 9.794179846980632e-06,
+            -2.2567406888187083e-06, 2.976148207714185e-07, 7.712736389861685e-09,
+            -1.3801380881402268e-08, 3.19307900548802e-09, -3.620222876054003e-10,
+            1.7374705658935633e-11,
+        ),
+    ),
+}
+# fmt: on
+_TANH_LIMIT = 20.0  # beyond which tanh rounds to 1
+
+_Term: TypeAlias = "Value | float"
+"""An `int` stands for a vector of integers as wide as the floats."""
+
+
+class _Approximations:
+    """The functions on vectors of one type. A NaN passes through each as through any sum."""
+
+    def __init__(self, e: Emitter, type: VectorType, has_fma: bool) -> None:
+        self.e = e
+        self.floats = type
+        self.integers = type.with_element_type(IntegerType(type.element_type.width))
+        self.format = _FORMATS[type.element_type]
+        self.has_fma = has_fma
+
+    def exp(self, x: Value) -> Value:
+        low, high = self.format.exp_range
+        x = self._at_most(self._select("olt", x, low, low, x), high)
+        # 2^n is applied in two halves, so that the result may overflow or be subnormal.
+        exponents, rest = self._split_exp(x, 2 * self.format.bias)
+        half = self._op(arith.ShRUI, exponents, 1)
+        first = self._power_of_two(half)
+        second = self._power_of_two(self._op(arith.SubI, exponents, half))
+        return self._op(arith.MulF, self._fma(rest, first, first), second)
+
+    def tanh(self, x: Value) -> Value:
+        """tanh(x) = t / (t + 2), where t = exp(2x) - 1"""
+        size = self._at_most(self.e(math.AbsF(x)), _TANH_LIMIT)
+        exponent, rest = self._split_exp(self._op(arith.AddF, size, size), self.format.bias)
+        scale = self._power_of_two(exponent)
+        t = self._fma(rest, scale, self._op(arith.SubF, scale, 1.0))
+        return self._op(math.CopySign, self._op(arith.DivF, t, self._op(arith.AddF, t, 2.0)), x)
+
+    def erf(self, x: Value) -> Value:
+        """A polynomial below 1, and 1 - exp(a polynomial) from there on."""
+        size = self._at_most(self.e(math.AbsF(x)), self.format.erf_limit)
+        square = self._op(arith.MulF, size, size)
+        near = self._fma(size, self._polynomial(self.format.erf, square), size)
+        log_erfc = self._polynomial(self.format.log_erfc, self._op(arith.SubF, size, 1.0))
+        exponent, rest = self._split_exp(log_erfc, self.format.bias)
+        scale = self._power_of_two(exponent)
+        far = self._op(arith.SubF, 1.0, self._fma(rest, scale, scale))
+        return self._op(math.CopySign, self._select("oge", size, 1.0, far, near), x)
+
+    def log(self, x: Value) -> Value:
+        """log(2^n (1 + f)) = n ln(2) + 2 atanh(s), where s = f / (2 + f) and so 2s = f - sf"""
+        n, f = self._split_log(x)
+        s = self._op(arith.DivF, f, self._op(arith.AddF, f, 2.0))
+        square = self._op(arith.MulF, s, s)
+        series = self._fma(
+            square, self._polynomial(self.format.atanh, square), self.e(arith.NegF(f))
+        )
+        high, low = self.format.ln2
+        small = self._fma(s, series, self._op(arith.MulF, n, low))
+        result = self._fma(n, high, self._op(arith.AddF, small, f))
+        result = self._select("olt", x, exact.inf, result, x)
+        result = self._select("oeq", x, 0.0, -exact.inf, result)
+        return self._select("olt", x, 0.0, exact.nan, result)
+
+    # Reductions of the argument
+
+    def _split_exp(self, x: Value, offset: int) -> tuple[Value, Value]:
+        """For exp(x) = 2^n (1 + rest): integers whose low bits are n + `offset`, and the rest."""
+        rounder = 1.5 * 2.0**self.format.fraction_bits + offset  # a sum with it has no fraction
+        rounded = self._fma(x, 1 / exact.log(2), rounder)
+        n = self._op(arith.SubF, rounded, rounder)
+        high, low = self.format.ln2
+        r = self._fma(n, -low, self._fma(n, -high, x))
+        rest = self._fma(self._op(arith.MulF, r, r), self._polynomial(self.format.exp, r), r)
+        return self._cast(rounded, self.integers), rest
+
+    def _split_log(self, x: Value) -> tuple[Value, Value]:
+        """n and f such that x = 2^n (1 + f), with 1 + f between sqrt(1/2) and sqrt(2)."""
+        format, width = self.format, self.format.fraction_bits
+        unit, root = 2.0**width, format.bits(exact.sqrt(0.5))
+        is_subnormal = self._op(_comparison("olt"), x, 2.0 ** (1 - format.bias))
+        normal = self._op(arith.Select, is_subnormal, self._op(arith.MulF, x, unit), x)
+        bits = self._op(arith.AddI, self._cast(normal, self.integers), format.bits(1.0) - root)
+        fraction = self._op(arith.AddI, self._op(arith.AndI, bits, 2**width - 1), root)
+        # The exponent becomes the fraction of `unit`, as few CPUs convert 64-bit integers.
+        exponent = self._op(arith.OrI, self._op(arith.ShRUI, bits, width), format.bits(unit))
+        zero = self._op(arith.Select, is_subnormal, unit + format.bias + width, unit + format.bias)
+        n = self._op(arith.SubF, self._cast(exponent, self.floats), zero)
+        return n, self._op(arith.SubF, self._cast(fraction, self.floats), 1.0)
+
+    # Shorthands
+
+    def _op(self, kind: Callable[..., Operation], *terms: _Term) -> Value:
+        return self.e(kind(*map(self._value, terms)))
+
+    def _value(self, term: _Term) -> Value:
+        if isinstance(term, Value):
+            return term
+        return self.e.constant(term, self.integers if isinstance(term, int) else self.floats)
+
+    def _cast(self, value: Value, type: VectorType) -> Value:
+        return self.e(arith.Bitcast(value, type=type))
+
+    def _fma(self, a: _Term, b: _Term, c: _Term) -> Value:
+        if self.has_fma:
+            return self._op(math.Fma, a, b, c)
+        return self._op(arith.AddF, self._op(arith.MulF, a, b), c)
+
+    def _polynomial(self, coefficients: Sequence[float], x: Value) -> Value:
+        result = self._value(coefficients[-1])
+        for coefficient in reversed(coefficients[:-1]):
+            result = self._fma(result, x, coefficient)
+        return result
+
+    def _select(self, predicate: str, a: Value, b: float, true: _Term, false: _Term) -> Value:
+        return self._op(arith.Select, self._op(_comparison(predicate), a, b), true, false)
+
+    def _at_most(self, x: Value, limit: float) -> Value:
+        """Unlike `arith.minimumf`, this is one instruction on x86."""
+        return self._select("ogt", x, limit, limit, x)
+
+    def _power_of_two(self, biased: Value) -> Value:
+        return self._cast(self._op(arith.ShLI, biased, self.format.fraction_bits), self.floats)
+
+
+def _comparison(predicate: str) -> Callable[[Value, Value], Operation]:
+    return lambda a, b: arith.CmpF(predicate, a, b)
+
+
+APPROXIMATED: dict[type[Operation], Callable[[_Approximations, Value], Value]] = {
+    math.Erf: _Approximations.erf,
+    math.Exp: _Approximations.exp,
+    math.Log: _Approximations.log,
+    math.Tanh: _Approximations.tanh,
+}
+
+
+class ApproximateVectorMath(TargetedPass):
+    """Replaces exp, log, tanh and erf on vectors of f32 and f64 by arithmetic."""
+
+    def run(self, op: Operation) -> None:
+        for call in op.walk():
+            function = APPROXIMATED.get(type(call))
+            if (
+                function
+                and isinstance(call.type, VectorType)
+                and call.type.element_type in _FORMATS
+            ):
+                rw = Rewriter(call)
+                approximations = _Approximations(Emitter(rw), call.type, self.target.has_fma)
+                rw.replace(call, function(approximations, call.operands[0]))

@@ -1,0 +1,97 @@
+"""--linalg-fuse-chains: on tensors, and by `merging` on buffers.
+
+Unlike --linalg-fuse-elementwise-ops, it never computes an element twice, and it leaves
+contractions and convolutions as they are.
+"""
+
+from __future__ import annotations
+
+from pyopt.dialects import linalg, tensor
+from pyopt.ir import Operation, Use
+from pyopt.passes.affine.analysis.aliases import Aliases
+from pyopt.passes.linalg.fusion import constants, operands, producers
+from pyopt.passes.linalg.generalize import as_generic
+from pyopt.passes.optimize.merging import merge_producers
+from pyopt.passes.optimize.nests import spans_loops
+from pyopt.pipeline import Pass
+from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
+
+_on_tensors = PatternSet()
+
+
+def _is_worth_fusing(op: linalg.Structured, use: Use) -> bool:
+    producer = use.value.producer
+    if not isinstance(producer, linalg.Structured) or not producer.is_parallel:
+        return False
+    is_free = op.is_parallel and not producer.body.ops_without_terminator
+    return producers.is_only_use(use) and (is_free or spans_loops(op.map_of(use)))
+
+
+@_on_tensors.on(linalg.Structured)
+def fuse_producer(op: linalg.Structured, rw: Rewriter) -> Replacement:
+    """Named ops become generic ones only where they are about to be fused."""
+    uses = [use for use in op.input_uses if _is_worth_fusing(op, use)]
+    if not uses:
+        return None
+    if not isinstance(op, linalg.Generic):
+        return as_generic(op)
+    for use in uses:
+        named = use.value.producer
+        if isinstance(named, linalg.Structured) and not isinstance(named, linalg.Generic):
+            with rw.before(named), rw.located(named.location):
+                rw.replace(named, as_generic(named))
+            return op
+    return producers.fuse_one_of(op, uses, rw)
+
+
+@_on_tensors.on(linalg.Generic)
+def absorb_unit_dims(op: linalg.Generic, rw: Rewriter) -> Replacement:
+    """An input is read as it was before it gained dimensions of size 1, as after `keepdims`."""
+    for use in op.input_uses:
+        expand, map = use.value.producer, op.map_of(use)
+        if not isinstance(expand, tensor.ExpandShape):
+            continue
+        units = {dim for dim in map.broadcast_dims if expand.type.shape[dim] == 1}
+        if expand.src.type.rank == map.num_results - len(units):
+            if all(len(set(group) - units) == 1 for group in expand.groups):
+                maps = list(op.maps)
+                maps[use.index] = map.drop_results(units)
+                op.indexing_maps = maps
+                use.set(expand.src)
+                return op
+    return None
+
+
+@_on_tensors.on(linalg.Structured)
+def copy_shared_fill(op: linalg.Structured, rw: Rewriter) -> Replacement:
+    """Each reduction fills its own init, which bufferization would otherwise copy."""
+    for use in op.init_uses:
+        fill = use.value.producer
+        if isinstance(fill, linalg.Fill) and not use.value.has_one_use:
+            use.set(rw.clone(fill).results[0])
+            return op
+    return None
+
+
+@_on_tensors.on(linalg.Generic)
+def tidy_operands(op: linalg.Generic, rw: Rewriter) -> Replacement:
+    if not op.is_on_tensors:
+        return None
+    return (
+        constants.inline_splat(op, rw)
+        or operands.drop_dead_accumulations(op, rw)
+        or operands.drop_needless_operands(op, rw)
+    )
+
+
+class FuseChains(Pass):
+    """Moves each elementwise op into the loops of the op that reads its result."""
+
+    def run(self, op: Operation) -> None:
+        nests = op.find(linalg.Structured)
+        if any(nest.is_on_tensors for nest in nests):
+            apply_greedily(op, _on_tensors, top_down=True)
+        aliases = Aliases()
+        for nest in nests:
+            if not nest.is_erased:
+                merge_producers(nest, aliases)

@@ -1,0 +1,111 @@
+"""What fusion on buffers must know: which ops may change places, and which contents are dead."""
+
+from __future__ import annotations
+
+from pyopt.dialects import linalg, memref
+from pyopt.dialects.linalg.indexing import covers
+from pyopt.hints import Iterator, Sequence
+from pyopt.interfaces.views import View
+from pyopt.ir import ALLOCATE, READ, MemRefType, Operation, Use, Value
+from pyopt.ir.effects import all_effects, is_effect_free
+from pyopt.passes.affine.analysis.aliases import Aliases, lets_escape
+from pyopt.passes.optimize.nests import is_plain_nest
+
+_REACH = 48  # how many ops with effects are searched, which keeps fusion linear
+
+
+def movable_nests(
+    op: Operation, aliases: Aliases, taken: Sequence[Operation]
+) -> Iterator[linalg.Structured]:
+    """The plain nests before `op`, nearest first, that could run just before it instead.
+
+    Those that the caller adds to `taken` are moving too, so they are in no other's way.
+    """
+    passed: list[Operation] = []
+    earlier, searched = op.previous, 0
+    while earlier is not None and searched < _REACH:
+        if not is_effect_free(earlier):
+            if isinstance(earlier, linalg.Structured) and is_plain_nest(earlier, aliases):
+                if not any(_conflict(earlier, other, aliases) for other in passed):
+                    yield earlier
+            if earlier not in taken:
+                passed.append(earlier)
+            searched += 1
+        earlier = earlier.previous
+
+
+def _conflict(first: Operation, second: Operation, aliases: Aliases) -> bool:
+    ones, others = all_effects(first), all_effects(second)
+    if ones is None or others is None:
+        return True
+    return any(
+        ALLOCATE not in (one.kind, other.kind)
+        and not one.kind == other.kind == READ
+        and aliases.may_alias(one.value, other.value)
+        for one in ones
+        for other in others
+    )
+
+
+def clashing_uses(
+    first: linalg.Structured, second: linalg.Structured, aliases: Aliases
+) -> list[tuple[Use, Use]]:
+    """The pairs of operands that may overlap, and of which at least one is written."""
+    return [
+        (one, other)
+        for one in buffer_uses(first)
+        for other in buffer_uses(second)
+        if (one in first.init_uses or other in second.init_uses)
+        and aliases.may_alias(one.value, other.value)
+    ]
+
+
+def buffer_uses(op: Operation) -> list[Use]:
+    return [use for use in op.uses if isinstance(use.value.type, MemRefType)]
+
+
+def overwrites(op: Operation, buffer: Value) -> bool:
+    """Whether `op` sets every element of `buffer`, and reads none."""
+    uses = [use for use in op.uses if use.value is buffer]
+    if not isinstance(op, linalg.Structured) or len(uses) != 1 or uses[0] not in op.init_uses:
+        return False
+    return not op.reads(uses[0]) and covers(op.map_of(uses[0]), buffer.type)
+
+
+def is_dead_after(buffer: Value, op: Operation) -> bool:
+    """Whether nothing reads what `buffer` holds once `op` has run."""
+    block = op.block
+    if not isinstance(buffer.producer, memref.Alloc) or buffer.block is not block:
+        return False
+    later: list[tuple[Operation, Operation]] = []  # each user, after the op of `block` around it
+    views = [buffer]
+    for view in views:
+        for user in view.users:
+            outer = block.ancestor_of(user)
+            if isinstance(user, View) and user.view_source is view:
+                views.append(user.results[0])
+            elif isinstance(user, memref.Dim):
+                continue
+            elif outer is None:
+                return False
+            elif op.is_before(outer):
+                later.append((outer, user))
+            elif lets_escape(user, view):
+                return False
+    if not later:
+        return True
+    first = later[0][0]
+    for outer, _ in later:
+        first = outer if outer.is_before(first) else first
+    if [user for outer, user in later if outer is first] != [first]:
+        return False
+    return isinstance(first, memref.Dealloc) or overwrites(first, buffer)
+
+
+def erase_if_unneeded(buffer: Value) -> None:
+    """Erases an allocation that is only freed."""
+    users = buffer.users
+    if isinstance(buffer.producer, memref.Alloc):
+        if all(isinstance(user, memref.Dealloc) for user in users):
+            for op in [*users, buffer.producer]:
+                op.erase()

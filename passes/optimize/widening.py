@@ -1,0 +1,248 @@
+"""Runs the body of a structured op for a vector of iterations of one loop."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith, linalg, math, memref, vector
+from pyopt.ir import (
+    DYNAMIC,
+    ELEMENTWISE,
+    F32,
+    F64,
+    I1,
+    I8,
+    I16,
+    I32,
+    I64,
+    INDEX,
+    FloatType,
+    Operation,
+    Type,
+    Value,
+    VectorType,
+)
+from pyopt.ir.effects import is_pure
+from pyopt.passes.optimize.approximations import APPROXIMATED
+from pyopt.passes.optimize.emit import Number
+from pyopt.passes.optimize.nests import Nest, Operand
+
+# Not i1, which takes a byte in a buffer and a bit in a vector.
+_STORED = (F32, F64, I8, I16, I32, I64, INDEX)
+
+# The math that needs no call for each lane.
+_MATH = (
+    *APPROXIMATED,
+    math.AbsF,
+    math.AbsI,
+    math.Ceil,
+    math.ClampF,
+    math.CopySign,
+    math.Floor,
+    math.Fma,
+    math.IsFinite,
+    math.IsNaN,
+    math.Round,
+    math.RoundEven,
+    math.Rsqrt,
+    math.Sqrt,
+    math.Trunc,
+)
+_SMALL_POWERS = (2, 3, 4)
+
+# The kind of each reduction, and its neutral element unless combining twice does no harm.
+_COMBINERS: dict[type[Operation], tuple[str, float | None]] = {
+    arith.AddF: ("add", -0.0),
+    arith.MulF: ("mul", 1.0),
+    arith.MaximumF: ("maximumf", None),
+    arith.MinimumF: ("minimumf", None),
+    arith.MaxNumF: ("maxnumf", None),
+    arith.MinNumF: ("minnumf", None),
+    arith.AddI: ("add", 0),
+    arith.MulI: ("mul", 1),
+    arith.XOrI: ("xor", 0),
+    arith.AndI: ("and", None),
+    arith.OrI: ("or", None),
+    arith.MaxSI: ("maxsi", None),
+    arith.MinSI: ("minsi", None),
+    arith.MaxUI: ("maxui", None),
+    arith.MinUI: ("minui", None),
+}
+
+
+def _small_power(op: Operation) -> int | None:
+    exponent = op.operands[1].const if isinstance(op, math.PowF | math.FPowI) else None
+    return (
+        int(float(exponent)) if exponent is not None and float(exponent) in _SMALL_POWERS else None
+    )
+
+
+def _has_vector_form(op: Operation) -> bool:
+    if not {*op.operand_types, *op.types} <= {I1, *_STORED}:
+        return False
+    if op.dialect_name == "arith":
+        return op.has_trait(ELEMENTWISE) and not isinstance(op, arith.RemF)
+    return isinstance(op, (linalg.Index, *_MATH)) or _small_power(op) is not None
+
+
+class WideBody:
+    """The body of `nest` along `loop`. What does not vary along it stays scalar, outside it."""
+
+    def __init__(self, nest: Nest, loop: int) -> None:
+        self.e = nest.e
+        self.nest = nest
+        self.loop = loop
+        self.streams = [operand for operand in nest.operands if loop in operand.loops]
+        self.gathered = [stream for stream in self.streams if not stream.is_contiguous_along(loop)]
+        self.yielded = dict(zip(nest.outputs, nest.op.yielded))
+        self.reduced = [output for output in nest.outputs if loop not in output.loops]
+        self.varying = {operand.argument for operand in self.streams + self.reduced}
+        self.uniform_ops: list[Operation] = []
+        self.varying_ops: list[Operation] = []
+        for op in nest.op.body.ops_without_terminator:
+            is_counter = isinstance(op, linalg.Index) and op.dim == loop
+            if is_counter or not self.varying.isdisjoint(op.operands):
+                self.varying.update(op.results)
+                self.varying_ops.append(op)
+            else:
+                self.uniform_ops.append(op)
+
+    # What it takes
+
+    def is_possible(self, is_scalable: bool) -> bool:
+        # Lanes that a mask leaves out run the ops too, so none of those may trap.
+        return (
+            all(map(is_pure, self.uniform_ops + self.varying_ops))
+            and all(map(_has_vector_form, self.varying_ops))
+            and all(s.argument.type in _STORED and s.strides[-1] == 1 for s in self.streams)
+            and len(self.gathered) < len(self.streams)
+            and not any(output in self.gathered for output in self.nest.outputs)
+            and all(self._is_reduction(output, is_scalable) for output in self.reduced)
+        )
+
+    def _is_reduction(self, output: Operand, is_scalable: bool) -> bool:
+        update, argument = self.yielded[output], output.argument
+        combiner = update.producer
+        if combiner is None or type(combiner) not in _COMBINERS:
+            return False
+        if is_scalable and self._combiner(output)[0] == "mul":  # which SVE lacks
+            return False
+        return update.has_one_use and argument.has_one_use and argument in combiner.operands
+
+    def _combiner(self, output: Operand) -> tuple[str, float | None]:
+        combiner = self.yielded[output].producer
+        assert combiner is not None
+        return _COMBINERS[type(combiner)]
+
+    @property
+    def widest(self) -> Type:
+        """The type that takes the most registers."""
+        types = [I64 if value.type is INDEX else value.type for value in self.varying]
+        return max(types, key=lambda type: type.width)
+
+    @property
+    def is_light(self) -> bool:
+        """Whether one iteration alone leaves the CPU waiting."""
+        ops = self.varying_ops
+        return not self.gathered and len(ops) <= 8 and all(type(o) not in APPROXIMATED for o in ops)
+
+    # Its code
+
+    def sweep(
+        self, position: dict[int, Number], length: Number, wide: VectorType, narrow: VectorType
+    ) -> None:
+        """Runs `length` iterations from `position`: in `wide` vectors, and the rest in `narrow`."""
+        e = self.e
+        fixed = [operand for operand in self.nest.operands if operand not in self.streams]
+        scalars = self.nest.evaluate(fixed, self.uniform_ops, position)
+        totals = [scalars.pop(output.argument) for output in self.reduced]
+
+        def run(begin: Number, end: Number, shape: VectorType, is_masked: bool) -> list[Value]:
+            def step(offset: Number, partial: list[Value]) -> list[Value]:
+                mask = e.mask(shape, end - offset) if is_masked else None
+                here = position | {self.loop: position[self.loop] + offset}
+                return self._step(here, shape, mask, scalars, partial)
+
+            if begin == end:
+                return totals
+            inits = [self._start(out, total, shape) for out, total in zip(self.reduced, totals)]
+            partial = e.carry(begin, end, e.lanes(shape), inits, step)
+            return list(map(self._finish, self.reduced, partial, totals))
+
+        whole = length - length % e.lanes(wide)
+        totals = run(0, whole, wide, is_masked=False)
+        is_exact = isinstance(length, int) and length % e.lanes(narrow) == 0
+        totals = run(whole, length, narrow, is_masked=not is_exact)
+        for output, total in zip(self.reduced, totals):
+            e.store(total, output.value, output.indices(position))
+
+    def _start(self, output: Operand, total: Value, shape: VectorType) -> Value:
+        _, neutral = self._combiner(output)
+        if neutral is None:
+            return self.e.splat(total, shape)
+        return self.e.constant(neutral, shape.with_element_type(total.type))
+
+    def _finish(self, output: Operand, partial: Value, total: Value) -> Value:
+        flags = frozenset(["reassoc"] if isinstance(total.type, FloatType) else [])
+        kind, _ = self._combiner(output)
+        return self.e(vector.Reduction(kind, partial, total, fastmath=flags, type=total.type))
+
+    def _step(
+        self,
+        position: dict[int, Number],
+        shape: VectorType,
+        mask: Value | None,
+        scalars: dict[Value, Value],
+        partial: list[Value],
+    ) -> list[Value]:
+        """One vector of iterations. Returns the next `partial` results of the reductions."""
+        e = self.e
+        vectors = {output.argument: value for output, value in zip(self.reduced, partial)}
+
+        def wide(value: Value) -> Value:
+            if value not in vectors:
+                vectors[value] = e.splat(scalars.get(value, value), shape)
+            return vectors[value]
+
+        for stream in self.streams:
+            if stream.argument.is_used:
+                vectors[stream.argument] = self._read(stream, position, shape, mask)
+        for op in self.varying_ops:
+            if isinstance(op, linalg.Index):
+                first = e.splat(e.value(position[self.loop]), shape)
+                results = [e(arith.AddI(first, e(vector.Step(type=first.type))))]
+            elif power := _small_power(op):
+                results = [self._power(wide(op.operands[0]), power)]
+            else:
+                types = [shape.with_element_type(type) for type in op.types]
+                copy = e.b.insert_like(op, [wide(value) for value in op.operands], types)
+                if isinstance(copy, arith.WrappingBinary):  # sums in another order may wrap
+                    copy.overflow = arith.NO_FLAGS
+                results = list(copy.results)
+            vectors.update(zip(op.results, results))
+        for output in self.nest.outputs:
+            if output in self.streams:
+                e.store(wide(self.yielded[output]), output.value, output.indices(position), mask)
+        updated = [wide(self.yielded[output]) for output in self.reduced]
+        if mask is None:
+            return updated
+        return [e(arith.Select(mask, new, old)) for new, old in zip(updated, partial)]
+
+    def _power(self, x: Value, power: int) -> Value:
+        square = self.e(arith.MulF(x, x))
+        return square if power == 2 else self.e(arith.MulF(square, x if power == 3 else square))
+
+    def _read(
+        self, stream: Operand, position: dict[int, Number], shape: VectorType, mask: Value | None
+    ) -> Value:
+        e, type = self.e, shape.with_element_type(stream.argument.type)
+        if stream not in self.gathered:
+            return e.load(type, stream.value, stream.indices(position), mask)
+        dim = stream.loops.index(self.loop)
+        if stream.strides[dim] == DYNAMIC:
+            stride = e.b.insert(memref.ExtractStridedMetadata(stream.value)).strides[dim]
+        else:
+            stride = e.constant(stream.strides[dim])
+        strides = e.splat(stride, shape)
+        offsets = e(arith.MulI(e(vector.Step(type=strides.type)), strides))
+        mask = mask or e.constant(1, shape.with_element_type(I1))
+        first = e.values(stream.indices(position))
+        return e(vector.Gather(stream.value, first, offsets, mask, e.constant(0, type), type=type))
