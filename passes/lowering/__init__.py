@@ -6,6 +6,7 @@ import sys
 
 from pyopt.hints import ClassVar
 from pyopt.ir import CompileError, Operation
+from pyopt.ir.dialect import is_built_in
 from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
 
@@ -17,6 +18,8 @@ _OPTIONS = {
     "convert-complex-to-llvm": "complex-range=improved",
     "convert-math-to-llvm": "approximate-log1p=false",
 }
+_DEALLOCATE = "buffer-deallocation-pipeline"
+_NOT_IN_MLIR = ("decompose-number-ops", "decompose-tensor-ops", "linalg-decompose-softmax")
 _MOST_RUNS = 8  # of one pass; more means that some passes undo each other
 _MOST_NAMES = 4  # in one line of the explanation
 
@@ -37,7 +40,12 @@ class LowerToLLVMPipeline(Pass):
                 sys.stderr.write(_explanation(self._steps))
 
     def _lower(self, module: Operation) -> None:
-        routes, present = Routes(), subjects_in(module)
+        present = subjects_in(module)
+        if not all(is_built_in(op.dialect_name) for op in present.values()):
+            from pyopt.plugins.installed import load_installed_passes
+
+            load_installed_passes()
+        routes = Routes()
         runs: dict[str, int] = {}
         has_managed_memory = False
         while work := routes.assign(present):
@@ -60,19 +68,29 @@ class LowerToLLVMPipeline(Pass):
         """Bufferizes, and frees the buffers that the program does not look after itself."""
         from pyopt.passes.lowering.ownership import Ownership
 
-        ownership = Ownership(module, has_tensors=bool(on_tensors))
+        ownership = Ownership(module, is_on_tensors=bool(on_tensors))
         if ownership.has_manual_buffers:
             if ownership.reallocates:
                 self._apply(module, "expand-realloc", "lowers memref.realloc")
             ownership.mark_manual_buffers()
-            self._steps.append(("", "marks the program's own buffers as manually deallocated"))
         if on_tensors:
             self._apply(module, BUFFERIZE, f"lowers {_listed(on_tensors)}")
-        if ownership.is_automatic:
-            self._apply(module, "buffer-deallocation-pipeline", "frees the buffers")
+        if not ownership.is_automatic:
+            return
+        if not ownership.has_manual_buffers and not ownership.excluded:
+            self._apply(module, _DEALLOCATE, "frees the buffers")
+            return
+        # No flag says which buffers to leave alone, so the explanation has only a comment.
+        self._steps.append(("", "frees the buffers that the program does not manage itself"))
+        from pyopt.passes.bufferization.deallocation.pipeline import CLEANUP
+
+        for function in ownership.automatic_functions():
+            self.run_pipeline("canonicalize,ownership-based-buffer-deallocation", function)
+        self.run_pipeline(",".join(CLEANUP), module)
 
     def _apply(self, module: Operation, flag: str, reason: str) -> None:
         options = _OPTIONS.get(flag, "")
+        reason += " (pyopt only)" if flag in _NOT_IN_MLIR else ""
         self._steps.append((f'--{flag}="{options}"' if options else f"--{flag}", reason))
         self.run_pipeline(Pipeline(module.name, [create_pass(flag, options)]), module)
 

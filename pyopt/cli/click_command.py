@@ -8,7 +8,7 @@ from typing import IO
 import click
 
 from pyopt.cli.command import Command
-from pyopt.cli.listing import describe_value
+from pyopt.cli.listing import describe_value, plugin_pass_rows
 from pyopt.cli.scanner import scan
 from pyopt.pipeline.options import Option, UsageError
 
@@ -83,5 +83,10 @@ class ClickCommand(click.Command):
             for name, declared in sorted(self.command_class.options.items())
         ]
         extra = [(f"--{flag}", text) for flag, text in self.command_class().extra_flags().items()]
-        sections = {"Options": options, self.command_class.extra_flags_title: extra}
+        added = plugin_pass_rows({flag for flag, _ in extra})
+        sections = {
+            "Options": options,
+            self.command_class.extra_flags_title: [row for row in extra if row not in added],
+            "Passes from plugins": added,
+        }
         return {title: rows for title, rows in sections.items() if rows}

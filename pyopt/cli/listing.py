@@ -19,6 +19,17 @@ def describe_value(declared: Option) -> str:
     return f"={value}" if declared.bare is None else f"[={value}]"
 
 
+def plugin_pass_rows(flags: set[str]) -> list[tuple[str, str]]:
+    """Those of `flags` that are plugins' passes, each followed by its options, with their help."""
+    rows = []
+    for flag, entry in sorted(registered_passes().items()):
+        if not entry.is_built_in and f"--{flag}" in flags:
+            rows.append((f"--{flag}", entry.summary))
+            for name, declared in sorted(entry.load().options.items()):
+                rows.append((f"  {name}{describe_value(declared)}", declared.help))
+    return rows
+
+
 def list_passes() -> str:
     lines = ["Passes:"]
     for flag, entry in sorted(registered_passes().items()):

@@ -32,6 +32,18 @@ class TermFormat:
             return [name for child in node.children for name in self._names(child)]
         raise FormatError(f"'{node.text}' is not a parameter or a directive")
 
+    def check(self) -> None:
+        """Raises `FormatError` unless the format names parameters alone, and all of them."""
+        nodes, shown = list(self.nodes), set[str]()
+        for node in nodes:
+            if node.kind == GROUP:
+                nodes += node.children + node.alternative
+            elif node.kind != LITERAL:
+                shown.update(self._names(node))
+        for name in self.parameters:
+            if name not in shown:
+                raise FormatError(f"${name} is missing")
+
     def parse(self, p: AttributeParser) -> dict[str, object]:
         values: dict[str, object] = {}
         self._parse(p, self.nodes, values)

@@ -11,8 +11,8 @@ Instances are interned. For a syntax that a format cannot say, override `parse_b
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, ClassVar, Self, dataclass_transform
-from pyopt.ir.constraints import AttrConstraint
-from pyopt.ir.dialect import declare_dialect
+from pyopt.ir.constraints import AttrConstraint, TypeConstraint
+from pyopt.ir.dialect import declare_dialect, watchers
 from pyopt.ir.term import Attribute, Term, Type
 
 if TYPE_CHECKING:
@@ -85,6 +85,8 @@ class _Declared:
     _format: ClassVar[TermFormat | None]
 
     def __init_subclass__(cls, name: str = "") -> None:
+        if watchers:
+            watchers[-1](cls, name)
         own = {key: value for key, value in vars(cls).items() if isinstance(value, Parameter)}
         cls.parameters = cls.parameters | own
         cls._instances = {}
@@ -169,6 +171,11 @@ class DialectType(_Declared, Type):
 
         def __init__(self, *args, **kwargs):
             pass
+
+    @classmethod
+    def constraint(cls, summary: str) -> TypeConstraint:
+        """For an op's operand or result. A syntax may leave out a type that has no parameters."""
+        return TypeConstraint(summary, kind=cls, only=None if cls.parameters else cls())
 
 
 class DialectAttribute(_Declared, Attribute):

@@ -97,7 +97,10 @@ class ValueField(Field):
     ) -> None:
         super().__init__(arity, mlir_name, keyword_only)
         self.rule = rule
-        self.constraint = rule if isinstance(rule, TypeConstraint) else rule.constraint
+        constraint = rule.constraint if isinstance(rule, (Same, Derived)) else rule
+        if not isinstance(constraint, TypeConstraint):
+            raise TypeError(f"expected a TypeConstraint, such as types.i32, not {constraint!r}")
+        self.constraint = constraint
         self.effects = effects
         self.slot = 0  # among operand and result fields together
 

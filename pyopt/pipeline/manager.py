@@ -132,10 +132,15 @@ class PassManager:
             step.run(op)
             if self.verify_each and not step.read_only:
                 verify(op)
-        except (CompileError, OSError, MemoryError):
+        except (CompileError, MemoryError):
             raise
         except Exception as error:
-            raise InternalError(step, op, error) from error
+            from pyopt.plugins.mistakes import mistake_behind
+
+            mistake = mistake_behind(error, op)
+            if mistake is None and isinstance(error, OSError):
+                raise
+            raise mistake or InternalError(step, op, error) from error
 
 
 def _check_schedule(step: Pass, op: Operation) -> None:

@@ -95,11 +95,15 @@ class Option:
         self.name = self.name or attribute.replace("_", "-")
         spelling = annotation.__name__ if type(annotation) is type else str(annotation)
         spelling = spelling.removesuffix(" | None")
+        if spelling.removeprefix("typing.").startswith("Optional["):
+            spelling = spelling.partition("[")[2][:-1]
         self.is_list = spelling.endswith("]")
         if self.is_list:
             spelling = spelling[spelling.index("[") + 1 : -1].removesuffix(", ...")
         self.kind = spelling.rpartition(".")[2]
         if self.kind not in ("bool", "int", "float", "str", "Pipeline"):
+            if annotation is None:
+                raise TypeError(f"option '{attribute}' needs a type, as in '{attribute}: int'")
             raise TypeError(f"option '{attribute}' cannot have the type {annotation}")
         if self.kind == "bool":
             self.bare = "true"

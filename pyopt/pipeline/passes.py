@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, ClassVar, Iterable, Iterator
 from pyopt.ir import FUNCTION, ISOLATED, Operation
+from pyopt.ir.dialect import watchers
 from pyopt.pipeline.options import Configurable, UsageError
 from pyopt.pipeline.registry import PassEntry, registered_passes
 
@@ -30,6 +31,8 @@ class Pass(Configurable):
     """Whether the pass leaves the IR as it is, so that nothing need be verified after it."""
 
     def __init_subclass__(cls, name: str = "", consumes: str = "", produces: str = "") -> None:
+        if watchers:
+            watchers[-1](cls, name)
         super().__init_subclass__()
         cls.display_name = vars(cls).get("display_name", cls.__name__)
         if name:

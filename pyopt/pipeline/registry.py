@@ -46,3 +46,12 @@ def registered_passes() -> dict[str, PassEntry]:
     """Every pass by its flag: the built-in table, to which plugins add."""
     table: dict[str, PassEntry] = vars(import_module("pyopt.passes"))["PASSES"]
     return table
+
+
+def find_pass(flag: str) -> PassEntry | None:
+    """The pass with this flag. An installed plugin that announces it is loaded now."""
+    if flag not in registered_passes():
+        from pyopt.plugins import installed
+
+        installed.load_installed(installed.PASSES, flag)
+    return registered_passes().get(flag)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt import compat
 from pyopt.pipeline.options import UsageError, did_you_mean, split_outside_brackets
 from pyopt.pipeline.passes import ANY_FUNCTION, ANY_OP, MODULE, Pass, Pipeline
-from pyopt.pipeline.registry import registered_passes
+from pyopt.pipeline.registry import find_pass, registered_passes
 
 _MAX_DEPTH = 100
 
@@ -13,7 +13,7 @@ _MAX_DEPTH = 100
 def create_pass(flag: str, options: str = "") -> Pass:
     """The pass registered as `flag`, with options in their textual form."""
     known = registered_passes()
-    entry = known.get(flag) or known.get(compat.current_pass_name(flag))
+    entry = known.get(flag) or known.get(compat.current_pass_name(flag)) or find_pass(flag)
     if entry is None:
         reason = compat.explain_missing_pass(flag) or did_you_mean(flag, known)
         raise UsageError(f"'{flag}' does not refer to a registered pass or pass pipeline{reason}")

@@ -10,7 +10,7 @@ from pyopt.ir import CompileError
 from pyopt.ir.dialect import import_module
 from pyopt.ir.locations import FileLocation
 from pyopt.pipeline.options import UsageError
-from pyopt.plugins.declarations import Declarations, unwatched
+from pyopt.plugins.declarations import Declarations, Unwatched
 from pyopt.plugins.mistakes import PluginError, mistake_behind, plugin_packages, shown_path
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _NATIVE_SUFFIXES = (".so", ".dylib", ".dll")
 
 _loaded: dict[str, object] = {}  # by real path or module name
+_survivors: set[str] = set()  # modules of plugins that loaded, even if an enclosing one then fails
 _enclosing: list[tuple[str, Sequence[str]]] = []  # the folder and -I of each plugin being run
 
 
@@ -36,7 +37,7 @@ def load_plugin(source: str, include_dirs: Sequence[str] = ()) -> object:
         raise _unloadable(source, "a plugin is a Python or TableGen file, not a shared library")
     is_module = all(part.isidentifier() for part in source.split("."))
     if is_module and not source.endswith((".py", ".td")) and not os.path.isfile(source):
-        return _load_module(source, include_dirs)
+        return load_module(source, include_dirs)
     path = os.path.join(source, "__init__.py") if os.path.isdir(source) else source
     if not os.path.isfile(path):
         raise _unloadable(path, "No such file or directory")
@@ -54,11 +55,11 @@ def _unloadable(source: str, reason: str) -> UsageError:
 def _load_tablegen(path: str, include_dirs: Sequence[str]) -> object:
     from pyopt import tablegen
 
-    with unwatched():
+    with Unwatched():
         return tablegen.load_dialects(path, include_dirs)
 
 
-def _load_module(name: str, include_dirs: Sequence[str]) -> object:
+def load_module(name: str, include_dirs: Sequence[str] = ()) -> object:
     if name not in _loaded:
         if name.partition(".")[0] in (*sys.stdlib_module_names, "pyopt"):
             raise _unloadable(name, "that module is a part of Python or of pyopt")
@@ -147,11 +148,10 @@ def _run(
             finally:
                 plugin_packages.update(_modules_in(folder, earlier))
             declarations.check()
-            return module
+        _survivors.update(sys.modules.keys() - earlier)
+        return module
     except (Exception, SystemExit) as error:
-        for added in sys.modules.keys() - earlier:
-            if added.partition(".")[0] in plugin_packages:
-                del sys.modules[added]
+        _forget_modules(sys.modules.keys() - earlier - _survivors)
         report = mistake_behind(error)
         if report is None and not isinstance(error, CompileError | UsageError):
             report = PluginError(FileLocation(shown_path(path or name), 1, 1), str(error))
@@ -160,6 +160,16 @@ def _run(
         raise report from error
     finally:
         _enclosing.pop()
+
+
+def _forget_modules(names: set[str]) -> None:
+    """Drops the plugins' modules among `names`, and their patterns, so that they can run again."""
+    from pyopt.rewrite import patterns
+
+    own = {name for name in names if name.partition(".")[0] in plugin_packages}
+    patterns.remove_defined_in(own)
+    for name in own:
+        del sys.modules[name]
 
 
 def _modules_in(folder: str, earlier: set[str]) -> list[str]:

@@ -22,15 +22,15 @@ _MOST_CALLERS = 3
 
 plugin_packages: set[str] = set()
 """The top-level modules and packages that hold plugins' code."""
-class_places: dict[type, Location] = {}
-"""Where each op, type, attribute and pass of a plugin is declared."""
+class_lines: dict[type, tuple[str, int]] = {}
+"""The file and line that declare each op, type, attribute and pass of a plugin."""
 
 
 class PluginError(InternalError):
     """A plugin is wrong, whatever the input. `__cause__` is the exception, if there was one."""
 
-    def __init__(self, location: Location, message: str) -> None:
-        CompileError.__init__(self, location, message)
+    def __init__(self, location: Location | None, message: str) -> None:
+        CompileError.__init__(self, location or UNKNOWN, message)
 
 
 class DeclarationError(Exception):
@@ -43,14 +43,35 @@ def is_plugin_code(frame: FrameType) -> bool:
 
 def place_in(code: CodeType, line: int, offset: int = -1) -> Location:
     """The start of the expression at an instruction's `offset`, or else of the line's text."""
-    import linecache
-
     if offset >= 0:
         first_line, _, column, _ = list(code.co_positions())[offset // 2]
         if first_line == line and column is not None:
             return FileLocation(shown_path(code.co_filename), line, column + 1)
-    text = linecache.getline(code.co_filename, line)
-    return FileLocation(shown_path(code.co_filename), line, len(text) - len(text.lstrip()) + 1)
+    return _start_of_line(code.co_filename, line)
+
+
+def place_of_class(cls: type, member: str = "") -> Location | None:
+    """Where a plugin declares `cls`, or assigns to `member` in its body."""
+    if cls not in class_lines:
+        return None
+    path, line = class_lines[cls]
+    if member:
+        import ast
+        import linecache
+
+        nodes = ast.walk(ast.parse("".join(linecache.getlines(path))))
+        bodies = [n.body for n in nodes if isinstance(n, ast.ClassDef) and n.lineno == line]
+        names = [node for body in bodies for statement in body for node in ast.walk(statement)]
+        line = next((n.lineno for n in names if isinstance(n, ast.Name) and n.id == member), line)
+    return _start_of_line(path, line)
+
+
+def _start_of_line(path: str, line: int) -> Location:
+    import linecache
+
+    linecache.checkcache(path)
+    text = linecache.getline(path, line)
+    return FileLocation(shown_path(path), line, len(text) - len(text.lstrip()) + 1)
 
 
 def shown_path(path: str) -> str:
@@ -70,6 +91,8 @@ def mistake_behind(error: BaseException, op: Operation | None = None) -> PluginE
     if isinstance(error, SyntaxError) and error.filename and os.path.isfile(error.filename):
         path, line, column = shown_path(error.filename), error.lineno or 1, error.offset or 1
         report = PluginError(FileLocation(path, line, max(column, 1)), _describe(error))
+    elif (place := _place_of(getattr(error, "pyopt_hook", None))) is not None:
+        report = PluginError(place, f"cannot use what this function returned: {error}")
     elif calls:
         frame, line, offset = calls.pop()
         report = PluginError(place_in(frame.f_code, line, offset), _describe(error))
@@ -77,11 +100,10 @@ def mistake_behind(error: BaseException, op: Operation | None = None) -> PluginE
         for frame, line, offset in calls[: -_MOST_CALLERS - 1 : -1]:
             report.note("called from", place_in(frame.f_code, line, offset))
         rewritten = next((subject for subject in subjects if subject is not None), rewritten)
-    else:
-        place = _place_of(getattr(error, "pyopt_hook", None)) or class_places.get(type(rewritten))
-        if place is None:
-            return None
+    elif (place := place_of_class(type(rewritten))) is not None:
         report = PluginError(place, _describe(error))
+    else:
+        return None
     report.__cause__ = error
     _name_subject(report, op if rewritten is None else rewritten)
     return report

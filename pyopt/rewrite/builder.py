@@ -6,7 +6,7 @@ from pyopt.hints import Iterable, TypeVar, final, mypyc_attr
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.locations import UNKNOWN, Location
-from pyopt.ir.operation import Operation, create_operation, destroy
+from pyopt.ir.operation import Operation, check_alive, create_operation, destroy
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 from pyopt.rewrite.folding import fold_to_values
@@ -60,7 +60,9 @@ class Builder:
 
     def _place(self, op: Operation) -> None:
         block = self.block if self.anchor is None else self.anchor.parent
-        if block is None:
+        if block is None or op.is_erased:
+            check_alive(op)
+            check_alive(self.anchor or op)
             raise ValueError("the builder has no insertion point")
         block.insert(op, self.anchor)
         if op.location is UNKNOWN:

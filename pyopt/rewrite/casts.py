@@ -11,9 +11,9 @@ from pyopt.ir.value import Value
 CAST: Final = "builtin.unrealized_conversion_cast"
 
 
-def cast_after_definition(inputs: list[Value], type: Type) -> Operation:
+def cast_after_definition(inputs: list[Value], types: list[Type]) -> Operation:
     """Inserts a cast as early as its inputs, which are all in one block, allow."""
-    cast = create_operation(definition_named(CAST), inputs, [type])
+    cast = create_operation(definition_named(CAST), inputs, types)
     block = inputs[0].block
     latest: Operation | None = None
     for value in inputs:

@@ -8,7 +8,7 @@ have created ops, which are removed, but must not have changed existing ones.
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Iterable, Sequence, final
+from pyopt.hints import Callable, Final, Iterable, Sequence, final
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dominance import depth_first_blocks
@@ -24,6 +24,8 @@ from pyopt.rewrite.patterns import PatternSet, blame
 from pyopt.rewrite.rewriter import Rewriter
 from pyopt.rewrite.type_converter import TypeConverter, convert_type
 
+_MAX_DEPTH: Final = 100  # of illegal ops that patterns made for illegal ops
+
 
 def convert(
     root: Operation,
@@ -38,24 +40,25 @@ def convert(
 
     An op is folded, if it can be, before patterns are tried. They see `options` on the converter.
     """
-    converter = Converter(patterns, target, types, options)
+    converter = Converter(patterns, target, types, options, full)
     ops: list[Operation] = []
-    _collect(root, ops)
+    _collect(root, target, ops)
     for op in ops:
-        if not converter.legalize(op) and (full or target.is_legal(op) is False):
-            marked = "" if full else " that was explicitly marked illegal"
-            raise op.plain_error(f"failed to legalize operation '{op.name}'{marked}")
+        if not converter.legalize(op) and converter.must_go(op):
+            raise converter.failure(op)
     converter.commit()
 
 
-def _collect(op: Operation, ops: list[Operation]) -> None:
+def _collect(op: Operation, target: Target, ops: list[Operation]) -> None:
     """Lists reachable ops so that definitions come before their uses."""
     ops.append(op)
+    if not op.regions or target.covers_regions(op):
+        return
     for region in op.regions:
         for block in depth_first_blocks(region):
             nested = block.first
             while nested is not None:
-                _collect(nested, ops)
+                _collect(nested, target, ops)
                 nested = nested.next
 
 
@@ -68,13 +71,19 @@ class Converter(Rewriter):
     """The rewriter that conversion patterns get. `new[value]` is the converted form of a value."""
 
     def __init__(
-        self, patterns: PatternSet, target: Target, types: TypeConverter | None, options: object
+        self,
+        patterns: PatternSet,
+        target: Target,
+        types: TypeConverter | None,
+        options: object,
+        is_full: bool = False,
     ) -> None:
         super().__init__()
         self.patterns = patterns
         self.target = target
         self.type_converter = types
         self.options = options
+        self.is_full = is_full
         self._replacements: dict[Value, Value] = {}
         self._bundles: dict[Value, list[Value]] = {}  # stand-ins for several values at once
         self._latest_cast: dict[Value, Value] = {}
@@ -84,6 +93,7 @@ class Converter(Rewriter):
         self._created: list[Operation] = []
         self._modified: list[Operation] = []
         self._active: list[Operation] = []
+        self._leftovers: dict[Operation, Operation] = {}  # an illegal op made in the place of each
 
     # What patterns use
 
@@ -105,6 +115,28 @@ class Converter(Rewriter):
     def types(self, types: Iterable[Type]) -> list[Type]:
         return [self.type(type) for type in types]
 
+    def part_types(self, type: Type) -> list[Type]:
+        """The types that `type` is split into, or else its one converted type."""
+        return self._split(type) or [self.type(type)]
+
+    def parts(self, value: Value) -> list[Value]:
+        """The values that `value` is split into, or else its one converted form."""
+        types = self._split(value.type)
+        if types is None:
+            return [self[value]]
+        latest = self._latest(value)
+        if latest in self._bundles:
+            return self._bundles[latest].copy()
+        return list(self._insert_cast([latest], types, value.type, self.location).results)
+
+    def bundle(self, values: Sequence[Value]) -> Value:
+        """A stand-in for several values, to replace one whose type is split."""
+        if len(values) == 1:
+            return values[0]
+        bundle = Value(NONE)
+        self._bundles[bundle] = list(values)
+        return bundle
+
     def as_type(self, value: Value, type: Type) -> Value:
         """What `value` has become, cast to `type` if it does not have that."""
         found = self._latest_of_type(value, type)
@@ -112,18 +144,14 @@ class Converter(Rewriter):
 
     def convert_block(self, block: Block, types: Sequence[Sequence[Type]] | None = None) -> None:
         """Gives `block` new arguments: of the converted types, or of `types`, a list for each."""
-        groups = types if types is not None else [[self.type(a.type)] for a in block.arguments]
+        groups = types if types is not None else [self.part_types(a.type) for a in block.arguments]
         if [list(group) for group in groups] == [[argument.type] for argument in block.arguments]:
             return
         old_arguments, block.arguments = block.arguments, []
         for old, group in zip(old_arguments, groups, strict=True):
             values = [block.add_argument(type, old.location) for type in group]
-            if len(values) == 1:
-                self._record(old, values[0])
-            elif values:
-                bundle = Value(NONE)
-                self._bundles[bundle] = values
-                self._record(old, bundle)
+            if values:
+                self._record(old, self.bundle(values))
 
     def convert_region(self, region: Region, entry: Sequence[Sequence[Type]] | None = None) -> None:
         """Converts the arguments of every block; those of the first to `entry`, if given."""
@@ -172,6 +200,12 @@ class Converter(Rewriter):
         if old is not new:
             self._replacements[old] = new
 
+    def _split(self, type: Type) -> list[Type] | None:
+        converter = self.type_converter
+        if converter is None or convert_type(converter, type) is not None:
+            return None
+        return converter.splits.get(type)
+
     def _latest(self, value: Value) -> Value:
         replacement = self._replacements.get(value)
         while replacement is not None:
@@ -191,11 +225,17 @@ class Converter(Rewriter):
         return cast if cast is not None and cast.type is type else found
 
     def _cast(self, value: Value, type: Type, original: Type | None, location: Location) -> Value:
-        cast = cast_after_definition(self._bundles.get(value) or [value], type)
-        cast.location = location
-        self._casts[cast] = original
+        cast = self._insert_cast(self._bundles.get(value) or [value], [type], original, location)
         self._latest_cast[value] = cast.results[0]
         return cast.results[0]
+
+    def _insert_cast(
+        self, inputs: list[Value], types: list[Type], original: Type | None, location: Location
+    ) -> Operation:
+        cast = cast_after_definition(inputs, types)
+        cast.location = location
+        self._casts[cast] = original
+        return cast
 
     # The driver
 
@@ -204,6 +244,8 @@ class Converter(Rewriter):
             return True
         if op in self._active:  # changed in place, and still not legal
             return False
+        if len(self._active) == _MAX_DEPTH:
+            raise self.failure(self._active[0]).note(f"its patterns keep creating '{op.name}'")
         self._active.append(op)
         try:
             return self._try_fold(op) or self._try_patterns(op)
@@ -212,6 +254,20 @@ class Converter(Rewriter):
             raise
         finally:
             self._active.pop()
+
+    def must_go(self, op: Operation) -> bool:
+        """Whether the conversion fails if `op`, which is not legal, stays."""
+        return self.is_full or self.target.is_legal(op) is False
+
+    def failure(self, op: Operation) -> CompileError:
+        marked = "" if self.is_full else " that was explicitly marked illegal"
+        error = op.plain_error(f"failed to legalize operation '{op.name}'{marked}")
+        leftover = op
+        while leftover in self._leftovers:
+            leftover = self._leftovers.pop(leftover)
+        if leftover is not op and self.is_full:
+            error.note(f"it was lowered to '{leftover.name}', which is not legal")
+        return error
 
     def _start_at(self, op: Operation) -> None:
         self.block = op.parent
@@ -246,8 +302,9 @@ class Converter(Rewriter):
             self._created, self._modified = created, modified
             try:
                 for use in op.uses:  # in this order, whatever the pattern asks for first
-                    self[use.value]
-                replacement = pattern(op, self)
+                    if self._split(use.value.type) is None:
+                        self[use.value]
+                replacement: object = pattern(op, self)
             except _UnconvertibleError:
                 replacement = None
             if replacement is None:
@@ -255,10 +312,11 @@ class Converter(Rewriter):
                     destroy(new)
                 continue
             if replacement is not op:
-                self.replace(op, replacement)
-            is_legal = op in self._doomed or self.target.is_legal(op) is not False
+                self.replace_for(pattern, op, replacement)
+            is_legal = op in self._doomed or bool(self.target.is_legal(op)) or not self.must_go(op)
             for new in modified + created:
-                if new is not op and not self.legalize(new) and self.target.is_legal(new) is False:
+                if new is not op and not self.legalize(new) and self.must_go(new):
+                    self._leftovers.setdefault(op, new)
                     is_legal = False
             return is_legal
         return False
@@ -275,7 +333,8 @@ class Converter(Rewriter):
         for block in self._doomed_blocks:
             destroy_block(block)
         for cast in reconcile_casts([cast for cast in self._casts if not cast.is_erased]):
-            self._realize(cast)
+            if not self._realize(cast) and self.is_full and not self.target.is_legal(cast):
+                raise _unresolved(cast)
 
     def _redirect_users(self, old: Value) -> None:
         use = old.first_use
@@ -306,17 +365,33 @@ class Converter(Rewriter):
                     ).note(f"found live user of result #{result.index}", use.op.location)
                 use = use.next
 
-    def _realize(self, cast: Operation) -> None:
-        """Lets the type converter replace a cast that is still needed."""
+    def _realize(self, cast: Operation) -> bool:
+        """Lets the type converter replace a cast that is still needed. Says whether it did."""
         converter, original = self.type_converter, self._casts[cast]
         if converter is None:
-            return
-        builder, result = Builder(cast), cast.results[0]
-        inputs = [use.value for use in cast.uses]
-        if original is None:
-            value = converter.materialize_source(builder, result.type, inputs)
+            return False
+        builder, inputs = Builder(cast), cast.operands
+        if len(cast.results) > 1:
+            values = converter.materialize_parts(builder, cast.types, inputs[0])
         else:
-            value = converter.materialize_target(builder, result.type, inputs, original)
-        if value is not None:
-            result.replace_uses(value)
-            destroy(cast)
+            if original is None:
+                value = converter.materialize_source(builder, cast.type, inputs)
+            else:
+                value = converter.materialize_target(builder, cast.type, inputs, original)
+            values = None if value is None else [value]
+        if values is None:
+            return False
+        cast.replace_uses(values)
+        destroy(cast)
+        return True
+
+
+def _unresolved(cast: Operation) -> CompileError:
+    source = ", ".join([f"'{type}'" for type in cast.operand_types])
+    target = ", ".join([f"'{type}'" for type in cast.types])
+    error = cast.plain_error(
+        f"failed to legalize unresolved materialization from ({source}) to ({target}) that "
+        "remained live after conversion"
+    )
+    user = cast.users[0]
+    return error.note(f"see existing live user here: '{user.name}'", user.location)

@@ -10,8 +10,9 @@ from pyopt.ir.floats import Float
 from pyopt.ir.op_table import OpTable
 from pyopt.ir.operation import Operation, destroy, set_operands
 from pyopt.ir.traits import CAST, COMMUTATIVE, CONSTANT, IDEMPOTENT, INVOLUTION
-from pyopt.ir.types import FloatType, ShapedType, Type
+from pyopt.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type
 from pyopt.ir.value import Value
+from pyopt.rewrite.patterns import blame
 
 if TYPE_CHECKING:
     from pyopt.rewrite.builder import Builder
@@ -30,9 +31,10 @@ def constant_attr(number: int | float | Float, type: Type) -> Attribute | None:
     scalar: Attribute
     if isinstance(element, FloatType):
         scalar = FloatAttr(number if isinstance(number, Float) else float(number), element)
-    else:
-        assert isinstance(number, int)
+    elif isinstance(number, int) and isinstance(element, (IntegerType, IndexType)):
         scalar = IntegerAttr(int(number), element)
+    else:
+        raise TypeError(f"{number} is not a constant of type '{type}'")
     if not isinstance(type, ShapedType):
         return scalar
     if not type.has_static_shape or scalar.scalar is None:
@@ -48,13 +50,25 @@ def fold(op: Operation) -> list[Value | Attribute] | None:
     if folded is None or folded is op or (len(op.results) == 1 and folded is op.results[0]):
         by_traits = _fold_by_traits(op, definition.traits)
         return by_traits if by_traits is not None or folded is None else []
+    try:
+        return _outcome(op, folded)
+    except Exception as error:
+        blame(error, op, hook)
+        raise
+
+
+def _outcome(op: Operation, folded: object) -> list[Value | Attribute] | None:
     items: list[object] = list(folded) if isinstance(folded, list | tuple) else [folded]
+    if len(items) != len(op.results):
+        raise ValueError(f"'{op.name}' has {len(op.results)} results, not {len(items)}")
     outcome: list[Value | Attribute] = []
-    for result, item in zip(op.results, items, strict=True):
+    for result, item in zip(op.results, items):
         if isinstance(item, int | float | Float):
             item = constant_attr(item, result.type)
-        if not isinstance(item, Value | Attribute):
+        if item is None:
             return None
+        if not isinstance(item, Value | Attribute):
+            raise TypeError(f"expected an existing value, a constant or None, not {item!r}")
         outcome.append(item)
     return outcome
 

@@ -164,11 +164,11 @@ class _Driver(Rewriter):
     def try_patterns(self, op: Operation) -> bool:
         for pattern in self.patterns.for_definition(op.definition):
             self.start_at(op)
-            replacement = pattern(op, self)
+            replacement: object = pattern(op, self)
             if replacement is None:
                 continue
             if replacement is not op:
-                self.replace(op, replacement)
+                self.replace_for(pattern, op, replacement)
             elif not op.is_erased:
                 self.enqueue(op)
             return True

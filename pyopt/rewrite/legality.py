@@ -20,6 +20,7 @@ class Target:
 
     def __init__(self) -> None:
         self._rules: dict[object, Rule] = {}
+        self._recursive: set[object] = set()
         self._found: dict[OpDefinition, Rule] = {}
 
     def _set(self, subjects: tuple[Subject, ...], rule: Rule) -> Target:
@@ -41,13 +42,35 @@ class Target:
     def legal_if(self, test: Callable[[Any], bool], *subjects: Subject) -> Target:
         return self._set(subjects, test)
 
+    def recursive(self, *subjects: Subject) -> Target:
+        """Where one of these ops is legal, so is everything in it."""
+        self._recursive.update(subjects)
+        return self
+
     def is_legal(self, op: Operation) -> bool | None:
         """None if no rule covers `op`: it is converted if it can be, and may stay if not."""
-        definition = op.definition
+        rule = self._rule_for(op.definition)
+        return rule if rule is None or isinstance(rule, bool) else bool(rule(op))
+
+    def forbids(self, op: Operation) -> bool:
+        """Whether every op of this kind is illegal."""
+        return self._rule_for(op.definition) is False
+
+    def covers_regions(self, op: Operation) -> bool:
+        """Whether all that is in `op` may stay, because `op` may."""
+        if not self._recursive or self._recursive.isdisjoint(_subjects(op.definition)):
+            return False
+        return bool(self.is_legal(op))
+
+    def _rule_for(self, definition: OpDefinition) -> Rule:
         rule = self._found.get(definition)
         if rule is None and definition not in self._found:
-            classes = [cls for cls in definition.op_class.__mro__ if cls is not Operation]
-            subjects = [definition.name, *classes, definition.dialect_name, Operation]
-            known = [subject for subject in subjects if subject in self._rules]
+            known = [subject for subject in _subjects(definition) if subject in self._rules]
             rule = self._found[definition] = self._rules[known[0]] if known else None
-        return rule if rule is None or isinstance(rule, bool) else bool(rule(op))
+        return rule
+
+
+def _subjects(definition: OpDefinition) -> list[object]:
+    """All that an op is, the most specific first."""
+    classes = [cls for cls in definition.op_class.__mro__ if cls is not Operation]
+    return [definition.name, *classes, definition.dialect_name, Operation]

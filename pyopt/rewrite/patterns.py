@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.hints import Any, Callable, Final, Sequence, TypeAlias, TypeVar, final
 from pyopt.ir.definition import OpDefinition
 from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.dialect import import_module
 from pyopt.ir.operation import Operation
 from pyopt.ir.value import Value
 
@@ -46,13 +47,18 @@ class PatternSet:
         self.part = part
         self._entries: list[_Entry] = []
         self._included: list[PatternSet] = []
+        self._deferred: dict[str, str] = {}
         self._roots: tuple[type[Operation], ...] = ()
-        self._modules: tuple[str, ...] = ()
+        self._test: Callable[[Pattern], bool] | None = None
         self._found: dict[OpDefinition, list[Pattern]] = {}
         self._revision = 0
 
     def add(self, kind: type[Operation] | str, pattern: Pattern, benefit: int = 1) -> None:
         """Adds a pattern for an op class, a family or interface, or an op name."""
+        if not isinstance(kind, str) and not (
+            isinstance(kind, type) and issubclass(kind, Operation)
+        ):
+            raise TypeError(f"a pattern is for an op's class or name, not for {kind!r}")
         self._entries.append(_Entry(kind, pattern, benefit))
         _REVISION[0] += 1
 
@@ -65,6 +71,11 @@ class PatternSet:
             return pattern
 
         return register
+
+    def defer(self, dialect: str, module: str) -> PatternSet:
+        """Imports `module`, which adds to this set, only once an op of `dialect` is met."""
+        self._deferred[dialect] = module
+        return self
 
     def __or__(self, other: PatternSet) -> PatternSet:
         union = PatternSet()
@@ -80,10 +91,22 @@ class PatternSet:
 
     def defined_in(self, *modules: str) -> PatternSet:
         """The patterns of this set that come from these modules or packages."""
+        return self.where(lambda pattern: pattern.__module__.startswith(modules))
+
+    def where(self, test: Callable[[Pattern], bool]) -> PatternSet:
+        """The patterns of this set that pass `test`."""
         subset = PatternSet()
         subset._included = [self]
-        subset._modules = modules
+        subset._test = test
         return subset
+
+    def names(self) -> set[str]:
+        """The names of the patterns that have been added to this very set so far."""
+        return {pattern_name(entry.pattern) for entry in self._entries}
+
+    def remove_defined_in(self, modules: set[str]) -> None:
+        self._entries = [e for e in self._entries if e.pattern.__module__ not in modules]
+        _REVISION[0] += 1
 
     def for_definition(self, definition: OpDefinition) -> list[Pattern]:
         found = self._found.get(definition)
@@ -101,19 +124,29 @@ class PatternSet:
             return []
         if self.part and definition.dialect is not None:
             definition.dialect.part(self.part)
+        if definition.dialect_name in self._deferred:
+            import_module(self._deferred[definition.dialect_name])
         entries = [entry for entry in self._entries if entry.applies_to(definition)]
         for included in self._included:
             entries += included._entries_for(definition)
-        if self._modules:
-            return [e for e in entries if e.pattern.__module__.startswith(self._modules)]
-        return entries
+        test = self._test
+        return entries if test is None else [entry for entry in entries if test(entry.pattern)]
 
 
 patterns: Final = PatternSet("canonicalize")
 """The canonicalization patterns of all dialects."""
 
 
-def blame(error: Exception, op: Operation) -> None:
-    """Records which op was being rewritten when a bug struck, for the report."""
+def pattern_name(pattern: Pattern) -> str:
+    """What the user calls a pattern: the name of its function."""
+    return str(getattr(pattern, "__name__", ""))
+
+
+def blame(error: Exception, op: Operation, hook: object = None) -> None:
+    """Records which op was being rewritten when a bug struck, for the report.
+
+    `hook` is the pattern or fold, if the fault is in what that returned.
+    """
     if not isinstance(error, CompileError) and not hasattr(error, "pyopt_op"):
         setattr(error, "pyopt_op", op)  # noqa: B010
+        setattr(error, "pyopt_hook", hook)  # noqa: B010
