@@ -13,12 +13,16 @@ _ON_TENSORS = (
     "convert-tensor-to-linalg",
     "canonicalize",
     "linalg-fuse-chains",
+    "fuse-contractions",
 )
 _ON_BUFFERS = (
     "canonicalize",
     "cse",
     "linalg-decompose-softmax",
     "linalg-fuse-chains",
+    "tile-contractions",
+    "tile-convolutions",
+    "tile-poolings",
     "linalg-fuse-rows",
     "linalg-vectorize-loops",
     "approximate-vector-math",

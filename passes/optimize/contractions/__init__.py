@@ -1,0 +1,59 @@
+"""--tile-contractions, --tile-convolutions and --tile-poolings, which share their kernels."""
+
+from __future__ import annotations
+
+from pyopt.dialects import linalg
+from pyopt.hints import ClassVar
+from pyopt.ir import Operation
+from pyopt.passes.affine.analysis.aliases import Aliases
+from pyopt.passes.optimize.contractions import recognition
+from pyopt.passes.optimize.contractions.choice import emit_nest
+from pyopt.passes.optimize.contractions.neighbours import (
+    epilogue_of,
+    has_strided_operands,
+    prologue_of,
+)
+from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.emit import Emitter
+from pyopt.passes.optimize.targets import TargetedPass
+from pyopt.rewrite import Builder
+
+
+class _TileNests(TargetedPass):
+    """Replaces ops of one kind, and the elementwise ops next to them, with loops on vectors."""
+
+    kind: ClassVar[str]
+
+    def run(self, op: Operation) -> None:
+        aliases = Aliases()
+        for found in [x for x in op.find(linalg.Structured) if self._takes(x)]:
+            prologue, epilogue = prologue_of(found, aliases), epilogue_of(found, aliases)
+            e = Emitter(Builder(epilogue or found, found.location))
+            emit_nest(Nest(e, found, prologue, epilogue, self.target, self.threads))
+            for replaced in filter(None, (prologue, found, epilogue)):
+                replaced.erase()
+
+    def _takes(self, op: linalg.Structured) -> bool:
+        return (
+            recognition.kind_of(op) == self.kind
+            and has_strided_operands(op)
+            and op.init_values[0] not in op.input_values
+        )
+
+
+class TileContractions(_TileNests):
+    """Generates matrix products, their batched and transposed forms, and dot products."""
+
+    kind = recognition.CONTRACTION
+
+
+class TileConvolutions(_TileNests):
+    """Generates convolutions as products that gather their windows while they pack."""
+
+    kind = recognition.CONVOLUTION
+
+
+class TilePoolings(_TileNests):
+    """Generates poolings as tiles of vectors."""
+
+    kind = recognition.POOLING

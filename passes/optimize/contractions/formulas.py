@@ -1,0 +1,138 @@
+"""The parts of a structured op's body, and how to compute them on vectors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pyopt.dialects import arith, linalg, math, vector
+from pyopt.dialects.linalg.indexing import is_array
+from pyopt.hints import Callable
+from pyopt.ir import (
+    BF16,
+    ELEMENTWISE,
+    F16,
+    F32,
+    F64,
+    I1,
+    I8,
+    I16,
+    I32,
+    I64,
+    INDEX,
+    FloatType,
+    Operation,
+    Type,
+    Value,
+    VectorType,
+)
+from pyopt.ir.effects import is_pure
+from pyopt.passes.optimize.emit import Emitter
+
+ELEMENTS = (F16, BF16, F32, F64, I8, I16, I32, I64)
+"""The types that lie in a vector as they do in a buffer."""
+
+_VECTOR_MATH = (
+    *(math.AbsF, math.AbsI, math.Ceil, math.CopySign, math.Floor, math.Fma, math.Rsqrt, math.Sqrt),
+    *(math.Erf, math.Exp, math.Log, math.Tanh),
+)
+
+
+def has_vector_body(op: linalg.Structured) -> bool:
+    """Whether the body can run on vectors, even with lanes that hold nothing of meaning."""
+    types = [argument.type for argument in op.body.arguments]
+    return all(type in ELEMENTS for type in types) and all(
+        map(_has_vector_form, op.body.ops_without_terminator)
+    )
+
+
+def _has_vector_form(op: Operation) -> bool:
+    is_known = isinstance(op, (arith.Constant, *_VECTOR_MATH)) or (
+        op.dialect_name == "arith" and op.has_trait(ELEMENTWISE)
+    )
+    types = [*op.operand_types, *op.types]
+    return is_known and is_pure(op) and all(type in (*ELEMENTS, I1, INDEX) for type in types)
+
+
+class Formula:
+    """The ops in the body of `op` that compute `result`, and the `elements` that they read."""
+
+    def __init__(self, op: linalg.Structured, result: Value) -> None:
+        self.result = result
+        needed = {result}
+        self._steps: list[Operation] = []
+        for step in reversed(list(op.body.ops_without_terminator)):
+            if not needed.isdisjoint(step.results):
+                self._steps.append(step)
+                needed.update(step.operands)
+        self._steps.reverse()
+        used = [pair for pair in zip(op.body.arguments, op.operands) if pair[0] in needed]
+        self.elements = [argument for argument, operand in used if is_array(operand.type)]
+        self._scalars = dict(used)
+
+    def emit(self, e: Emitter, like: VectorType, read: Callable[[Value], Value]) -> Value:
+        """The result for the vectors that `read` gives for the elements."""
+        known = {element: read(element) for element in self.elements}
+
+        def widened(value: Value) -> Value:
+            if value not in known:
+                known[value] = e.splat(self._scalars.get(value, value), like)
+            return known[value]
+
+        for step in self._steps:
+            if isinstance(step, arith.Constant):
+                results = [e.splat(e.b.clone(step).result, like)]
+            else:
+                types = [like.with_element_type(type) for type in step.types]
+                results = [*e.b.insert_like(step, list(map(widened, step.operands)), types).results]
+            known.update(zip(step.results, results))
+        return widened(self.result)
+
+
+@dataclass(frozen=True)
+class Product:
+    """A body that adds a product to its total, or subtracts one. Each factor reads one array."""
+
+    factors: tuple[Formula, Formula]
+    is_subtracted: bool
+
+    @staticmethod
+    def of(op: linalg.Structured) -> Product | None:
+        total, update = op.body.arguments[-1], op.yielded[0].producer
+        match update:
+            case math.Fma(lhs, rhs, addend) if addend is total:
+                pass
+            case arith.AddF(x, y) | arith.AddI(x, y) | arith.SubF(x, y) | arith.SubI(x, y):
+                if y is total and isinstance(update, arith.AddF | arith.AddI):
+                    x, y = y, x
+                if x is not total or not isinstance(y.producer, arith.MulF | arith.MulI):
+                    return None
+                lhs, rhs = y.producer.operands
+            case _:
+                return None
+        factors = Formula(op, lhs), Formula(op, rhs)
+        read = [*factors[0].elements, *factors[1].elements, total]
+        if any(len(factor.elements) != 1 for factor in factors) or len(set(read)) != 3:
+            return None
+        return Product(factors, isinstance(update, arith.SubF | arith.SubI))
+
+    def join(self, e: Emitter, total: Value, products: Value) -> Value:
+        """`total` updated with a sum of products."""
+        if is_float(total.type):
+            return e((arith.SubF if self.is_subtracted else arith.AddF)(total, products))
+        return e((arith.SubI if self.is_subtracted else arith.AddI)(total, products))
+
+
+def empty_sum(e: Emitter, type: VectorType) -> Value:
+    return e.constant(-0.0 if is_float(type) else 0, type)
+
+
+def multiply_add(e: Emitter, lhs: Value, rhs: Value, total: Value, has_fma: bool) -> Value:
+    if not is_float(total.type):
+        return e(arith.AddI(total, e(arith.MulI(lhs, rhs))))
+    if has_fma and total.type.element_type in (F32, F64):  # otherwise it is a call for each lane
+        return e(vector.FMA(lhs, rhs, total))
+    return e(arith.AddF(total, e(arith.MulF(lhs, rhs))))
+
+
+def is_float(type: Type) -> bool:
+    return isinstance(type.element_type, FloatType)

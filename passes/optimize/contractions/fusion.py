@@ -1,0 +1,110 @@
+"""--fuse-contractions: arranges tensor code so that a contraction needs no temporaries."""
+
+from __future__ import annotations
+
+from pyopt.dialects import linalg, tensor
+from pyopt.dialects.linalg.indexing import bounds_all_loops, is_array
+from pyopt.ir import AffineMap, Operation, Use, Value
+from pyopt.passes.linalg.accesses import accesses_of, assemble
+from pyopt.passes.optimize.contractions.neighbours import is_pointwise
+from pyopt.passes.optimize.contractions.recognition import kind_of
+from pyopt.pipeline import Pass
+from pyopt.rewrite import Rewriter
+
+
+class FuseContractions(Pass):
+    """Reads operands through their transposes, and runs elementwise ops on the result in place.
+
+    After bufferization the initialisation, the contraction and its epilogue then follow each
+    other on one buffer, which is what the tiling passes need to make one nest of them.
+    """
+
+    def run(self, op: Operation) -> None:
+        for found in [x for x in op.find(linalg.Structured) if x.results and kind_of(x)]:
+            fused = _absorb_rearrangements(found)
+            _update_in_place(fused)
+            _bring_initialisation(fused)
+
+
+def _absorb_rearrangements(op: linalg.Structured) -> linalg.Structured:
+    """matmul(a, transpose(b))  ->  a generic op that reads b by columns"""
+    inputs, inits = accesses_of(op)
+    skipped: dict[Operation, None] = {}
+    for access in inputs:
+        while (source := _rearranged(access.value)) is not None:
+            map = source[1].compose(access.map)
+            others = [other.map for other in inputs + inits if other is not access]
+            if not bounds_all_loops([map, *others]):
+                break
+            assert access.value.producer is not None
+            skipped[access.value.producer] = None
+            access.value, access.map = source[0], map
+    if not skipped:
+        return op
+    rw = Rewriter(op, op.location)
+    generic = assemble(rw, op, inputs, inits, op.iterators)
+    rw.replace(op, generic.results)
+    for producer in skipped:
+        if not producer.is_used:
+            producer.erase()
+    return generic
+
+
+def _rearranged(value: Value) -> tuple[Value, AffineMap] | None:
+    """The tensor that `value` is a transpose or a broadcast of, and the map to its subscripts."""
+    op = value.producer
+    if not isinstance(op, linalg.Structured) or not is_pointwise(op) or op.num_inputs != 1:
+        return None
+    source, inverse = op.operands[0], op.maps[-1].inverse_permutation()
+    if op.yielded[0] is not op.body.arguments[0] or not is_array(source.type) or inverse is None:
+        return None
+    if not op.maps[0].is_projected_permutation(allow_zeros=True):
+        return None
+    return source, op.maps[0].compose(inverse)
+
+
+def _update_in_place(op: linalg.Structured) -> None:
+    """generic(ins = matmul, outs = empty)  ->  generic(outs = matmul), right after the matmul"""
+    result = op.results[0]
+    users = set(result.users)
+    user = users.pop() if len(users) == 1 else None
+    if not isinstance(user, linalg.Structured) or not is_pointwise(user):
+        return
+    if user.parent is not op.parent or user.types != op.types:
+        return
+    if any(user.map_of(use) is not user.maps[-1] for use in result.uses):
+        return
+    inputs, (init,) = accesses_of(user)
+    if init.value is not result and (init.argument.is_used or not _is_scratch(init.value)):
+        return
+    op.move_before(user)
+    for access in inputs:
+        if access.value is result:
+            access.argument.replace_uses(init.argument)
+    kept = [access for access in inputs if access.value is not result]
+    init.value = result
+    rw = Rewriter(user, user.location)
+    rw.replace(user, assemble(rw, user, kept, [init], user.iterators).results)
+
+
+def _is_scratch(init: Value) -> bool:
+    return isinstance(init.producer, tensor.Empty)
+
+
+def _bring_initialisation(op: linalg.Structured) -> None:
+    """Gives `op` a fill of its own, just before it; a shared one would have to be copied."""
+    use: Use = op.init_uses[0]
+    start = use.value.producer
+    if not isinstance(start, linalg.Structured) or not is_pointwise(start):
+        return
+    is_cheap = start.body.terminator.previous is None and not start.reads(start.init_uses[0])
+    if not is_cheap:
+        return
+    rw = Rewriter(op, start.location)
+    empty = start.init_values[0].producer
+    mapping: dict[Value, Value] = {}
+    if isinstance(empty, tensor.Empty):
+        rw.clone(empty, mapping)
+    use.set(rw.clone(start, mapping).result)
+    if not start.is_used:
+        start.erase()

@@ -1,0 +1,106 @@
+"""A reduction on buffers, with the elementwise ops around it, as the kernels see it."""
+
+from __future__ import annotations
+
+from pyopt.dialects import linalg
+from pyopt.dialects.linalg.indexing import is_array
+from pyopt.hints import Sequence
+from pyopt.ir import AffineMap, Value
+from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, merged, only, product
+from pyopt.passes.optimize.contractions.formulas import Formula, Product
+from pyopt.passes.optimize.contractions.lanes import Lanes
+from pyopt.passes.optimize.contractions.neighbours import maps_within
+from pyopt.passes.optimize.emit import Emitter, Number
+from pyopt.passes.optimize.targets import Target
+
+
+class Nest:
+    """The loops of `op` over flat arrays. Loops that run once are left out.
+
+    The `parallel` loops are in the order of the output's dimensions, and the `reductions` in
+    their own. `results` are the arrays that only the parallel loops move through.
+    """
+
+    def __init__(
+        self,
+        e: Emitter,
+        op: linalg.Structured,
+        prologue: linalg.Structured | None,
+        epilogue: linalg.Structured | None,
+        target: Target,
+        threads: int,
+    ) -> None:
+        self.e = e
+        self.target = target
+        self.threads = threads
+        self.update = Formula(op, op.yielded[0])
+        self.product = Product.of(op)
+        self.output = Array(e, op.init_values[0], op.maps[-1])
+        self.arrays: dict[Value, Array] = {}  # by the argument that receives the elements
+        self._add_arrays(op, op.maps)
+        self.inputs = [self.arrays[element] for element in self.update.elements]
+        self.inputs = [array for array in self.inputs if array is not self.output]
+        self._prologue = prologue and self._add_stage(prologue, op)
+        self._epilogue = epilogue and self._add_stage(epilogue, op)
+        self.origin: Place = {array: array.start for array in self.arrays.values()}
+        self.results = [array for array in self.origin if array not in self.inputs]
+
+        sizes = [e.number(size) for size in linalg.loop_sizes(e.b, op)]
+        loops = {
+            index: Loop(size, {array: array.strides[index] for array in self.origin})
+            for index, size in enumerate(sizes)
+            if size != 1
+        }
+        outer = op.maps[-1].drop_zero_results().dim_positions
+        self.parallel = merged([loops.pop(i) for i in outer if i in loops], self.origin)
+        self.reductions = merged(loops.values(), self.inputs) or [self.single_iteration()]
+        self.work = product(sizes)
+        self.vector = target.vector(self.output.element)
+        self.width = e.lanes(self.vector)
+
+    def _add_arrays(self, op: linalg.Structured, maps: Sequence[AffineMap]) -> None:
+        for argument, operand, map in zip(op.body.arguments, op.operands, maps):
+            if operand is op.init_values[0]:
+                self.arrays[argument] = self.output
+            elif is_array(operand.type) and argument.is_used:
+                self.arrays[argument] = Array(self.e, operand, map)
+
+    def _add_stage(self, stage: linalg.Structured, op: linalg.Structured) -> Formula:
+        self._add_arrays(stage, maps_within(stage, op))
+        return Formula(stage, stage.yielded[0])
+
+    def single_iteration(self) -> Loop:
+        """A loop to stand in where a kernel expects one and the nest has none."""
+        return Loop(1, dict.fromkeys(self.origin, 1))
+
+    def array_of(self, factor: Formula) -> Array:
+        return self.arrays[factor.elements[0]]
+
+    def evaluate(self, formula: Formula, lanes: Lanes, place: Place) -> Value:
+        return formula.emit(self.e, lanes.type, lambda x: lanes.read(self.arrays[x], place))
+
+    @property
+    def has_prologue(self) -> bool:
+        return self._prologue is not None
+
+    def initial(self, lanes: Lanes, place: Place) -> Value:
+        """What the output is to hold before anything is added to it."""
+        if self._prologue is None:
+            return lanes.read(self.output, place)
+        return self.evaluate(self._prologue, lanes, place)
+
+    @property
+    def has_epilogue(self) -> bool:
+        return self._epilogue is not None
+
+    def finish(
+        self, place: Place, rows: Axis, first: Number, last: Number, along: Loop, count: Number
+    ) -> None:
+        """Applies the epilogue to `count` elements of some rows, which are still in the cache."""
+        if self._epilogue is None:
+            return
+        with self.e.loop(first, last) as row:
+            start = rows.step(only(place, self.results), row)
+            for column, lanes in Lanes(self.e, self.vector, along).across(count):
+                here = along.step(start, column)
+                lanes.write(self.evaluate(self._epilogue, lanes, here), self.output, here)

@@ -1,0 +1,247 @@
+"""Matrix multiplication from packed panels, for operands that are used many times over.
+
+    for each block of columns:
+      for each block of the reduction:
+        pack the block of the right operand into panels, each as wide as a tile    stays in L2
+        for each tile's worth of rows:
+          pack those rows of the left operand                                      stay in L1
+          for each panel:
+            multiply into a tile of registers, and add that to the output
+
+Packing undoes the operands' strides, casts and zero points, so the innermost loop is always the
+same. A convolution is such a product, whose rows, columns and reduction are several loops each.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pyopt.dialects import memref
+from pyopt.hints import Sequence
+from pyopt.ir import DYNAMIC, MemRefType, Value
+from pyopt.passes.optimize.contractions.axes import Axis, Loop, Place, only
+from pyopt.passes.optimize.contractions.formulas import Formula, Product, empty_sum, multiply_add
+from pyopt.passes.optimize.contractions.lanes import Lanes
+from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.contractions.packing import Block, pack_panel, pack_row
+from pyopt.passes.optimize.contractions.tiles import Range, Tile, choose_tile, shares
+from pyopt.passes.optimize.emit import Emitter, Number, ceil_div
+
+_UNROLLING = 4
+_CACHE_LINE = 64
+_LEAST_PANELS_A_THREAD = 4  # with fewer, packing the same rows in every thread costs too much
+_DEPTH_MULTIPLE = 16
+
+
+@dataclass(frozen=True)
+class Side:
+    """A factor, and the parallel loops that move through it and not through the other."""
+
+    factor: Formula
+    loops: Sequence[Loop]
+
+
+def tile_for(nest: Nest, rows: Side, columns: Side) -> Tile:
+    return choose_tile(nest, Axis(rows.loops).size, columns.loops[-1].size)
+
+
+class PackedProduct:
+    """Vectors run along the last loop of `columns`. No panel spans two runs of that loop."""
+
+    def __init__(self, nest: Nest, product: Product, rows: Side, columns: Side) -> None:
+        self.nest = nest
+        self.e = e = nest.e
+        self.product = product
+        self.left, self.right = rows.factor, columns.factor
+        self.rows, self.depth = Axis(rows.loops), Axis(nest.reductions)
+        self.runs, self.columns = Axis(columns.loops[:-1]), columns.loops[-1]
+        self.batch = Axis([x for x in nest.parallel if x not in (*rows.loops, *columns.loops)])
+        self.tile = tile_for(nest, rows, columns)
+        self.width = nest.width * self.tile.vectors
+        self.panels_a_run = ceil_div(self.columns.size, self.width)
+
+        self.element_bytes = size = nest.output.element.width // 8
+        self.most_depth = _round_up(nest.target.l1 // 4 // (self.tile.rows * size), 64)
+        depth = e.max(self.depth.size, 1)  # the output is written even if nothing is added to it
+        self.block_depth = _round_up(_even_part(depth, self.most_depth), _DEPTH_MULTIPLE)
+        self.depth_limit = depth
+        panel_bytes = self.block_depth * self.width * size
+        self.most_panels = e.max(nest.target.l2 // 2 // panel_bytes, 1)
+
+    def emit(self) -> None:
+        e, nest = self.e, self.nest
+        panels = self.runs.size * self.panels_a_run
+        counts = [self.batch.size, panels, ceil_div(self.rows.size, self.tile.rows)]
+        with shares(nest, counts, [1, _LEAST_PANELS_A_THREAD]) as (batch, (first, last), tiles):
+            step = _even_part(e.max(last - first, 1), self.most_panels)
+            pitch = self.block_depth if isinstance(self.block_depth, int) else self.most_depth
+            self.packed_rows = self._allocate(self.tile.rows, pitch + nest.width)
+            self.packed_panels = self._allocate(step, self.block_depth, self.width)
+            self.spilled = self._allocate(self.tile.rows, self.width)
+            with e.loop(*batch) as index, e.loop(first, last, step) as panel:
+                place = self.batch.step(nest.origin, index)
+                count = _clipped(e, panel, step, first, last)
+                with e.loop(0, self.depth_limit, self.block_depth) as start:
+                    length = _clipped(e, start, self.block_depth, 0, self.depth.size)
+                    self._multiply_block(
+                        place, Block(self.depth, start, length), panel, count, tiles
+                    )
+            for buffer in (self.packed_rows, self.packed_panels, self.spilled):
+                e.b.insert(memref.Dealloc(buffer))
+
+    def _allocate(self, *sizes: Number) -> Value:
+        shape = [size if isinstance(size, int) else DYNAMIC for size in sizes]
+        dynamic = [size.value for size in sizes if not isinstance(size, int)]
+        type = MemRefType(shape, self.nest.output.element)
+        return self.e(memref.Alloc(dynamic, alignment=_CACHE_LINE, type=type))
+
+    def _panel(self, place: Place, panel: Number) -> tuple[Place, Number]:
+        """Where a panel starts, and how many of its columns exist."""
+        run: Number = 0
+        if self.runs.loops:
+            run, panel = panel // self.panels_a_run, panel % self.panels_a_run
+        column = panel * self.width
+        count = _clipped(self.e, column, self.width, 0, self.columns.size)
+        return self.columns.step(self.runs.step(place, run), column), count
+
+    def _multiply_block(
+        self, place: Place, block: Block, first_panel: Number, panels: Number, tiles: Range
+    ) -> None:
+        e, nest, height = self.e, self.nest, self.tile.rows
+        with e.loop(0, panels) as panel:
+            start, count = self._panel(
+                only(place, [nest.array_of(self.right)]), first_panel + panel
+            )
+            lanes = Lanes(e, nest.vector, self.columns)
+            pack_panel(
+                nest,
+                self.right,
+                start,
+                block,
+                lanes,
+                self.tile.vectors,
+                count,
+                self.packed_panels,
+                panel,
+            )
+        with e.loop(tiles[0] * height, tiles[1] * height, height) as row:
+            rows = _clipped(e, row, height, 0, self.rows.size)
+            with e.loop(0, height) as index:
+                # A tile that hangs over the edge repeats the last row.
+                source = row + (index if rows == height else e.min(index, rows - 1))
+                start = self.rows.step(only(place, [nest.array_of(self.left)]), source)
+                pack_row(nest, self.left, start, block, self.packed_rows, index)
+            with e.loop(0, panels) as panel:
+                start, count = self._panel(only(place, nest.results), first_panel + panel)
+                self._prefetch(start, row, rows)
+                self._add(self._multiply(panel, block.length), start, block, row, rows, count)
+                if nest.has_epilogue:
+                    for _ in e.when(e.less(self.depth.size - 1, block.start + self.block_depth)):
+                        nest.finish(start, self.rows, row, row + rows, self.columns, count)
+
+    def _prefetch(self, place: Place, row: Number, rows: Number) -> None:
+        """Fetches a tile of the output while its products are computed."""
+        e, output = self.e, self.nest.output
+        if self.columns.strides[output] != 1 or not isinstance(self.width, int):
+            return
+        for index in range(self.tile.rows):
+            start = self.rows.step(only(place, [output]), row + index)[output]
+            for column in (
+                *range(0, self.width, _CACHE_LINE // self.element_bytes),
+                self.width - 1,
+            ):
+                e.b.insert(
+                    memref.Prefetch(output.buffer, [e.value(start + column)], False, 3, True)
+                )
+
+    def _multiply(self, panel: Number, length: Number) -> list[Value]:
+        """The innermost loop. Returns the tile, row by row."""
+        e, nest, type = self.e, self.nest, self.nest.vector
+        columns = [vector * nest.width for vector in range(self.tile.vectors)]
+
+        def step(k: Number, sums: list[Value]) -> list[Value]:
+            vectors = [e.load(type, self.packed_panels, [panel, k, column]) for column in columns]
+            old, new = iter(sums), []
+            for row in range(self.tile.rows):
+                lhs = e.splat(e.load(type.element_type, self.packed_rows, [row, k]), type)
+                new += [multiply_add(e, lhs, v, next(old), nest.target.has_fma) for v in vectors]
+            return new
+
+        def steps(k: Number, sums: list[Value]) -> list[Value]:
+            for ahead in range(_UNROLLING):
+                sums = step(k + ahead, sums)
+            return sums
+
+        sums = [empty_sum(e, type)] * (self.tile.rows * self.tile.vectors)
+        if isinstance(self.depth.size, int) and self.depth.size % _UNROLLING == 0:
+            return e.carry(0, length, _UNROLLING, sums, steps)
+        split = length - length % _UNROLLING
+        return e.carry(split, length, 1, e.carry(0, split, _UNROLLING, sums, steps), step)
+
+    def _add(
+        self,
+        sums: list[Value],
+        place: Place,
+        block: Block,
+        row: Number,
+        rows: Number,
+        count: Number,
+    ) -> None:
+        """Adds a tile to the output: from the registers if it is whole, otherwise by a loop."""
+        e, nest, output = self.e, self.nest, self.nest.output
+        whole = Lanes(e, nest.vector, self.columns)
+        cells = [
+            (index, vector * nest.width)
+            for index in range(self.tile.rows)
+            for vector in range(self.tile.vectors)
+        ]
+        is_first = nest.has_prologue and e.equal(block.start, 0)
+
+        def add(lanes: Lanes, here: Place, sum: Value, is_first: bool | Value) -> None:
+            (old,) = e.branch(
+                is_first,
+                lambda: [nest.initial(lanes, here)],
+                lambda: [lanes.read(output, here)],
+                [nest.vector],
+            )
+            lanes.write(self.product.join(e, old, sum), output, here)
+
+        def from_registers(is_first: bool) -> None:
+            for (index, column), sum in zip(cells, sums):
+                here = self.columns.step(self.rows.step(place, row + index), column)
+                add(whole, here, sum, is_first)
+
+        def through_memory() -> None:
+            for cell, sum in zip(cells, sums):
+                e.store(sum, self.spilled, cell)
+            with e.loop(0, rows) as index:
+                start = self.rows.step(place, row + index)
+                for column, lanes in whole.across(count):
+                    sum = e.load(nest.vector, self.spilled, [index, column])
+                    add(lanes, self.columns.step(start, column), sum, is_first)
+
+        is_awkward = self.columns.strides[output] != 1 or e.either(
+            e.less(rows, self.tile.rows), e.less(count, self.width)
+        )
+        e.branch(
+            is_awkward,
+            through_memory,
+            lambda: e.branch(is_first, lambda: from_registers(True), lambda: from_registers(False)),
+        )
+
+
+def _round_up(size: Number, multiple: int) -> Number:
+    return ceil_div(size, multiple) * multiple
+
+
+def _even_part(size: Number, most: Number) -> Number:
+    """The length of the fewest parts that cover `size`, if they are equal and at most `most`."""
+    return ceil_div(size, ceil_div(size, most))
+
+
+def _clipped(e: Emitter, start: Number, step: Number, first: Number, last: Number) -> Number:
+    """The length of the step from `start`, in a loop from `first` to `last`."""
+    if isinstance(step, int) and isinstance(first, int) and isinstance(last, int):
+        if last > first and (last - first) % step == 0:
+            return step
+    return e.min(step, last - start)

@@ -1,0 +1,107 @@
+"""The shape of a tile of registers, and how tiles are dealt out to loops and threads."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pyopt.hints import Iterator, Sequence, TypeAlias
+from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.emit import Emitter, Number
+
+Range: TypeAlias = "tuple[Number, Number]"
+
+_SUMS_IN_FLIGHT = 8  # two FMAs start in each cycle, and each takes four
+_TYPICAL_SIZE = 5040  # stands for a size that is not known; any tile divides it
+_LEAST_SHARED_WORK = 1 << 22  # multiply-adds; fewer take hardly longer than starting a thread
+
+
+@dataclass(frozen=True)
+class Tile:
+    """Accumulators for `rows` rows of `vectors` vectors. `cost` is an estimate for each element."""
+
+    rows: int
+    vectors: int
+    cost: float
+
+
+def estimate(size: Number) -> int:
+    return size if isinstance(size, int) else _TYPICAL_SIZE
+
+
+def choose_tile(nest: Nest, rows: Number, columns: Number, most: int | None = None) -> Tile:
+    """The tile that covers an output in the fewest cycles, with at most `most` accumulators.
+
+    This gives 6 by 2 with 16 registers and 8 by 3 with 32, unless the output is small.
+    """
+    registers, lanes = nest.target.registers, nest.vector.shape[0]
+    most = most or registers * 3 // 4
+    height, width = estimate(rows), estimate(columns) * (1 if isinstance(columns, int) else lanes)
+
+    def tile(rows: int, vectors: int) -> Tile:
+        count = -(-height // rows) * -(-width // (vectors * lanes))
+        traffic = rows + 3 * vectors  # the vectors come from further away
+        cycles = max(rows * vectors, rows + vectors, _SUMS_IN_FLIGHT) + traffic / 8
+        return Tile(rows, vectors, count * cycles / (height * width))
+
+    return min(
+        (
+            tile(rows, vectors)
+            for vectors in range(1, _SUMS_IN_FLIGHT + 1)
+            for rows in range(1, most // vectors + 1)
+            if rows == 1 or (rows + 1) * vectors + 2 <= registers
+        ),
+        key=lambda tile: tile.cost,
+    )
+
+
+@contextmanager
+def shares(nest: Nest, counts: Sequence[Number], grains: Sequence[int]) -> Iterator[list[Range]]:
+    """Opens a loop over the threads, and gives a thread's part of each of several ranges.
+
+    One range is divided: the first that has enough of its grain for even shares, or else the last.
+    """
+    e = nest.e
+    threads = nest.threads
+    if threads > 1:
+        parts = e.select(e.less(nest.work, _LEAST_SHARED_WORK), 1, threads)
+    if threads == 1 or parts == 1:
+        yield [(0, count) for count in counts]
+        return
+    divisors: list[Number] = []
+    rest = parts
+    for count, grain in zip(counts[:-1], grains):
+        units = e.max(count // grain, 1)
+        is_even = e.either(e.equal(units % threads, 0), e.less(4 * threads, units))
+        divisors.append(e.select(is_even, rest, 1))
+        rest = e.select(is_even, 1, rest)
+    with e.loop(0, parts, parallel=True) as thread:
+        yield [
+            (count * (thread % n) // n, count * (thread % n + 1) // n)
+            for count, n in zip(counts, [*divisors, rest])
+        ]
+
+
+def pieces(
+    e: Emitter, size: Number, unit: Number, units: int, share: Range
+) -> Iterator[tuple[Number, int, Number | None]]:
+    """Emits loops that cover `size` with tiles of `units` units, and what is left with less.
+
+    Yields the start of a piece, its units, and its length if the last unit may be incomplete.
+    `share` is a range of tiles, the remainder counting as one.
+    """
+    length = unit * units
+    whole = size // length
+    first, last = share
+    if whole != 0:
+        with e.loop(first * length, e.min(last, whole) * length, length) as start:
+            yield start, units, None
+    left = size % length
+    if left == 0 or length == 1:
+        return
+    for _ in e.when(e.less(whole, last)):
+        if isinstance(left, int) and isinstance(unit, int):
+            yield whole * length, -(-left // unit), left
+        else:
+            with e.loop(whole * length, size, unit) as start:
+                yield start, 1, None if unit == 1 else size - start
