@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable
+from pyopt.hints import Callable, TypeAlias
 from pyopt.ir import Diagnostic, Operation, current_context
 from pyopt.passes.affine.analysis import Access, Aliases, Dependence, dependences
 from pyopt.pipeline import Pass
+
+Obstacle: TypeAlias = "str | tuple[Access, Access]"
+"""Why a change is refused: in words, or as two accesses that must keep their order."""
 
 
 class LoopPass(Pass):
@@ -40,6 +43,13 @@ class LoopPass(Pass):
 def remark(op: Operation, message: str) -> None:
     """Explains a decision about `op`, if remarks are wanted."""
     _report(Diagnostic("remark", op.location, message))
+
+
+def remark_obstacle(op: Operation, refusal: str, obstacle: Obstacle) -> None:
+    if isinstance(obstacle, str):
+        remark(op, f"{refusal}: {obstacle}")
+    else:
+        remark_dependence(op, refusal, *obstacle)
 
 
 def remark_dependence(op: Operation, refusal: str, source: Access, target: Access) -> None:

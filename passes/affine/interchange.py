@@ -45,7 +45,7 @@ class LoopInterchange(LoopPass):
             elif not order:
                 self._improve_locality(nest)
             elif not self.refuses(root, _REFUSAL, lambda each: each.is_broken_by(order)):
-                _permute(nest[: len(order)], order)
+                permute(nest[: len(order)], order)
 
     def _improve_locality(self, nest: Sequence[affine.For]) -> None:
         if len(nest) < 2:
@@ -60,7 +60,7 @@ class LoopInterchange(LoopPass):
                 remark_dependence(
                     nest[innermost], "not moved innermost", order.source, order.target
                 )
-            elif _permute(nest, order):
+            elif permute(nest, order):
                 return
 
 
@@ -107,7 +107,7 @@ def _order_ending_in(
     return next((each for each in found if each.is_broken_by(order)), order)
 
 
-def _permute(nest: Sequence[affine.For], order: Sequence[int]) -> bool:
+def permute(nest: Sequence[affine.For], order: Sequence[int]) -> bool:
     """Returns whether the loops could be given bounds in `order`."""
     bounds = reordered_bounds(nest, order)
     if bounds is None:

@@ -46,12 +46,13 @@ class Parallelize(LoopPass):
             if not affine.can_reduce(reduction.kind, reduction.term.type):
                 return f"affine.parallel cannot reduce '{reduction.term.type}' by {reduction.kind}"
         for op in loop.walk():
-            if not _is_analysable(op):
+            if not is_analysable(op):
                 return f"'{op.name}' has effects other than affine accesses"
         return None
 
 
-def _is_analysable(op: Operation) -> bool:
+def is_analysable(op: Operation) -> bool:
+    """Whether the only effects of `op` itself are affine accesses and allocation."""
     if isinstance(op, (affine.Access, affine.For, affine.If)) or is_effect_free(op):
         return True
     return (

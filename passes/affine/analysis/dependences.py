@@ -60,9 +60,11 @@ def conflicts(
                 yield from ((first, other) for other in group if first.is_write or other.is_write)
 
 
-def dependences(root: Operation, aliases: Aliases) -> Iterator[Dependence]:
+def dependences(
+    root: Operation, aliases: Aliases, among: Sequence[Access] | None = None
+) -> Iterator[Dependence]:
     """The dependences within one run of `root`, which is at depth 0 if it is a loop."""
-    accesses = accesses_in(root)
+    accesses = accesses_in(root) if among is None else among
     position = {access: number for number, access in enumerate(accesses)}
     model = None
     for source, target in conflicts(accesses, accesses, aliases):
@@ -72,10 +74,17 @@ def dependences(root: Operation, aliases: Aliases) -> Iterator[Dependence]:
             from pyopt.passes.affine.analysis.polyhedra import Model
 
             model = Model(root.block)
-        order = _precedence(model, source, target, position[source] < position[target])
-        relation = model.overlap(source, target).intersect(order)
-        if model.may_have_points(relation):
-            yield Dependence(model, source, target, relation)
+        if found := dependence(model, source, target, position[source] < position[target]):
+            yield found
+
+
+def dependence(
+    model: Model, source: Access, target: Access, is_written_first: bool
+) -> Dependence | None:
+    """How `target` depends on `source`, which may come before or after it in the text."""
+    order = _precedence(model, source, target, is_written_first)
+    relation = model.overlap(source, target).intersect(order)
+    return Dependence(model, source, target, relation) if model.may_have_points(relation) else None
 
 
 def _is_always_alike(op: Operation, root: Operation) -> bool:

@@ -8,15 +8,17 @@ from functools import lru_cache
 import islpy as isl
 
 from pyopt.dialects import affine
-from pyopt.dialects.affine.operands import composed
+from pyopt.dialects.affine.operands import Applied, composed
 from pyopt.dialects.affine.validity import SIZE_QUERIES
-from pyopt.hints import Iterable, Sequence
+from pyopt.hints import Callable, Iterable, Sequence, TypeVar
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import ISOLATED, AffineExpr, AffineMap, Block, Operation, Region, Value
 from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, AffineSymbol
 from pyopt.ir.effects import is_effect_free
 from pyopt.passes.affine.analysis.accesses import Access
 from pyopt.passes.affine.analysis.aliases import is_allocation
+
+T = TypeVar("T")
 
 _AT_MOST_ONCE = ("affine.if", "scf.if", "scf.index_switch", "memref.alloca_scope")
 _INDEX = re.compile(r"\bi\d")
@@ -34,6 +36,19 @@ def vector(items: Iterable[str]) -> str:
 
 def conjunction(conditions: Iterable[str]) -> str:
     return " and ".join(conditions) or "true"
+
+
+def within_limit(question: Callable[[], T], otherwise: T) -> T:
+    """The answer to `question`, unless isl takes too long: it can need exponential time."""
+    context = isl.DEFAULT_CONTEXT
+    context.reset_operations()
+    context.set_max_operations(_MAX_OPERATIONS)
+    try:
+        return question()
+    except isl.Error:
+        return otherwise
+    finally:
+        context.set_max_operations(0)
 
 
 @lru_cache(maxsize=256)
@@ -128,16 +143,8 @@ class Model:
 
     @staticmethod
     def may_have_points(points: isl.Set | isl.Map) -> bool:
-        """False only if `points` is proved empty; the search can take exponential time."""
-        context = points.get_ctx()
-        context.reset_operations()
-        context.set_max_operations(_MAX_OPERATIONS)
-        try:
-            return not points.is_empty()
-        except isl.Error:
-            return True
-        finally:
-            context.set_max_operations(0)
+        """False only if `points` is proved empty."""
+        return within_limit(lambda: not points.is_empty(), otherwise=True)
 
     def common_depth(self, first: Operation, second: Operation) -> int:
         """The number of induction variables that two ops share."""
@@ -169,6 +176,19 @@ class Model:
         inputs = [self._name(value, indices) for value in values]
         dims, symbols = inputs[: map.num_dims], inputs[map.num_dims :]
         return [self._expression(expr, dims, symbols) for expr in map.results]
+
+    def range_conditions(
+        self, variable: Value, lower: Applied, upper: Applied, step: int, indices: Sequence[Value]
+    ) -> list[str | None]:
+        """That `variable` is the index of a loop with these bounds; None where not affine."""
+        index = self._name(variable, indices)
+        starts, ends = self.expressions(*lower, indices), self.expressions(*upper, indices)
+        conditions = [start and f"{index} >= {start}" for start in starts]
+        conditions += [end and f"{index} < {end}" for end in ends]
+        if step > 1 and None not in starts:
+            first = f"max({', '.join(filter(None, [*starts, starts[0]]))})"
+            conditions.append(f"0 = ({index} - {first}) mod {step}")
+        return conditions
 
     def _all_pairs(self, first: Access, second: Access) -> isl.Map:
         return isl.Map.from_domain_and_range(self.domain(first.op), self.domain(second.op))
@@ -238,14 +258,8 @@ class Model:
             ranges = list(zip(loop.lower_bound_maps, loop.upper_bound_maps, loop.steps))
         conditions: list[str | None] = []
         for variable, (lower, upper, step) in zip(loop.induction_variables, ranges):
-            index = self._name(variable, indices)
-            starts = self.expressions(lower, lower_values, indices)
-            ends = self.expressions(upper, upper_values, indices)
-            conditions += [start and f"{index} >= {start}" for start in starts]
-            conditions += [end and f"{index} < {end}" for end in ends]
-            if step > 1 and None not in starts:
-                first = f"max({', '.join(filter(None, [*starts, starts[0]]))})"
-                conditions.append(f"0 = ({index} - {first}) mod {step}")
+            bounds = (lower, list(lower_values)), (upper, list(upper_values))
+            conditions += self.range_conditions(variable, *bounds, step, indices)
         return conditions
 
     def _branch_conditions(

@@ -27,7 +27,7 @@ def working_set_bytes(loop: affine.For) -> int | None:
 def _box_bytes(elements: isl.Set, type: MemRefType) -> int | None:
     if type.layout is not None:
         return 0  # as in MLIR, whose choice of tile sizes this reproduces
-    size = _element_bytes(type.element_type)
+    size = element_bytes(type.element_type)
     if size is None:
         return None
     indices = names("e", type.rank)
@@ -46,7 +46,7 @@ def _box_bytes(elements: isl.Set, type: MemRefType) -> int | None:
     return size
 
 
-def _element_bytes(type: Type) -> int | None:
+def element_bytes(type: Type) -> int | None:
     scalar, count = (
         (type.element_type, prod(type.shape)) if isinstance(type, VectorType) else (type, 1)
     )

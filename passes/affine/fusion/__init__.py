@@ -1,0 +1,37 @@
+"""--affine-loop-fusion."""
+
+from __future__ import annotations
+
+from pyopt.dialects import affine
+from pyopt.ir import Operation
+from pyopt.passes.affine.base import LoopPass
+from pyopt.pipeline import option
+
+
+class LoopFusion(LoopPass):
+    """Moves the iterations of a nest to where another nest uses the same data."""
+
+    display_name = "AffineLoopFusion"
+    compute_tolerance: float = option(
+        default=0.3, help="The fraction of additional work that repeating iterations may cause."
+    )
+    fast_mem_space: int | None = option(
+        default=None, minimum=0, help="The memory space for small buffers that fusion makes."
+    )
+    local_buf_threshold: int = option(
+        default=0, minimum=0, help="The size in KiB up to which such a buffer is small."
+    )
+    maximal: bool = option(default=False, help="Fuse as deeply as is legal, whatever it costs.")
+    mode: str = option(
+        default="greedy",
+        choices=("greedy", "producer", "sibling"),
+        help="Fuse producers into consumers, nests that read the same memref, or (greedy) both.",
+    )
+
+    def transform(self, function: Operation) -> None:
+        regions = [region for op in function.walk(post_order=True) for region in op.regions]
+        for block in [block for region in regions for block in region.blocks]:
+            if sum(isinstance(op, affine.For) for op in block.ops) > 1:
+                from pyopt.passes.affine.fusion.fuser import Fuser  # This loads isl.
+
+                Fuser(block, self).run()

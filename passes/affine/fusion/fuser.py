@@ -1,0 +1,126 @@
+"""Fuses the nests of one block, pair by pair."""
+
+from __future__ import annotations
+
+from pyopt.dialects import affine
+from pyopt.hints import TYPE_CHECKING
+from pyopt.ir import Block, Value
+from pyopt.ir.effects import is_dead
+from pyopt.passes.affine import nests
+from pyopt.passes.affine.analysis import dependences
+from pyopt.passes.affine.analysis.aliases import is_allocation
+from pyopt.passes.affine.base import Obstacle, remark_obstacle
+from pyopt.passes.affine.fusion import candidates
+from pyopt.passes.affine.fusion.buffers import privatize
+from pyopt.passes.affine.fusion.graph import Graph, memrefs_of
+from pyopt.passes.affine.fusion.planning import Pair, Plan, ProducerPair, SiblingPair
+from pyopt.passes.affine.fusion.reductions import merge_reductions
+from pyopt.passes.affine.interchange import permute
+
+if TYPE_CHECKING:
+    from pyopt.passes.affine.fusion import LoopFusion
+
+
+class Fuser:
+    def __init__(self, block: Block, options: LoopFusion) -> None:
+        self.graph = Graph(block, options.aliases)
+        self.options = options
+        self._targets = candidates.targets(block)
+        accesses = [each for nest in self._targets for each in self.graph.accesses(nest)]
+        self._buffers = list(filter(is_allocation, memrefs_of(accesses)))
+        self._fused: set[tuple[affine.For, affine.For]] = set()
+        self._refusals: dict[frozenset[affine.For], tuple[affine.For, Obstacle]] = {}
+
+    def run(self) -> None:
+        mode = self.options.mode
+        if mode == "greedy":
+            self._fuse_producers(only_with_one_consumer=True)
+        if mode != "producer":
+            for target in self._targets:
+                self._absorb_siblings(target)
+        if mode != "sibling":
+            self._fuse_producers(only_with_one_consumer=False)
+        for buffer in self._buffers:
+            if buffer.producer is not None and is_dead(buffer.producer):
+                buffer.producer.erase()
+        for both, (source, obstacle) in self._refusals.items():
+            if not any(nest.is_erased for nest in both):
+                remark_obstacle(source, "not fused", obstacle)
+
+    def _fuse_producers(self, only_with_one_consumer: bool) -> None:
+        for position, target in enumerate(self._targets):
+            if not (target.is_erased or target.results):
+                target = self._targets[position] = self._sink_sequential_loops(target)
+                while self._absorb_producers(target, only_with_one_consumer):
+                    pass
+
+    def _absorb_producers(self, target: affine.For, only_with_one_consumer: bool) -> bool:
+        """Returns whether it absorbed any, whose own producers may then follow."""
+        count = len(self._fused)
+        for source in candidates.producers(self.graph, target):
+            pair = ProducerPair(self.graph, source, target)
+            consumers = (len(self.graph.successors(source, memref)) for memref in pair.shared)
+            if (source, target) in self._fused or not pair.shared:
+                continue
+            if not (only_with_one_consumer and max(consumers) > 1) and (plan := self._plan(pair)):
+                private = [memref for memref in pair.shared if pair.may_privatize(memref, plan)]
+                self._apply(plan, private)
+        return len(self._fused) > count
+
+    def _absorb_siblings(self, target: affine.For) -> None:
+        tried: set[affine.For] = set()
+        while not target.is_erased:
+            found = candidates.siblings(self.graph, target, tried)
+            if (sibling := next(found, None)) is None:
+                return
+            source, memref = sibling
+            tried.add(source)
+            if plan := self._plan(SiblingPair(self.graph, source, target, memref)):
+                body = plan.slice.hosts[-1].body
+                own_ops = body.ops
+                self._apply(plan, [])
+                if self.options.maximal:
+                    merge_reductions([op for op in body.ops if op not in own_ops], own_ops, memref)
+                    self.graph.changed(target)
+
+    def _plan(self, pair: Pair) -> Plan | None:
+        outcome = pair.plan(None if self.options.maximal else self.options.compute_tolerance)
+        both = frozenset((pair.source, pair.target))
+        if isinstance(outcome, Plan):
+            self._refusals.pop(both, None)
+            return outcome
+        self._refusals[both] = pair.source, outcome
+        return None
+
+    def _apply(self, plan: Plan, private: list[Value]) -> None:
+        source, hosts = plan.slice.source, plan.slice.hosts
+        plan.slice.insert()
+        if plan.place is not hosts[0]:
+            hosts[0].move_before(plan.place)
+        if not plan.keeps_source:
+            source.erase()
+        space, size = self.options.fast_mem_space, self.options.local_buf_threshold * 1024
+        self._buffers += filter(None, [privatize(each, hosts, space, size) for each in private])
+        self._fused.add((source, hosts[0]))
+        self.graph.changed(hosts[0])
+
+    def _sink_sequential_loops(self, root: affine.For) -> affine.For:
+        """Moves inwards the loops along which a dependence runs, so that slices can go deeper.
+
+        Returns the loop that is then outermost.
+        """
+        nest = nests.perfect_nest(root)
+        if len(nest) < 2 or any(loop.results for loop in nest):
+            return root
+        found = list(dependences(root, self.graph.aliases))
+        depths = list(range(len(nest)))
+        order = sorted(
+            depths, key=lambda k: any(each.holds_where(f"i{k} != j{k}") for each in found)
+        )
+        if order == depths or any(each.is_broken_by(order) for each in found):
+            return root
+        if not permute(nest, order):
+            return root
+        self.graph.changed(root)
+        self.graph.changed(nest[order[0]])
+        return nest[order[0]]

@@ -1,0 +1,177 @@
+"""Proves that a nest with a slice in it computes what the two nests did."""
+
+from __future__ import annotations
+
+import re
+
+import islpy as isl
+
+from pyopt.dialects import affine
+from pyopt.hints import Collection, Sequence
+from pyopt.ir import Operation, Value
+from pyopt.passes.affine.analysis import Access
+from pyopt.passes.affine.analysis.polyhedra import names, vector
+from pyopt.passes.affine.analysis.timeline import Timeline, depth_of, united
+from pyopt.passes.affine.base import Obstacle
+from pyopt.passes.affine.fusion.graph import Graph, memrefs_of
+from pyopt.passes.affine.fusion.slices import Slice, loops_around
+
+
+class Rescheduling:
+    """Compares when each op runs now with when it would run once `slice` is inserted.
+
+    A slice may repeat iterations and leave some out. Where it is known exactly which elements are
+    accessed, that is right if each read sees the value of the same write as before. Any other
+    access must run once, and keep its order with those that it may meet.
+    """
+
+    def __init__(self, graph: Graph, slice: Slice) -> None:
+        self.graph = graph
+        self.model = graph.model
+        self.slice = slice
+        nests = [slice.source, slice.hosts[0]]
+        self.nests = nests if slice.comes_first else nests[::-1]
+        depths = len(slice.hosts) + depth_of(self.model, nests[0]), depth_of(self.model, nests[1])
+        self.timeline = Timeline(self.model, self.nests, max(depths))
+
+    def stays_within_source(self) -> bool:
+        """Whether the slice has only iterations that the source has."""
+        for loop in self.slice.bounds:
+            body = loop.body.terminator
+            depth = len(self.model.statement(body).indices)
+            point = vector([*names("i", depth), *names("o", len(self.slice.hosts))])
+            conditions = self._slice_conditions(body)
+            inside = isl.Set(self.model.text(point, self.model.statement(body).conditions))
+            outer = self.model.statement(loop).conditions
+            if not isl.Set(self.model.text(point, [*outer, *conditions])).is_subset(inside):
+                return False
+        return True
+
+    def covers_source(self) -> bool:
+        """Whether each iteration of the source is in the slice of some iteration."""
+        ends = [loop.body.terminator for loop in self.slice.source.find(affine.For)]
+        return all(self.model.domain(op).is_subset(self._slice_times(op).domain()) for op in ends)
+
+    def obstacle(self, keeps_source: bool, dead: Collection[Value]) -> Obstacle | None:
+        """Why the results would change. Nothing reads the memrefs `dead` after the nests."""
+        accesses = [access for nest in self.nests for access in self.graph.accesses(nest)]
+        old = {access: self.timeline.times(access.op) for access in accesses}
+        new = dict(old)
+        moved = self.graph.accesses(self.slice.source)
+        for access in moved:
+            times = self._slice_times(access.op)
+            new[access] = times.union(old[access]) if keeps_source else times
+        pairs = list(self.graph.conflicts(accesses, accesses))
+        vague = {each.memref for pair in pairs if not self._is_exact(*pair) for each in pair}
+        for first, second in pairs:
+            if first.memref not in vague or not (first in moved or second in moved):
+                continue
+            if not _runs_once(old[first], new[first]):
+                return f"it would repeat or skip runs of '{first.op.name}'"
+            overlap = self.model.overlap(second, first)
+            was_after = self._is_after(old[second], old[first]).intersect(overlap)
+            if not was_after.is_subset(self._is_after(new[second], new[first])):
+                return first, second
+        for memref in memrefs_of(moved):
+            group = [access for access in accesses if access.memref is memref]
+            if memref not in vague and any(access.is_write for access in group):
+                flow = _Flow(self.timeline, group, old, new)
+                found = flow.changed_read() or (None if memref in dead else flow.changed_result())
+                if found:
+                    return found
+        return None
+
+    def _is_exact(self, first: Access, second: Access) -> bool:
+        memref = first.memref
+        if memref is None or memref is not second.memref or not self.model.is_fixed(memref):
+            return False
+        return all(self.model.is_exact(each) and not each.extents for each in (first, second))
+
+    def _is_after(self, later: isl.Map, earlier: isl.Map) -> isl.Map:
+        return later.apply_range(self.timeline.is_after).apply_range(earlier.reverse())
+
+    def _slice_times(self, op: Operation) -> isl.Map:
+        """From each iteration of `op` in the source to the times of its copies."""
+        hosts = self.slice.hosts
+        outer = self.timeline.coordinates(hosts[-1].body.terminator, "o")[:-1]
+        side = -1 if self.slice.comes_first else len(self.timeline.positions)
+        time = [*outer, str(side), *self.timeline.coordinates(op)[1:]]
+        return self.timeline.schedule(op, time, self._slice_conditions(op))
+
+    def _slice_conditions(self, op: Operation) -> list[str]:
+        """When the iteration i0, i1, ... of `op` is in the slice for the iteration o0, o1, ..."""
+        host_body = self.slice.hosts[-1].body.terminator
+        hosts, own = self.model.statement(host_body), self.model.statement(op)
+        indices = [*own.indices, *hosts.indices]
+        conditions = [_of_hosts(each, 0) for each in hosts.conditions]
+        for loop in loops_around(self.model, [op]):
+            if loop in self.slice.bounds:
+                index, (lower, upper) = loop.induction_variable, self.slice.bounds[loop]
+                found = self.model.range_conditions(index, lower, upper, loop.step, indices)
+                conditions += [_of_hosts(each, len(own.indices)) for each in found if each]
+        return conditions
+
+
+def _of_hosts(condition: str, first: int) -> str:
+    """Renames the indices from number `first` on to o0, o1, ..."""
+
+    def name(index: re.Match[str]) -> str:
+        return index[0] if int(index[1]) < first else f"o{int(index[1]) - first}"
+
+    return re.sub(r"\bi(\d+)", name, condition)
+
+
+def _runs_once(old: isl.Map, new: isl.Map) -> bool:
+    return new.is_single_valued() and old.domain().is_subset(new.domain())
+
+
+class _Flow:
+    """The values that pass through one memref, whose `accesses` move from `old` to `new` times."""
+
+    def __init__(
+        self,
+        timeline: Timeline,
+        accesses: Sequence[Access],
+        old: dict[Access, isl.Map],
+        new: dict[Access, isl.Map],
+    ) -> None:
+        self.timeline = timeline
+        self.old, self.new = old, new
+        self.reads = [access for access in accesses if not access.is_write]
+        self.writes = [access for access in accesses if access.is_write]
+        self.old_writes = united(self._touched(write, old) for write in self.writes)
+        self.new_writes = united(self._touched(write, new) for write in self.writes)
+        self.write_origins = united(map(self._origins, self.writes))
+
+    def changed_read(self) -> Obstacle | None:
+        for read in self.reads:
+            before = self.timeline.sources(self._touched(read, self.old), self.old_writes)
+            after = self.timeline.sources(self._touched(read, self.new), self.new_writes)
+            due, seen = (
+                self._origins(read).apply_range(before),
+                after.apply_range(self.write_origins),
+            )
+            if write := self._write_among(due.subtract(seen)):
+                return write, read
+            if write := self._write_among(seen.subtract(due)):
+                return read, write
+        return None
+
+    def changed_result(self) -> Obstacle | None:
+        due = self.old_writes.reverse().lexmax()
+        left = self.new_writes.reverse().lexmax().apply_range(self.write_origins)
+        if (last := self._write_among(due.subtract(left))) is None:
+            return None
+        other = self._write_among(left.subtract(due))
+        return (other, last) if other else f"it would skip runs of '{last.op.name}'"
+
+    def _touched(self, access: Access, times: dict[Access, isl.Map]) -> isl.Map:
+        return times[access].reverse().apply_range(self.timeline.model.footprint(access))
+
+    def _origins(self, access: Access) -> isl.Map:
+        """From each new time of `access` to the time of the run that it stands for."""
+        return self.new[access].reverse().apply_range(self.old[access])
+
+    def _write_among(self, relation: isl.Map) -> Access | None:
+        times = relation.range()
+        return next((w for w in self.writes if not self.old[w].range().is_disjoint(times)), None)

@@ -1,0 +1,193 @@
+"""--affine-scalrep."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+
+from pyopt.dialects import affine
+from pyopt.dialects.affine.operands import composed
+from pyopt.hints import Iterator, Sequence, TypeAlias
+from pyopt.interfaces.views import viewed_buffer
+from pyopt.ir import AffineMap, Block, Operation, Type, Value
+from pyopt.ir.affine import AffineConstant, AffineSymbol
+from pyopt.ir.dominance import Dominance
+from pyopt.ir.effects import FREE, own_effects
+from pyopt.passes.affine.analysis import Access, Aliases, accesses_in, dependence
+from pyopt.passes.affine.analysis.aliases import is_allocation
+from pyopt.passes.affine.base import LoopPass, remark_dependence
+
+Place: TypeAlias = "tuple[Value, Type, AffineMap, tuple[Value, ...]]"
+"""A memref, the type that is accessed, and subscripts in a form that is the same if they are."""
+
+
+class ScalarReplacement(LoopPass):
+    """Replaces loads by values that are at hand, and erases the stores that nothing then reads."""
+
+    display_name = "AffineScalarReplacement"
+
+    def transform(self, function: Operation) -> None:
+        replacer = _Replacer(function, self.aliases)
+        forwarded = replacer.replace_loads(affine.Write)
+        replacer.erase_overwritten_stores()
+        for memref in dict.fromkeys(forwarded):
+            _erase_if_never_read(memref)
+        replacer.replace_loads(affine.Read)
+
+
+class _Replacer:
+    def __init__(self, function: Operation, aliases: Aliases) -> None:
+        self.function = function
+        self.aliases = aliases
+        self._dominance = Dominance()
+        self._numbers: dict[Value, int] = {}
+        self._places: dict[Operation, Place] = {}
+
+    def replace_loads(self, kind: type[affine.Access]) -> list[Value]:
+        """Reuses what an earlier access of `kind` stored or loaded. Returns the memrefs."""
+        earlier: dict[Place, list[affine.Access]] = {}
+        memrefs: list[Value] = []
+        for op in self.function.find(affine.Access):
+            candidates = earlier.setdefault(self._place(op), [])
+            if isinstance(op, affine.Read) and (source := self._source(op, candidates)):
+                memrefs.append(op.memref)
+                op.replace_uses([_data(source)])
+                op.erase()
+            elif isinstance(op, kind):
+                candidates.append(op)
+        return memrefs
+
+    def erase_overwritten_stores(self) -> None:
+        latest: dict[tuple[Block, Place], affine.Write] = {}
+        for store in self.function.find(affine.Write):
+            key = store.block, self._place(store)
+            if key in latest and self._intruder(latest[key], store, is_write=False) is None:
+                latest[key].erase()
+            latest[key] = store
+
+    def _source(
+        self, load: affine.Read, candidates: Sequence[affine.Access]
+    ) -> affine.Access | None:
+        """The last of `candidates` that is sure to run before `load`, if it still holds then."""
+        dominates = self._dominance.properly_dominates
+        source = next((op for op in reversed(candidates) if dominates(op, load, False)), None)
+        if source is None or (isinstance(source, affine.Write) and not _reaches(source, load)):
+            return None
+        if (write := self._intruder(source, load, is_write=True)) is None:
+            return source
+        remark_dependence(load, "not replaced", write, *accesses_in(load))
+        return None
+
+    def _intruder(self, first: affine.Access, last: affine.Access, is_write: bool) -> Access | None:
+        """A write, or else a read, that may touch what `last` does after `first` has run."""
+        (target,) = accesses_in(last)
+        for op in _ops_between(first, last):
+            for access in accesses_in(op):
+                is_opaque = access.memref is None and own_effects(access.op) is None
+                if (access.is_write == is_write or is_opaque) and self._meets(
+                    access, target, first
+                ):
+                    return access
+        return None
+
+    def _meets(self, access: Access, target: Access, start: Operation) -> bool:
+        """Whether `access` may touch an element of `target` before it, in one run from `start`."""
+        assert isinstance(target.op, affine.Access)
+        if access.memref is not target.memref:
+            return self._may_overlap(access.memref, target.op.memref)
+        if not isinstance(access.op, affine.Access):
+            return True
+        if access.op.block is target.op.block is start.block:
+            verdict = _are_equal(self._place(access.op), self._place(target.op))
+            if verdict is not None and not (access.extents or target.extents):
+                return verdict
+        if not all(start.block.ancestor_of(op) for op in (access.op, target.op)):
+            return True
+        from pyopt.passes.affine.analysis.polyhedra import Model
+
+        is_first = _is_written_before(access.op, target.op)
+        return dependence(Model(start.block), access, target, is_first) is not None
+
+    def _may_overlap(self, other: Value | None, memref: Value) -> bool:
+        """As in MLIR, this pass does not take a function's arguments to be distinct."""
+        if other is None or not any(is_allocation(viewed_buffer(v)) for v in (other, memref)):
+            return True
+        return self.aliases.may_alias(other, memref)
+
+    def _place(self, op: affine.Access) -> Place:
+        if op not in self._places:
+            map, values = composed(op.map, op.map_operands)
+            numbers = self._numbers
+            inputs = sorted(set(values), key=lambda value: numbers.setdefault(value, len(numbers)))
+            new = [AffineSymbol(inputs.index(value)) for value in values]
+            dims, symbols = new[: map.num_dims], new[map.num_dims :]
+            map = map.replace_dims_and_symbols(dims, symbols, 0, len(inputs)).simplified()
+            used = tuple(inputs[position] for position in map.used_symbols)
+            self._places[op] = op.memref, _data(op).type, map.compress_unused_symbols(), used
+        return self._places[op]
+
+
+def _data(op: affine.Access) -> Value:
+    return op.value if isinstance(op, affine.Write) else op.result
+
+
+def _are_equal(first: Place, second: Place) -> bool | None:
+    """Whether two places start at the same element, if that shows without isl."""
+    if first == second:
+        return True
+    left, right = first[2], second[2]
+    if first[3] != second[3]:
+        return None
+    gaps = left.with_results([a - b for a, b in zip(left.results, right.results)]).simplified()
+    return False if any(isinstance(g, AffineConstant) and g.value for g in gaps.results) else None
+
+
+def _reaches(store: Operation, load: Operation) -> bool:
+    """Whether `load` can run, and only affine ops lead to it: MLIR forwards no further."""
+    controls = list(takewhile(lambda outer: not outer.encloses(store), load.ancestors))
+    if not all(isinstance(outer, (affine.For, affine.If, affine.Parallel)) for outer in controls):
+        return False
+    around = [outer for outer in load.ancestors if isinstance(outer, (affine.For, affine.If))]
+    if all(isinstance(outer, affine.For) and outer.trivial_trip_count for outer in around):
+        return True
+    from pyopt.passes.affine.analysis.polyhedra import Model
+
+    model = Model(load.block)
+    return model.may_have_points(model.domain(load))
+
+
+def _is_written_before(first: Operation, second: Operation) -> bool:
+    for outer in [first, *first.ancestors]:
+        if (other := outer.block.ancestor_of(second)) is not None:
+            return outer is other or outer.is_before(other)
+    return True
+
+
+def _ops_between(first: Operation, last: Operation) -> Iterator[Operation]:
+    """The ops that may run after `first`, which dominates `last`, and before `last`."""
+    end = next(op for op in [last, *last.ancestors] if op.parent_region is first.parent_region)
+    if end is not last:
+        yield end
+    stretches = [(end.block, end.previous)]
+    seen: set[Block] = set()
+    for block, op in stretches:
+        while op is not None and op is not first:
+            yield op
+            op = op.previous
+        if op is None:
+            stretches += [(each, each.last) for each in block.predecessors if each not in seen]
+            seen.update(block.predecessors)
+
+
+def _erase_if_never_read(memref: Value) -> None:
+    allocation, users = memref.producer, memref.users
+    if allocation is None or not is_allocation(memref) or len(own_effects(allocation) or ()) > 1:
+        return
+    if all(_only_changes(user, memref) for user in users):
+        for op in [*users, allocation]:
+            op.erase()
+
+
+def _only_changes(op: Operation, memref: Value) -> bool:
+    if isinstance(op, affine.Write):
+        return op.value is not memref
+    return [effect.kind for effect in own_effects(op) or ()] == [FREE] and not op.results
