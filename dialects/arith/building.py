@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.arith.ops import Constant
+from pyopt.dialects.arith.ops.constants import Constant
 from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import INDEX, Attribute, Float, IntegerAttr, Type, Value
 

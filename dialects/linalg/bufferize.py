@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.linalg.ops import Softmax, Structured
+from pyopt.dialects.linalg import Softmax, Structured
 from pyopt.interfaces.bufferizable import Bufferizable, bufferizable
 from pyopt.interfaces.bufferizing import BufferRewriter
 from pyopt.interfaces.destinations import DestinationStyle

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.linalg.ops import (
+from pyopt.dialects.linalg import (
     Generic,
     Index,
     Named,

@@ -8,7 +8,7 @@ from pyopt.ir import DYNAMIC, BaseTensorType, Value
 from pyopt.ir.affine import AffineDim
 
 if TYPE_CHECKING:
-    from pyopt.dialects.linalg.ops import Structured
+    from pyopt.dialects.linalg import Structured
     from pyopt.rewrite import Builder
 
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import attrs as constraints
-from pyopt.dialects.linalg.indexing import scalar_type
-from pyopt.dialects.linalg.ops import (
+from pyopt.dialects.linalg import (
     ELEMENTWISE_KIND,
     ITERATOR_TYPE,
     MEMOIZED_MAPS,
@@ -23,6 +22,7 @@ from pyopt.dialects.linalg.ops import (
     Transpose,
     Yield,
 )
+from pyopt.dialects.linalg.indexing import scalar_type
 from pyopt.dialects.linalg.scalars import UnsupportedTypeError
 from pyopt.hints import Callable, Sequence, TypeVar
 from pyopt.ir import (

@@ -6,6 +6,7 @@ it is asked for, as in `llvm.Sqrt`.
 
 from __future__ import annotations
 
+from pyopt.define.on_demand import load_on_demand
 from pyopt.dialects.llvm import discardable
 from pyopt.dialects.llvm.enums import INBOUNDS as INBOUNDS
 from pyopt.dialects.llvm.ops.aggregates import *  # noqa: F403
@@ -50,8 +51,6 @@ _dialect = declare_dialect("llvm")
 _dialect.unknown_type_message = "unknown LLVM type: "
 _dialect.verify_op_attribute = discardable.verify_op_attribute
 _dialect.verify_signature_attribute = discardable.verify_signature_attribute
-for _part, _prefixes in _DEFERRED.items():
-    _dialect.deferred[_part] = tuple(_prefixes.split())
 
 if TYPE_CHECKING:
     from pyopt.dialects.llvm.attributes.debug_info import *  # noqa: F403
@@ -75,11 +74,4 @@ if TYPE_CHECKING:
     from pyopt.dialects.llvm.ops.module import *  # noqa: F403
     from pyopt.dialects.llvm.ops.special_calls import *  # noqa: F403
 else:
-
-    def __getattr__(name):
-        for part in _DEFERRED if name[0].isupper() else ():
-            found = getattr(_dialect.part(part), name, None)
-            if found is not None:
-                globals()[name] = found
-                return found
-        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    __getattr__ = load_on_demand(__name__, _DEFERRED)

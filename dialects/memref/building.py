@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.dialects.memref import layouts
-from pyopt.dialects.memref.ops import (
+from pyopt.dialects.memref import (
     Cast,
     CollapseShape,
     Dim,
     ExpandShape,
     ReinterpretCast,
     SubView,
+    layouts,
 )
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.mixed import Mixed

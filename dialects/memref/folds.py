@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.dialects.memref.building import fold_casts, uncast
-from pyopt.dialects.memref.layouts import can_cast
-from pyopt.dialects.memref.ops import (
+from pyopt.dialects.memref import (
     Allocation,
     AssumeAlignment,
     AtomicRMW,
@@ -28,6 +26,8 @@ from pyopt.dialects.memref.ops import (
     Transpose,
     View,
 )
+from pyopt.dialects.memref.building import fold_casts, uncast
+from pyopt.dialects.memref.layouts import can_cast
 from pyopt.interfaces.mixed import constant_int
 from pyopt.interfaces.reshapes import fold_reshape
 from pyopt.interfaces.slices import without_dims

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.memref.ops import Alloca, Load, Store
+from pyopt.dialects.memref import Alloca, Load, Store
 from pyopt.interfaces.slots import (
     MAX_ARRAY_FIELDS,
     Allocator,

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.memref.ops import AllocaScope, DmaStart, GenericAtomicRMW, Prefetch, Transpose
-from pyopt.hints import Sequence
+from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import (
     I32,
     INDEX,
@@ -17,6 +16,9 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+
+if TYPE_CHECKING:  # these load on demand, so their syntax is registered by name
+    from pyopt.dialects.memref import AllocaScope, DmaStart, GenericAtomicRMW, Prefetch, Transpose
 
 
 def parse_initializer(p: Parser) -> tuple[MemRefType, Attribute | None]:
@@ -50,14 +52,14 @@ def _print_element(p: Printer, memref: Value, *indices: Value) -> None:
     p.write(f" {p.name_of(memref)}[{', '.join(map(p.name_of, indices))}]")
 
 
-@parsers.on(AllocaScope)
+@parsers.on("memref.alloca_scope")
 def parse_alloca_scope(p: Parser, cls: type[AllocaScope]) -> Operation:
     types = p.optional_arrow_types()
     body = p.complete_region(p.region())
     return cls(body, types=types, attrs=p.optional_attribute_dict())
 
 
-@printers.on(AllocaScope)
+@printers.on("memref.alloca_scope")
 def print_alloca_scope(p: Printer, op: AllocaScope) -> None:
     p.write(" ")
     if op.results:
@@ -69,7 +71,7 @@ def print_alloca_scope(p: Printer, op: AllocaScope) -> None:
     p.optional_attribute_dict(op)
 
 
-@parsers.on(GenericAtomicRMW)
+@parsers.on("memref.generic_atomic_rmw")
 def parse_generic_atomic_rmw(p: Parser, cls: type[GenericAtomicRMW]) -> Operation:
     memref, indices = p.operand(), p.operands("[]")
     p.expect(":")
@@ -78,7 +80,7 @@ def parse_generic_atomic_rmw(p: Parser, cls: type[GenericAtomicRMW]) -> Operatio
     return cls(*operands, p.region(), attrs=p.optional_attribute_dict())
 
 
-@printers.on(GenericAtomicRMW)
+@printers.on("memref.generic_atomic_rmw")
 def print_generic_atomic_rmw(p: Printer, op: GenericAtomicRMW) -> None:
     _print_element(p, *op.operands)
     p.write(" : ")
@@ -88,7 +90,7 @@ def print_generic_atomic_rmw(p: Printer, op: GenericAtomicRMW) -> None:
     p.optional_attribute_dict(op)
 
 
-@parsers.on(Prefetch)
+@parsers.on("memref.prefetch")
 def parse_prefetch(p: Parser, cls: type[Prefetch]) -> Operation:
     memref, indices = p.operand(), p.operands("[]")
     p.expect(",")
@@ -112,7 +114,7 @@ def parse_prefetch(p: Parser, cls: type[Prefetch]) -> Operation:
     return cls(*operands, access == "write", locality.value, cache == "data", attrs=attrs)
 
 
-@printers.on(Prefetch)
+@printers.on("memref.prefetch")
 def print_prefetch(p: Printer, op: Prefetch) -> None:
     _print_element(p, *op.operands)
     access, cache = "write" if op.is_write else "read", "data" if op.is_data_cache else "instr"
@@ -122,7 +124,7 @@ def print_prefetch(p: Printer, op: Prefetch) -> None:
     p.type(op.memref.type)
 
 
-@parsers.on(Transpose)
+@parsers.on("memref.transpose")
 def parse_transpose(p: Parser, cls: type[Transpose]) -> Operation:
     ref, permutation, attrs = p.operand(), p.affine_map(), p.optional_attribute_dict()
     p.expect(":")
@@ -131,7 +133,7 @@ def parse_transpose(p: Parser, cls: type[Transpose]) -> Operation:
     return cls(source, permutation, type=p.type_of(MemRefType), attrs=attrs)
 
 
-@printers.on(Transpose)
+@printers.on("memref.transpose")
 def print_transpose(p: Printer, op: Transpose) -> None:
     p.write(f" {p.name_of(op.source)} {op.permutation}")
     p.optional_attribute_dict(op, ("permutation",))
@@ -141,7 +143,7 @@ def print_transpose(p: Printer, op: Transpose) -> None:
     p.type(op.type)
 
 
-@parsers.on(DmaStart)
+@parsers.on("memref.dma_start")
 def parse_dma_start(p: Parser, cls: type[DmaStart]) -> Operation:
     source, source_indices = p.operand(), p.operands("[]")
     p.expect(",")
@@ -163,7 +165,7 @@ def parse_dma_start(p: Parser, cls: type[DmaStart]) -> Operation:
     return cls(operands, attrs=attrs)
 
 
-@printers.on(DmaStart)
+@printers.on("memref.dma_start")
 def print_dma_start(p: Printer, op: DmaStart) -> None:
     source, destination, (count,), tag, stride = op.operand_groups()
     _print_element(p, *source)

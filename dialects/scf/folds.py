@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.dialects.scf.ops import If
+from pyopt.dialects.scf import If
 from pyopt.ir import Value
 from pyopt.rewrite import Folded, folds
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.scf.ops import For, Yield
+from pyopt.dialects.scf.ops.conditionals import Yield
+from pyopt.dialects.scf.ops.loops import For
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable, Sequence
 from pyopt.ir import Value
 

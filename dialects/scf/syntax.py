@@ -3,20 +3,14 @@
 from __future__ import annotations
 
 from pyopt.define.directives import parse_index_list, print_index_list
-from pyopt.dialects.scf.ops import (
-    ExecuteRegion,
-    For,
-    Forall,
-    If,
-    IndexSwitch,
-    InParallel,
-    Parallel,
-    While,
-)
-from pyopt.hints import Sequence
+from pyopt.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
+from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.mixed import as_mixed
 from pyopt.ir import I1, INDEX, FunctionType, Operation, Region, Type, Value
 from pyopt.syntax import Argument, OperandRef, Parser, Printer, parsers, printers
+
+if TYPE_CHECKING:  # these load on demand, so their syntax is registered by name
+    from pyopt.dialects.scf import Forall, InParallel, Parallel
 
 
 def _keyword(p: Parser, word: str) -> None:
@@ -198,7 +192,7 @@ def print_while(p: Printer, op: While) -> None:
     _print_attrs(p, op, keyword=True)
 
 
-@parsers.on(Parallel)
+@parsers.on("scf.parallel")
 def parse_parallel(p: Parser, cls: type[Parallel]) -> Operation:
     variables = p.arguments("()")
 
@@ -218,7 +212,7 @@ def parse_parallel(p: Parser, cls: type[Parallel]) -> Operation:
     return cls(lower, upper, steps, p.resolve_all(inits, types), body, types=types, attrs=attrs)
 
 
-@printers.on(Parallel)
+@printers.on("scf.parallel")
 def print_parallel(p: Printer, op: Parallel) -> None:
     _print_operands(p, "", op.induction_variables)
     _print_operands(p, "= ", op.lower_bound)
@@ -232,7 +226,7 @@ def print_parallel(p: Printer, op: Parallel) -> None:
     _print_attrs(p, op)
 
 
-@parsers.on(Forall)
+@parsers.on("scf.forall")
 def parse_forall(p: Parser, cls: type[Forall]) -> Operation:
     def bounds() -> tuple[list[Value], list[int]]:
         refs, numbers = parse_index_list(p, "()")
@@ -263,7 +257,7 @@ def parse_forall(p: Parser, cls: type[Forall]) -> Operation:
     return cls(*values, *numbers, outputs, None, body, attrs=p.optional_attribute_dict())
 
 
-@printers.on(Forall)
+@printers.on("scf.forall")
 def print_forall(p: Printer, op: Forall) -> None:
     _print_operands(p, "", op.induction_variables)
     controls = list(zip(("=", "to", "step"), op.controls))
@@ -281,12 +275,12 @@ def print_forall(p: Printer, op: Forall) -> None:
     p.optional_attribute_dict(op, op.definition.inherent_names - {"mapping"})
 
 
-@parsers.on(InParallel)
+@parsers.on("scf.forall.in_parallel")
 def parse_in_parallel(p: Parser, cls: type[InParallel]) -> Operation:
     return cls(p.complete_region(p.region()), attrs=p.optional_attribute_dict())
 
 
-@printers.on(InParallel)
+@printers.on("scf.forall.in_parallel")
 def print_in_parallel(p: Printer, op: InParallel) -> None:
     p.write(" ")
     p.region(op.region, entry_arguments=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
+from _operator import attrgetter  # `operator` itself is slow to import
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Sequence
 from pyopt.ir.attributes import (

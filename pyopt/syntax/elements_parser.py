@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from binascii import a2b_hex
-
 from pyopt.hints import TYPE_CHECKING, Final, Sequence, final
 from pyopt.ir.attributes import Attribute, DenseArrayAttr
 from pyopt.ir.elements import (
@@ -50,6 +48,8 @@ def hex_string(p: Lexer, start: int, end: int) -> bytes | None:
     """The bytes that the token `"0x..."` with this extent spells, if it is of that form."""
     if not p.data.startswith(b'"0x', start):
         return None
+    from binascii import a2b_hex  # a shared library, which most runs can do without
+
     try:
         return a2b_hex(memoryview(p.data)[start + 3 : end - 1])
     except ValueError:

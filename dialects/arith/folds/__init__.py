@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.arith import Constant
 from pyopt.dialects.arith.folds import casts, floats, integers, logic  # noqa: F401
-from pyopt.dialects.arith.ops import Constant
 from pyopt.ir import Attribute, Operation, Type, declare_dialect
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import tensor
-from pyopt.dialects.linalg.ops import Copy, Fill, Pack, Transpose
+from pyopt.dialects.linalg import Copy, Fill, Pack, Transpose
 from pyopt.interfaces.mixed import same_mixed
 from pyopt.interfaces.reshapes import Reshape
 from pyopt.ir import DYNAMIC, Operation, Value

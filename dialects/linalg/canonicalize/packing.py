@@ -6,7 +6,7 @@ An unpack of a pack is otherwise left as it is, so that the two may still come t
 from __future__ import annotations
 
 from pyopt.dialects import tensor
-from pyopt.dialects.linalg.ops import Pack, Relayout, UnPack
+from pyopt.dialects.linalg import Pack, Relayout, UnPack
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import as_mixed, same_mixed, split_mixed
 from pyopt.ir import DYNAMIC, Value

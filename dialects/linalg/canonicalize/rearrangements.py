@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import tensor
-from pyopt.dialects.linalg.ops import Broadcast, Copy, Transpose, inverted
+from pyopt.dialects.linalg import Broadcast, Copy, Transpose, inverted
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects import tensor
+from pyopt.dialects.linalg import Broadcast, Generic, Structured
 from pyopt.dialects.linalg.indexing import covers
-from pyopt.dialects.linalg.ops import Broadcast, Generic, Structured
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, MemRefType, TensorType, Value
 from pyopt.rewrite import Replacement, Rewriter, patterns

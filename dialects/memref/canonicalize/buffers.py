@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.memref.ops import (
+from pyopt.dialects.memref import (
     Alloc,
     Alloca,
     AllocaScope,

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.dialects.memref import layouts
+from pyopt.dialects.memref import Cast, CollapseShape, Dim, ExpandShape, Load, Reshape, layouts
 from pyopt.dialects.memref.building import uncast
-from pyopt.dialects.memref.ops import Cast, CollapseShape, Dim, ExpandShape, Load, Reshape
 from pyopt.interfaces import reshapes
 from pyopt.interfaces.slices import fold_constants, static_numbers
 from pyopt.ir import INDEX

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.memref import layouts
-from pyopt.dialects.memref.building import reinterpret_cast, subview, uncast
-from pyopt.dialects.memref.ops import (
+from pyopt.dialects.memref import (
     Cast,
     ExtractStridedMetadata,
     ReinterpretCast,
     SubView,
     View,
+    layouts,
 )
+from pyopt.dialects.memref.building import reinterpret_cast, subview, uncast
 from pyopt.interfaces.mixed import constant_int, merge_mixed, split_mixed
 from pyopt.interfaces.slices import (
     SliceLists,

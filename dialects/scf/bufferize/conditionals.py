@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.scf.ops import Choice, ExecuteRegion, If, While, Yield
+from pyopt.dialects.scf import Choice, ExecuteRegion, If, While, Yield
 from pyopt.hints import Sequence
 from pyopt.interfaces.bufferizable import (
     BlocksModel,

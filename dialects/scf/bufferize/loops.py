@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.scf import Condition, For, Forall, While
 from pyopt.dialects.scf.bufferize.conditionals import buffers_for, converted_types, rebuilt
-from pyopt.dialects.scf.ops import Condition, For, Forall, While
 from pyopt.hints import Sequence, TypeVar
 from pyopt.interfaces.bufferizable import (
     Bufferizable,

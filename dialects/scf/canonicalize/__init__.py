@@ -1,5 +1,6 @@
 """The canonicalization patterns of the scf dialect."""
 
+from pyopt.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
 from pyopt.dialects.scf.canonicalize import (  # noqa: F401
     conditionals,
     for_loops,
@@ -8,7 +9,6 @@ from pyopt.dialects.scf.canonicalize import (  # noqa: F401
     while_loops,
 )
 from pyopt.dialects.scf.canonicalize.forwarding import FORWARDING_PATTERNS
-from pyopt.dialects.scf.ops import ExecuteRegion, For, If, IndexSwitch, While
 from pyopt.rewrite import patterns
 
 for _pattern in FORWARDING_PATTERNS:  # tried after each op's own patterns

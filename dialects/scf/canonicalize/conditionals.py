@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
+from pyopt.dialects.scf import Choice, ExecuteRegion, If, IndexSwitch, Yield
 from pyopt.dialects.scf.folds import negated
-from pyopt.dialects.scf.ops import Choice, ExecuteRegion, If, IndexSwitch, Yield
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import FUNCTION, I1, Region, Use, Value
 from pyopt.rewrite import Replacement, Rewriter, patterns

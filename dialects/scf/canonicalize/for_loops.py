@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.scf.ops import For, Yield
+from pyopt.dialects.scf import For, Yield
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.ir import BaseTensorType, Value
 from pyopt.rewrite import Replacement, Rewriter, patterns

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
+from pyopt.dialects.scf import Forall
 from pyopt.dialects.scf.canonicalize.for_loops import before_forgetting_cast
 from pyopt.dialects.scf.canonicalize.parallel import refill
-from pyopt.dialects.scf.ops import Forall
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.interfaces.loops import ParallelUpdate

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.scf.ops import Parallel, ParallelLoop
+from pyopt.dialects.scf import Parallel, ParallelLoop
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.ir import Value

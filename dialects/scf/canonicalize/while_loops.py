@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
+from pyopt.dialects.scf import Condition, If, While
 from pyopt.dialects.scf.canonicalize.conditionals import does_nothing, yielded
-from pyopt.dialects.scf.ops import Condition, If, While
 from pyopt.ir import I1
 from pyopt.rewrite import Replacement, Rewriter, patterns
 

@@ -3,7 +3,3 @@
 An op that is constructed without regions gets its entry blocks. They end in a terminator only if
 the op has no results, so that there is nothing to yield.
 """
-
-from pyopt.dialects.scf.ops.conditionals import *  # noqa: F403
-from pyopt.dialects.scf.ops.loops import *  # noqa: F403
-from pyopt.dialects.scf.ops.parallel import *  # noqa: F403
