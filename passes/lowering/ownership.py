@@ -8,6 +8,7 @@ from pyopt.ir import (
     TERMINATOR,
     UNIT,
     BaseMemRefType,
+    BaseTensorType,
     CompileError,
     Diagnostic,
     Operation,
@@ -16,49 +17,69 @@ from pyopt.ir import (
     current_context,
 )
 from pyopt.ir.effects import own_effects
+from pyopt.passes.lowering.routes import has_tensors
 
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")
 _HIDE_BUFFERS = ("memref.extract_aligned_pointer_as_index", "builtin.unrealized_conversion_cast")
+_UNKNOWN_OWNER = "nothing says who owns the buffer that this call returns"
 
 
 class Ownership:
     """Decides, before bufferization, whether --buffer-deallocation-pipeline is to follow it.
 
     A program that frees a buffer, or lets one out of sight, manages all of its own allocations.
-    Those that bufferization adds are freed regardless.
+    Those that bufferization adds are freed regardless, except in the functions of `excluded`.
     """
 
-    def __init__(self, module: Operation, has_tensors: bool) -> None:
+    def __init__(self, module: Operation, is_on_tensors: bool) -> None:
         self._module = module
         self._symbols = SymbolTables()
         ops = module.walk()
+        self._calls = [op for op in ops if isinstance(op, Call) and op.results]
         names = {op.name for op in ops}
         self.reallocates = "memref.realloc" in names
         self.is_automatic = self.has_manual_buffers = False
-        if not has_tensors and names.isdisjoint(_ALLOCATIONS):
+        self.excluded: set[Operation] = set()
+        if not is_on_tensors and names.isdisjoint(_ALLOCATIONS):
             return
-        self._frees = not names.isdisjoint(_FREES)
-        is_manual = self._frees or any(map(self._loses_sight, ops))
-        if is_manual and not has_tensors:
+        is_manual = not names.isdisjoint(_FREES) or any(map(self._loses_sight, ops))
+        if is_manual and not is_on_tensors:
             return
         for op in ops:
             if obstacle := self._obstacle(op, is_manual):
-                if has_tensors:
-                    message = f"the buffers of tensors will not be freed: {obstacle}"
-                    current_context().report(Diagnostic("warning", op.location, message))
-                return
+                self._exclude(op, obstacle)
         self.is_automatic = True
         self.has_manual_buffers = is_manual and not names.isdisjoint(_ALLOCATIONS + _FREES)
         for op in ops:
-            if op.name == "bufferization.dealloc_tensor":  # the pipeline frees those too
+            is_freed_anyway = op.name == "bufferization.dealloc_tensor"
+            if is_freed_anyway and op.enclosing(Function) not in self.excluded:
                 op.erase()
+
+    def _exclude(self, op: Operation, obstacle: str) -> None:
+        """Leaves out the function around `op`, and those that it returns buffers to."""
+        pending = [(op, obstacle)]
+        for op, obstacle in pending:
+            function = op if isinstance(op, Function) else op.enclosing(Function)
+            if function is None or function in self.excluded:
+                continue
+            self.excluded.add(function)
+            if any(map(has_tensors, function.walk())):
+                message = f"the buffers of this function's tensors will not be freed: {obstacle}"
+                current_context().report(Diagnostic("warning", op.location, message))
+            if any(isinstance(t, BaseMemRefType | BaseTensorType) for t in function.result_types):
+                calls = [c for c in self._calls if c.resolve(self._symbols) is function]
+                pending += [(call, _UNKNOWN_OWNER) for call in calls]
+
+    def automatic_functions(self) -> list[Function]:
+        functions = self._module.find(Function)
+        return [f for f in functions if f not in self.excluded and not f.is_declaration]
 
     def mark_manual_buffers(self) -> None:
         from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
 
         for op in self._module.walk():
-            if op.name in _ALLOCATIONS + _FREES:
+            if op.name in (*_ALLOCATIONS, "memref.dealloc"):
                 op.set_attr(MANUAL_DEALLOCATION, UNIT)
 
     def _loses_sight(self, op: Operation) -> bool:
@@ -84,7 +105,7 @@ class Ownership:
         if isinstance(op, Call) and any(map(_is_buffer, op.results)):
             callee = op.resolve(self._symbols)
             if callee is None or callee.is_declaration:
-                return "nothing says who owns the buffer that this call returns"
+                return _UNKNOWN_OWNER
         if op.has_trait(TERMINATOR) and not op.successors and isinstance(op.parent_op, Function):
             for buffer in filter(_is_buffer, op.operands):
                 if not _is_handed_over(buffer, is_manual):

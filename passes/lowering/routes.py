@@ -6,7 +6,7 @@ tensors has to be bufferized before a pass that makes loops or memory accesses c
 
 from __future__ import annotations
 
-from pyopt.hints import Collection
+from pyopt.hints import Collection, TypeAlias
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
 from pyopt.pipeline import PassEntry, registered_passes
 
@@ -14,6 +14,9 @@ BUFFERIZE = "one-shot-bufferize"
 _ELEMENTWISE = "elementwise-on-tensors"  # what a pass consumes if it takes any such op
 _CAST = "builtin.unrealized_conversion_cast"
 _ON_TENSORS = " on tensors"
+
+Work: TypeAlias = "dict[str, list[str]]"
+"""The subjects that each pass is to lower, by its flag."""
 
 
 def subjects_in(root: Operation) -> dict[str, Operation]:
@@ -23,13 +26,13 @@ def subjects_in(root: Operation) -> dict[str, Operation]:
         definition = op.definition
         if definition.dialect_name == "llvm" or definition.name == "builtin.module":
             continue
-        subject = definition.name + _ON_TENSORS if _has_tensors(op) else definition.name
+        subject = definition.name + _ON_TENSORS if has_tensors(op) else definition.name
         if subject not in found:
             found[subject] = op
     return found
 
 
-def _has_tensors(op: Operation) -> bool:
+def has_tensors(op: Operation) -> bool:
     for use in op.uses:
         if isinstance(use.value.type, BaseTensorType):
             return True
@@ -68,7 +71,7 @@ class Routes:
 
     def candidates(self, op: Operation) -> list[str]:
         flags = self._consumers_of(op.name)
-        if not _has_tensors(op):
+        if not has_tensors(op):
             return flags
         from pyopt.interfaces.bufferizable import bufferizable
 
@@ -81,19 +84,36 @@ class Routes:
             return plugins + self._consumers[_ELEMENTWISE]
         if op.has_trait(TERMINATOR) and op.parent_op is not None:
             return self.candidates(op.parent_op)
+        if op.regions:  # control flow, which may become some that can be bufferized
+            return others
         return [flag for flag in others if flag in plugins or flag in keep_tensors]
 
-    def assign(self, present: dict[str, Operation]) -> dict[str, list[str]]:
-        """The subjects that each pass is to lower. Raises `CompileError` for one without any."""
-        work: dict[str, list[str]] = {}
+    def assign(self, present: dict[str, Operation]) -> Work:
+        """Gives each subject to a pass. Raises `CompileError` for one that none takes."""
+        work: Work = {}
+        waiting = self._waiting_for_buffers(present)
         for subject, op in present.items():
             declined = self._declined.get(subject, [])
             flags = [flag for flag in self.candidates(op) if flag not in declined]
+            flags.sort(key=waiting.__contains__)
+            if flags and flags[0] in waiting and not has_tensors(op):
+                continue
             if flags:
                 work.setdefault(flags[0], []).append(subject)
             elif not self._goes_with_parent(op):
                 raise _no_route(op, declined)
         return work
+
+    def _waiting_for_buffers(self, present: dict[str, Operation]) -> set[str]:
+        """The plugins' passes that expect some op which is on tensors to be on buffers."""
+        return {
+            flag
+            for subject, op in present.items()
+            for flag in self._consumers_of(op.name)
+            if not self._entries[flag].is_built_in
+            and subject not in self._declined
+            and self.candidates(op) == [BUFFERIZE]
+        }
 
     def _goes_with_parent(self, op: Operation) -> bool:
         parent = op.parent_op
@@ -106,21 +126,26 @@ class Routes:
             if subject in present:
                 self._declined.setdefault(subject, []).append(flag)
 
-    def first_of(self, work: Collection[str]) -> str:
+    def first_of(self, work: Work) -> str:
         """The pass that no other makes work for; of several, the furthest from llvm."""
 
         def urgency(flag: str) -> tuple[int, bool, int]:
             awaited = sum(flag in self._after(other) for other in work if other != flag)
             return -awaited, not self._entries[flag].is_built_in, len(self._after(flag))
 
-        return max([flag for flag in self._entries if flag in work], key=urgency)
+        flags = [flag for flag in self._entries if flag in work]
+        first = max(flags, key=urgency)
+        early = [flag for flag in flags if flag != BUFFERIZE and _takes_tensors(work[flag])]
+        is_too_soon = first == BUFFERIZE or first in self._after(BUFFERIZE)
+        return max(early, key=urgency) if early and is_too_soon else first
 
-    def ends_memory_management(self, flag: str, work: Collection[str]) -> bool:
+    def ends_memory_management(self, flag: str, work: Work) -> bool:
         """Whether buffers must be made and freed before `flag` runs."""
         if flag == BUFFERIZE:
             return True
-        entry = self._entries[flag]
-        return entry.is_built_in and BUFFERIZE not in work and BUFFERIZE not in self._after(flag)
+        if not self._entries[flag].is_built_in or _takes_tensors(work[flag]):
+            return False
+        return BUFFERIZE not in work and BUFFERIZE not in self._after(flag)
 
     def _after(self, flag: str) -> set[str]:
         """The passes that `flag` may make work for, directly or not."""
@@ -141,6 +166,10 @@ class Routes:
         return followers
 
 
+def _takes_tensors(subjects: list[str]) -> bool:
+    return any(subject.endswith(_ON_TENSORS) for subject in subjects)
+
+
 def _chooses_by_element(op: Operation) -> bool:
     """Whether `op` is elementwise in its first operand too, which no buffer can express."""
     return op.has_trait(ELEMENTWISE) and isinstance(op.uses[0].value.type, BaseTensorType)
@@ -150,7 +179,7 @@ def _no_route(op: Operation, declined: list[str]) -> CompileError:
     if op.name == _CAST:
         source, target = (", ".join(map(str, types)) for types in (op.operand_types, op.types))
         return op.plain_error(f"cannot lower '{op.name}': no pass turns '{source}' into '{target}'")
-    subject = f"'{op.name}'{_ON_TENSORS if _has_tensors(op) else ''}"
+    subject = f"'{op.name}'{_ON_TENSORS if has_tensors(op) else ''}"
     if declined:
         tried = " and ".join(f"--{flag}" for flag in declined)
         return op.plain_error(f"cannot lower {subject} to LLVM: {tried} left it as it is")

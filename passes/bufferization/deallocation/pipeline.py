@@ -4,6 +4,15 @@ from __future__ import annotations
 
 from pyopt.pipeline import CompositePass, Pass, create_pass, option
 
+CLEANUP = (
+    "canonicalize",
+    "buffer-deallocation-simplification",
+    "bufferization-lower-deallocations",
+    "cse",
+    "canonicalize",
+)
+"""The passes that take `bufferization.dealloc` ops to `memref.dealloc`."""
+
 
 class BufferDeallocationPipeline(CompositePass):
     """Inserts deallocations, simplifies them and lowers them to `memref.dealloc`."""
@@ -17,9 +26,5 @@ class BufferDeallocationPipeline(CompositePass):
             create_pass("expand-realloc", "emit-deallocs=false"),
             create_pass("canonicalize"),
             create_pass("ownership-based-buffer-deallocation", self.format_options()),
-            create_pass("canonicalize"),
-            create_pass("buffer-deallocation-simplification"),
-            create_pass("bufferization-lower-deallocations"),
-            create_pass("cse"),
-            create_pass("canonicalize"),
+            *map(create_pass, CLEANUP),
         ]

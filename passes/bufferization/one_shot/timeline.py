@@ -39,7 +39,7 @@ class Timeline:
         if block not in self._stages:
             groups = _stages_of(block.region)
             for index, blocks in enumerate(groups):
-                # Only dominance orders ops, and it does not order the arms of a branch and its join.
+                # Only dominance orders ops, and it does not order a branch's arms and their join.
                 first, last = groups[max(index - 1, 0)][0], groups[index : index + 2][-1][-1]
                 stage = Stage(blocks, self.starts[first.ops[0]], self.ends[last.terminator])
                 self._stages.update(dict.fromkeys(blocks, stage))

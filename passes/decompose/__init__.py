@@ -1,0 +1,12 @@
+"""Passes that spell out, in simpler ops, those that no pass of MLIR lowers."""
+
+from __future__ import annotations
+
+from pyopt.ir import Operation
+from pyopt.rewrite import PatternSet, Target, convert
+
+
+def apply_once(root: Operation, patterns: PatternSet) -> None:
+    """Rewrites the ops that `patterns` can, and folds or touches no other."""
+    kinds = {type(op) for op in root.walk() if patterns.for_definition(op.definition)}
+    convert(root, patterns, Target().legal(Operation).optional(*kinds))

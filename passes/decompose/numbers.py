@@ -1,0 +1,95 @@
+"""--decompose-number-ops."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith, complex, math, vector
+from pyopt.ir import ComplexType, IntegerType, Operation, Type, Value
+from pyopt.passes.arith.emit import Elementwise
+from pyopt.passes.decompose import apply_once
+from pyopt.passes.vector.emit import zeros
+from pyopt.pipeline import Pass
+from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+
+decompositions = PatternSet()
+
+
+class DecomposeNumberOps(Pass):
+    """Rewrites the ops on scalars and vectors that no conversion to llvm takes."""
+
+    def run(self, op: Operation) -> None:
+        apply_once(op, decompositions)
+
+
+@decompositions.on(math.ClampF)
+def decompose_clamp(op: math.ClampF, rw: Rewriter) -> Replacement:
+    capped = rw.emit(arith.MinimumF(op.value, op.max, fastmath=op.fastmath))
+    return arith.MaximumF(capped, op.min, fastmath=op.fastmath)
+
+
+@decompositions.on(math.IsInf)
+def decompose_is_infinite(op: math.IsInf, rw: Rewriter) -> Replacement:
+    infinity = arith.constant(rw, float("inf"), op.operand.type)
+    return arith.CmpF("oeq", rw.emit(math.AbsF(op.operand)), infinity)
+
+
+@decompositions.on(math.IsNormal)
+def decompose_is_normal(op: math.IsNormal, rw: Rewriter) -> Replacement:
+    """Finite, and with some bit of the exponent set. Infinity has just those bits."""
+    e, element = Elementwise(rw, op.operand.type), op.operand.type.element_type
+    integer = IntegerType(element.width)
+    exponents = e.cast(arith.Bitcast, e.constant(element, float("inf")), integer)
+    exponent = e(arith.AndI, e.cast(arith.Bitcast, op.operand, integer), exponents)
+    is_tiny = e.compare("eq", exponent, e.constant(integer, 0))
+    is_finite = rw.emit(math.IsFinite(op.operand))
+    return arith.Select(is_tiny, zeros(rw, op.type), is_finite)
+
+
+@decompositions.on(complex.Bitcast)
+def decompose_complex_bitcast(op: complex.Bitcast, rw: Rewriter) -> Replacement:
+    """The real part is in the low half, as it is in memory."""
+    source, target = op.operand.type, op.type
+    if source is target:
+        return op.operand
+    if isinstance(target, ComplexType):
+        bits = _as(rw, op.operand, IntegerType(source.width))
+        half = IntegerType(source.width // 2)
+        high = rw.emit(arith.ShRUI(bits, arith.constant(rw, half.width, bits.type)))
+        halves = [rw.emit(arith.TruncI(value, type=half)) for value in (bits, high)]
+        real, imaginary = [_as(rw, value, target.part_type) for value in halves]
+        return complex.Create(real, imaginary)
+    whole, half = IntegerType(target.width), IntegerType(target.width // 2)
+    parts = [_as(rw, rw.emit(kind(op.operand)), half) for kind in (complex.Re, complex.Im)]
+    low, high = [rw.emit(arith.ExtUI(part, type=whole)) for part in parts]
+    high = rw.emit(arith.ShLI(high, arith.constant(rw, half.width, whole)))
+    return _as(rw, rw.emit(arith.OrI(low, high)), target)
+
+
+def _as(b: Builder, value: Value, type: Type) -> Value:
+    return value if value.type is type else b.emit(arith.Bitcast(value, type=type))
+
+
+@decompositions.on(vector.Scan)
+def decompose_scan(op: vector.Scan, rw: Rewriter) -> Replacement:
+    """An inclusive scan starts from the first slice, and an exclusive one from the initial value."""
+    type, axis = op.source.vector_type, op.reduction_dim
+    if type.is_scalable:
+        return None
+    sizes = [1 if dim == axis else size for dim, size in enumerate(type.shape)]
+
+    def offsets(position: int) -> list[int]:
+        return [position if dim == axis else 0 for dim in range(type.rank)]
+
+    def slice_at(position: int) -> Value:
+        return rw.emit(vector.ExtractStridedSlice.at(op.source, offsets(position), sizes))
+
+    if op.inclusive:
+        running = slice_at(0)
+    else:
+        running = rw.emit(vector.ShapeCast(op.initial_value, type=type.with_shape(sizes)))
+    result = zeros(rw, type)
+    for position in range(type.shape[axis]):
+        if position:
+            added = slice_at(position if op.inclusive else position - 1)
+            running = vector.combine(rw, op.kind, running, added)
+        result = rw.emit(vector.InsertStridedSlice.at(running, result, offsets(position)))
+    return [result, rw.emit(vector.ShapeCast(running, type=op.initial_value.type))]

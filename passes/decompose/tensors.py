@@ -1,0 +1,157 @@
+"""--decompose-tensor-ops."""
+
+from __future__ import annotations
+
+from pyopt.builtin import UnrealizedCast
+from pyopt.dialects import arith, linalg, scf, tensor
+from pyopt.hints import Callable, Sequence
+from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, IntegerType, Operation, Type, Value
+from pyopt.passes.decompose import apply_once
+from pyopt.pipeline import Pass
+from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+
+decompositions = PatternSet()
+
+
+class DecomposeTensorOps(Pass):
+    """Turns the ops that rearrange tensors, and have no form on buffers, into element accesses."""
+
+    def run(self, op: Operation) -> None:
+        apply_once(op, decompositions)
+
+
+def _tabulate(b: Builder, dest: Value, element: Callable[[list[Value]], Value]) -> Operation:
+    """`dest` overwritten with what `element` computes from the indices."""
+    rank = dest.type.rank
+    loops = b.insert(
+        linalg.Generic([], [dest], [AffineMap.identity(rank)], [linalg.PARALLEL] * rank)
+    )
+    with b.at_end(loops.body):
+        b.insert(linalg.Yield([element([b.emit(linalg.Index(dim)) for dim in range(rank)])]))
+    return loops
+
+
+def _size(b: Builder, value: Value, dim: int) -> Value:
+    return arith.value_of(b, tensor.mixed_size(b, value, dim))
+
+
+def _empty(b: Builder, type: Type, size: Callable[[int], Value]) -> Value:
+    sizes = [size(dim) for dim, extent in enumerate(type.shape) if extent == DYNAMIC]
+    return b.emit(tensor.Empty(sizes, type=type))
+
+
+@decompositions.on(linalg.Pack)
+def decompose_pack(op: linalg.Pack, rw: Rewriter) -> Replacement:
+    def element(indices: list[Value]) -> Value:
+        rank = op.plain_type.rank
+        place = [indices[op.outer_order.index(dim)] for dim in range(rank)]
+        for dim, tile, inner in zip(op.inner_dims_pos, op.tiles, indices[rank:]):
+            start = rw.emit(arith.MulI(place[dim], arith.value_of(rw, tile)))
+            place[dim] = rw.emit(arith.AddI(start, inner))
+        if op.padding_value is None:
+            return rw.emit(tensor.Extract(op.source, place))
+        return _element_or(rw, op.source, place, op.inner_dims_pos, op.padding_value)
+
+    return _tabulate(rw, op.dest, element)
+
+
+def _element_or(
+    b: Builder, source: Value, place: list[Value], checked: Sequence[int], padding: Value
+) -> Value:
+    """The element at `place`, or `padding` if that is past the end in a `checked` dimension."""
+    is_inside = arith.constant(b, 1, I1)
+    for dim in checked:
+        fits = b.emit(arith.CmpI("ult", place[dim], _size(b, source, dim)))
+        is_inside = b.fold(arith.AndI(fits, is_inside))
+    choice = b.insert(scf.If(is_inside, types=[padding.type]))
+    with b.at_end(choice.then_block):
+        b.insert(scf.Yield([b.emit(tensor.Extract(source, place))]))
+    with b.at_end(choice.else_block):
+        b.insert(scf.Yield([padding]))
+    return choice.result
+
+
+@decompositions.on(linalg.UnPack)
+def decompose_unpack(op: linalg.UnPack, rw: Rewriter) -> Replacement:
+    def element(indices: list[Value]) -> Value:
+        inner = []
+        for dim, tile in zip(op.inner_dims_pos, op.tiles):
+            size = arith.value_of(rw, tile)
+            inner.append(rw.emit(arith.RemUI(indices[dim], size)))
+            indices[dim] = rw.emit(arith.DivUI(indices[dim], size))
+        outer = [indices[dim] for dim in op.outer_order]
+        return rw.emit(tensor.Extract(op.source, outer + inner))
+
+    return _tabulate(rw, op.dest, element)
+
+
+class _Slicing:
+    """How the slices of a gather or scatter, one for each coordinate, lie in the whole tensor."""
+
+    def __init__(self, whole: Value, slices: Type, coordinates: Value, dims: Sequence[int]) -> None:
+        self.whole, self.coordinates, self.dims = whole, coordinates, dims
+        self.batch_rank = coordinates.type.rank - 1
+        keeps_units = slices.rank == self.batch_rank + whole.type.rank
+        self.axes = [dim for dim in range(whole.type.rank) if keeps_units or dim not in dims]
+
+    def size(self, b: Builder, dim: int) -> Value:
+        """The size of the slices in a dimension that is not one of the units."""
+        if dim < self.batch_rank:
+            return _size(b, self.coordinates, dim)
+        return _size(b, self.whole, self.axes[dim - self.batch_rank])
+
+    def place(self, b: Builder, indices: list[Value]) -> list[Value]:
+        """Where an element of the slices is in the whole."""
+        batch, place = indices[: self.batch_rank], dict(zip(self.axes, indices[self.batch_rank :]))
+        for position, dim in enumerate(self.dims):
+            given = b.emit(tensor.Extract(self.coordinates, [*batch, arith.index(b, position)]))
+            place[dim] = (
+                given if given.type is INDEX else b.emit(arith.IndexCast(given, type=INDEX))
+            )
+        return [place[dim] for dim in sorted(place)]
+
+
+@decompositions.on(tensor.Gather)
+def decompose_gather(op: tensor.Gather, rw: Rewriter) -> Replacement:
+    slicing = _Slicing(op.source, op.type, op.indices, op.gather_dims)
+    dest = _empty(rw, op.type, lambda dim: slicing.size(rw, dim))
+    return _tabulate(rw, dest, lambda at: rw.emit(tensor.Extract(op.source, slicing.place(rw, at))))
+
+
+@decompositions.on(tensor.Scatter)
+def decompose_scatter(op: tensor.Scatter, rw: Rewriter) -> Replacement:
+    slicing = _Slicing(op.dest, op.source.type, op.indices, op.scatter_dims)
+    zero, one = arith.index(rw, 0), arith.index(rw, 1)
+
+    def insert_all(whole: Value, indices: list[Value]) -> Value:
+        if len(indices) == op.source.type.rank:
+            element = rw.emit(tensor.Extract(op.source, indices))
+            return rw.emit(tensor.Insert(element, whole, slicing.place(rw, indices)))
+        loop = rw.insert(scf.For(zero, _size(rw, op.source, len(indices)), one, [whole]))
+        with rw.at_end(loop.body):
+            index, carried = loop.body.arguments
+            rw.insert(scf.Yield([insert_all(carried, [*indices, index])]))
+        return loop.result
+
+    return insert_all(op.dest, [])
+
+
+@decompositions.on(tensor.Bitcast)
+def decompose_bitcast(op: tensor.Bitcast, rw: Rewriter) -> Replacement:
+    if not (op.source.type.has_rank and op.type.has_rank):
+        return None
+
+    def with_type(value: Value, type: Type) -> Value:
+        """Only the signedness differs, which lowering to llvm drops."""
+        return value if value.type is type else rw.emit(UnrealizedCast([value], type=type))
+
+    def element(indices: list[Value]) -> Value:
+        old, type = rw.emit(tensor.Extract(op.source, indices)), op.type.element_type
+        bits = rw.fold(arith.Bitcast(with_type(old, _signless(old.type)), type=_signless(type)))
+        return with_type(bits, type)
+
+    return _tabulate(rw, _empty(rw, op.type, lambda dim: _size(rw, op.source, dim)), element)
+
+
+def _signless(type: Type) -> Type:
+    return IntegerType(type.width) if isinstance(type, IntegerType) else type
