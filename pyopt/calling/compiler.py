@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt import native
 from pyopt.calling.entries import add_entry
+from pyopt.calling.exports import is_public
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.translate import translate
@@ -55,15 +56,17 @@ def compile_module(
     defined = [
         op for op in module.regions[0].ops if isinstance(op, Function) and not op.is_declaration
     ]
-    public = [function for function in defined if _is_public(function)]
+    public = [function for function in defined if is_public(function)]
     symbols = SymbolTables()
     signatures = [Signature(function, symbols) for function in public]
     for function in public:
         _protect_tensors(function)
-    names = _rename(module, defined)
+    names = rename_functions(module, defined)
 
     passes = f"optimize{{threads={threads}}},lower-to-llvm" if optimize else "lower-to-llvm"
     PassManager(verify_each=False).run(parse_pipeline(passes, module.name), module)
+    if any(signature.takes_views for signature in signatures):
+        _allow_negative_strides(module)
     lowered = {function.sym_name: function for function in module.find(llvm.Func)}
     entries = {f"{_ENTRY_PREFIX}{index}": s for index, s in enumerate(signatures)}
     for entry, signature in entries.items():
@@ -78,11 +81,6 @@ def compile_module(
     return CompiledModule({s.name: CompiledFunction(s, library, e) for e, s in entries.items()})
 
 
-def _is_public(function: Function) -> bool:
-    is_local = isinstance(function, llvm.Func) and function.linkage in ("private", "internal")
-    return function.visibility == "public" and not is_local
-
-
 def _protect_tensors(function: Function) -> None:
     """Makes bufferization copy a tensor argument rather than write to it."""
     attrs = function.argument_attrs()
@@ -93,7 +91,16 @@ def _protect_tensors(function: Function) -> None:
     function.set_argument_attrs(attrs)
 
 
-def _rename(module: Operation, functions: list[Function]) -> dict[str, str]:
+def _allow_negative_strides(module: Operation) -> None:
+    """Lowering promises LLVM that addresses only go up, which a reversed view would break."""
+    for op in module.walk():
+        if isinstance(op, llvm.GEP):
+            op.no_wrap -= {"nuw"}
+        elif isinstance(op, llvm.Add | llvm.Mul):
+            op.overflow -= {"nuw"}
+
+
+def rename_functions(module: Operation, functions: list[Function]) -> dict[str, str]:
     names = {f.sym_name: f"{_FUNCTION_PREFIX}{index}" for index, f in enumerate(functions)}
     rename_references(module, names)
     for function in functions:

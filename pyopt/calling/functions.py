@@ -8,7 +8,7 @@ from pyopt.calling.scalars import Call, Codec, UnsupportedTypeError, scalar_code
 from pyopt.calling.writes import may_be_written
 from pyopt.hints import TYPE_CHECKING, Any
 from pyopt.interfaces.functions import Function
-from pyopt.ir import BaseMemRefType, BaseTensorType, FunctionType, SymbolTables, Type
+from pyopt.ir import BaseMemRefType, BaseTensorType, FunctionType, MemRefType, SymbolTables, Type
 
 if TYPE_CHECKING:
     from pyopt.native import Library
@@ -32,6 +32,7 @@ class Signature:
             for p in parameters
             if isinstance(p.type, BaseMemRefType) and may_be_written(p, symbols)
         ]
+        self.takes_views = any(_may_be_view(p.type) for p in parameters)
         self.arguments: list[Codec] = []
         self.results: list[Codec] = []
         self.problem = ""
@@ -40,6 +41,11 @@ class Signature:
             self.results = [_codec(type) for type in function.result_types]
         except UnsupportedTypeError as error:
             self.problem = str(error)
+
+
+def _may_be_view(type: Type) -> bool:
+    is_contiguous = isinstance(type, MemRefType) and type.has_identity_layout
+    return isinstance(type, BaseMemRefType) and not is_contiguous
 
 
 def _codec(type: Type, is_written: bool = False) -> Codec:

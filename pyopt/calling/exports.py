@@ -1,0 +1,21 @@
+"""Which functions of a module can be called from outside it."""
+
+from __future__ import annotations
+
+from pyopt.dialects import llvm
+from pyopt.dialects.llvm import enums
+from pyopt.interfaces.functions import Function
+from pyopt.ir import Operation
+
+_LOCAL_LINKAGES = ("private", "internal")
+
+
+def is_public(function: Function) -> bool:
+    name = "linkage" if isinstance(function, llvm.Func) else "llvm.linkage"
+    is_local = function.attr(name) in map(enums.linkage.to_attribute, _LOCAL_LINKAGES)
+    return function.visibility == "public" and not is_local
+
+
+def exported_functions(module: Operation) -> list[Function]:
+    functions = [op for region in module.regions for op in region.ops if isinstance(op, Function)]
+    return [f for f in functions if not f.is_declaration and is_public(f)]
