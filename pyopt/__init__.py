@@ -8,10 +8,18 @@ from __future__ import annotations
 from pyopt.hints import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["CompileError", "__version__", "jit", "load_plugin", "parse", "run_pipeline"]
+__all__ = [
+    "CompileError",
+    "ErasedError",
+    "__version__",
+    "jit",
+    "load_plugin",
+    "parse",
+    "run_pipeline",
+]
 
 if TYPE_CHECKING:
-    from pyopt.api import CompileError, jit, load_plugin, parse, run_pipeline
+    from pyopt.api import CompileError, ErasedError, jit, load_plugin, parse, run_pipeline
 else:
 
     def __getattr__(name):

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import os
 
+from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Any, Sequence
-from pyopt.ir import CompileError, Context, Operation, current_context, verify
+from pyopt.ir import CompileError, Context, ErasedError, Operation, current_context, verify
+from pyopt.ir.operation import check_alive
 from pyopt.loading import allow_deep_nesting, decode_source, parse_file
 from pyopt.pipeline import PassManager, parse_pipeline
 
 if TYPE_CHECKING:
     from pyopt.calling.compiler import CompiledModule
 
-__all__ = ["CompileError", "jit", "load_plugin", "parse", "run_pipeline"]
+__all__ = ["CompileError", "ErasedError", "jit", "load_plugin", "parse", "run_pipeline"]
 
 
 def parse(source: str | bytes | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
@@ -24,24 +26,43 @@ def parse(source: str | bytes | os.PathLike[str], *, allow_unregistered: bool = 
         name, data = "<string>", source.encode("utf-8", "surrogateescape")
     elif isinstance(source, bytes):
         name, data = "<string>", source
-    else:
+    elif isinstance(source, os.PathLike):
         with open(source, "rb") as file:
             name, data = os.fspath(source), file.read()
+    else:
+        raise TypeError(f"the source must be MLIR text or a Path, not {type(source).__name__}")
     allow_deep_nesting()
     with _context(allow_unregistered):
-        module = parse_file(decode_source(name, data)).op
-        verify(module)
+        try:
+            module = parse_file(decode_source(name, data)).op
+            verify_input(module)
+        except Exception as error:
+            from pyopt.plugins.mistakes import mistake_behind
+
+            if mistake := mistake_behind(error):
+                raise mistake from error
+            if isinstance(error, CompileError) and _is_file_name(source):
+                error.note(f"a string is taken as MLIR text; for a file, give Path({source!r})")
+            raise
     return module
+
+
+def _is_file_name(source: object) -> bool:
+    return isinstance(source, str) and "\n" not in source and source.endswith(".mlir")
 
 
 def run_pipeline(op: Operation, pipeline: str) -> None:
     """Runs passes on `op` in place: `"cse,canonicalize"`, or anything `--pass-pipeline` takes.
 
-    Raises `ValueError` if the pipeline is malformed, and `CompileError` if a pass fails.
+    Raises `ValueError` if the pipeline is malformed, and `CompileError` if `op` is invalid or a
+    pass fails.
     """
     allow_deep_nesting()
     with _context(allow_unregistered=True):  # any such op was allowed when it was made
-        PassManager().run(parse_pipeline(pipeline, anchor=op.name), op)
+        passes = parse_pipeline(pipeline, anchor=op.name)
+        check_alive(op)
+        verify(op)
+        PassManager().run(passes, op)
 
 
 def jit(

@@ -24,6 +24,7 @@ from pyopt.ir.layout import Layout
 from pyopt.ir.locations import Location
 from pyopt.ir.operation import (
     Operation,
+    check_defined,
     create_operation,
     initialize,
     set_regions,
@@ -108,11 +109,13 @@ def _add_operands(
     field: OperandField, given: Any, operands: list[Value], attrs: dict[str, Attribute]
 ) -> None:
     if isinstance(given, Value) and field.arity <= OPTIONAL:
+        check_defined(given)
         operands.append(given)
     elif given is not None:
         for value in field.listed(given):
             if not isinstance(value, Value):
                 raise TypeError(f"operand '{field.name}' must be a Value, not {value!r}")
+            check_defined(value)
             operands.append(value)
     if field.arity == GROUPS:
         attrs[field.group_sizes] = sizes_attribute([len(group) for group in given or ()])

@@ -72,13 +72,17 @@ class Operation:
 
     @property
     def operand_types(self) -> list[Type]:
+        check_alive(self)
         return [use.value.type for use in self.uses]
 
     def set_operand(self, index: int, value: Value) -> None:
+        check_alive(self)
+        check_defined(value)
         self.uses[index].set(value)
 
     def set_operands(self, values: Iterable[Value]) -> None:
         """Replaces all operands. To resize one group of several, assign to its field instead."""
+        check_alive(self)
         set_operands(self, list(values))
 
     def append_operands(self, values: Iterable[Value]) -> None:
@@ -111,6 +115,7 @@ class Operation:
     @property
     def types(self) -> list[Type]:
         """The types of the results."""
+        check_alive(self)
         return [result.type for result in self.results]
 
     @property
@@ -119,6 +124,7 @@ class Operation:
 
     @property
     def users(self) -> list[Operation]:
+        check_alive(self)
         return [user for result in self.results for user in result.users]
 
     # Attributes
@@ -128,6 +134,7 @@ class Operation:
 
     def set_attr(self, name: str, attribute: Attribute | None) -> None:
         """Sets an attribute or, given None, removes it."""
+        check_alive(self)
         set_attr(self, name, attribute)
 
     @property
@@ -228,13 +235,17 @@ class Operation:
     # Changes. Inside a pattern, make them through the rewriter instead.
 
     def move_before(self, other: Operation) -> None:
+        check_alive(self)
         other.block.insert(self, other)
 
     def move_after(self, other: Operation) -> None:
+        check_alive(self)
         other.block.insert(self, other.next)
 
     def replace_uses(self, values: Iterable[Value]) -> None:
+        check_alive(self)
         for result, value in zip(self.results, values, strict=True):
+            check_defined(value)
             result.replace_uses(value)
 
     def erase(self) -> None:
@@ -271,6 +282,11 @@ class Operation:
 def check_alive(op: Operation) -> None:
     if op.is_erased:
         raise ErasedError(f"'{op.definition.name}' was erased and can no longer be used")
+
+
+def check_defined(value: Value) -> None:
+    if value.producer is not None and value.producer.is_erased:
+        check_alive(value.producer)
 
 
 def parent_op(op: Operation) -> Operation | None:
