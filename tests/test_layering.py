@@ -7,7 +7,7 @@ import pytest
 
 from tests.environment import ROOT
 
-ON_TOP = ("pyopt.cli", "pyopt.api", "pyopt.calling")
+ON_TOP = ("pyopt.cli", "pyopt.api", "pyopt.calling", "pyopt.debugging")
 FORBIDDEN = {
     "pyopt": ("pyopt.dialects", "pyopt.passes", *ON_TOP),
     "dialects": ("pyopt.passes", *ON_TOP),
@@ -50,9 +50,12 @@ def imports_of(path):
 
 def is_on_top(path):
     parts = path.relative_to(ROOT).parts
+    if parts[:3] == ("pyopt", "compat", "upgrades"):
+        return True
     return parts[0] == "pyopt" and parts[1] in (
         "calling",
         "cli",
+        "debugging",
         "api.py",
         "__init__.py",
         "dialects",

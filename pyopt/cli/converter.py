@@ -7,8 +7,9 @@ import sys
 from pyopt.cli.command import Command
 from pyopt.cli.files import Output, encode, read_input
 from pyopt.cli.reporter import Reporter
+from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, TypeVar
-from pyopt.ir import CompileError, Source, verify
+from pyopt.ir import CompileError, Source
 from pyopt.ir.locations import FileLocation
 from pyopt.loading import decode_source, parse_file
 from pyopt.pipeline import InternalError, option
@@ -82,6 +83,7 @@ class Converter(Command):
     def __init__(self) -> None:
         super().__init__()
         self.timing: Timing | None = None
+        self.source = Source("", b"")
 
     def prepare(self) -> None:
         """Checks the flags against each other, before any input is read."""
@@ -91,7 +93,7 @@ class Converter(Command):
         raise NotImplementedError
 
     def check(self, parsed: ParsedFile) -> None:
-        verify(parsed.op)
+        verify_input(parsed.op)
 
     def print_options(self) -> PrintOptions:
         return PrintOptions(
@@ -117,7 +119,7 @@ class Converter(Command):
         with self.create_context(reporter):
             self.prepare()
         try:
-            source = decode_source(*read_input(self.input_path))
+            source = self.source = decode_source(*read_input(self.input_path))
         except CompileError as error:
             reporter.report_error(error)
             return 1

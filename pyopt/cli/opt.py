@@ -7,8 +7,8 @@ import sys
 from pyopt import compat
 from pyopt.cli.command import launch
 from pyopt.cli.converter import SPLIT_MARKER
+from pyopt.cli.debugging import DebuggingConverter
 from pyopt.cli.files import Output, encode
-from pyopt.cli.instruments import InstrumentedConverter
 from pyopt.cli.reporter import Reporter
 from pyopt.hints import TYPE_CHECKING, NoReturn
 from pyopt.ir import CompileError, Operation, Source, verify
@@ -23,6 +23,7 @@ from pyopt.pipeline import (
     parse_pipeline,
     registered_passes,
 )
+from pyopt.pipeline.registry import find_pass
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.parser import parse_source
 from pyopt.syntax.printer import print_op
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 _PIECES_PER_WRITE = 8192  # so that the output is never in memory twice
 
 
-class Opt(InstrumentedConverter):
+class Opt(DebuggingConverter):
     """Reads MLIR, runs the passes in the order given, and prints the result."""
 
     program = "pyopt"
@@ -95,11 +96,21 @@ class Opt(InstrumentedConverter):
     def extra_flags(self) -> dict[str, str]:
         return {flag: entry.summary for flag, entry in sorted(registered_passes().items())}
 
+    def load_plugins(self) -> None:
+        super().load_plugins()
+        if self.help or self.list_passes:
+            from pyopt.plugins.installed import load_installed_passes
+
+            load_installed_passes()
+
     def take_extra_flag(self, name: str, value: str) -> bool:
-        is_pass = name in registered_passes() or compat.is_older_pass_name(name)
-        if is_pass:
-            self._pass_flags.append((name, value))
-        return is_pass
+        if name not in registered_passes():
+            from pyopt.compat.flags import is_older_pass
+
+            if not is_older_pass(name) and find_pass(name) is None:
+                return False
+        self._pass_flags.append((name, value))
+        return True
 
     def create_reporter(self) -> Reporter:
         reporter = super().create_reporter()
@@ -129,7 +140,7 @@ class Opt(InstrumentedConverter):
 
     def check(self, parsed: ParsedFile) -> None:
         if not self.mlir_very_unsafe_disable_verifier_on_parsing:
-            verify(parsed.op)
+            super().check(parsed)
 
     def convert(self, parsed: ParsedFile, output: Output) -> None:
         if self.verify_roundtrip:
@@ -143,7 +154,9 @@ class Opt(InstrumentedConverter):
         if self.dump_pass_pipeline:
             count = len(pipeline.steps)
             sys.stderr.write(f"Pass Manager with {count} passes:\n{pipeline.pretty()}\n\n")
+        self.start_debugging(manager, parsed.op)
         self._run_passes(manager, pipeline, parsed.op)
+        self.finish_debugging()
         self.timed("Output", lambda: self._print(parsed, output))
 
     def _run_passes(self, manager: PassManager, pipeline: Pipeline, op: Operation) -> None:

@@ -115,6 +115,7 @@ def _place(location: Location) -> tuple[str, int, int] | None:
 
 
 def _call_site(location: Location) -> CallSiteLocation | None:
+    location = location.resolved()
     if isinstance(location, CallSiteLocation):
         return location
     if isinstance(location, NameLocation):

@@ -36,6 +36,14 @@ def write(path: str, manager: PassManager, pipeline: Pipeline, op: Operation) ->
     write_file(path, [_render(manager, pipeline, op)])
 
 
+def reaching(step: Pass, op: Operation) -> Pipeline:
+    """The pipeline on the outermost op that runs `step` on `op` and its like."""
+    pipeline = Pipeline(op.name, [step])
+    for outer in op.ancestors:
+        pipeline = Pipeline(outer.name, [pipeline])
+    return pipeline
+
+
 def take_stored_pipeline(parsed: ParsedFile, manager: PassManager) -> Pipeline | None:
     """Removes the reproducer's settings from `parsed`, applies them and returns its pipeline."""
     settings = parsed.external_resources.pop(_RESOURCE, {})
@@ -54,11 +62,7 @@ class _Recorder(Instrument):
 
     def before_pass(self, step: Pass, op: Operation) -> None:
         if self.local and not self.culprit:
-            pipeline = Pipeline(op.name, [step])
-            while op.parent_op is not None:
-                op = op.parent_op
-                pipeline = Pipeline(op.name, [pipeline])
-            self.reproducer = _render(self.manager, pipeline, op)
+            self.reproducer = _render(self.manager, reaching(step, op), [op, *op.ancestors][-1])
 
     def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
         self.culprit = self.culprit or f"`{step.display_name}` on {describe(op)}"

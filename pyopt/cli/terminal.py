@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import TextIO
 
 _MAX_HIGHLIGHTED = 200_000  # characters; beyond this, colouring would take longer than the run
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan", "/": "bold"}
 _THEME = Theme(
     {
         "error": "bold red",
@@ -55,6 +56,14 @@ def print_ir(text: str, stream: TextIO) -> None:
         stream.write(text)
     else:
         _console(stream).print(_IRHighlighter()(text), end="", soft_wrap=True)
+
+
+def print_diff(text: str, stream: TextIO) -> None:
+    if len(text) > _MAX_HIGHLIGHTED:
+        stream.write(text)
+    else:
+        lines = [(line, _DIFF_STYLES.get(line[0], "")) for line in text.splitlines(keepends=True)]
+        _console(stream).print(Text.assemble(*lines), end="", soft_wrap=True)
 
 
 def print_diagnostic(

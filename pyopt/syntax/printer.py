@@ -19,6 +19,7 @@ from pyopt.syntax.names import Names
 from pyopt.syntax.op_syntax import syntax_of
 
 _OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
+OP_MARK: Final = chr(0xD801)
 
 
 def print_op(
@@ -81,6 +82,7 @@ class Printer(AttributePrinter):
         self.names = names
         self.line_start = "\n"  # a newline and the current indentation
         self.default_dialect = "builtin"
+        self.marked: list[Operation] | None = None  # if set, gains each op, which gets an OP_MARK
         self._templates: dict[Signature, _Template | None] = {}
 
     # Pieces
@@ -309,6 +311,9 @@ class Printer(AttributePrinter):
         while op is not None:
             if terminator or op.next is not None or not op.definition.traits & TERMINATOR:
                 self.newline()
+                if self.marked is not None:
+                    self.marked.append(op)
+                    self.out.append(OP_MARK)
                 self.operation(op)
             op = op.next
         self.line_start = outer
