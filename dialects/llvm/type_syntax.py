@@ -38,7 +38,10 @@ def parse_inner(p: AttributeParser) -> Type:
     mnemonic = p.keyword()
     parse = declare_dialect("llvm").types.get(mnemonic)
     if parse is None:
-        raise p.error(f"unknown LLVM type: {mnemonic}", start)
+        error = p.error(f"unknown LLVM type: {mnemonic}", start)
+        older = compat.parse_older_term(p, f"!llvm.{mnemonic}", start, error)
+        assert isinstance(older, Type)
+        return older
     p.enter()
     type = parse(p)
     p.leave()

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pyopt.cli.command import launch
 from pyopt.cli.compiling import CompilingCommand
 from pyopt.cli.files import read_input, write_file
+from pyopt.compat import verify_input
 from pyopt.hints import NoReturn
-from pyopt.ir import CompileError, verify
+from pyopt.ir import CompileError
 from pyopt.loading import decode_source, parse_file
 from pyopt.pipeline import option
 
@@ -34,7 +35,7 @@ class Run(CompilingCommand):
                 source = decode_source(*read_input(self.input_path))
                 reporter.add_source(source)
                 module = parse_file(source, implicit_module=not self.no_implicit_module).op
-                verify(module)
+                verify_input(module)
                 ir = self.llvm_ir(module)
             except CompileError as error:
                 reporter.report_error(error)

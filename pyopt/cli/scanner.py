@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.pipeline.options import UsageError, did_you_mean
 
@@ -50,10 +49,12 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
 
 
 def _unknown_flag(command: Command, word: str, name: str) -> UsageError:
+    from pyopt.compat.flags import explain_missing_pass
+
     if name in command.refused_flags:
         return UsageError(f"--{name}: {command.refused_flags[name]} is not supported")
     known = [*command.options, *command.extra_flags()]
-    reason = compat.explain_missing_pass(name) or did_you_mean(name, known, prefix="--")
+    reason = explain_missing_pass(name) or did_you_mean(name, known, prefix="--")
     return UsageError(f"Unknown command line argument '{word}'{reason}")
 
 

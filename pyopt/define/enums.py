@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import compat
 from pyopt.define.terms import Codec, DialectAttribute, parameter
 from pyopt.hints import TYPE_CHECKING, Any, Iterable
 from pyopt.ir.attributes import Attribute, IntegerAttr
@@ -49,6 +50,8 @@ class Enum(Codec):
         if keyword is None:
             raise p.error(f"expected keyword for {self.name}", start)
         if keyword not in allowed:
+            keyword = compat.current_keyword(self.name, keyword, p.location_at(start))
+        if keyword not in allowed:
             raise self.unknown_case(p, keyword, allowed, start)
         return keyword
 
@@ -77,10 +80,15 @@ class Enum(Codec):
         def parse(p: AttributeParser) -> Attribute:
             start = p.start
             keyword = p.keyword() if p.word in self.cases else p.optional_string()
+            if keyword not in self.cases:
+                written = p.optional_keyword() if keyword is None else keyword
+                renamed = compat.current_keyword(self.name, written or "", p.location_at(start))
+                keyword = renamed if renamed in self.cases else keyword
             if keyword is None:
                 raise p.error(
                     "expected string or keyword containing one of the following enum values for "
-                    f"attribute '{field}' [{', '.join(self.cases)}]"
+                    f"attribute '{field}' [{', '.join(self.cases)}]",
+                    start,
                 )
             if keyword not in self.cases:
                 raise p.error(f'invalid {field} attribute specification: "{keyword}"', start)

@@ -13,13 +13,23 @@ _MAX_DEPTH = 100
 def create_pass(flag: str, options: str = "") -> Pass:
     """The pass registered as `flag`, with options in their textual form."""
     known = registered_passes()
-    entry = known.get(flag) or known.get(compat.current_pass_name(flag)) or find_pass(flag)
+    if flag in known:
+        created = known[flag].load()()
+        try:
+            created.configure(options)
+        except UsageError:
+            pass  # they may be those of an older version
+        else:
+            return created
+    from pyopt.compat import flags
+
+    entry = known.get(flag) or find_pass(flags.current_pass(flag))
     if entry is None:
-        reason = compat.explain_missing_pass(flag) or did_you_mean(flag, known)
+        reason = flags.explain_missing_pass(flag) or did_you_mean(flag, known)
         raise UsageError(f"'{flag}' does not refer to a registered pass or pass pipeline{reason}")
     created = entry.load()()
     try:
-        created.configure(options)
+        created.configure(flags.current_options(flag, options))
     except UsageError as error:
         raise UsageError(f"failed to add `{flag}` with options `{options}`: {error}") from None
     return created

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from pyopt import compat
 from pyopt.hints import TYPE_CHECKING, Callable, Final
 from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.context import current_context
+from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dialect import Dialect, find_dialect
 from pyopt.ir.term import Term
 from pyopt.ir.types import NONE, OpaqueType, Type
+from pyopt.syntax.foreign import naming_mlir_dialect
 from pyopt.syntax.lexer import Lexer, decode
 
 if TYPE_CHECKING:
@@ -65,13 +68,14 @@ def parse_dialect_term(p: AttributeParser, end: int, type: Type | None) -> Term:
     if current_context().allow_unregistered:
         return OpaqueType(namespace, body) if is_type else OpaqueAttr(namespace, body, type)
     if is_type:
-        raise p.plain_error(f'`!"{namespace}"<"{body}">` type {_UNREGISTERED}', place)
-    message = f"""#"{namespace}"<"{body}"> : '{type or NONE}' attribute {_UNREGISTERED}"""
-    raise p.plain_error(message, place)
+        message = f'`!"{namespace}"<"{body}">` type {_UNREGISTERED}'
+    else:
+        message = f"""#"{namespace}"<"{body}"> : '{type or NONE}' attribute {_UNREGISTERED}"""
+    raise naming_mlir_dialect(p.plain_error(message, place), namespace)
 
 
 def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type | None) -> Term:
-    start, mnemonic = p.start, p.word
+    start, mnemonic, sigil = p.start, p.word, "!" if is_type else "#"
     dialect.load_deferred(mnemonic)
     parse: Callable[[AttributeParser], Term] | None
     parse = dialect.types.get(mnemonic) if is_type else dialect.attributes.get(mnemonic)
@@ -86,12 +90,16 @@ def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type 
         else:
             gap = "  " if is_type else " "
             message = f"unknown{gap}{kind} `{mnemonic}` in dialect `{dialect.name}`"
-        raise p.plain_error(message, start)
+        error = p.plain_error(message, start)
+        return compat.parse_older_term(p, f"{sigil}{dialect.name}.{mnemonic}", start, error)
     p.advance()
     prefix, outer_type = p.error_prefix, p.attribute_type
     p.error_prefix, p.attribute_type = "", type
     p.dialect_depth += 1
-    term = parse(p)
+    try:
+        term = parse(p)
+    except CompileError as failure:
+        term = compat.parse_older_term(p, f"{sigil}{dialect.name}.{mnemonic}", start, failure)
     p.dialect_depth -= 1
     p.error_prefix, p.attribute_type = prefix, outer_type
     return term

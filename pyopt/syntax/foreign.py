@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import Final
+from pyopt.ir.diagnostics import CompileError
 
 _PASTED: Final = {
     "\u00a0": "a no-break space; replace it with an ordinary space",
@@ -21,9 +22,9 @@ _PASTED: Final = {
     "\u2026": "an ellipsis; part of the program may have been left out",
 }
 _OTHER_MLIR_DIALECTS: Final = """
-    acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl ml_program mpi nvgpu nvvm omp
-    pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform wasmssa
-    x86vector xegpu xevm
+    acc amdgpu amx arm_neon arm_sme arm_sve async emitc gpu irdl mesh ml_program mpi nvgpu nvvm omp
+    pdl pdl_interp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform
+    wasmssa x86vector xegpu xevm
 """
 
 
@@ -41,8 +42,17 @@ def explain_foreign_text(data: bytes, offset: int) -> str:
     return ""
 
 
+def is_other_mlir_dialect(name: str) -> bool:
+    return name in _OTHER_MLIR_DIALECTS.split()
+
+
 def explain_missing_dialect(name: str) -> str:
     """What to do about a dialect that is not registered."""
-    if name in _OTHER_MLIR_DIALECTS.split():
+    if is_other_mlir_dialect(name):
         return f"the MLIR dialect '{name}' is not supported by pyopt"
     return "to add a dialect of your own, use --load-dialect-plugin=FILE"
+
+
+def naming_mlir_dialect(error: CompileError, name: str) -> CompileError:
+    """`error`, with a note if the missing dialect `name` is one of MLIR's own."""
+    return error.note(explain_missing_dialect(name)) if is_other_mlir_dialect(name) else error

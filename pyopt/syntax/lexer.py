@@ -280,9 +280,11 @@ class Lexer:
     def wrong_token(self, message: str) -> CompileError:
         """An error for something missing. It points to its place, after the previous token."""
         here = max(self.start - 1, self.origin) if self.kind == END else self.start
-        before = self.data[self.origin : here].rstrip(b" \t")
-        while before.endswith((b"\n", b"\r")):
-            before = before[:-1]
-            comment = before.find(b"//", max(before.rfind(b"\n"), before.rfind(b"\r"), 0))
-            before = (before if comment < 0 else before[:comment]).rstrip(b" \t")
-        return self.plain_error(message, self.origin + len(before) if before else here)
+        data, origin, end = self.data, self.origin, here
+        while end > origin and data[end - 1] in b" \t\n\r":
+            end -= 1
+            if data[end] in b"\n\r":
+                line = max(data.rfind(b"\n", origin, end), origin)
+                comment = data.find(b"//", max(data.rfind(b"\r", line, end), line), end)
+                end = end if comment < 0 else comment
+        return self.plain_error(message, end if end > origin else here)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import compat
 from pyopt.hints import Final, Sequence, final
 from pyopt.ir.attributes import Attribute, DictionaryAttr
 from pyopt.ir.block import Block, Region
@@ -16,7 +17,7 @@ from pyopt.ir.operation import Operation, create_operation
 from pyopt.ir.source import Source
 from pyopt.ir.traits import SINGLE_BLOCK, TERMINATOR
 from pyopt.ir.types import FunctionType
-from pyopt.syntax.foreign import explain_missing_dialect
+from pyopt.syntax.foreign import explain_missing_dialect, naming_mlir_dialect
 from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, END, INTEGER, STRING, TYPE_ID, VALUE_ID, WORD
 from pyopt.syntax.op_syntax import OpSyntax, syntax_of
 from pyopt.syntax.operand_parser import OperandParser
@@ -162,16 +163,23 @@ class Parser(OperandParser):
         self.definition, self.name_offset = syntax.definition, offset
         self.default_dialect = syntax.definition.default_dialect
         self.error_prefix = syntax.error_prefix
-        op = syntax.parse(self)
+        try:
+            op = syntax.parse(self)
+            self._templates.learn(op, offset, syntax.is_declarative)
+        except CompileError as error:
+            if self.name_offset != offset:  # it is about a nested op
+                raise
+            op = compat.parse_older_op(self, syntax.definition.name, error)
         self.definition, self.name_offset = outer, outer_offset
         self.default_dialect, self.error_prefix = outer_dialect, outer_prefix
-        self._templates.learn(op, offset, syntax.is_declarative)
         return op
 
     def _find_op(self, name: str, written: str, offset: int) -> OpDefinition:
         definition = find_op(name)
         if definition is not None:
             return definition
+        if compat.is_older_op(name):
+            return definition_named(name)
         tried = f"(tried '{name}' as well)" if name != written else ""
         prefix = name.partition(".")[0]
         if find_dialect(prefix) is not None:
@@ -239,10 +247,11 @@ class Parser(OperandParser):
         definition = definition_named(name)
         prefix = definition.dialect_name
         if not self.allows_unregistered_ops and find_dialect(prefix) is None:
-            raise self.plain_error(
+            error = self.plain_error(
                 "operation being parsed with an unregistered dialect. If this is intended, please "
                 "use -allow-unregistered-dialect with the MLIR tool used"
             )
+            raise naming_mlir_dialect(error, prefix)
         return definition
 
     def _current_name(self, definition: OpDefinition, name: str) -> str:
@@ -256,8 +265,12 @@ class Parser(OperandParser):
         for field in definition.layout.sorted_attributes:
             attribute = attrs.get(field.mlir_name)
             if attribute is not None and not field.constraint.accepts(attribute):
-                message = f"{prefix}'{definition.name}' op {constraint_failure(field)}"
-                raise self.plain_error(message, offset)
+                name, place = field.mlir_name, self.location_at(offset)
+                current = compat.current_attribute(definition.name, name, attribute, place)
+                if current is None:
+                    message = f"{prefix}'{definition.name}' op {constraint_failure(field)}"
+                    raise self.plain_error(message, offset)
+                attrs[name] = current
 
     def _merge_properties(
         self,
@@ -273,6 +286,9 @@ class Parser(OperandParser):
             name = self._current_name(definition, written)
             field = definition.layout.by_attribute_name.get(name)
             stored = attribute if field is None else field.constraint.as_property(attribute)
+            if stored is None:
+                place = self.location_at(offset)
+                stored = compat.current_attribute(definition.name, name, attribute, place)
             if stored is None:
                 problem = f"Invalid attribute `{name}` in property conversion: {attribute}"
                 raise self._invalid_properties(definition, properties, problem, offset)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import compat
 from pyopt.dialects.affine.ops import For, If, Parallel
 from pyopt.dialects.affine.syntax.maps import (
     InlineOperands,
@@ -199,9 +200,10 @@ def _parse_reduction(p: Parser) -> str:
     kind = p.attribute()
     if not isinstance(kind, StringAttr):
         raise p.error("invalid kind of attribute specified", start)
-    if kind.value not in ATOMIC_RMW_KIND.cases:
+    keyword = compat.current_keyword(ATOMIC_RMW_KIND.name, kind.value, p.location_at(start))
+    if keyword not in ATOMIC_RMW_KIND.cases:
         raise p.error(f"invalid reduction value: {kind}", start)
-    return kind.value
+    return keyword
 
 
 @parsers.on(Parallel)

@@ -1,0 +1,190 @@
+"""Passes and options that have been renamed or removed, and those of MLIR that pyopt lacks."""
+
+from __future__ import annotations
+
+from pyopt.compat import is_lenient, warn_once
+from pyopt.ir import UNKNOWN
+from pyopt.pipeline.options import UsageError, split_outside_brackets
+from pyopt.pipeline.registry import registered_passes
+from pyopt.syntax.foreign import is_other_mlir_dialect
+
+_RENAMED = {
+    "arith-int-narrowing": "arith-int-range-narrowing",
+    "convert-memref-to-llvm": "finalize-memref-to-llvm",
+    "convert-scf-to-std": "convert-scf-to-cf",
+    "linalg-named-op-conversion": "simplify-depthwise-conv",
+    "math-legalize-to-f32": "math-extend-to-supported-types",
+    "scf-parallel-loop-collapsing": "test-scf-parallel-loop-collapsing",
+    "sparse-compiler": "sparsifier",
+}
+_REPLACEMENTS = {
+    **{
+        f"{part}-bufferize": "--one-shot-bufferize"
+        for part in [
+            "arith",
+            "bufferization",
+            "finalizing",
+            "linalg",
+            "scf",
+            "shape",
+            "tensor",
+            "vector",
+        ]
+    },
+    "func-bufferize": "--one-shot-bufferize=bufferize-function-boundaries",
+    "buffer-deallocation": "--buffer-deallocation-pipeline",
+    "convert-linalg-to-llvm": "--convert-linalg-to-loops, and then lower the loops",
+    "convert-std-to-llvm": "--convert-to-llvm",
+}
+
+# What each older option is now when it is true and when it is false. "" is today's only behaviour.
+_OPTIONS = {
+    ("affine-loop-unroll", "unroll-full"): ("unroll-factor=-1", ""),
+    ("canonicalize", "region-simplify"): ("region-simplify=aggressive", "region-simplify=disabled"),
+    ("one-shot-bufferize", "allow-return-allocs"): ("allow-return-allocs-from-loops", ""),
+    ("one-shot-bufferize", "create-deallocs"): (None, ""),
+    ("*-to-llvm", "use-opaque-pointers"): ("", ""),
+}
+_OPTION_REPLACEMENTS = {
+    "create-deallocs": "--buffer-deallocation-pipeline after it",
+    "data-layout": "the module's attribute 'llvm.data_layout'",
+}
+_TRUTHS = {"": True, "1": True, "true": True, "0": False, "false": False}
+
+# Words that, in the name of a pass, stand for a dialect of another name.
+_DIALECT_WORDS = {
+    "mesh": "shard",
+    "mlprogram": "ml_program",
+    "neon": "arm_neon",
+    "openacc": "acc",
+    "openmp": "omp",
+    "sharding": "shard",
+    "sme": "arm_sme",
+    "sparse": "sparse_tensor",
+    "sparsification": "sparse_tensor",
+    "sparsifier": "sparse_tensor",
+    "sve": "arm_sve",
+    "vulkan": "gpu",
+}
+# MLIR's other passes on the dialects that pyopt has.
+_LACKING = [
+    "affine-data-copy-generate",
+    "affine-pipeline-data-transfer",
+    "affine-raise-from-memref",
+    "affine-simplify-min-max",
+    "affine-simplify-structures",
+    "affine-super-vectorize",
+    "affine-super-vectorizer-test",
+    "arith-emulate-unsupported-floats",
+    "arith-emulate-wide-int",
+    "arith-int-range-narrowing",
+    "arith-unsigned-when-equivalent",
+    "bubble-down-memory-space-casts",
+    "composite-fixed-point-pass",
+    "convert-arith-to-apfloat",
+    "convert-complex-to-libm",
+    "convert-linalg-to-std",
+    "convert-math-to-apfloat",
+    "enable-arm-streaming",
+    "flatten-memref",
+    "fold-tensor-subset-ops",
+    "form-expressions",
+    "generate-runtime-verification",
+    "int-range-optimizations",
+    "lift-cf-to-scf",
+    "linalg-block-pack-matmul",
+    "linalg-detensorize",
+    "linalg-fold-into-elementwise",
+    "linalg-inline-scalar-operands",
+    "linalg-morph-ops",
+    "linalg-specialize-generic-ops",
+    "llvm-add-comdats",
+    "llvm-legalize-for-export",
+    "llvm-target-to-data-layout",
+    "llvm-target-to-target-features",
+    "llvm-use-default-visibility",
+    "loop-invariant-subset-hoisting",
+    "lower-host-to-llvm",
+    "lower-vector-to-from-elements-to-shuffle-tree",
+    "math-expand-ops",
+    "math-extend-to-supported-types",
+    "math-sincos-fusion",
+    "math-uplift-to-fma",
+    "memref-emulate-wide-int",
+    "normalize-memrefs",
+    "offload-livein-value-canonicalization",
+    "reify-result-shapes",
+    "remove-dead-values",
+    "resolve-ranked-shaped-type-result-dims",
+    "resolve-shaped-type-result-dims",
+    "scf-for-loop-canonicalization",
+    "scf-for-loop-range-folding",
+    "scf-for-loop-specialization",
+    "scf-parallel-for-to-nested-fors",
+    "scf-parallel-loop-fusion",
+    "scf-parallel-loop-specialization",
+    "set-llvm-module-datalayout",
+    "simplify-depthwise-conv",
+    "slice-analysis-test",
+    "snapshot-op-locations",
+    "symbol-privatize",
+    "test-print-callgraph",
+    "test-print-dominance",
+    "test-print-invalid",
+    "test-print-liveness",
+    "test-print-topological-sort",
+    "topological-sort",
+]
+
+
+def is_older_pass(flag: str) -> bool:
+    """Whether `flag` is the older name of a pass that pyopt has."""
+    return _RENAMED.get(flag) in registered_passes()
+
+
+def current_pass(flag: str) -> str:
+    """Today's name of the pass once called `flag`, with a warning; otherwise `flag` itself."""
+    if not is_older_pass(flag) or not is_lenient():
+        return flag
+    warn_once(UNKNOWN, f"--{flag} is now called --{_RENAMED[flag]}")
+    return _RENAMED[flag]
+
+
+def explain_missing_pass(flag: str) -> str:
+    """The end of a message that says why there is no pass `flag`, if the reason is known."""
+    if flag in _RENAMED:
+        lacking = "" if is_older_pass(flag) else ", which pyopt does not have"
+        return f"; it is now called '{_RENAMED[flag]}'{lacking}"
+    if flag in _REPLACEMENTS:
+        return f"; it was removed from MLIR: use {_REPLACEMENTS[flag]}"
+    if flag in _LACKING:
+        return "; it is a pass of MLIR that pyopt does not have"
+    words = flag.split("-")
+    if words[0] == "test" and not flag.startswith("test-print-"):
+        return "; pyopt does not have the passes with which MLIR tests itself"
+    for word in words:
+        dialect = _DIALECT_WORDS.get(word, word)
+        if is_other_mlir_dialect(dialect) and dialect not in ("ptr", "test"):
+            return f"; the {dialect} dialect is not supported"
+    return ""
+
+
+def current_options(flag: str, options: str) -> str:
+    """The options of the pass `flag`, with older ones respelled and warned of."""
+    if not is_lenient():
+        return options
+    family = "*-to-llvm" if flag.endswith("-to-llvm") else flag
+    settings = split_outside_brackets(options, " \t\r\n")
+    respelled: list[str] = []
+    for setting in list(settings):
+        name, _, value = setting.partition("=")
+        choices, truth = _OPTIONS.get((family, name)), _TRUTHS.get(value.lower())
+        current = None if choices is None or truth is None else choices[not truth]
+        if current is not None:
+            outcome = f"is now '{current}'" if current else "is no longer needed"
+            warn_once(UNKNOWN, f"the option '{setting}' of --{flag} {outcome}")
+            settings.remove(setting)
+            respelled.append(current)
+        elif name in _OPTION_REPLACEMENTS:
+            raise UsageError(f"{name} was removed from MLIR: use {_OPTION_REPLACEMENTS[name]}")
+    return " ".join(settings + respelled)  # unroll-full overrode a factor, wherever that stood
