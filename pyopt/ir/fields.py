@@ -212,6 +212,8 @@ class AttributeField(Field):
         default: object = None,
     ) -> None:
         super().__init__(arity, mlir_name, keyword_only)
+        if not isinstance(constraint, AttrConstraint):
+            raise TypeError(f"expected an AttrConstraint, such as attrs.i32, not {constraint!r}")
         self.constraint = constraint
         self.is_flag = constraint.kind is UnitAttr
         self.default = None if default is None else constraint.to_attribute(default)

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Generic, TypeVar
+from pyopt.hints import Callable, Generic, Iterable, TypeVar
 from pyopt.ir.definition import OpDefinition
 from pyopt.ir.operation import Operation
 
 T = TypeVar("T")
+
+
+def check_kinds(kinds: Iterable[object]) -> None:
+    """Catches a decorator that was written without its arguments."""
+    for kind in kinds:
+        if not isinstance(kind, (str, type)):
+            raise TypeError(f"on(...) needs the ops that it is for, not {kind!r}")
 
 
 class OpTable(Generic[T]):
@@ -27,6 +34,7 @@ class OpTable(Generic[T]):
 
     def on(self, *kinds: type[Operation] | str) -> Callable[[T], T]:
         """A decorator that adds its function or class for each of `kinds`."""
+        check_kinds(kinds)
 
         def register(entry: T) -> T:
             for kind in kinds:

@@ -176,8 +176,8 @@ def option(
     The annotation is `bool`, `int`, `float`, `str` or `Pipeline`, a list or tuple of one of them,
     or one of them `| None`. `name` is the spelling, by default the attribute's with dashes.
     `choices` restricts a string and `minimum` a number. `bare` is the text that the option stands
-    for when it is given without `=value`. Without `splits`, a list takes one element at a time, commas
-    and all.
+    for when it is given without `=value`. Without `splits`, a list takes one element at a time,
+    commas and all.
     """
     return Option(default, help, name, choices, minimum, bare, aliases, splits)
 

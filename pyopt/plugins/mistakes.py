@@ -93,10 +93,13 @@ def mistake_behind(error: BaseException, op: Operation | None = None) -> PluginE
         report = PluginError(FileLocation(path, line, max(column, 1)), _describe(error))
     elif (place := _place_of(getattr(error, "pyopt_hook", None))) is not None:
         report = PluginError(place, f"cannot use what this function returned: {error}")
+    elif (missing := _missing_method(error)) is not None:
+        rewritten, message = missing
+        report = PluginError(place_of_class(type(rewritten)), message)
     elif calls:
         frame, line, offset = calls.pop()
         report = PluginError(place_in(frame.f_code, line, offset), _describe(error))
-        subjects = [_op_given_to(call[0]) for call in [*calls, (frame,)]]
+        subjects = [*[_op_given_to(call[0]) for call in calls], _op_given_to(frame)]
         for frame, line, offset in calls[: -_MOST_CALLERS - 1 : -1]:
             report.note("called from", place_in(frame.f_code, line, offset))
         rewritten = next((subject for subject in subjects if subject is not None), rewritten)
@@ -121,6 +124,24 @@ def _innermost_calls(error: BaseException) -> list[tuple[FrameType, int, int]]:
         is_broken = not is_plugin_code(trace.tb_frame)
         trace = trace.tb_next
     return calls
+
+
+def _missing_method(error: BaseException) -> tuple[Operation, str] | None:
+    """The op and the complaint, if a plugin's op or its model lacks a method of its interface."""
+    trace = error.__traceback__
+    while trace is not None and trace.tb_next is not None:
+        trace = trace.tb_next
+    if trace is None or not isinstance(error, NotImplementedError):
+        return None
+    owner = trace.tb_frame.f_locals.get("self")
+    op = owner if isinstance(owner, Operation) else getattr(owner, "op", None)
+    if (
+        is_plugin_code(trace.tb_frame)
+        or not isinstance(op, Operation)
+        or type(op) not in class_lines
+    ):
+        return None
+    return op, f"{type(owner).__name__} must define {trace.tb_frame.f_code.co_name}()"
 
 
 def _op_given_to(frame: FrameType) -> Operation | None:
@@ -152,8 +173,10 @@ def _name_subject(report: PluginError, op: Operation | None) -> None:
     except AttributeError:  # its constructor had not got that far
         return
     try:
-        options = PrintOptions(generic=True, local_scope=True, skip_regions=True)
-        message += f": {op_text(op, options.replace(elide_elements_above=16))}"
+        options = PrintOptions(
+            generic=True, local_scope=True, skip_regions=True, elide_elements_above=16
+        )
+        message += f": {op_text(op, options)}"
     except Exception:
         pass  # the op is half made, or printing its types is what failed
     report.note(message, None if location is UNKNOWN else location)

@@ -6,6 +6,7 @@ from pyopt.hints import Any, Callable, Final, Sequence, TypeAlias, TypeVar, fina
 from pyopt.ir.definition import OpDefinition
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dialect import import_module
+from pyopt.ir.op_table import check_kinds
 from pyopt.ir.operation import Operation
 from pyopt.ir.value import Value
 
@@ -55,15 +56,12 @@ class PatternSet:
 
     def add(self, kind: type[Operation] | str, pattern: Pattern, benefit: int = 1) -> None:
         """Adds a pattern for an op class, a family or interface, or an op name."""
-        if not isinstance(kind, str) and not (
-            isinstance(kind, type) and issubclass(kind, Operation)
-        ):
-            raise TypeError(f"a pattern is for an op's class or name, not for {kind!r}")
         self._entries.append(_Entry(kind, pattern, benefit))
         _REVISION[0] += 1
 
     def on(self, *kinds: type[Operation] | str, benefit: int = 1) -> Callable[[PatternT], PatternT]:
         """A decorator that adds its function for each of `kinds`."""
+        check_kinds(kinds)
 
         def register(pattern: PatternT) -> PatternT:
             for kind in kinds:

@@ -24,12 +24,7 @@ class Rewriter(Builder):
     def replace_for(self, pattern: Pattern, op: Operation, returned: object) -> None:
         """As `replace`, with what `pattern` returned, which gets the blame if that is unfit."""
         try:
-            if isinstance(returned, (Value, Operation)) or (
-                isinstance(returned, (list, tuple)) and _are_values(returned)
-            ):
-                self.replace(op, returned)
-            else:
-                raise TypeError(f"expected values, an op or None, not {returned!r}")
+            self.replace(op, _checked(returned))
         except Exception as error:
             blame(error, op, pattern)
             raise
@@ -52,6 +47,8 @@ class Rewriter(Builder):
         self, old: Value, new: Value, where: Callable[[Use], bool] | None = None
     ) -> None:
         """Makes every use of `old`, or those that `where` accepts, a use of `new`."""
+        if old.name and where is None:
+            new.name = new.name or old.name
         use = old.first_use if old is not new else None
         while use is not None:
             following = use.next
@@ -134,5 +131,21 @@ class Rewriter(Builder):
         """Tells a driver that `op` is about to go."""
 
 
-def _are_values(items: Iterable[object]) -> bool:
-    return all(isinstance(item, Value) for item in items)
+def _checked(returned: object) -> Operation | list[Value]:
+    if isinstance(returned, Operation):
+        for use in returned.uses:
+            _check_inserted(use.value)
+        return returned
+    values: list[Value] = []
+    for item in returned if isinstance(returned, (list, tuple)) else [returned]:
+        if not isinstance(item, Value):
+            raise TypeError(f"expected values, an op or None, not {item!r}")
+        _check_inserted(item)
+        values.append(item)
+    return values
+
+
+def _check_inserted(value: Value) -> None:
+    producer = value.producer
+    if producer is not None and producer.parent is None and not producer.is_erased:
+        raise ValueError(f"'{producer.name}' was never inserted; give it to the rewriter's emit()")
