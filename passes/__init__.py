@@ -285,6 +285,9 @@ PASSES: dict[str, PassEntry] = {
     "affine-scalrep": PassEntry(
         "affine.scalrep:ScalarReplacement", "Forward stores to loads, and drop redundant accesses."
     ),
+    "affine-super-vectorize": PassEntry(
+        "affine.vectorize:SuperVectorize", "Run independent iterations in the lanes of vectors."
+    ),
     # linalg
     "convert-elementwise-to-linalg": PassEntry(
         "linalg.elementwise:ConvertElementwiseToLinalg",

@@ -19,6 +19,7 @@ from pyopt.passes.affine.analysis.accesses import Access
 from pyopt.passes.affine.analysis.aliases import is_allocation
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 _AT_MOST_ONCE = ("affine.if", "scf.if", "scf.index_switch", "memref.alloca_scope")
 _INDEX = re.compile(r"\bi\d")
@@ -38,7 +39,7 @@ def conjunction(conditions: Iterable[str]) -> str:
     return " and ".join(conditions) or "true"
 
 
-def within_limit(question: Callable[[], T], otherwise: T) -> T:
+def within_limit(question: Callable[[], T], otherwise: U) -> T | U:
     """The answer to `question`, unless isl takes too long: it can need exponential time."""
     context = isl.DEFAULT_CONTEXT
     context.reset_operations()

@@ -160,4 +160,8 @@ def between(first: Operation, last: Operation) -> Iterator[Operation]:
 
 def in_order(ops: Iterable[Operation]) -> list[Operation]:
     """Sorts ops of one block."""
-    return sorted(ops, key=cmp_to_key(lambda first, second: -1 if first.is_before(second) else 1))
+    return sorted(ops, key=cmp_to_key(_compare))
+
+
+def _compare(first: Operation, second: Operation) -> int:
+    return -1 if first.is_before(second) else 1
