@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-DTYPES = {"f32": np.float32, "f64": np.float64, "i32": np.int32, "i8": np.int8}
+DTYPES = {"f32": np.float32, "f64": np.float64, "i8": np.int8, "i1": np.bool_}
 GUARD = bytes(range(256))  # follows each buffer, and must come back unchanged
 
 FUNCTIONS = {
@@ -93,12 +93,13 @@ class Program:
         self.parameters.append((array, expected))
         return array
 
-    def input(self, axes, data=None):
+    def input(self, axes, data=None, element=None):
+        element = element or self.element
         if data is None:
-            data = self.random.normal(size=self._shape(axes)) * (1 if "f" in self.element else 30)
-        data = np.asarray(data).astype(DTYPES[self.element])
-        buffer = self._parameter(axes, self.element, data, data)
-        array = Array(buffer.name, axes, self.element, data)
+            data = self.random.normal(size=self._shape(axes)) * (1 if "f" in element else 30)
+        data = np.asarray(data).astype(DTYPES[element])
+        buffer = self._parameter(axes, element, data, data)
+        array = Array(buffer.name, axes, element, data)
         if self.kind == "tensor":
             types = f"{self.type(array, 'memref')} to {self.type(array)}"
             array.name = self._emit(f"bufferization.to_tensor {buffer.name} restrict : {types}")

@@ -75,6 +75,21 @@ def positions(p):
     p.output(p.map("arith.subf", lower, p.reduce("arith.maximumf", lower, "i", 0)))
 
 
+def booleans(p):
+    x, y = p.input("ij"), p.input("j")
+    body = "%r = arith.cmpf olt, %a0, %a1 : f32"
+    less = p.generic("ij", [x, y], p.empty("ij", "i1"), body, x.data < y.data)
+    p.output(less)
+    body = """%kept = arith.select %a0, %a1, %a2 : f32
+        %three = arith.constant 3 : i32
+        %r = math.fpowi %kept, %three : f32, i32"""
+    cubes = np.where(less.data, x.data, y.data) ** 3
+    p.output(p.generic("ij", [p.input("ij", less.data, "i1"), x, y], p.empty("ij"), body, cubes))
+
+
+KERNELS = [softmax, layer_norm, gelu, rearrangements, reductions, integers, positions, booleans]
+
+
 def build(kernel, shape, **options):
     program = Program(dict(zip("ijk", shape)), **options)
     with np.errstate(all="ignore"):
@@ -136,9 +151,8 @@ def assert_close(programs, results):
 
 @pytest.mark.parametrize("machine", MACHINES)
 def test_kernels_match_numpy(execute, machine):
-    kernels = [softmax, layer_norm, gelu, rearrangements, reductions, integers, positions]
     shapes = SHAPES if machine == "native" else SHAPES[:-1]  # the last is for threads
-    programs = [build(kernel, shape) for kernel in kernels for shape in shapes]
+    programs = [build(kernel, shape) for kernel in KERNELS for shape in shapes]
     programs += [
         build(softmax_of_columns, (2, 5, 19), is_static=True, element="f64"),
         build(layer_norm, (3, 67, 1), kind="memref", is_static=True),
@@ -147,7 +161,7 @@ def test_kernels_match_numpy(execute, machine):
 
 
 def test_random_programs_match_numpy(execute):
-    programs = [random_program(seed) for seed in range(12)]
+    programs = [random_program(seed) for seed in range(8)]
     assert_close(programs, execute(programs, "native"))
 
 

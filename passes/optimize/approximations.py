@@ -129,9 +129,8 @@ class _Approximations:
         n, f = self._split_log(x)
         s = self._op(arith.DivF, f, self._op(arith.AddF, f, 2.0))
         square = self._op(arith.MulF, s, s)
-        series = self._fma(
-            square, self._polynomial(self.format.atanh, square), self.e(arith.NegF(f))
-        )
+        atanh = self._polynomial(self.format.atanh, square)
+        series = self._fma(square, atanh, self._op(arith.NegF, f))
         high, low = self.format.ln2
         small = self._fma(s, series, self._op(arith.MulF, n, low))
         result = self._fma(n, high, self._op(arith.AddF, small, f))
@@ -218,11 +217,9 @@ class ApproximateVectorMath(TargetedPass):
     def run(self, op: Operation) -> None:
         for call in op.walk():
             function = APPROXIMATED.get(type(call))
-            if (
-                function
-                and isinstance(call.type, VectorType)
-                and call.type.element_type in _FORMATS
-            ):
+            if function is None or not isinstance(call.type, VectorType):
+                continue
+            if call.type.element_type in _FORMATS:
                 rw = Rewriter(call)
                 approximations = _Approximations(Emitter(rw), call.type, self.target.has_fma)
                 rw.replace(call, function(approximations, call.operands[0]))

@@ -52,13 +52,12 @@ def absorb_unit_dims(op: linalg.Generic, rw: Rewriter) -> Replacement:
         if not isinstance(expand, tensor.ExpandShape):
             continue
         units = {dim for dim in map.broadcast_dims if expand.type.shape[dim] == 1}
-        if expand.src.type.rank == map.num_results - len(units):
-            if all(len(set(group) - units) == 1 for group in expand.groups):
-                maps = list(op.maps)
-                maps[use.index] = map.drop_results(units)
-                op.indexing_maps = maps
-                use.set(expand.src)
-                return op
+        if expand.groups and all(len(set(group) - units) == 1 for group in expand.groups):
+            maps = list(op.maps)
+            maps[use.index] = map.drop_results(units)
+            op.indexing_maps = maps
+            use.set(expand.src)
+            return op
     return None
 
 

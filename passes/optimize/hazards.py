@@ -25,9 +25,12 @@ def movable_nests(
     earlier, searched = op.previous, 0
     while earlier is not None and searched < _REACH:
         if not is_effect_free(earlier):
-            if isinstance(earlier, linalg.Structured) and is_plain_nest(earlier, aliases):
-                if not any(_conflict(earlier, other, aliases) for other in passed):
-                    yield earlier
+            if (
+                isinstance(earlier, linalg.Structured)
+                and is_plain_nest(earlier, aliases)
+                and not any(_conflict(earlier, other, aliases) for other in passed)
+            ):
+                yield earlier
             if earlier not in taken:
                 passed.append(earlier)
             searched += 1
@@ -104,8 +107,7 @@ def is_dead_after(buffer: Value, op: Operation) -> bool:
 
 def erase_if_unneeded(buffer: Value) -> None:
     """Erases an allocation that is only freed."""
-    users = buffer.users
-    if isinstance(buffer.producer, memref.Alloc):
-        if all(isinstance(user, memref.Dealloc) for user in users):
-            for op in [*users, buffer.producer]:
-                op.erase()
+    users, alloc = buffer.users, buffer.producer
+    if isinstance(alloc, memref.Alloc) and all(isinstance(user, memref.Dealloc) for user in users):
+        for op in [*users, alloc]:
+            op.erase()

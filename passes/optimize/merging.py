@@ -33,7 +33,7 @@ def _merge_one(consumer: linalg.Structured, aliases: Aliases) -> linalg.Generic 
 def _loop_order(
     producer: linalg.Structured, consumer: linalg.Structured, aliases: Aliases
 ) -> list[int] | None:
-    """The consumer's loop for each of the producer's, if only like iterations depend on each other."""
+    """The consumer's loop for each of the producer's, if only like iterations meet in memory."""
     clashes = clashing_uses(producer, consumer, aliases)
     if not any(one in producer.init_uses and consumer.reads(other) for one, other in clashes):
         return None

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import collapsed_type
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, AffineMap, MemRefType, Operation, Type, Value
+from pyopt.ir import DYNAMIC, I1, AffineMap, MemRefType, Operation, Type, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.ir.effects import is_effect_free
 from pyopt.passes.affine.analysis.aliases import Aliases
@@ -64,7 +65,8 @@ class Operand:
         return layout[0]
 
     def is_contiguous_along(self, loop: int) -> bool:
-        return self.loops[-1:] == [loop] and self.strides[-1] == 1
+        is_packed = self.argument.type is not I1  # a byte in a buffer, but a bit in a vector
+        return is_packed and self.loops[-1:] == [loop] and self.strides[-1] == 1
 
     def indices(self, position: dict[int, Number]) -> list[Number]:
         return [0 if loop is None else position[loop] for loop in self.loops]
@@ -98,8 +100,7 @@ class Nest:
         for operand in self.operands:
             self._drop_last_units(operand)
         counted = {index.dim for index in op.index_ops}
-        loops = list(self.sizes)
-        for outer, inner in reversed(list(zip(loops, loops[1:]))):
+        for outer, inner in reversed(list(pairwise(self.sizes))):
             if counted.isdisjoint((outer, inner)):
                 self._merge(outer, inner)
 
@@ -133,9 +134,9 @@ class Nest:
 
     def _drop_last_units(self, operand: Operand) -> None:
         used = [dim for dim, loop in enumerate(operand.loops) if loop is not None]
-        if used and set(operand.value.type.shape[used[-1] + 1 :]) == {1}:
-            if groups := operand.groups(used[-1], len(operand.loops) - 1):
-                operand.collapse(self.e, groups)
+        has_units = used and set(operand.value.type.shape[used[-1] + 1 :]) == {1}
+        if has_units and (groups := operand.groups(used[-1], len(operand.loops) - 1)):
+            operand.collapse(self.e, groups)
 
     def _merge(self, outer: int, inner: int) -> None:
         """Makes one loop of two, if each buffer has neither or has them next to each other."""

@@ -11,7 +11,7 @@ from math import prod
 from pyopt.dialects import linalg, memref, scf
 from pyopt.dialects.memref.layouts import drop_dims
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, AffineMap, Operation, Value
+from pyopt.ir import DYNAMIC, AffineMap, Operation, Use, Value
 from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.optimize.emit import Emitter, Number, ceil_div, tentatively
 from pyopt.passes.optimize.hazards import (
@@ -45,6 +45,11 @@ def _has_rows(op: linalg.Structured, depth: int) -> bool:
     return True
 
 
+def _same_row(one: Use, other: Use, depth: int) -> bool:
+    maps = [use.op.map_of(use) for use in (one, other) if isinstance(use.op, linalg.Structured)]
+    return one.value is other.value and _row_loops(maps[0], depth) == _row_loops(maps[1], depth)
+
+
 def _group_ending_at(
     last: linalg.Structured, depth: int, aliases: Aliases
 ) -> list[linalg.Structured]:
@@ -53,18 +58,10 @@ def _group_ending_at(
         return []
     group = [last]
     for op in movable_nests(last, aliases, group):
-        clashes = [
-            (one, other, _row_loops(member.map_of(other), depth))
-            for member in group
-            for one, other in clashing_uses(op, member, aliases)
-        ]
-        is_producer = any(one in op.init_uses for one, _, _ in clashes)
-        if is_producer and _has_rows(op, depth):
-            if all(
-                one.value is other.value and _row_loops(op.map_of(one), depth) == loops
-                for one, other, loops in clashes
-            ):
-                group.insert(0, op)
+        clashes = [pair for member in group for pair in clashing_uses(op, member, aliases)]
+        is_producer = any(one in op.init_uses for one, _ in clashes)
+        if is_producer and _has_rows(op, depth) and all(_same_row(*c, depth) for c in clashes):
+            group.insert(0, op)
     return group if _is_worthwhile(group, depth) else []
 
 

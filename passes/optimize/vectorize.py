@@ -1,11 +1,11 @@
-"""--linalg-vectorize-loops: elementwise ops, rearrangements and reductions as loops over vectors."""
+"""--linalg-vectorize-loops: elementwise ops, transposes and reductions as loops over vectors."""
 
 from __future__ import annotations
 
 from contextlib import ExitStack
 
 from pyopt.dialects import linalg, scf
-from pyopt.ir import Operation, VectorType
+from pyopt.ir import Operation
 from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.optimize.emit import Index, Number, ceil_div, tentatively
 from pyopt.passes.optimize.nests import Nest, is_plain_nest
@@ -13,7 +13,8 @@ from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.widening import WideBody
 
 _SHORTEST = 4  # of the loops that are worth a vector
-_TILE = 32  # the side of a square that is read along one side and written along the other
+_TILE = 8  # the rows that a transpose has open; more would evict each other from an 8-way cache
+_REGISTERS = 4  # in the main loop, so that the CPU has independent ops to overlap
 _SHARE_MULTIPLE = 64  # keeps threads out of each other's cache lines
 
 
@@ -74,28 +75,26 @@ class VectorizeLoops(TargetedPass):
                 if loop != body.loop and block != 1:
                     start = position[loop]
                     position[loop] = loops.enter_context(e.loop(start, start + lengths[loop]))
-            body.sweep(position, lengths[body.loop], *self._shapes(body))
+            lanes = self.target.lanes(body.widest) * (1 if body.gathered else _REGISTERS)
+            narrow = self.target.vector(body.widest)
+            wide = self.target.vector(body.widest, lanes)
+            body.sweep(position, lengths[body.loop], wide, narrow)
 
     def _blocks(self, body: WideBody, is_shared: bool) -> dict[int, Number]:
         """The step of each outer loop. The vector's loop is among them only if it is split."""
         nest = body.nest
         blocks: dict[int, Number] = {loop: 1 for loop in nest.sizes if loop != body.loop}
-        across = next((stream.loops[-1] for stream in body.gathered), None)
+        across = next((s.loops[-1] for s in body.gathered if s.loops[-1] != body.loop), None)
         if across is not None and nest.is_parallel(body.loop):
-            return blocks | {across: _TILE, body.loop: _TILE}
+            lanes = max(self.target.lanes(body.widest), _TILE)
+            side = nest.e.lanes(self.target.vector(body.widest, lanes))
+            return blocks | {across: _TILE, body.loop: side}
         others = [nest.sizes[loop] for loop in blocks if nest.is_parallel(loop)]
         is_enough = any(not isinstance(size, int) or size >= self.threads for size in others)
         if is_shared and not is_enough and nest.is_parallel(body.loop):
             multiples = ceil_div(nest.sizes[body.loop], self.threads * _SHARE_MULTIPLE)
             blocks[body.loop] = nest.e.max(multiples, 1) * _SHARE_MULTIPLE
         return blocks
-
-    def _shapes(self, body: WideBody) -> list[VectorType]:
-        """Several registers at a time, which hides the latency of each op, and then one."""
-        target, element = self.target, body.widest
-        registers = 4 if body.is_light else 1 if body.gathered else 2
-        lanes = [target.lanes(element) * registers, target.lanes(element)]
-        return [target.vector(element, count) for count in lanes]
 
 
 def _divides(block: Number, size: Number) -> bool:

@@ -25,8 +25,7 @@ from pyopt.passes.optimize.approximations import APPROXIMATED
 from pyopt.passes.optimize.emit import Number
 from pyopt.passes.optimize.nests import Nest, Operand
 
-# Not i1, which takes a byte in a buffer and a bit in a vector.
-_STORED = (F32, F64, I8, I16, I32, I64, INDEX)
+_ELEMENTS = {F32, F64, I1, I8, I16, I32, I64, INDEX}
 
 # The math that needs no call for each lane.
 _MATH = (
@@ -70,13 +69,12 @@ _COMBINERS: dict[type[Operation], tuple[str, float | None]] = {
 
 def _small_power(op: Operation) -> int | None:
     exponent = op.operands[1].const if isinstance(op, math.PowF | math.FPowI) else None
-    return (
-        int(float(exponent)) if exponent is not None and float(exponent) in _SMALL_POWERS else None
-    )
+    power = 0.0 if exponent is None else float(exponent)
+    return int(power) if power in _SMALL_POWERS else None
 
 
 def _has_vector_form(op: Operation) -> bool:
-    if not {*op.operand_types, *op.types} <= {I1, *_STORED}:
+    if not {*op.operand_types, *op.types} <= _ELEMENTS:
         return False
     if op.dialect_name == "arith":
         return op.has_trait(ELEMENTWISE) and not isinstance(op, arith.RemF)
@@ -112,7 +110,8 @@ class WideBody:
         return (
             all(map(is_pure, self.uniform_ops + self.varying_ops))
             and all(map(_has_vector_form, self.varying_ops))
-            and all(s.argument.type in _STORED and s.strides[-1] == 1 for s in self.streams)
+            and all(s.argument.type in _ELEMENTS and s.strides[-1] == 1 for s in self.streams)
+            and not (is_scalable and any(s.argument.type is I1 for s in self.streams))
             and len(self.gathered) < len(self.streams)
             and not any(output in self.gathered for output in self.nest.outputs)
             and all(self._is_reduction(output, is_scalable) for output in self.reduced)
@@ -137,12 +136,6 @@ class WideBody:
         """The type that takes the most registers."""
         types = [I64 if value.type is INDEX else value.type for value in self.varying]
         return max(types, key=lambda type: type.width)
-
-    @property
-    def is_light(self) -> bool:
-        """Whether one iteration alone leaves the CPU waiting."""
-        ops = self.varying_ops
-        return not self.gathered and len(ops) <= 8 and all(type(o) not in APPROXIMATED for o in ops)
 
     # Its code
 
