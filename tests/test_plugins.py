@@ -91,9 +91,10 @@ def test_installed_plugins_load_when_they_are_named(pyopt, tmp_path):
 
 
 def test_a_run_without_plugins_does_not_look_for_them(run):
+    text = PROGRAM.replace("my.neg %a", "arith.addi %a, %a : i32")
     script = f"""
 import pyopt, sys
-pyopt.run_pipeline(pyopt.parse({PROGRAM.replace("my.neg %a", "arith.addi %a, %a : i32")!r}), "inline,lower-to-llvm")
+pyopt.run_pipeline(pyopt.parse({text!r}), "inline,lower-to-llvm")
 print([name for name in sys.modules if name.startswith(("pyopt.plugins", "pyopt.extend"))])
 """
     assert run(sys.executable, "-c", script).stdout == "[]\n"
@@ -212,6 +213,18 @@ def test_a_wrong_hook_is_reported_at_its_line_with_the_op(pyopt, tmp_path, messa
     text = OTHER_NEGATIONS.get(message) or NEGATE + textwrap.dedent(WHILE_WORKING[message])
     report = report_of(pyopt, tmp_path / "my.py", text, message)
     assert "<stdin>:2:8: note: while working on 'my.neg'" in report
+
+
+def test_a_parser_that_returns_nothing_is_reported(pyopt, tmp_path):
+    text = 'class Neg(Op, name="my.neg"): pass\n@parsers.on(Neg)  # !\ndef parse(p, cls): pass'
+    assert "not None" in report_of(pyopt, tmp_path / "my.py", text, "expected a 'my.neg' op")
+
+
+@pytest.mark.parametrize("text", ["my.op", '"my.op"() : () -> ()', "func.func private @f(!my.t)"])
+def test_an_unknown_dialect_says_how_to_load_one(pyopt, text):
+    assert "use --load-dialect-plugin=FILE" in pyopt(input=text, status=1).stderr
+    notes = "// expected-note @+2 {{Available dialects}}\n" if text == "my.op" else ""
+    pyopt("--verify-diagnostics", input=notes + "// expected-error @+1 {{ialect}}\n" + text)
 
 
 def test_a_plugin_that_failed_can_be_mended_and_loaded_again(run, tmp_path):

@@ -98,10 +98,10 @@ class DiagnosticChecker:
     def report(self, diagnostic: Diagnostic) -> None:
         if self.reporter.wants(diagnostic):
             self._check(diagnostic)
-            for note in diagnostic.notes if self.reporter.show_notes else ():
-                self._check(note)
+            for note in diagnostic.notes_and_advice() if self.reporter.show_notes else ():
+                self._check(note, is_optional=note not in diagnostic.notes)
 
-    def _check(self, diagnostic: Diagnostic) -> None:
+    def _check(self, diagnostic: Diagnostic, is_optional: bool = False) -> None:
         place = diagnostic.location.file_position()
         in_this_file = place is None or place.filename == self.filename
         candidates = self._by_line.get(place.line if place else None, []) if in_this_file else []
@@ -112,7 +112,7 @@ class DiagnosticChecker:
                     expectation.met = True
                     return
                 near_miss = expectation
-        if self.only_expected:
+        if self.only_expected or is_optional:
             return
         if near_miss:
             self._fail(

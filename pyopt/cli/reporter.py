@@ -53,13 +53,13 @@ class Reporter:
 
     def _notes(self, diagnostic: Diagnostic) -> list[Diagnostic]:
         if diagnostic.op is None or not self.show_ops:
-            return diagnostic.notes
+            return diagnostic.notes_and_advice()
         is_error = diagnostic.severity == "error"
         options = PrintOptions(generic=is_error, local_scope=True, elide_elements_above=16)
         text = op_text(diagnostic.op, options)
         separator = "\n" if "\n" in text else ""
         message = f"see current operation: {separator}{text}"
-        return [Diagnostic("note", diagnostic.location, message), *diagnostic.notes]
+        return [Diagnostic("note", diagnostic.location, message), *diagnostic.notes_and_advice()]
 
     def show(
         self, location: Location, severity: str, message: str, with_source: bool = True

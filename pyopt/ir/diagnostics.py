@@ -21,17 +21,23 @@ class Diagnostic:
         self.message = message
         self.op = op  # shown as "see current operation"
         self.notes: list[Diagnostic] = []
+        self.advice = ""  # shown as a last note, which --verify-diagnostics does not insist on
 
     def note(self, message: str, location: Location | None = None) -> Diagnostic:
         """Attaches a note, by default at the same place, and returns this diagnostic."""
         self.notes.append(Diagnostic("note", location or self.location, message))
         return self
 
+    def notes_and_advice(self) -> list[Diagnostic]:
+        return self.notes + (
+            [Diagnostic("note", self.location, self.advice)] if self.advice else []
+        )
+
     def __str__(self) -> str:
         place = self.location.file_position()
         prefix = f"{place.filename}:{place.line}:{place.column}: " if place else ""
         lines = [f"{prefix}{self.severity}: {self.message}"]
-        return "\n".join(lines + [str(note) for note in self.notes])
+        return "\n".join(lines + [str(note) for note in self.notes_and_advice()])
 
 
 @mypyc_attr(native_class=False)
@@ -45,6 +51,11 @@ class CompileError(Exception):
     def note(self, message: str, location: Location | None = None) -> CompileError:
         """Attaches a note to the last error and returns this exception."""
         self.diagnostics[-1].note(message, location)
+        return self
+
+    def advise(self, advice: str) -> CompileError:
+        """Says what to do about the last error, where MLIR does not, and returns this exception."""
+        self.diagnostics[-1].advice = advice
         return self
 
     def followed_by(self, other: CompileError) -> CompileError:

@@ -10,7 +10,7 @@ from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dialect import Dialect, find_dialect
 from pyopt.ir.term import Term
 from pyopt.ir.types import NONE, OpaqueType, Type
-from pyopt.syntax.foreign import naming_mlir_dialect
+from pyopt.syntax.foreign import explain_missing_dialect
 from pyopt.syntax.lexer import Lexer, decode
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def parse_dialect_term(p: AttributeParser, end: int, type: Type | None) -> Term:
         message = f'`!"{namespace}"<"{body}">` type {_UNREGISTERED}'
     else:
         message = f"""#"{namespace}"<"{body}"> : '{type or NONE}' attribute {_UNREGISTERED}"""
-    raise naming_mlir_dialect(p.plain_error(message, place), namespace)
+    raise p.plain_error(message, place).advise(explain_missing_dialect(namespace))
 
 
 def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type | None) -> Term:
@@ -96,6 +96,7 @@ def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type 
     prefix, outer_type = p.error_prefix, p.attribute_type
     p.error_prefix, p.attribute_type = "", type
     p.dialect_depth += 1
+    term: Term
     try:
         term = parse(p)
     except CompileError as failure:

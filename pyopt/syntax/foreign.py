@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.hints import Final
-from pyopt.ir.diagnostics import CompileError
 
 _PASTED: Final = {
     "\u00a0": "a no-break space; replace it with an ordinary space",
@@ -51,8 +50,3 @@ def explain_missing_dialect(name: str) -> str:
     if is_other_mlir_dialect(name):
         return f"the MLIR dialect '{name}' is not supported by pyopt"
     return "to add a dialect of your own, use --load-dialect-plugin=FILE"
-
-
-def naming_mlir_dialect(error: CompileError, name: str) -> CompileError:
-    """`error`, with a note if the missing dialect `name` is one of MLIR's own."""
-    return error.note(explain_missing_dialect(name)) if is_other_mlir_dialect(name) else error

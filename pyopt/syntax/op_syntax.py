@@ -29,7 +29,7 @@ class OpSyntax:
         self.short_name = definition.name.partition(".")[2]
         self.is_declarative = bool(definition.syntax) and "custom<" not in definition.syntax
         self.format: OpFormat | None = None
-        self.parser: Callable[[Parser, Any], Operation] | None = None
+        self.parser: Callable[[Parser, Any], object] | None = None
         self.printer: Callable[[Printer, Any], None] | None = None
         if definition.syntax:
             self.format = compile_format(definition)
@@ -42,7 +42,12 @@ class OpSyntax:
             return self.format.parse(p)
         if self.parser is None:
             raise p.error("has no custom assembly form", p.name_offset)
-        return self.parser(p, self.definition.op_class)
+        op = self.parser(p, self.definition.op_class)
+        if not isinstance(op, Operation):
+            error = TypeError(f"expected a '{self.definition.name}' op, not {op!r}")
+            setattr(error, "pyopt_hook", self.parser)  # noqa: B010
+            raise error
+        return op
 
 
 def syntax_of(definition: OpDefinition) -> OpSyntax:

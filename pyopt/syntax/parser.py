@@ -17,7 +17,7 @@ from pyopt.ir.operation import Operation, create_operation
 from pyopt.ir.source import Source
 from pyopt.ir.traits import SINGLE_BLOCK, TERMINATOR
 from pyopt.ir.types import FunctionType
-from pyopt.syntax.foreign import explain_missing_dialect, naming_mlir_dialect
+from pyopt.syntax.foreign import explain_missing_dialect
 from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, END, INTEGER, STRING, TYPE_ID, VALUE_ID, WORD
 from pyopt.syntax.op_syntax import OpSyntax, syntax_of
 from pyopt.syntax.operand_parser import OperandParser
@@ -188,7 +188,7 @@ class Parser(OperandParser):
             f"Dialect `{prefix}' not found for custom op '{written}' {tried}", offset
         )
         error.note(f"Available dialects: {', '.join(dialect_names())}")
-        raise error.note(explain_missing_dialect(prefix)) if prefix else error
+        raise error.advise(explain_missing_dialect(prefix)) if prefix else error
 
     def generic_op(self) -> Operation:
         offset = self.start
@@ -251,7 +251,7 @@ class Parser(OperandParser):
                 "operation being parsed with an unregistered dialect. If this is intended, please "
                 "use -allow-unregistered-dialect with the MLIR tool used"
             )
-            raise naming_mlir_dialect(error, prefix)
+            raise error.advise(explain_missing_dialect(prefix))
         return definition
 
     def _current_name(self, definition: OpDefinition, name: str) -> str:
