@@ -54,3 +54,14 @@ def test_long_chains_of_values_and_blocks(pyopt):
         + f"\n^b{count}:\n return %v{count} : i8 }}"
     )
     assert "return %arg0" in pyopt("--cse", "--sccp", "--canonicalize", input=source).stdout
+
+
+def test_a_long_chain_of_affine_indices_is_verified(pyopt):
+    count = 20_000  # too many to follow each of them back to the loop
+    steps = [f"%v{i + 1} = affine.apply #next(%v{i})" for i in range(count)]
+    source = (
+        "#next = affine_map<(i) -> (i + 1)>\nfunc.func @f() { affine.for %v0 = 0 to 9 {\n"
+        + "\n".join(steps)
+        + "\n} return }"
+    )
+    assert pyopt(input=source).stdout.count("affine.apply") == count

@@ -9,6 +9,7 @@ from __future__ import annotations
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import AFFINE_SCOPE, DYNAMIC, INDEX, ISOLATED, Operation, Region, Value
 from pyopt.ir.effects import is_pure
+from pyopt.ir.verifier import proven_facts
 
 _AFFINE_FUNCTIONS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 SIZE_QUERIES = ("memref.dim", "tensor.dim")
@@ -90,16 +91,19 @@ def _holds(
     conditions: Callable[[Value, Region | None], Sequence[Value] | None],
 ) -> bool:
     """Whether `value` has a property. `conditions` gives the values that it then needs, or None."""
+    proven = proven_facts()  # without them, verifying a chain of values would be quadratic
     pending = [value]
     seen = {value}
     while pending:
-        needed = conditions(pending.pop(), scope)
+        value = pending.pop()
+        needed = () if (conditions, scope, value) in proven else conditions(value, scope)
         if needed is None:
             return False
         for other in needed:
             if other not in seen:
                 seen.add(other)
                 pending.append(other)
+    proven.update([(conditions, scope, each) for each in seen])
     return True
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.hints import final
+from _contextvars import ContextVar
+
+from pyopt.hints import Final, final
 from pyopt.ir.block import Block
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dialect import find_dialect, foreign_attributes
@@ -14,11 +16,26 @@ from pyopt.ir.symbols import SymbolTables, symbol_name
 from pyopt.ir.traits import GRAPH_REGIONS, ISOLATED, NO_TERMINATOR, SYMBOL_TABLE, TERMINATOR
 from pyopt.ir.value import Use
 
+_PROVEN: Final[ContextVar[set[object] | None]] = ContextVar("proven", default=None)
+
 
 def verify(op: Operation) -> None:
     """Raises a CompileError unless `op` and everything in it are valid."""
     check_alive(op)
-    _Verifier().verify_isolated(op)
+    token = _PROVEN.set(set())
+    try:
+        _Verifier().verify_isolated(op)
+    finally:
+        _PROVEN.reset(token)
+
+
+def proven_facts() -> set[object]:
+    """Where the checks of ops may note what they have proved about the IR around them.
+
+    The notes last while `verify` runs, since the IR cannot change then. Elsewhere the set is new.
+    """
+    facts = _PROVEN.get()
+    return set() if facts is None else facts
 
 
 def _is_isolated(op: Operation) -> bool:
