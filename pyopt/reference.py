@@ -72,7 +72,7 @@ def _op(definition: OpDefinition) -> list[str]:
     return [
         f"### {_code(definition.name)}",
         _prose(described[0]) if described else "",
-        _syntax(f"{definition.name} ", definition.syntax),
+        _syntax(definition.name, definition.syntax),
         _table(("Field", "Kind", "Constraint"), rows),
         " ".join(facts),
     ]
@@ -166,7 +166,7 @@ def _cell(text: str) -> str:
 
 def _syntax(name: str, syntax: str) -> str:
     line = " ".join(syntax.replace("`\n`", "`\\n`").split())
-    return f"```\n{name}{line}\n```" if line else ""
+    return f"```\n{name} {line}\n```" if line else ""
 
 
 def _table(titles: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:

@@ -36,6 +36,9 @@ _CONSEQUENCES = {
     "verify_regions": "no 'verify_regions', so some conditions are not checked",
     "problem": "no 'problem', so the parameters are not checked",
     "verify_op_attribute": "no 'verify_op_attribute', so the dialect's attributes are not checked",
+    "verify_symbol_uses": "no 'verify_symbol_uses', so references are not checked",
+    "effects": "no 'effects', so any are assumed",
+    "result_names": "no 'result_names', so results are numbered",
     "infer_types": "no 'infer_types', so result types are not inferred",
     "syntax": "no parser and printer, so the generic form is used",
     "directives": "no custom directives, so the generic form is used",
@@ -46,7 +49,7 @@ _CONSEQUENCES = {
     "pattern": "these patterns are left out",
 }
 
-_owners: dict[str, tuple[Module, ModuleType]] = {}  # by op, type, attribute or dialect
+_files: list[tuple[Module, ModuleType]] = []
 _supplied: set[tuple[str, str]] = set()
 
 
@@ -56,14 +59,13 @@ def located(location: Location) -> FileLocation:
 
 def expect(written: Module, module: ModuleType) -> None:
     """Waits for the hooks of a loaded file. What is missing when IR is first read is reported."""
-    for name in (*written.origins, *[dialect.name for dialect in written.dialects]):
-        _owners[name] = written, module
+    _files.append((written, module))
     for dialect in written.dialects:
         parsers.add(dialect.name, _refuse_custom_form)
     report = current_context().report  # the warning is about no input, so no input expects it
 
     def warn() -> None:
-        for dialect in written.dialects:
+        for dialect in written.mentioned:
             if warning := _warning(written, dialect):
                 report(warning)
 
@@ -74,7 +76,9 @@ def expect(written: Module, module: ModuleType) -> None:
 def _refuse_custom_form(p: Parser, cls: type[Op]) -> NoReturn:
     name = cls.op_definition.name
     error = p.error("has no custom assembly form", p.name_offset)
-    if _owners[name][0].gaps.get(name, {}).keys() & {"syntax", "directives", "infer_types"}:
+    if any(
+        name in file.waiting_formats or "syntax" in file.gaps.get(name, ()) for file, _ in _files
+    ):
         error.note(f'its syntax needs C++; use the generic form, "{name}"(...), or supply the hook')
     raise error
 
@@ -83,21 +87,21 @@ def _refuse_custom_form(p: Parser, cls: type[Op]) -> NoReturn:
 
 
 def install(name: str, function: Callable[..., Any]) -> None:
-    if name not in _owners:
-        raise ValueError(f"no TableGen file that is loaded defines '{name}'")
-    written, module = _owners[name]
     hook = function.__name__
-    if name not in written.origins:
-        _install_on_dialect(name, hook, function)
-    elif name.startswith(("!", "#")):
+    classes = [
+        getattr(module, file.classes[name]) for file, module in _files if name in file.classes
+    ]
+    if classes and name.startswith(("!", "#")):
         _require(name, hook, _TERM_HOOKS)
-        method = classmethod(function) if hook == "parse_body" else function
-        setattr(getattr(module, written.classes[name]), hook, method)
+        setattr(classes[0], hook, classmethod(function) if hook == "parse_body" else function)
+    elif classes:
+        _install_on_op(classes[0], hook, function)
     else:
-        _install_on_op(getattr(module, written.classes[name]), hook, function)
+        _install_on_dialect(name, hook, function)
     _supplied.add((name, hook))
-    for op_name in written.waiting_formats:
-        _enable_format(written, module, op_name)
+    for written, module in _files:
+        for op_name in written.waiting_formats:
+            _enable_format(written, module, op_name)
 
 
 def _require(name: str, hook: str, choices: tuple[str, ...]) -> None:
@@ -106,15 +110,19 @@ def _require(name: str, hook: str, choices: tuple[str, ...]) -> None:
 
 
 def _install_on_dialect(name: str, hook: str, function: Callable[..., Any]) -> None:
-    written, module = _owners[name]
-    directives = {
-        needed: None
-        for _, needs in written.waiting_formats.values()
-        for needed in needs
-        if needed != "infer_types"
-    }
+    files = [
+        (file, module) for file, module in _files if any(d.name == name for d in file.dialects)
+    ]
+    if not files:
+        raise ValueError(f"no TableGen file that is loaded defines '{name}'")
+    needs = [
+        need for file, _ in files for _, each in file.waiting_formats.values() for need in each
+    ]
+    directives = [need for need in dict.fromkeys(needs) if need != "infer_types"]
     _require(name, hook, (*_DIALECT_HOOKS, *directives))
-    setattr(module if hook in directives else declare_dialect(name), hook, function)
+    # A format finds its directives in the module of its op.
+    for owner in [module for _, module in files] if hook in directives else [declare_dialect(name)]:
+        setattr(owner, hook, function)
 
 
 def _install_on_op(cls: type[Op], hook: str, function: Callable[..., Any]) -> None:

@@ -57,7 +57,9 @@ def defined(name: str) -> Any:
 
 def parse_type(text: str) -> Type:
     data = text.encode()
-    return AttributeParser(Source("<type>", data), 0, len(data)).type()
+    p = AttributeParser(Source("<type>", data), 0, len(data))
+    p.advance()
+    return p.type()
 
 
 # Tests of types and attributes
@@ -290,6 +292,6 @@ def constant(cls: type[Op], name: str, value: object) -> Attribute | None:
 
 def build(cls: type[Op], operands: Sequence[object], given: dict[str, Any], **types: Any) -> Op:
     layout = cls.op_definition.layout
-    fields = {field.name: value for field, value in zip(layout.operands, operands)}
+    fields: dict[str, Any] = {field.name: value for field, value in zip(layout.operands, operands)}
     fields |= {layout.by_attribute_name[name].name: value for name, value in given.items()}
     return cls(**fields, **types)

@@ -13,10 +13,8 @@ class SameOperandsAndResultType(Op):
     """Unlike a `Same` variable, this lets a size be known in one type and dynamic in another."""
 
     def verify_types(self) -> None:
-        types = self.operand_types + self.types
-        if not alike("element_type", self.operands, list(self.results)) or not (
-            shapes_are_compatible(types)
-        ):
+        types = [*self.operand_types, *self.types]
+        if len({type.element_type for type in types}) > 1 or not shapes_are_compatible(types):
             raise self.error("requires the same type for all operands and results")
 
     def infer_types(self) -> Sequence[Type]:
@@ -58,7 +56,7 @@ class ResultsAreFloatLike(Op):
 
 class ResultsBroadcastableShape(Op):
     def verify_types(self) -> None:
-        types = self.operand_types + self.types
+        types = [*self.operand_types, *self.types]
         if all(any(isinstance(t, kind) for t in types) for kind in (BaseTensorType, VectorType)):
             raise self.plain_error("cannot broadcast vector with tensor")
         shape = broadcast_shape(self.operand_types)

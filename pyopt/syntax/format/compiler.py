@@ -24,6 +24,7 @@ from pyopt.syntax.format.directives import (
     FunctionalType,
     Literal,
     OptionalGroup,
+    PropertyDict,
 )
 from pyopt.syntax.format.op_format import OpFormat
 from pyopt.syntax.format.reader import (
@@ -87,7 +88,7 @@ class _Compiler:
                 elements.append(Flag(field.mlir_name))
             else:
                 element = self.element(node)
-                if isinstance(element, AttributeDict):
+                if isinstance(element, (AttributeDict, PropertyDict)):
                     self.spacer.after_punctuation = False
                 else:
                     element.prefix = self.spacer.value()
@@ -106,7 +107,12 @@ class _Compiler:
         name, arguments = node.text, node.children
         if name in ("attr-dict", "attr-dict-with-keyword"):
             self.has_attribute_dict = True
-            return AttributeDict(self.definition, self.shown_attributes, name != "attr-dict")
+            shown = self.shown_attributes
+            if "prop-dict" in self.definition.syntax:
+                shown = self.definition.inherent_names
+            return AttributeDict(self.definition, shown, name != "attr-dict")
+        if name == "prop-dict":
+            return PropertyDict(self.definition, self.shown_attributes)
         if name == "operands":
             self.shown_fields.update(self.layout.operands)
             if self.layout.operand_segments:

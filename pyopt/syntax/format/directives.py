@@ -103,6 +103,31 @@ class AttributeDict(Element):
 
 
 @final
+class PropertyDict(Element):
+    """`prop-dict`: the op's own attributes that the rest of the format does not show."""
+
+    def __init__(self, definition: OpDefinition, shown: set[str]) -> None:
+        super().__init__()
+        self.dictionary = AttributeDict(definition, shown, False)
+
+    def parse(self, p: Parser, state: State) -> None:
+        if p.accept("<"):
+            self.dictionary.parse(p, state)
+            p.expect(">")
+
+    def print(self, p: Printer, op: Operation) -> None:
+        inherent = op.definition.inherent_names
+        entries = {
+            key: value for key, value in self.dictionary.entries(op).items() if key in inherent
+        }
+        p.write(" ")  # even before nothing, as MLIR does
+        if entries:
+            p.write("<")
+            p.attribute_dict(entries)
+            p.write(">")
+
+
+@final
 class FunctionalType(Element):
     def __init__(self, inputs: Types, outputs: Types) -> None:
         super().__init__()

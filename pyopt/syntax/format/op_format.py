@@ -63,6 +63,7 @@ class OpFormat:
         self.layout = layout = definition.layout
         self.elements = elements
         self.has_newline = "\n`" in definition.syntax or "\\n" in definition.syntax
+        self.group_sizes = [field.group_sizes for field in layout.operands if field.group_sizes]
         self.all_operands = len(layout.values)
         self.all_results = self.all_operands + 1
         self.has_operand_types = self.all_operands in typed
@@ -112,6 +113,8 @@ class OpFormat:
         for inference in self.inferences:
             inference.run(p, state)
         operands = self._operands(p, state)
+        for name in self.group_sizes:  # an optional part may have left the groups out
+            state.attrs.setdefault(name, sizes_attribute([]))
         if layout.operand_segments and state.refs[self.all_operands] is None:
             sizes = [len(state.refs[field.slot] or ()) for field in layout.operands]
             state.attrs[layout.operand_segments] = sizes_attribute(sizes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import operator
+import _operator as operator  # `operator` itself is slow to import
 
 from pyopt.hints import Callable
 from pyopt.tablegen.language.expressions import checked_index, concatenate

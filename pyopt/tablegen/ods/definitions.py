@@ -36,6 +36,7 @@ def describe_definition(record: Record, constraints: Constraints) -> Definition:
         assembly_format=assembly_format(record),
         custom_directives=custom_directives(record),
         hooks=hooks(record, _HOOKS),
+        has_alias=record.flag("genMnemonicAlias"),
         enum=describe_enum(enum) if isinstance(enum, Record) else None,
     )
 

@@ -230,6 +230,7 @@ class Definition(Description):
     custom_directives: tuple[str, ...]
     hooks: tuple[str, ...]
     enum: Enum | None
+    has_alias: bool
 
     @property
     def spelling(self) -> str:

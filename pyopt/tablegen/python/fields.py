@@ -7,7 +7,7 @@ from pyopt.define.op import RESERVED_NAMES
 from pyopt.tablegen.ods.description import Attribute, Constraint, Op, Predicate, Property, Slot
 from pyopt.tablegen.python.text import identifier, snake_case
 
-_RESERVED = {*RESERVED_NAMES, *dir(OpClass), "define", "self", "support"}
+_RESERVED = {*RESERVED_NAMES, *dir(OpClass), "define", "frozenset", "self", "support"}
 # What the interfaces `Symbol`, `Function` and `Call` add.
 _RESERVED |= {"symbol", "visibility", "argument_types", "result_types", "argument_attrs", "resolve"}
 _RESERVED |= {"result_attrs", "function_body", "is_declaration", "call_target", "call_arguments"}

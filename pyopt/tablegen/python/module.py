@@ -9,7 +9,7 @@ from pyopt.hints import Collection
 from pyopt.ir.dialect import find_op, is_built_in
 from pyopt.tablegen.language import Location, TableGenError
 from pyopt.tablegen.ods.description import Definition, Description, Dialect, Op, Specification
-from pyopt.tablegen.python.text import call, comment, docstring, identifier, quoted
+from pyopt.tablegen.python.text import call, comment, docstring, identifier, numbered, quoted
 
 # What patterns and methods call their own variables.
 _LOCALS = ("a", "cls", "op", "p", "rw", "self", "t")
@@ -37,6 +37,7 @@ class Module:
         self, specification: Specification, path: str, loaded: dict[str, tuple[str, int]]
     ) -> None:
         self.path = path
+        self.mentioned = specification.dialects
         self.dialects = [d for d in specification.dialects if not is_built_in(d.name)]
         self.ops = {op.name: op for dialect in specification.dialects for op in dialect.ops}
         self.terms = {
@@ -104,11 +105,10 @@ class Module:
     def constant(self, name: str, value: str, shared: bool = True) -> str:
         """Gives `value` a name like `name`. Unless `shared`, equal values are named separately."""
         if value not in self._constants or not shared:
-            name, count = identifier(name).upper(), 1
-            while (numbered := f"{name}_{count}" if count > 1 else name) in self._taken:
-                count += 1
-            self._constants[value] = self.fresh(numbered)
-            self.add(numbered, [f"{numbered} = {value}"])
+            name = self._constants[value] = self.fresh(
+                numbered(identifier(name).upper(), self._taken)
+            )
+            self.add(name, [f"{name} = {value}"])
         return self._constants[value]
 
     def class_of(self, key: str) -> str:
@@ -130,9 +130,7 @@ class Module:
 
     def gap_comments(self, name: str) -> list[str]:
         return [
-            comment(
-                f"Left to C++: {hook}" + ((gap.details and f" ({'; '.join(gap.details)})") or "")
-            )
+            comment(f"Left to C++: {'; '.join([hook, *gap.details])}")
             for hook, gap in self.gaps.get(name, {}).items()
         ]
 

@@ -9,7 +9,7 @@ from pyopt.tablegen.python import formats, idioms
 from pyopt.tablegen.python.constraints import annotation, attribute_constraint
 from pyopt.tablegen.python.fields import Fields, has_cpp_syntax
 from pyopt.tablegen.python.module import Module
-from pyopt.tablegen.python.predicates import Conditions, bracketed
+from pyopt.tablegen.python.predicates import Conditions, negated
 from pyopt.tablegen.python.relations import Relations
 from pyopt.tablegen.python.text import (
     call,
@@ -52,6 +52,13 @@ _FAMILIES = (  # in `pyopt.tablegen.traits`
     "SameOperandsAndResultRank",
     "ResultsAreFloatLike",
     "ResultsBroadcastableShape",
+)
+# The other traits that need no C++ to be honoured, or ask for nothing.
+_UNDERSTOOD = (
+    *("AttrSizedOperandSegments", "AttrSizedResultSegments", "FirstAttrDerivedResultType"),
+    *("HasParent", "SameTypeOperands", "SameVariadicOperandSize", "SameVariadicResultSize"),
+    *("SingleBlockImplicitTerminator", "Scalarizable", "Tensorizable", "Vectorizable"),
+    *("InferTensorType", "MemRefsNormalizable", *_TRAITS, *_FAMILIES),
 )
 _HOOKS = {
     "verifier": "verify",
@@ -109,11 +116,7 @@ class _OpWriter:
 
     def write(self) -> None:
         module, op, name = self.module, self.op, self.module.classes[self.op.name]
-        for hook in op.hooks:
-            if hook in _HOOKS:
-                self._leave_gap(_HOOKS[hook])
-        if "type_inference" in op.hooks and not infers_results(op, self.fields, self.relations):
-            self._leave_gap("infer_types")
+        self._leave_declared_gaps()
         members = self._declarations() + self._settings() + self._syntax()
         methods = [self._verifier(), self._effects(), self._constant_value(), self._inference()]
         if module.unchecked:
@@ -127,6 +130,23 @@ class _OpWriter:
 
     def _leave_gap(self, hook: str, *details: str) -> None:
         self.module.leave_gap(self.op.name.partition(".")[0], self.op.name, hook, *details)
+
+    def _leave_declared_gaps(self) -> None:
+        op = self.op
+        for hook in op.hooks:
+            if hook in _HOOKS:
+                self._leave_gap(_HOOKS[hook])
+        if "type_inference" in op.hooks and not infers_results(op, self.fields, self.relations):
+            self._leave_gap("infer_types")
+        for trait in op.traits:
+            if "getAsmResultNames" in (trait.declared_methods or ()):
+                self._leave_gap("result_names")
+            elif trait.name == "SymbolUserOpInterface":
+                self._leave_gap("verify_symbol_uses")
+            elif trait.name == "MemoryEffectsOpInterface" and not self.has_known_effects:
+                self._leave_gap("effects")
+            elif not (trait.is_interface or trait.predicate or trait.name in _UNDERSTOOD):
+                self.module.unchecked.append(trait.name)
 
     # The head of the class
 
@@ -253,14 +273,20 @@ class _OpWriter:
         if op.assembly_format is None:
             return []
         nodes = formats.read(op.assembly_format)
-        syntax = formats.written(nodes, self._rename)
         everything = formats.walk(nodes)
+        directives = [node for node in everything if node.target]
+        for node in directives:
+            is_list = node.target == "DynamicIndexList" and len(node.children) == 2
+            is_standard = is_list and "Delimiter" not in op.assembly_format
+            node.target = "index_list" if is_standard else snake_case(node.target)
+        missing = {node.target: None for node in directives if node.target != "index_list"}
+        syntax = formats.written(nodes, self._rename)
         shown = {node.text for node in everything if node.kind == VARIABLE}
         unknown = self.relations.unknown(self._typed(everything))
         operands = [slot for slot in unknown if any(slot is each for each in fields.operands)]
-        needs = [f"{verb}_{name}" for name in op.custom_directives for verb in ("parse", "print")]
+        needs = [f"{verb}_{name}" for name in missing for verb in ("parse", "print")]
         if needs:
-            self._leave_gap("directives", *op.custom_directives)
+            self._leave_gap("directives", *missing)
         has_cpp_rule = any(
             trait.name.endswith("TypesMatchWith") and trait not in self.relations.expressed
             for trait in op.traits
@@ -320,7 +346,7 @@ class _OpWriter:
                 test = Conditions(self.module, "!", self._subject).test(trait.predicate, "self")
                 message = quoted(f"failed to verify that {trait.summary}")
                 if test != "True":
-                    lines += [f"if not {bracketed(test)}:", f"    raise self.error({message})"]
+                    lines += [f"if {negated(test)}:", f"    raise self.error({message})"]
         return lines and ["def verify_types(self) -> None:", *indented(lines)]
 
     def _effect_kinds(self, effects: tuple[Effect, ...]) -> list[str]:
@@ -330,7 +356,7 @@ class _OpWriter:
 
     def _has_effects_method(self) -> bool:
         """Fields can declare only the effects on single results and on flat operands."""
-        parts = [
+        parts: list[Slot | Attribute] = [
             *self.fields.attributes,
             *[result for result in self.op.results if result.arity != "single"],
             *[operand for operand in self.fields.operands if operand.segment_attribute],

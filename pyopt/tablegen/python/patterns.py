@@ -9,7 +9,7 @@ from pyopt.tablegen.python.constraints import shown_type
 from pyopt.tablegen.python.fields import Fields
 from pyopt.tablegen.python.module import Module
 from pyopt.tablegen.python.ops import infers_results
-from pyopt.tablegen.python.predicates import Conditions, bracketed, type_expression
+from pyopt.tablegen.python.predicates import Conditions, negated, type_expression
 from pyopt.tablegen.python.relations import Relations
 from pyopt.tablegen.python.text import (
     call,
@@ -17,6 +17,7 @@ from pyopt.tablegen.python.text import (
     identifier,
     indented,
     listed,
+    numbered,
     quoted,
     snake_case,
 )
@@ -81,13 +82,11 @@ class _PatternWriter:
         self.pattern = pattern
         self.lines: list[str] = []
         self.bound: dict[str, _Bound] = {}
-        self.locals: set[str] = set()
+        self.locals = {"fused", "support"}  # these may yet be imported
         module.unchecked = []
 
     def write(self, source: Term) -> tuple[str, list[str]]:
         module, pattern = self.module, self.pattern
-        # Imports that come later must not take the name of a variable, nor the other way round.
-        module.use("tablegen", "support")
         self._match_op(source, "op")
         for condition in pattern.conditions:
             self._check(condition)
@@ -95,7 +94,9 @@ class _PatternWriter:
         if module.unchecked:
             raise _NeedsCpp
         cls = module.class_of(source.text)
-        name = module.fresh(snake_case(pattern.name or f"rewrite_{source.text}"))
+        name = module.fresh(
+            numbered(snake_case(pattern.name or f"rewrite_{source.text}"), module.names)
+        )
         benefit = "" if pattern.benefit == 1 else str(pattern.benefit)
         rewriter, result = module.use("rewrite", "Rewriter"), module.use("rewrite", "Replacement")
         return name, [
@@ -115,7 +116,7 @@ class _PatternWriter:
 
     def _require(self, test: str) -> None:
         if test != "True":
-            self._give_up_if(f"not {bracketed(test)}")
+            self._give_up_if(negated(test))
 
     def _bind(self, name: str | None, found: _Bound) -> _Bound:
         """A name that is bound twice asks for the same thing in both places."""

@@ -71,6 +71,7 @@ _PARTS = {
     "type": ("{support.type_of}({0})", ""),
     "value": ("{0}.value", "isinstance({0}, {ir.IntegerAttr} | {ir.TypeAttr})"),
 }
+_OPPOSITES = {"is": "is not", "==": "!=", ">=": "<", "<=": ">"}
 _RANKED = ("RankedTensorType", "MemRefType", "VectorType")
 _ASPECTS = {
     "same_element_type": "element_type",
@@ -165,7 +166,7 @@ class Conditions:
             self.is_negated = not self.is_negated
             test = self.test(predicate.children[0], subject)
             self.is_negated = not self.is_negated
-            return {"True": "False", "False": "True"}.get(test, f"not {bracketed(test)}")
+            return negated(test)
         if kind in _TESTS:
             return self._fill(_TESTS[kind], subject)
         if kind in _COMPARISONS:
@@ -211,7 +212,8 @@ class Conditions:
             return self._fill(_INSTANCE_TESTS[name], subject)
         if name in DENSE_ARRAYS:
             element = type_expression(module, DENSE_ARRAYS[name])
-            return f"{self._instance('DenseArrayAttr', subject)} and {subject}.element_type is {element}"
+            is_array = self._instance("DenseArrayAttr", subject)
+            return f"{is_array} and {subject}.element_type is {element}"
         spelling = _SINGLE_TYPES.get(name, "f" + name.removeprefix("Float").removesuffix("Type"))
         if spelling in FORMATS or spelling == "none":
             return f"{subject} is {type_expression(module, spelling)}"
@@ -274,9 +276,15 @@ class _Bracketed(str):
     """An expression that is all inside one pair of brackets."""
 
 
-def bracketed(test: str) -> str:
-    """`test` as the operand of `not`."""
-    return f"({test})" if " and " in test and not isinstance(test, _Bracketed) else test
+def negated(test: str) -> str:
+    if test in ("True", "False"):
+        return str(test == "False")
+    if " and " in test and not isinstance(test, _Bracketed):
+        return f"not ({test})"
+    words = test.split(" ")
+    if len(words) == 3 and words[1] in _OPPOSITES and "(" not in words[0]:
+        return f"{words[0]} {_OPPOSITES[words[1]]} {words[2]}"
+    return words[1] if len(words) == 2 and words[0] == "not" else f"not {test}"
 
 
 def _join(connective: str, tests: list[str], neutral: str, decisive: str) -> str:

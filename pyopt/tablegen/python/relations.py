@@ -76,7 +76,8 @@ class Relations:
 
     def rules(self) -> dict[str, str]:
         """What to declare each operand and result with."""
-        module, rules = self.module, {}
+        module = self.module
+        rules: dict[str, str] = {}
         for names, message in self._groups:
             constraint = type_constraint(
                 module, _common([self._slots[n].constraint for n in names])

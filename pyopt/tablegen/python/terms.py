@@ -8,7 +8,7 @@ from pyopt.tablegen.ods.description import Definition, Parameter
 from pyopt.tablegen.python import formats, idioms
 from pyopt.tablegen.python.constraints import annotation, enum_annotation, enum_codec
 from pyopt.tablegen.python.module import Module
-from pyopt.tablegen.python.predicates import CLASSES, Conditions, bracketed, term_class
+from pyopt.tablegen.python.predicates import CLASSES, Conditions, negated, term_class
 from pyopt.tablegen.python.text import (
     call,
     docstring,
@@ -30,7 +30,12 @@ _CODECS = {
     "float": ("FLOAT", "Float"),
     "affine_map": ("AFFINE_MAP", "AffineMap"),
 }
+_ELEMENT_INTERFACES = {
+    "MemRefElementTypeInterface": "is_memref_element",
+    "VectorElementTypeInterface": "is_vector_element",
+}
 _RESERVED = {*dir(DialectType), *dir(DialectAttribute), "parameter", "list_of", "support", "text"}
+_RESERVED |= {"classmethod", "frozenset"}
 
 
 def parameter_names(term: Definition) -> dict[str, str]:
@@ -99,19 +104,22 @@ class _TermWriter:
             module.gap_comments(term.spelling) + fields,
             self._syntax_methods(),
             checks and ["def problem(self) -> str | None:", *indented([*checks, "return None"])],
-            *[
-                [f"def {method}(self) -> bool:", "    return True"]
-                for interface, method in (
-                    ("MemRefElementTypeInterface", "is_memref_element"),
-                    ("VectorElementTypeInterface", "is_vector_element"),
-                )
-                if any(trait.name == interface for trait in term.traits)
-            ],
+            *self._answers(),
         )
         base = module.use("define.terms", "DialectType" if term.is_type else "DialectAttribute")
         has_code = any(line and not line.startswith("#") for line in body)
         head = f"class {call(name, base, name=quoted(term.name))}:"
         module.add(name, [head, *indented(body if has_code else [*body, "pass"])])
+
+    def _answers(self) -> list[list[str]]:
+        """The methods that follow from the definition's flags and interfaces."""
+        methods = [
+            [f"def {_ELEMENT_INTERFACES[trait.name]}(self) -> bool:", "    return True"]
+            for trait in self.term.traits
+            if trait.name in _ELEMENT_INTERFACES
+        ]
+        alias = ["def alias_name(self) -> str:", "    return self.mnemonic"]
+        return [*methods, alias] if self.term.has_alias else methods
 
     def _codec_named(self, name: str) -> str:
         is_own = name in ("FLOAT", "AFFINE_MAP")
@@ -156,7 +164,10 @@ class _TermWriter:
         if constraint and constraint.definition:
             spelling = ("!" if parameter.kind == "type" else "#") + constraint.definition
             cls = term_class(module, spelling)
-            if spelling not in module.classes or any(b.name == cls for b in module.blocks):
+            is_defined_yet = spelling not in module.classes or any(
+                b.name == cls for b in module.blocks
+            )
+            if is_defined_yet:
                 stripped = "" if self._is_qualified(parameter) else "True"
                 return call(module.support("term_of"), cls, stripped=stripped), cls
         elif constraint and constraint.cpp_class in CLASSES:
@@ -171,7 +182,7 @@ class _TermWriter:
 
     def _check(self, parameter: Parameter) -> list[str]:
         constraint, subject = parameter.constraint, f"self.{self.names[parameter.name]}"
-        if not constraint or parameter.is_array or self.format is None:
+        if not constraint or constraint.definition or parameter.is_array or self.format is None:
             return []
         conditions = Conditions(self.module, "!" if parameter.kind == "type" else "#")
         conditions.known = {constraint.cpp_class} & CLASSES.keys()
@@ -180,7 +191,7 @@ class _TermWriter:
             return []
         guard = "" if parameter.default is None else f"{subject} is not None and "
         message = f"failed to verify '{parameter.name}': {constraint.summary}"
-        return [f"if {guard}not {bracketed(test)}:", f"    return {quoted(message)}"]
+        return [f"if {guard}{negated(test)}:", f"    return {quoted(message)}"]
 
     def _syntax(self) -> str:
         written = [each.name for each in _written_parameters(self.term)]

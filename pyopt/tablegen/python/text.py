@@ -19,6 +19,14 @@ def identifier(name: str, taken: Collection[str] = ()) -> str:
     return name
 
 
+def numbered(name: str, taken: Collection[str]) -> str:
+    """As `identifier`, with a number after it if need be."""
+    name, count = identifier(name), 1
+    while (candidate := f"{name}_{count}" if count > 1 else name) in taken:
+        count += 1
+    return candidate
+
+
 def snake_case(name: str) -> str:
     letters: list[str] = []
     for before, letter, after in zip(" " + name, name, name[1:] + " "):
@@ -32,7 +40,7 @@ def quoted(text: str) -> str:
     return f'"{literal[1:-1]}"' if '"' not in text else literal
 
 
-def call(function: str, *arguments: str, **keywords: str) -> str:
+def call(function: str, /, *arguments: str, **keywords: str) -> str:
     """Empty arguments are left out."""
     named = [f"{name}={value}" for name, value in keywords.items() if value]
     return f"{function}({', '.join([*filter(None, arguments), *named])})"

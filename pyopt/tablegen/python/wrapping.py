@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from itertools import pairwise
 
 from pyopt.tablegen.python.text import INDENT, WIDTH, Prose
 
@@ -45,7 +46,7 @@ def _depths(code: str) -> list[int]:
 def _break_brackets(margin: str, code: str) -> list[str]:
     """Puts what is in the longest pair of brackets on lines of its own."""
     outer = [at for at, depth in enumerate(_depths(code)) if depth == 0]
-    pairs = [(start, end) for start, end in zip(outer, outer[1:]) if code[start] in "([{"]
+    pairs = [(start, end) for start, end in pairwise(outer) if code[start] in "([{"]
     start, end = max(pairs, key=lambda pair: pair[1] - pair[0], default=(0, 0))
     if end - start <= 1:
         return [margin + code]
