@@ -10,7 +10,8 @@ from pyopt.pipeline import Pass, option
 from pyopt.syntax.names import Names
 
 _MAX_ELEMENTS_SHOWN = 16
-_ESCAPES = str.maketrans({"\n": "\\n", **{letter: f"\\{letter}" for letter in '{}<>|"\\'}})
+_STRING_ESCAPES = str.maketrans({"\n": "\\n", '"': '\\"', "\\": "\\\\"})
+_ESCAPES = _STRING_ESCAPES | str.maketrans({letter: f"\\{letter}" for letter in "{}<>|"})
 _PORT_LETTERS = str.maketrans("%#.$-", "_____")
 _END_OF_LINE = "\\l"
 
@@ -112,7 +113,8 @@ class _Drawing:
     def _cluster_label(self, op: Operation) -> str:
         label = _escape(op.name)
         if self.settings.print_result_types:
-            label += f" : ({_escape(', '.join(map(str, op.types)))})"
+            types = self._shorten(", ".join(map(str, op.types)))
+            label += f" : ({types.translate(_STRING_ESCAPES)})"
         return label + _END_OF_LINE + self._attributes(op) if self.settings.print_attrs else label
 
     def _record_label(self, op: Operation) -> str:

@@ -35,11 +35,15 @@ class Lineage:
         for op, state in old.items():
             placed.setdefault(state.location, []).append(op)
         placed.pop(UNKNOWN, None)
+        # What unpacks an argument is located at the argument.
+        owners = {place: op for op, state in old.items() for place in state.argument_locations}
+        owners.pop(UNKNOWN, None)
         origins: Origins = {}
         for op in ops:
             if op not in old:
-                tagged = self._tagged.get(op.location)
-                origins[op] = [tagged] if tagged and tagged in old else _by_location(op, placed)
+                origin = self._tagged.get(op.location)
+                origin = origin if origin in old else owners.get(op.location)
+                origins[op] = [origin] if origin else _by_location(op, placed)
         heirless = {op for op in old if op.is_erased}.difference(*origins.values())
         for user in reversed(ops):
             _follow_operands(user, old, origins, heirless)

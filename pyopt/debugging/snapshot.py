@@ -12,6 +12,12 @@ class OpState:
         self.operands = op.operands
         self.results = op.results
         self.location = op.location.resolved()
+        self.argument_locations = [
+            argument.location
+            for region in op.regions
+            for block in region.blocks
+            for argument in block.arguments
+        ]
         self.children = [child for region in op.regions for child in region.ops]
         self.fingerprint = fingerprint(op)
 

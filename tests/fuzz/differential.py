@@ -14,7 +14,7 @@ from functools import cached_property
 
 from tests.fuzz.profiles import PROFILES
 from tests.fuzz.profiles.heap import CLEAN_HEAP_REPORT
-from tests.fuzz.tools import Toolchain, ToolError
+from tests.fuzz.tools import Toolchain, ToolError, pipeline_flag, run
 
 BATCH_SIZE = 20
 
@@ -103,6 +103,12 @@ class Trial:
             return ""
         return difference(self.output, self._output(self.tools, self.profile.lowering_after([])))
 
+    def check_passes(self):
+        """--check-passes blames no pass, in the random pipeline or in the lowering."""
+        flags = ["--check-passes", pipeline_flag(self.profile.lowering_after(self.passes))]
+        run([*self.tools.opt, *flags], self.source)
+        return ""
+
     def heap(self):
         """Other lowerings print the same report, or else fail the check of their results."""
         if not self.profile.bufferization or self.output.endswith(CLEAN_HEAP_REPORT):
@@ -151,7 +157,7 @@ DEFAULT_CHECKS = (
     *("reference_result", *TEXT_CHECKS),
 )
 # Comparing optimisation levels tests the generator: undefined behaviour shows as a difference.
-ALL_CHECKS = (*DEFAULT_CHECKS, "result_at_o3")
+ALL_CHECKS = (*DEFAULT_CHECKS, "result_at_o3", "check_passes")
 
 
 def narrow(trial, check, detail):

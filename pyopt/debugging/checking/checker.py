@@ -186,12 +186,11 @@ class PassChecker(Observer):
     ) -> None:
         old = subject.baseline
         new = _Baseline(signature, program.lowered_types[subject.name], module)
-        reason = "its arguments are too large"
+        reason, excuse = "its arguments are too large", ""
         for trial in old.outcomes if old else signature.trials():
             outcome = program.call(signature, trial, self._seconds)
-            if old and (excuse := self._judge(subject, old, trial, outcome)):
-                self._warn(subject, excuse, what="one set of inputs to ")
-                reason = "no inputs are left"
+            if old and (verdict := self._judge(subject, old, trial, outcome)):
+                reason = excuse = verdict
             elif outcome.failure:
                 reason = f"on generated inputs it {outcome.failure}"
             else:
@@ -201,6 +200,8 @@ class PassChecker(Observer):
         if not new.outcomes:
             self._warn(self._subjects.pop(subject.name), reason)
             return
+        if excuse:
+            self._warn(subject, excuse, what="some inputs to ")
         subject.baseline, subject.is_stuck, subject.was_run = new, False, True
         subject.is_tolerant = subject.is_tolerant or any(
             may_round_differently(op)

@@ -68,14 +68,14 @@ def _first_mismatch(old: Data, new: Data, is_tolerant: bool) -> int | None:
         precision = 2.0 ** (1 - part.format.precision)
         allowance = math.sqrt(precision) * max(finite, default=0.0) + _NOISE * precision
     for index, (a, b) in enumerate(zip(expected, new.numbers())):
-        if a != b and not (
-            isinstance(a, Float) and isinstance(b, Float) and _near(a, b, allowance)
-        ):
+        if a != b and not _near(a, b, allowance):
             return index // old.element.parts
     return None
 
 
-def _near(old: Float, new: Float, allowance: float | None) -> bool:
+def _near(old: int | Float, new: int | Float, allowance: float | None) -> bool:
+    if isinstance(old, int) or isinstance(new, int):
+        return False
     if allowance is None:
         return old.is_nan and new.is_nan
     # Whether a sum overflows depends on its order.

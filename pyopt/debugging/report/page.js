@@ -5,8 +5,8 @@
 const ROW_HEIGHT = 18; // as in the style sheet
 const SPARE_ROWS = 20; // drawn above and below those in view
 const COLOURS = [
-  "#4c6ef5", "#f08c00", "#12b886", "#e64980", "#7950f2", "#15aabf",
-  "#82c91e", "#fa5252", "#be4bdb", "#fab005", "#a1785c", "#868e96",
+  "#4c6ef5", "#12b886", "#f76707", "#be4bdb", "#fab005", "#22b8cf",
+  "#f06595", "#82c91e", "#a1785c", "#5f3dc4", "#c92a2a", "#adb5bd",
 ];
 const TOKENS = new RegExp(
   [
@@ -207,15 +207,14 @@ function find(wanted) {
   byId("status").textContent = status;
 }
 
-function chartRow(stage, pane, colours, largest, slowest) {
+function chartRow(stage, pane, colours, slowest) {
   const name = element("div", "", element("span", "name", stage.name), pane?.hits ?? "");
   const time = element("span", "figure", isPass(stage) ? duration(stage.seconds) : "");
   const button = element("button", `stage ${stage.kind}`, name, time);
   if (stage.kind === "failure") name.append(element("span", "figure", "failed"));
   else if (!pane) name.append(element("span", "figure", "no change"));
   if (stage.counts) {
-    const bar = element("span", "bar");
-    bar.style.width = `${(80 * stage.size) / largest}%`;
+    const bar = element("span", "bar dialects");
     const counts = [...colours.keys()].filter((dialect) => stage.counts.has(dialect));
     for (const dialect of counts) {
       const part = bar.appendChild(element("i", ""));
@@ -239,14 +238,16 @@ function chartRow(stage, pane, colours, largest, slowest) {
 /** Fills in the page, and returns the panes. */
 function build() {
   const { stages } = report;
-  const colours = new Map();
+  const shares = new Map(); // the greatest that each dialect has in any stage
   for (const stage of stages.filter((each) => each.counts)) {
     stage.counts = new Map(Object.entries(stage.counts));
     stage.size = sum([...stage.counts.values()]);
-    for (const dialect of stage.counts.keys()) {
-      if (!colours.has(dialect)) colours.set(dialect, COLOURS[colours.size % COLOURS.length]);
+    for (const [dialect, count] of stage.counts) {
+      shares.set(dialect, Math.max(count / stage.size, shares.get(dialect) ?? 0));
     }
   }
+  const dialects = [...shares.keys()].sort((a, b) => shares.get(b) - shares.get(a));
+  const colours = new Map(dialects.map((name, rank) => [name, COLOURS[rank % COLOURS.length]]));
   for (const [dialect, colour] of colours) {
     const swatch = element("i", "");
     swatch.style.background = colour;
@@ -255,13 +256,13 @@ function build() {
 
   const passes = stages.filter(isPass);
   const times = passes.map((stage) => stage.seconds);
-  const [largest, slowest] = [most(stages.map((stage) => stage.size ?? 0)), most(times)];
+  const slowest = most(times);
   const made = [];
   for (const stage of stages) {
     const last = made.at(-1);
     const follows = isPass(stage) || last?.stage.kind === "source";
     const pane = stage.lines && new Pane(stage, follows ? last : null);
-    const button = byId("stages").appendChild(chartRow(stage, pane, colours, largest, slowest));
+    const button = byId("stages").appendChild(chartRow(stage, pane, colours, slowest));
     if (pane) {
       pane.button = button;
       byId("panes").append(pane.element);

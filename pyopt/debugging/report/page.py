@@ -29,15 +29,13 @@ class Report(Reader):
 
     def start(self, root: Operation, change: Change) -> None:
         self._chunks.append(Stages(root, change))
-        places = {op: op.location.file_position() for op in change.after}
-        name, end = self._source.name, self._source.position(len(self._source.data))[0]
-        self._source_lines.append(
-            {
-                op: p.line
-                for op, p in places.items()
-                if p and p.filename == name and 0 < p.line <= end
-            }
-        )
+        self._source_lines.append({op: line for op in change.after if (line := self._line_of(op))})
+
+    def _line_of(self, op: Operation) -> int:
+        """The line of the source that `op` is on, or 0."""
+        place = op.location.file_position()
+        is_here = place is not None and place.filename == self._source.name
+        return place.line if place and is_here and self._source.line(place.line) else 0
 
     def record(self, turn: Turn, change: Change | None) -> None:
         self._chunks[-1].record(turn, change)
@@ -83,9 +81,8 @@ class Report(Reader):
         first, last = 1, len(lines)
         if len(self._chunks) > 1:
             first, last = min(mentioned), max(mentioned)
-        numbered = enumerate(
-            (line.rstrip().expandtabs() for line in lines[first - 1 : last]), first
-        )
+        shown = [line.rstrip().expandtabs() for line in lines[first - 1 : last]]
+        numbered = enumerate(shown, first)
         return {"kind": "source", "name": "source", "firstLine": first, **self._lines(numbered)}
 
     def _lines(self, lines: Iterable[tuple[object, str]]) -> dict[str, list[int]]:

@@ -69,8 +69,6 @@ class Stages:
             parent = op.parent_op
             shown_as[op] = op if op in change.after or parent is None else shown_as[parent]
             if shown_as[op] is op:
-                origins = [
-                    before[old] for old in (op, *change.origins.get(op, ())) if old in before
-                ]
+                origins = [before.get(old, op) for old in (op, *change.origins.get(op, ()))]
                 stage.links += [(origin, op) for origin in origins if origin is not op]
         before.update(shown_as)
