@@ -35,7 +35,7 @@ class Target:
 
 
 SSE2 = Target("SSE2", 16, 128, 32 * KIB, 256 * KIB, 2048 * KIB, has_fma=False, has_masks=False)
-AVX2 = Target("AVX2", 16, 256, 32 * KIB, 256 * KIB, 2048 * KIB)
+AVX2 = Target("AVX2", 16, 256, 32 * KIB, 512 * KIB, 2048 * KIB)
 AVX512 = Target("AVX-512", 32, 512, 32 * KIB, 1024 * KIB, 2048 * KIB)
 NEON = Target("NEON", 32, 128, 64 * KIB, 512 * KIB, 2048 * KIB, has_masks=False)
 SVE = Target("SVE", 32, 128, 64 * KIB, 512 * KIB, 2048 * KIB, is_scalable=True)

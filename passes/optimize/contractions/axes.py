@@ -67,6 +67,11 @@ def product(numbers: Iterable[Number]) -> Number:
     return prod(numbers)  # type: ignore[no-any-return, type-var, unused-ignore]
 
 
+def is_multiple(number: Number, factor: Number) -> bool:
+    """Whether that is known already."""
+    return isinstance(number, int) and isinstance(factor, int) and number % factor == 0
+
+
 def _flattened(e: Emitter, base: Value, length: Number) -> Value:
     flat = contiguous_like(base.memref_type, [length if isinstance(length, int) else DYNAMIC])
     if base.type is flat:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pyopt.dialects import arith, vector
 from pyopt.hints import Callable, Iterator, Sequence
 from pyopt.ir import I1, INDEX, Type, Value, VectorType
-from pyopt.passes.optimize.contractions.axes import Array, Loop, Place
+from pyopt.passes.optimize.contractions.axes import Array, Loop, Place, is_multiple
 from pyopt.passes.optimize.emit import Emitter, Number
 
 
@@ -31,9 +31,8 @@ class Lanes:
     def across(self, count: Number) -> Iterator[tuple[Number, Lanes]]:
         """Emits a loop over `count` iterations, and yields its index and its lanes."""
         width = self.e.lanes(self.type)
-        is_whole = isinstance(count, int) and isinstance(width, int) and count % width == 0
         with self.e.loop(0, count, width) as index:
-            yield index, self.limited(None if is_whole else count - index)
+            yield index, self.limited(None if is_multiple(count, width) else count - index)
 
     def read(self, array: Array, place: Place) -> Value:
         e, offset, stride = self.e, place[array], self.loop.strides[array]

@@ -18,17 +18,22 @@ from dataclasses import dataclass
 
 from pyopt.dialects import memref
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, MemRefType, Value
-from pyopt.passes.optimize.contractions.axes import Axis, Loop, Place, only
+from pyopt.ir import Value
+from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, is_multiple, only
 from pyopt.passes.optimize.contractions.formulas import Formula, Product, empty_sum, multiply_add
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.nest import Nest
-from pyopt.passes.optimize.contractions.packing import Block, pack_panel, pack_row
+from pyopt.passes.optimize.contractions.packing import (
+    CACHE_LINE,
+    Block,
+    PackedPanels,
+    PackedRows,
+    allocate,
+)
 from pyopt.passes.optimize.contractions.tiles import Range, Tile, choose_tile, shares
 from pyopt.passes.optimize.emit import Emitter, Number, ceil_div
 
 _UNROLLING = 4
-_CACHE_LINE = 64
 _LEAST_PANELS_A_THREAD = 4  # with fewer, packing the same rows in every thread costs too much
 _DEPTH_MULTIPLE = 16
 
@@ -50,9 +55,9 @@ class PackedProduct:
 
     def __init__(self, nest: Nest, product: Product, rows: Side, columns: Side) -> None:
         self.nest = nest
-        self.e = e = nest.e
+        self.e = nest.e
         self.product = product
-        self.left, self.right = rows.factor, columns.factor
+        self.lhs, self.rhs = rows.factor, columns.factor
         self.rows, self.depth = Axis(rows.loops), Axis(nest.reductions)
         self.runs, self.columns = Axis(columns.loops[:-1]), columns.loops[-1]
         self.batch = Axis([x for x in nest.parallel if x not in (*rows.loops, *columns.loops)])
@@ -60,40 +65,31 @@ class PackedProduct:
         self.width = nest.width * self.tile.vectors
         self.panels_a_run = ceil_div(self.columns.size, self.width)
 
-        self.element_bytes = size = nest.output.element.width // 8
-        self.most_depth = _round_up(nest.target.l1 // 4 // (self.tile.rows * size), 64)
-        depth = e.max(self.depth.size, 1)  # the output is written even if nothing is added to it
-        self.block_depth = _round_up(_even_part(depth, self.most_depth), _DEPTH_MULTIPLE)
-        self.depth_limit = depth
-        panel_bytes = self.block_depth * self.width * size
-        self.most_panels = e.max(nest.target.l2 // 2 // panel_bytes, 1)
+        self.element_bytes = nest.output.element.width // 8
+        self.most_depth = _round_up(nest.target.l1 // 4 // self.tile.rows // self.element_bytes, 64)
 
     def emit(self) -> None:
-        e, nest = self.e, self.nest
+        e, nest, tile = self.e, self.nest, self.tile
+        depth = e.max(self.depth.size, 1)  # the output is written even if nothing is added to it
+        step = _round_up(_even_part(depth, self.most_depth), _DEPTH_MULTIPLE)
+        most_panels = e.max(nest.target.l2 // 2 // (step * self.width * self.element_bytes), 1)
         panels = self.runs.size * self.panels_a_run
-        counts = [self.batch.size, panels, ceil_div(self.rows.size, self.tile.rows)]
+        counts = [self.batch.size, panels, ceil_div(self.rows.size, tile.rows)]
         with shares(nest, counts, [1, _LEAST_PANELS_A_THREAD]) as (batch, (first, last), tiles):
-            step = _even_part(e.max(last - first, 1), self.most_panels)
-            pitch = self.block_depth if isinstance(self.block_depth, int) else self.most_depth
-            self.packed_rows = self._allocate(self.tile.rows, pitch + nest.width)
-            self.packed_panels = self._allocate(step, self.block_depth, self.width)
-            self.spilled = self._allocate(self.tile.rows, self.width)
-            with e.loop(*batch) as index, e.loop(first, last, step) as panel:
+            at_once = _even_part(e.max(last - first, 1), most_panels)
+            pitch = step if isinstance(step, int) else self.most_depth
+            self.left = PackedRows(nest, self.lhs, self.rows, tile.rows, pitch)
+            self.right = PackedPanels(nest, self.rhs, self.columns, tile.vectors, step, at_once)
+            self.spilled = allocate(nest, [tile.rows, self.width])
+            with e.loop(*batch) as index, e.loop(first, last, at_once) as panel:
                 place = self.batch.step(nest.origin, index)
-                count = _clipped(e, panel, step, first, last)
-                with e.loop(0, self.depth_limit, self.block_depth) as start:
-                    length = _clipped(e, start, self.block_depth, 0, self.depth.size)
-                    self._multiply_block(
-                        place, Block(self.depth, start, length), panel, count, tiles
-                    )
-            for buffer in (self.packed_rows, self.packed_panels, self.spilled):
+                count = _clipped(e, panel, at_once, last, first)
+                with e.loop(0, depth, step) as start:
+                    length = _clipped(e, start, step, self.depth.size)
+                    block = Block(self.depth, start, length)
+                    self._multiply_block(place, block, panel, count, tiles)
+            for buffer in (self.left.buffer, self.right.buffer, self.spilled):
                 e.b.insert(memref.Dealloc(buffer))
-
-    def _allocate(self, *sizes: Number) -> Value:
-        shape = [size if isinstance(size, int) else DYNAMIC for size in sizes]
-        dynamic = [size.value for size in sizes if not isinstance(size, int)]
-        type = MemRefType(shape, self.nest.output.element)
-        return self.e(memref.Alloc(dynamic, alignment=_CACHE_LINE, type=type))
 
     def _panel(self, place: Place, panel: Number) -> tuple[Place, Number]:
         """Where a panel starts, and how many of its columns exist."""
@@ -101,7 +97,7 @@ class PackedProduct:
         if self.runs.loops:
             run, panel = panel // self.panels_a_run, panel % self.panels_a_run
         column = panel * self.width
-        count = _clipped(self.e, column, self.width, 0, self.columns.size)
+        count = _clipped(self.e, column, self.width, self.columns.size)
         return self.columns.step(self.runs.step(place, run), column), count
 
     def _multiply_block(
@@ -109,71 +105,66 @@ class PackedProduct:
     ) -> None:
         e, nest, height = self.e, self.nest, self.tile.rows
         with e.loop(0, panels) as panel:
-            start, count = self._panel(
-                only(place, [nest.array_of(self.right)]), first_panel + panel
-            )
-            lanes = Lanes(e, nest.vector, self.columns)
-            pack_panel(
-                nest,
-                self.right,
-                start,
-                block,
-                lanes,
-                self.tile.vectors,
-                count,
-                self.packed_panels,
-                panel,
-            )
+            start, count = self._panel(only(place, [self.right.array]), first_panel + panel)
+            self.right.fill(start, block, panel, count)
         with e.loop(tiles[0] * height, tiles[1] * height, height) as row:
-            rows = _clipped(e, row, height, 0, self.rows.size)
-            with e.loop(0, height) as index:
-                # A tile that hangs over the edge repeats the last row.
-                source = row + (index if rows == height else e.min(index, rows - 1))
-                start = self.rows.step(only(place, [nest.array_of(self.left)]), source)
-                pack_row(nest, self.left, start, block, self.packed_rows, index)
+            rows = _clipped(e, row, height, self.rows.size)
+            self.left.fill(place, block, row, rows)
             with e.loop(0, panels) as panel:
                 start, count = self._panel(only(place, nest.results), first_panel + panel)
-                self._prefetch(start, row, rows)
-                self._add(self._multiply(panel, block.length), start, block, row, rows, count)
+                self._prefetch_output(start, row)
+                sums = self._multiply(panel, block, self._upcoming(place, block, row, panel))
+                self._add(sums, start, block, row, rows, count)
                 if nest.has_epilogue:
-                    for _ in e.when(e.less(self.depth.size - 1, block.start + self.block_depth)):
+                    for _ in e.when(e.equal(block.start + block.length, self.depth.size)):
                         nest.finish(start, self.rows, row, row + rows, self.columns, count)
 
-    def _prefetch(self, place: Place, row: Number, rows: Number) -> None:
-        """Fetches a tile of the output while its products are computed."""
-        e, output = self.e, self.nest.output
-        if self.columns.strides[output] != 1 or not isinstance(self.width, int):
-            return
-        for index in range(self.tile.rows):
-            start = self.rows.step(only(place, [output]), row + index)[output]
-            for column in (
-                *range(0, self.width, _CACHE_LINE // self.element_bytes),
-                self.width - 1,
-            ):
-                e.b.insert(
-                    memref.Prefetch(output.buffer, [e.value(start + column)], False, 3, True)
-                )
+    def _prefetch(self, array: Array, offset: Number) -> None:
+        self.e.b.insert(memref.Prefetch(array.buffer, [self.e.value(offset)], False, 3, True))
 
-    def _multiply(self, panel: Number, length: Number) -> list[Value]:
+    def _prefetch_output(self, place: Place, row: Number) -> None:
+        """Fetches a tile of the output while its products are computed."""
+        output, width = self.nest.output, self.width
+        if self.columns.strides[output] == 1 and isinstance(width, int):
+            for index in range(self.tile.rows):
+                start = self.rows.step(only(place, [output]), row + index)[output]
+                for column in (*range(0, width, CACHE_LINE // self.element_bytes), width - 1):
+                    self._prefetch(output, start + column)
+
+    def _upcoming(self, place: Place, block: Block, row: Number, panel: Number) -> Place | None:
+        """What to fetch during one panel, so that all the panels fetch the next rows to pack."""
+        array, height = self.left.array, self.tile.rows
+        if not self.depth.is_straight(array):  # a window, which mostly reads what the last one did
+            return None
+        start, k = only(place, [array]), block.start
+        if self.rows.run(array).strides[array] == 1:
+            row, k = row + 2 * height + 1, k + panel % _UNROLLING
+        else:
+            row += height + self.e.min(panel, height - 1)
+        return self.depth.step(self.rows.step(start, row), k)
+
+    def _multiply(self, panel: Number, block: Block, upcoming: Place | None) -> list[Value]:
         """The innermost loop. Returns the tile, row by row."""
         e, nest, type = self.e, self.nest, self.nest.vector
-        columns = [vector * nest.width for vector in range(self.tile.vectors)]
+        columns, length = self.right.offsets, block.length
 
         def step(k: Number, sums: list[Value]) -> list[Value]:
-            vectors = [e.load(type, self.packed_panels, [panel, k, column]) for column in columns]
+            vectors = [e.load(type, self.right.buffer, [panel, k, column]) for column in columns]
             old, new = iter(sums), []
             for row in range(self.tile.rows):
-                lhs = e.splat(e.load(type.element_type, self.packed_rows, [row, k]), type)
+                lhs = e.splat(e.load(type.element_type, self.left.buffer, [row, k]), type)
                 new += [multiply_add(e, lhs, v, next(old), nest.target.has_fma) for v in vectors]
             return new
 
         def steps(k: Number, sums: list[Value]) -> list[Value]:
+            if upcoming is not None:
+                self._prefetch(self.left.array, self.depth.step(upcoming, k)[self.left.array])
             for ahead in range(_UNROLLING):
                 sums = step(k + ahead, sums)
             return sums
 
         sums = [empty_sum(e, type)] * (self.tile.rows * self.tile.vectors)
-        if isinstance(self.depth.size, int) and self.depth.size % _UNROLLING == 0:
+        if is_multiple(self.depth.size, _UNROLLING):
             return e.carry(0, length, _UNROLLING, sums, steps)
         split = length - length % _UNROLLING
         return e.carry(split, length, 1, e.carry(0, split, _UNROLLING, sums, steps), step)
@@ -190,11 +181,7 @@ class PackedProduct:
         """Adds a tile to the output: from the registers if it is whole, otherwise by a loop."""
         e, nest, output = self.e, self.nest, self.nest.output
         whole = Lanes(e, nest.vector, self.columns)
-        cells = [
-            (index, vector * nest.width)
-            for index in range(self.tile.rows)
-            for vector in range(self.tile.vectors)
-        ]
+        cells = [(i, column) for i in range(self.tile.rows) for column in self.right.offsets]
         is_first = nest.has_prologue and e.equal(block.start, 0)
 
         def add(lanes: Lanes, here: Place, sum: Value, is_first: bool | Value) -> None:
@@ -239,9 +226,6 @@ def _even_part(size: Number, most: Number) -> Number:
     return ceil_div(size, ceil_div(size, most))
 
 
-def _clipped(e: Emitter, start: Number, step: Number, first: Number, last: Number) -> Number:
-    """The length of the step from `start`, in a loop from `first` to `last`."""
-    if isinstance(step, int) and isinstance(first, int) and isinstance(last, int):
-        if last > first and (last - first) % step == 0:
-            return step
-    return e.min(step, last - start)
+def _clipped(e: Emitter, start: Number, step: Number, stop: Number, first: Number = 0) -> Number:
+    """The length of the step from `start`, in a loop from `first` to `stop`."""
+    return step if stop != 0 and is_multiple(stop - first, step) else e.min(step, stop - start)
