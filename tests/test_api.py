@@ -41,7 +41,7 @@ def test_unregistered_ops_need_permission():
 def test_a_pipeline_changes_the_module_in_place(pipeline):
     module = pyopt.parse(SOURCE)
     pyopt.run_pipeline(module, pipeline)
-    assert names(module) == ["builtin.module", "func.func", "func.return"]
+    assert names(module) == ["builtin.module", "func.func", "arith.constant", "func.return"]
 
 
 @pytest.mark.parametrize("pipeline", ["cse(", "no-such-pass", "cse{no-such-option=1}"])

@@ -166,7 +166,7 @@ def test_a_file_name_given_as_text_gets_a_hint():
     [
         ("func.func @f() -> i32 {\n  return\n}", "<string>:2:3: error: 'func.return' op has 0"),
         (
-            "func.func private @absent()\nfunc.func @f() {\n  call @absent() : () -> ()\n  return\n}",
+            "func.func private @absent() func.func @f() { call @absent() : () -> () return }",
             "undefined symbol 'absent'",
         ),
     ],

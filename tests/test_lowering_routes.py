@@ -11,7 +11,8 @@ func.func @softmax(%x: !x) -> !x {
   %0 = linalg.softmax dimension(1) ins(%x : !x) outs(%x : !x) -> !x
   return %0 : !x
 }
-func.func @pack(%x: !x, %pad: f32, %dest: tensor<?x?x?x2xf32>, %tile: index) -> tensor<?x?x?x2xf32> {
+func.func @pack(%x: !x, %pad: f32, %dest: tensor<?x?x?x2xf32>, %tile: index)
+    -> tensor<?x?x?x2xf32> {
   %0 = linalg.pack %x padding_value(%pad : f32) outer_dims_perm = [1, 0] inner_dims_pos = [1, 0]
     inner_tiles = [%tile, 2] into %dest : !x -> tensor<?x?x?x2xf32>
   return %0 : tensor<?x?x?x2xf32>

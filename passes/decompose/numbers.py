@@ -70,7 +70,7 @@ def _as(b: Builder, value: Value, type: Type) -> Value:
 
 @decompositions.on(vector.Scan)
 def decompose_scan(op: vector.Scan, rw: Rewriter) -> Replacement:
-    """An inclusive scan starts from the first slice, and an exclusive one from the initial value."""
+    """An inclusive scan starts from the first slice, an exclusive one from the initial value."""
     type, axis = op.source.vector_type, op.reduction_dim
     if type.is_scalable:
         return None

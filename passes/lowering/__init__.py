@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from pyopt.hints import ClassVar
+from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import CompileError, Operation
 from pyopt.ir.dialect import is_built_in
 from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
@@ -18,7 +18,6 @@ _OPTIONS = {
     "convert-complex-to-llvm": "complex-range=improved",
     "convert-math-to-llvm": "approximate-log1p=false",
 }
-_DEALLOCATE = "buffer-deallocation-pipeline"
 _NOT_IN_MLIR = ("decompose-number-ops", "decompose-tensor-ops", "linalg-decompose-softmax")
 _MOST_RUNS = 8  # of one pass; more means that some passes undo each other
 _MOST_NAMES = 4  # in one line of the explanation
@@ -75,18 +74,20 @@ class LowerToLLVMPipeline(Pass):
             ownership.mark_manual_buffers()
         if on_tensors:
             self._apply(module, BUFFERIZE, f"lowers {_listed(on_tensors)}")
-        if not ownership.is_automatic:
-            return
-        if not ownership.has_manual_buffers and not ownership.excluded:
-            self._apply(module, _DEALLOCATE, "frees the buffers")
-            return
-        # No flag says which buffers to leave alone, so the explanation has only a comment.
-        self._steps.append(("", "frees the buffers that the program does not manage itself"))
+        if ownership.has_manual_buffers or ownership.excluded:
+            self._free_some(module, ownership.automatic_functions())
+        elif ownership.is_automatic:
+            self._apply(module, "buffer-deallocation-pipeline", "frees the buffers")
+
+    def _free_some(self, module: Operation, functions: Sequence[Operation]) -> None:
+        """No flag says which buffers to leave alone, so the explanation has only a comment."""
         from pyopt.passes.bufferization.deallocation.pipeline import CLEANUP
 
-        for function in ownership.automatic_functions():
+        self._steps.append(("", "frees the buffers that the program does not manage itself"))
+        for function in functions:
             self.run_pipeline("canonicalize,ownership-based-buffer-deallocation", function)
-        self.run_pipeline(",".join(CLEANUP), module)
+        for flag in CLEANUP:
+            self._apply(module, flag, "tidies up after that")
 
     def _apply(self, module: Operation, flag: str, reason: str) -> None:
         options = _OPTIONS.get(flag, "")

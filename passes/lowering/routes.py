@@ -134,18 +134,19 @@ class Routes:
             return -awaited, not self._entries[flag].is_built_in, len(self._after(flag))
 
         flags = [flag for flag in self._entries if flag in work]
-        first = max(flags, key=urgency)
-        early = [flag for flag in flags if flag != BUFFERIZE and _takes_tensors(work[flag])]
-        is_too_soon = first == BUFFERIZE or first in self._after(BUFFERIZE)
-        return max(early, key=urgency) if early and is_too_soon else first
+        early = [flag for flag in flags if self._needs_tensors(flag, work)]
+        if not early and BUFFERIZE in work:
+            early = [f for f in flags if f == BUFFERIZE or not self._entries[f].is_built_in]
+        return max(early or flags, key=urgency)
+
+    def _needs_tensors(self, flag: str, work: Work) -> bool:
+        """Whether `flag` takes or makes ops on tensors, and so has to precede bufferization."""
+        takes_them = any(subject.endswith(_ON_TENSORS) for subject in work[flag])
+        return flag != BUFFERIZE and (takes_them or BUFFERIZE in self._after(flag))
 
     def ends_memory_management(self, flag: str, work: Work) -> bool:
         """Whether buffers must be made and freed before `flag` runs."""
-        if flag == BUFFERIZE:
-            return True
-        if not self._entries[flag].is_built_in or _takes_tensors(work[flag]):
-            return False
-        return BUFFERIZE not in work and BUFFERIZE not in self._after(flag)
+        return self._entries[flag].is_built_in and not self._needs_tensors(flag, work)
 
     def _after(self, flag: str) -> set[str]:
         """The passes that `flag` may make work for, directly or not."""
@@ -164,10 +165,6 @@ class Routes:
             rivals = self._consumers_of(name)
             followers.update(rivals[rivals.index(flag) + 1 :])
         return followers
-
-
-def _takes_tensors(subjects: list[str]) -> bool:
-    return any(subject.endswith(_ON_TENSORS) for subject in subjects)
 
 
 def _chooses_by_element(op: Operation) -> bool:

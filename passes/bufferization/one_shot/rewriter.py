@@ -74,6 +74,8 @@ class Bufferizer(BufferRewriter):
     def insert_copies(self, scope: Operation, decisions: Flow) -> None:
         self._decisions = decisions
         for op in self._ops_in(scope):
+            if isinstance(op, bufferization.AllocTensor):
+                self.remarks.add(op, "copies" if op.copy else "allocates", "as this op asks")
             model = decisions.model(op)
             if not isinstance(model, Opaque):
                 self._move_to(op)
@@ -171,6 +173,7 @@ class Bufferizer(BufferRewriter):
         self._move_to(op)
         for result, value in reversed(list(zip(op.results, values, strict=True))):
             needs_tensor = is_tensor(result) and not is_tensor(value)
+            value.name = value.name or result.name
             result.replace_uses(self._as_tensor(value, result.type) if needs_tensor else value)
         self.erase(op)
 
