@@ -74,8 +74,9 @@ def compile_module(
             function = lowered[names[signature.name]]
             add_entry(entry, function, signature.arguments, signature.results)
     ir = translate(module, is_native=True)
+    unroll = optimize or opt_level == 3  # on plain loop nests it takes most of LLVM's time
     try:
-        library = native.Library(ir, opt_level=opt_level, shared_libs=shared_libs)
+        library = native.Library(ir, opt_level=opt_level, unroll=unroll, shared_libs=shared_libs)
     except native.NativeError as error:
         raise CompileError(module.location, str(error)) from None
     return CompiledModule({s.name: CompiledFunction(s, library, e) for e, s in entries.items()})

@@ -7,12 +7,12 @@ from pyopt.dialects.llvm import enums
 from pyopt.interfaces.functions import Function
 from pyopt.ir import Operation
 
-_LOCAL_LINKAGES = ("private", "internal")
+_LOCAL_LINKAGES = [enums.linkage.to_attribute(kind) for kind in ("private", "internal")]
 
 
 def is_public(function: Function) -> bool:
     name = "linkage" if isinstance(function, llvm.Func) else "llvm.linkage"
-    is_local = function.attr(name) in map(enums.linkage.to_attribute, _LOCAL_LINKAGES)
+    is_local = function.attr(name) in _LOCAL_LINKAGES
     return function.visibility == "public" and not is_local
 
 

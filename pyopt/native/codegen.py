@@ -74,10 +74,12 @@ class Compilation:
         ]
         link_runtime(self.module, wanted, bfloat=self._uses_bfloat)
 
-    def optimize(self) -> None:
+    def optimize(self, unroll: bool = True) -> None:
         """Runs LLVM's standard pipeline. Even at level 0 that lowers some intrinsics."""
         tuning = llvm.create_pipeline_tuning_options(self._opt_level)
         tuning.loop_vectorization = tuning.slp_vectorization = self._opt_level >= 2
+        if not unroll:
+            tuning.loop_unrolling = False
         builder = llvm.create_pass_builder(self._machine, tuning)
         passes = builder.getModulePassManager()
         passes.add_strip_dead_prototype_pass()

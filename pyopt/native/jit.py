@@ -45,10 +45,10 @@ class _Hook(ctypes.Structure):
 class _Image:
     """An object file, with what linking it takes."""
 
-    def __init__(self, compilation: Compilation) -> None:
+    def __init__(self, compilation: Compilation, unroll: bool) -> None:
         module = compilation.module
         self.hook_counts = _export_hook_tables(module)
-        compilation.optimize()
+        compilation.optimize(unroll)
         self.exports: list[str] = []
         self.imports: list[str] = []
         self.optional_imports: list[str] = []
@@ -77,6 +77,7 @@ class Library:
         ir: str,
         *,
         opt_level: int | None = None,
+        unroll: bool = True,
         shared_libs: Sequence[str] = (),
         prepare: Callable[[llvm.ModuleRef], None] = lambda _: None,
     ) -> None:
@@ -88,7 +89,7 @@ class Library:
                 _refuse_thread_locals(compilation.module)
             prepare(compilation.module)
             compilation.link_runtime(lambda name: _find_symbol(libraries, name) is not None)
-            return _Image(compilation)
+            return _Image(compilation, unroll)
 
         image = compile_isolated(ir, target, opt_level, build)
         engine, tracker = _link(image, target, [*libraries, libc])
