@@ -14,7 +14,7 @@ MACHINES = {
     "neon": (["--mtriple=aarch64"], {"arch": "aarch64"}),
     "sve": (["--mtriple=aarch64", "--mattr=+sve"], {"arch": "aarch64", "sve_bits": 512}),
 }
-SHAPES = [(0, 5, 1), (3, 0, 2), (1, 1, 1), (2, 3, 0), (7, 131, 3), (37, 64, 17), (331, 1009, 2)]
+SHAPES = [(0, 5, 1), (3, 0, 2), (1, 1, 1), (2, 3, 0), (7, 131, 3), (37, 64, 17), (331, 2003, 2)]
 
 
 def softmax(p):
@@ -155,6 +155,7 @@ def test_kernels_match_numpy(execute, machine):
     programs = [build(kernel, shape) for kernel in KERNELS for shape in shapes]
     programs += [
         build(softmax_of_columns, (2, 5, 19), is_static=True, element="f64"),
+        build(booleans, (3, 16, 1), is_static=True),
         build(layer_norm, (3, 67, 1), kind="memref", is_static=True),
     ]
     assert_close(programs, execute(programs, machine))

@@ -61,15 +61,17 @@ def absorb_unit_dims(op: linalg.Generic, rw: Rewriter) -> Replacement:
     return None
 
 
-@_on_tensors.on(linalg.Structured)
-def copy_shared_fill(op: linalg.Structured, rw: Rewriter) -> Replacement:
-    """Each reduction fills its own init, which bufferization would otherwise copy."""
-    for use in op.init_uses:
-        fill = use.value.producer
-        if isinstance(fill, linalg.Fill) and not use.value.has_one_use:
-            use.set(rw.clone(fill).results[0])
-            return op
-    return None
+@_on_tensors.on(linalg.Fill)
+def copy_shared_fill(op: linalg.Fill, rw: Rewriter) -> Replacement:
+    """Each op fills its own init, which bufferization would otherwise copy."""
+    uses = op.result.uses if op.results else []
+    inits = [u for u in uses if isinstance(u.op, linalg.Structured) and u in u.op.init_uses]
+    if len(uses) < 2 or not inits:
+        return None
+    for use in inits:
+        with rw.before(use.op):
+            use.set(rw.clone(op).result)
+    return op
 
 
 @_on_tensors.on(linalg.Generic)

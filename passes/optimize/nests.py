@@ -64,9 +64,13 @@ class Operand:
         assert layout is not None
         return layout[0]
 
+    @property
+    def is_packed(self) -> bool:
+        """Whether its rows are laid out as vectors are. An i1 is a byte here, but a bit there."""
+        return self.strides[-1] == 1 and self.argument.type is not I1
+
     def is_contiguous_along(self, loop: int) -> bool:
-        is_packed = self.argument.type is not I1  # a byte in a buffer, but a bit in a vector
-        return is_packed and self.loops[-1:] == [loop] and self.strides[-1] == 1
+        return self.loops[-1:] == [loop] and self.is_packed
 
     def indices(self, position: dict[int, Number]) -> list[Number]:
         return [0 if loop is None else position[loop] for loop in self.loops]

@@ -67,7 +67,7 @@ class ParallelLoopsToThreads(TargetedPass):
         if not all(map(_can_pass, [*loop.operands, *loop.regions[0].captured_values()])):
             return
         with tentatively(loop) as e:
-            worthwhile = e.max(WorkEstimate(e, loop).of(loop) // self.min_work, 1)
+            worthwhile = e.max(WorkEstimate(e, loop, self.target).of(loop) // self.min_work, 1)
             most = min(self.threads, _MOST_THREADS)
             if worthwhile != 1 and prod(_trip_counts(e, loop)) not in (0, 1):
                 parallel = _as_parallel(loop)

@@ -110,8 +110,8 @@ class WideBody:
         return (
             all(map(is_pure, self.uniform_ops + self.varying_ops))
             and all(map(_has_vector_form, self.varying_ops))
-            and all(s.argument.type in _ELEMENTS and s.strides[-1] == 1 for s in self.streams)
-            and not (is_scalable and any(s.argument.type is I1 for s in self.streams))
+            and all(stream.argument.type in _ELEMENTS for stream in self.streams)
+            and (not is_scalable or all(stream.is_packed for stream in self.gathered))
             and len(self.gathered) < len(self.streams)
             and not any(output in self.gathered for output in self.nest.outputs)
             and all(self._is_reduction(output, is_scalable) for output in self.reduced)
@@ -150,9 +150,9 @@ class WideBody:
 
         def run(begin: Number, end: Number, shape: VectorType, is_masked: bool) -> list[Value]:
             def step(offset: Number, partial: list[Value]) -> list[Value]:
-                mask = e.mask(shape, end - offset) if is_masked else None
+                count = end - offset if is_masked else None
                 here = position | {self.loop: position[self.loop] + offset}
-                return self._step(here, shape, mask, scalars, partial)
+                return self._step(here, shape, count, scalars, partial)
 
             if begin == end:
                 return totals
@@ -182,12 +182,13 @@ class WideBody:
         self,
         position: dict[int, Number],
         shape: VectorType,
-        mask: Value | None,
+        count: Number | None,
         scalars: dict[Value, Value],
         partial: list[Value],
     ) -> list[Value]:
-        """One vector of iterations. Returns the next `partial` results of the reductions."""
+        """A vector of iterations, or `count` at most. Returns the next `partial` reductions."""
         e = self.e
+        mask = None if count is None else e.mask(shape, count)
         vectors = {output.argument: value for output, value in zip(self.reduced, partial)}
 
         def wide(value: Value) -> Value:
@@ -196,8 +197,16 @@ class WideBody:
             return vectors[value]
 
         for stream in self.streams:
-            if stream.argument.is_used:
-                vectors[stream.argument] = self._read(stream, position, shape, mask)
+            if not stream.argument.is_used:
+                continue
+            type = shape.with_element_type(stream.argument.type)
+            if stream not in self.gathered:
+                read = e.load(type, stream.value, stream.indices(position), mask)
+            elif shape.is_scalable:
+                read = self._gather(stream, position, type, mask)
+            else:
+                read = self._read_lanes(stream, position, type, count)
+            vectors[stream.argument] = read
         for op in self.varying_ops:
             if isinstance(op, linalg.Index):
                 first = e.splat(e.value(position[self.loop]), shape)
@@ -223,19 +232,27 @@ class WideBody:
         square = self.e(arith.MulF(x, x))
         return square if power == 2 else self.e(arith.MulF(square, x if power == 3 else square))
 
-    def _read(
-        self, stream: Operand, position: dict[int, Number], shape: VectorType, mask: Value | None
+    def _read_lanes(
+        self, stream: Operand, position: dict[int, Number], type: VectorType, count: Number | None
     ) -> Value:
-        e, type = self.e, shape.with_element_type(stream.argument.type)
-        if stream not in self.gathered:
-            return e.load(type, stream.value, stream.indices(position), mask)
-        dim = stream.loops.index(self.loop)
+        """A load for each lane, which beats a gather. Those beyond `count` repeat the last."""
+        e, lanes = self.e, []
+        for lane in range(type.shape[0]):
+            index = position[self.loop] + (lane if count is None else e.min(lane, count - 1))
+            indices = stream.indices(position | {self.loop: index})
+            lanes.append(e.load(type.element_type, stream.value, indices))
+        return e(vector.FromElements(lanes, type=type))
+
+    def _gather(
+        self, stream: Operand, position: dict[int, Number], type: VectorType, mask: Value | None
+    ) -> Value:
+        e, dim = self.e, stream.loops.index(self.loop)
         if stream.strides[dim] == DYNAMIC:
             stride = e.b.insert(memref.ExtractStridedMetadata(stream.value)).strides[dim]
         else:
             stride = e.constant(stream.strides[dim])
-        strides = e.splat(stride, shape)
+        strides = e.splat(stride, type)
         offsets = e(arith.MulI(e(vector.Step(type=strides.type)), strides))
-        mask = mask or e.constant(1, shape.with_element_type(I1))
+        mask = mask or e.constant(1, type.with_element_type(I1))
         first = e.values(stream.indices(position))
         return e(vector.Gather(stream.value, first, offsets, mask, e.constant(0, type), type=type))

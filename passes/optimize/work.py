@@ -9,9 +9,10 @@ from pyopt.hints import Iterable
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import CONSTANT, DYNAMIC, INDEX, Operation, Value
+from pyopt.ir import CONSTANT, DYNAMIC, INDEX, Operation, Value, VectorType
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.emit import Emitter, Number, ceil_div
+from pyopt.passes.optimize.targets import Target
 
 # What is assumed where nothing is known.
 _TRIPS = 256
@@ -25,7 +26,8 @@ def trip_count(e: Emitter, lower: Number, upper: Number, step: Number) -> Number
 class WorkEstimate:
     """Takes the middle iteration of each loop for typical, and computes inner bounds for that."""
 
-    def __init__(self, e: Emitter, root: Operation) -> None:
+    def __init__(self, e: Emitter, root: Operation, target: Target) -> None:
+        self.target = target
         self.e = e
         self.root = root
         self._typical: dict[Value, Value | None] = {}
@@ -34,9 +36,15 @@ class WorkEstimate:
         if isinstance(op, Call):
             return _OPS_IN_CALL
         if not op.regions:
-            return 0 if op.has_trait(CONSTANT) else 1
+            return 0 if op.has_trait(CONSTANT) else self._registers(op)
         repeats = self._repeats(op)
         return repeats * self._total([inner for region in op.regions for inner in region.ops])
+
+    def _registers(self, op: Operation) -> int:
+        """An op on vectors counts once for each register that they fill."""
+        vectors = [type for type in [*op.operand_types, *op.types] if isinstance(type, VectorType)]
+        counts = [prod(type.shape) // self.target.lanes(type.element_type) for type in vectors]
+        return max([1, *counts])
 
     def _total(self, ops: Iterable[Operation]) -> Number:
         parts = [self.of(op) for op in ops]
