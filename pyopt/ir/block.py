@@ -20,6 +20,8 @@ _ORDER_STEP: Final = 1 << 10
 class Block:
     """A list of ops, with arguments."""
 
+    name = ""  # from the input, without "^", if the context keeps names
+
     def __init__(self, types: Iterable[Type] = (), location: Location = UNKNOWN) -> None:
         self.arguments: list[Value] = []
         self.first: Operation | None = None

@@ -35,6 +35,7 @@ class Context:
         self.mlir_version = mlir_version  # None: the latest, lenient towards older input
         self.remarks = remarks  # whether passes explain their decisions
         self.report: Callable[[Diagnostic], None] = report or _write_to_stderr
+        self.keeps_names = False  # whether the parser gives values and blocks their names
         self.tables: dict[str, dict[str, object]] = {}
         self._tokens: list[Token[Context]] = []
 

@@ -492,8 +492,13 @@ class _Cloner:
                 for source, target in zip(op.regions, copy.regions):
                     self.clone_blocks(source, target, None, False)
         for result in op.results:
-            self.mapping[result] = copy.results[result.index]
+            self._map(result, copy.results[result.index])
         return copy
+
+    def _map(self, value: Value, copy: Value) -> None:
+        self.mapping[value] = copy
+        if value.name:
+            copy.name = value.name
 
     def clone_blocks(
         self, source: Region, target: Region, before: Block | None, substitute: bool
@@ -501,9 +506,10 @@ class _Cloner:
         copies: list[Block] = []
         for block in source.blocks:
             copy = self.blocks[block] = Block()
+            copy.name = block.name
             for argument in block.arguments:
                 if not (substitute and argument in self.mapping):
-                    self.mapping[argument] = copy.add_argument(argument.type, argument.location)
+                    self._map(argument, copy.add_argument(argument.type, argument.location))
             for op in block.ops:
                 copy.append(self.copy(op, True))
             target.insert(copy, before)

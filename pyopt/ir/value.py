@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class Value:
     """Result `index` of the op `producer` or, if that is None, argument `index` of `owner`."""
 
+    name = ""  # from the input if the context keeps names: "x" for `%x`, "r#1" for `%r#1`
+
     def __init__(
         self,
         type: Type,
@@ -107,6 +109,8 @@ class Value:
 
     def replace_uses(self, other: Value, where: Callable[[Use], bool] | None = None) -> None:
         """Makes every use, or those that `where` accepts, a use of `other`."""
+        if self.name and where is None:
+            other.name = other.name or self.name
         use = self.first_use if other is not self else None
         while use is not None:
             following = use.next

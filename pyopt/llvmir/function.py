@@ -31,17 +31,18 @@ class Function:
         self.body = ""
         self.block_numbers: dict[str, str] = {}
 
-    def set_body(self, blocks: list[BasicBlock], parameter_count: int) -> None:
-        """Numbers the finished blocks and their values, and lets go of their lines."""
+    def set_body(self, blocks: list[BasicBlock], first_number: int, names: dict[str, str]) -> None:
+        """Numbers the blocks and values whose keys have no `names`, and lets go of the lines."""
         keys = [key for block in blocks for key in (block.key, *block.definitions)]
-        numbers = dict(zip(keys, map(str, range(parameter_count, parameter_count + len(keys)))))
-        lines = []
+        keys = [key for key in keys if key not in names] if names else keys
+        numbers = dict(zip(keys, map(str, range(first_number, first_number + len(keys))))) | names
+        lines = [f"{names[blocks[0].key]}:"] if blocks[0].key in names else []
         for block in blocks:
             number = self.block_numbers[block.key] = numbers[block.key]
             if block is not blocks[0]:
                 sources = ", ".join([source.label for source in reversed(block.predecessors)])
                 comment = f"preds = {sources}" if sources else "No predecessors!"
-                lines.append(f"\n{f'{number}:':<{_COMMENT_COLUMN}}; {comment}")
+                lines.append(f"\n{f'{number}:':<{_COMMENT_COLUMN - 1}} ; {comment}")
             lines.append("  " + "\n  ".join(block.lines))
             block.lines = block.definitions = []
         self.body = substituted("\n".join(lines), LOCAL, numbers)

@@ -199,6 +199,13 @@ class Converter(Rewriter):
     def _record(self, old: Value, new: Value) -> None:
         if old is not new:
             self._replacements[old] = new
+            if old.name:
+                self._pass_name(old.name, new)
+
+    def _pass_name(self, name: str, new: Value) -> None:
+        new.name = new.name or name
+        for index, part in enumerate(self._bundles.get(new, ())):
+            part.name = part.name or f"{name}.{index}"
 
     def _split(self, type: Type) -> list[Type] | None:
         converter = self.type_converter

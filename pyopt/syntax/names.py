@@ -26,6 +26,34 @@ def _sanitize(hint: str) -> str:
     return name
 
 
+def kept_name(value: Value) -> str:
+    """The name of `value` in the input, for use outside the group of results that it was in."""
+    return value.name.replace("#", ".")
+
+
+def _kept_names(results: Sequence[Value]) -> list[str | None]:
+    """A hint for each result. Those that were written as a group, and still are one, have None."""
+    hints: list[str | None] = []
+    first = results[0]
+    for result in results:
+        if result.name == f"{first.name}#{result.index - first.index}":
+            hints.append(None)
+        else:
+            hints.append(kept_name(result))
+            first = result
+    return hints
+
+
+def unique_name(name: str, taken: dict[str, int]) -> str:
+    """`name`, with a suffix if it is among `taken`, which holds the last suffix of each name."""
+    unique = name
+    while unique in taken:
+        taken[name] += 1
+        unique = f"{name}_{taken[name]}"
+    taken[unique] = 0
+    return unique
+
+
 @final
 class Names:
     """Names for everything in one op.
@@ -37,6 +65,7 @@ class Names:
     def __init__(self, root: Operation, options: PrintOptions) -> None:
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, int] = {}
+        self.labels: dict[Block, str] = {}  # in regions where some block has kept its name
         self.definitions: dict[Operation, str] = {}  # left of "=", for ops with several results
         self.op_ids: dict[Operation, str] = {}  # for comments on ops without results
         self._options = options
@@ -64,14 +93,18 @@ class Names:
         hook = region.op.definition.argument_names
         if hook is not None and not self._options.generic:
             for argument, hint in zip(region.arguments, hook(region.op, region)):
-                self.values[argument] = self._name(hint, argument.location)
+                self.values[argument] = self._name(kept_name(argument) or hint, argument.location)
         nested: list[Region] = []
+        labels: dict[str, int] = {}
         for number, block in enumerate(region.blocks):
             self.blocks[block] = number
+            if block.name:
+                self.labels[block] = "^" + unique_name(block.name, labels)
             for argument in block.arguments:
                 if argument not in self.values:
                     hint = "" if number else f"arg{self._next_argument}"
                     self._next_argument += number == 0
+                    hint = kept_name(argument) if argument.name else hint
                     self.values[argument] = self._name(hint, argument.location, False)
             op = block.first
             while op is not None:
@@ -79,6 +112,10 @@ class Names:
                 if op.regions:
                     nested.extend(op.regions)
                 op = op.next
+        if labels:
+            for block in region.blocks:
+                if not block.name:
+                    self.labels[block] = "^" + unique_name(f"bb{self.blocks[block]}", labels)
         return nested
 
     def _name_results(self, op: Operation) -> None:
@@ -95,9 +132,11 @@ class Names:
                 signature.result_names = hook(op)
             hints = signature.result_names
         if len(results) == 1:
-            hint = hints[0] if hints else None
+            hint = kept_name(results[0]) if results[0].name else hints[0] if hints else None
             self.values[results[0]] = self._name(hint or "", op.location)
             return
+        if any([result.name for result in results]):
+            hints = _kept_names(results)
         # Each hint starts a group of results, which share one name.
         starts = {
             index: self._name(hint, op.location)

@@ -131,8 +131,13 @@ class Printer(AttributePrinter):
             self.location(value.location, False)
 
     def successor(self, block: Block) -> None:
+        self.write(self._label(block))
+
+    def _label(self, block: Block) -> str:
         number = self.names.blocks.get(block, -1)
-        self.write("INVALIDBLOCK" if number < 0 else "^bb" + str(number))
+        if number < 0:
+            return "INVALIDBLOCK"
+        return self.names.labels.get(block) or "^bb" + str(number)
 
     def arrow_types(self, types: Sequence[Type]) -> None:
         """` -> types`, or nothing if there are none."""
@@ -292,10 +297,10 @@ class Printer(AttributePrinter):
             self.write(", " if argument.index else "(")
             self.argument(argument)
         self.write("):" if block.arguments else ":")
-        sources = sorted([self.names.blocks.get(source, -1) for source in block.predecessors])
+        sources = sorted(block.predecessors, key=lambda source: self.names.blocks.get(source, -1))
         if sources:
             label = "pred" if len(sources) == 1 else f"{len(sources)} preds"
-            self.write(f"  // {label}: " + ", ".join([f"^bb{number}" for number in sources]))
+            self.write(f"  // {label}: " + ", ".join([self._label(source) for source in sources]))
         elif block.previous is not None:
             self.write("  // no predecessors")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.hints import final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block
+from pyopt.ir.context import current_context
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.locations import Location
 from pyopt.ir.types import NONE, Type
@@ -56,6 +57,7 @@ class Scopes:
         self._values: dict[bytes, Value] = {}
         self._undefined: dict[Value, int] = {}  # stand-ins, with the offset of their first use
         self._regions = [_RegionScope(None)]
+        self._keeps_names = current_context().keeps_names
 
     def enter_region(self, hide_outer_names: bool) -> None:
         self._regions.append(_RegionScope(self._values if hide_outer_names else None))
@@ -65,11 +67,21 @@ class Scopes:
     def leave_region(self) -> None:
         scope = self._regions.pop()
         self._refuse(list(scope.undefined_blocks.values()), "reference to an undefined block")
+        if self._keeps_names:
+            self._keep_names(scope)
         if scope.outer_values is not None:
             self._values = scope.outer_values
         else:
             for key in scope.defined:
                 del self._values[key]
+
+    def _keep_names(self, scope: _RegionScope) -> None:
+        for key in scope.defined:
+            if not key[1:2].isdigit():  # a number is no name
+                self._values[key].name = key[1:].decode()
+        for key, block in scope.blocks.items():
+            if not key[1:2].isdigit():
+                block.name = key[1:].decode()
 
     def finish(self) -> None:
         self._refuse(list(self._undefined.values()), "use of undeclared SSA value name")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.translate.annotations import attachments
+from pyopt.dialects.llvm.translate.names import LocalNames
 from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, translations
-from pyopt.ir import Block, Operation, Region
+from pyopt.ir import Block, Operation, Region, current_context
 from pyopt.ir.dominance import post_order_blocks
 from pyopt.llvmir.constants import scalar
 from pyopt.llvmir.function import BasicBlock
@@ -78,7 +79,8 @@ def translate_body(op: llvm.Func, t: Translator) -> None:
     body = op.body
     if body.is_empty:
         return
-    t.values = {argument: f"%{argument.index}" for argument in body.arguments}
+    names = LocalNames(body)
+    t.values = dict(zip(body.arguments, names.parameters))
     t.debug_scope = t.module.functions[op.sym_name].attachments.get("dbg")
     order = _definitions_first(body)
     for block in order:
@@ -90,7 +92,8 @@ def translate_body(op: llvm.Func, t: Translator) -> None:
         if block.arguments:
             t.blocks[block].lines[:0] = _phis(block, t)
     blocks = [t.blocks[block] for block in body.blocks]
-    t.module.functions[op.sym_name].set_body(blocks, len(body.arguments))
+    kept = names.by_key(t) if current_context().keeps_names else {}
+    t.module.functions[op.sym_name].set_body(blocks, names.first_number, kept)
 
 
 def _definitions_first(body: Region) -> list[Block]:

@@ -11,6 +11,7 @@ from pyopt.dialects.llvm.translate.attributes import (
     passed_through,
 )
 from pyopt.dialects.llvm.translate.constants import constant_of
+from pyopt.dialects.llvm.translate.names import LocalNames
 from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError
 from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import Region, SymbolRefAttr, SymbolTables
@@ -70,7 +71,7 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
         and (known := _declared_intrinsic(op, t))
     ):
         return known
-    names = ["" if op.is_declaration else f"%{index}" for index in range(len(op.argument_types))]
+    names = [""] * len(op.argument_types) if op.is_declaration else LocalNames(op.body).parameters
     parameters = [
         joined(t.type(type).text, parameter_attributes(attrs, t), name)
         for type, attrs, name in zip(op.argument_types, op.argument_attrs(), names)

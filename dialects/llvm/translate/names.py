@@ -1,0 +1,42 @@
+"""The names of a function's values and blocks, where they have kept those of the input."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from pyopt.dialects.llvm.translate.translator import Translator
+from pyopt.ir import Region
+from pyopt.llvmir.text import LOCAL, identifier
+from pyopt.syntax.names import kept_name, unique_name
+
+_LONGEST = 1000  # LLVM refuses local names of over 1,024 characters
+
+
+class LocalNames:
+    """In LLVM IR the values and the blocks of a function share one namespace."""
+
+    def __init__(self, body: Region) -> None:
+        self._body = body
+        self._taken: dict[str, int] = {}
+        numbers = count()
+        self.parameters = [
+            f"%{self._unique(kept_name(argument)) if argument.name else next(numbers)}"
+            for argument in body.arguments
+        ]
+        self.first_number = next(numbers)
+
+    def _unique(self, name: str) -> str:
+        return identifier("", unique_name(name[:_LONGEST], self._taken))
+
+    def by_key(self, t: Translator) -> dict[str, str]:
+        """The names of the blocks and of the instructions that the body has become."""
+        names: dict[str, str] = {}
+        for block in self._body.blocks:
+            if block.name:
+                names[t.blocks[block].key] = self._unique(block.name)
+            for value in (*block.arguments, *[r for op in block.ops for r in op.results]):
+                text = t.values.get(value, "")
+                key = text[2:-1]
+                if value.name and text.startswith(f"%{LOCAL}") and key not in names:
+                    names[key] = self._unique(kept_name(value))
+        return names
