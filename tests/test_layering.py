@@ -99,6 +99,13 @@ def test_a_round_trip_loads_only_the_ops_it_meets(modules_after):
     assert modules & SLOW == set()
 
 
+def test_a_piped_run_on_current_input_loads_no_upgrade_and_no_bar(modules_after):
+    modules = modules_after("opt", "--cse")
+    assert "pyopt.compat" in modules
+    assert below("compat", modules) == set()
+    assert "pyopt.cli.progress" not in modules
+
+
 def test_a_pass_loads_no_other(modules_after):
     modules = modules_after("opt", "--strip-debuginfo")
     assert {name for name in modules if name.startswith("pyopt.passes.")} == {

@@ -11,6 +11,9 @@ from pyopt.cli.command import Command
 from pyopt.cli.listing import describe_value, plugin_pass_rows
 from pyopt.cli.scanner import scan
 from pyopt.pipeline.options import Option, UsageError
+from pyopt.pipeline.registry import registered_passes
+
+_NAMING_PASSES = ("mlir-print-ir-before", "mlir-print-ir-after")
 
 
 class _UsageError(click.UsageError):
@@ -30,7 +33,8 @@ def _as_click_option(declared: Option) -> click.Option:
     spellings = [_dashed(name) for name in (declared.name, *declared.aliases)]
     if declared.bare is not None:
         return click.Option([declared.attribute, *spellings], is_flag=True, help=declared.help)
-    kind = click.Choice(declared.choices) if declared.choices else click.Path()
+    choices = sorted(registered_passes()) if declared.name in _NAMING_PASSES else declared.choices
+    kind = click.Choice(choices) if choices else click.Path()
     return click.Option([declared.attribute, *spellings], type=kind, help=declared.help)
 
 
@@ -52,7 +56,8 @@ class ClickCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if ctx.resilient_parsing:  # completing a line that is still being typed
-            return super().parse_args(ctx, args)
+            # Click would stop at LLVM's spellings, and offer no flag a second time.
+            return super().parse_args(ctx, [])
         command = ctx.obj = self.command_class()
         try:
             scan(command, args)

@@ -10,11 +10,16 @@ from pyopt import compat
 from pyopt.cli.files import FileError
 from pyopt.cli.reporter import Reporter
 from pyopt.cli.scanner import scan
-from pyopt.hints import ClassVar, NoReturn
+from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, NoReturn, TypeVar
 from pyopt.ir import CompileError, Context
 from pyopt.loading import allow_deep_nesting
 from pyopt.pipeline.manager import describe_bug
 from pyopt.pipeline.options import Configurable, UsageError, option
+
+if TYPE_CHECKING:
+    from pyopt.cli.progress import ProgressBar
+
+T = TypeVar("T")
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141  # what a shell reports for a process that SIGPIPE ended
@@ -31,6 +36,7 @@ class Command(Configurable):
     help: bool = option(default=False, aliases=("h", "help-hidden"), help="Show this help.")
     version: bool = option(default=False, help="Show the version, and which build is running.")
     color: bool | None = option(default=None, help="Use colour; by default only on a terminal.")
+    progress: bool = option(default=True, help="On a terminal, show a bar during a long run.")
     allow_unregistered_dialect: bool = option(
         default=False, help="Accept ops, types and attributes of unknown dialects."
     )
@@ -60,6 +66,7 @@ class Command(Configurable):
     def __init__(self) -> None:
         super().__init__()
         self.input_path = "-"
+        self.bar: ProgressBar | None = None
 
     def run(self) -> int:
         """Does the work, and returns the exit status."""
@@ -94,6 +101,16 @@ class Command(Configurable):
             return self.color
         plain = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
         return not plain and isinstance(stream, io.IOBase) and stream.isatty()
+
+    def with_progress(self, action: Callable[[], T]) -> T:
+        """Does `action`, under a progress bar if there is a terminal to show one."""
+        if self.progress and sys.stderr.isatty():
+            from pyopt.cli import progress
+
+            if progress.can_draw():
+                with progress.ProgressBar() as self.bar:
+                    return action()
+        return action()
 
     def execute(self) -> int:
         """Runs the command and returns its exit status. Any failure becomes a one-line message."""

@@ -67,6 +67,9 @@ class Converter(Command):
     mlir_use_nameloc_as_prefix: bool = option(
         default=False, help="Name values after their name locations."
     )
+    mlir_keep_names: bool = option(
+        default=False, help="Keep the input's names of values and blocks, also in LLVM IR."
+    )
     mlir_print_assume_verified: bool = option(
         default=False, help="Print unverified IR in custom form, even if it may be invalid."
     )
@@ -125,6 +128,14 @@ class Converter(Command):
             return 1
         reporter.add_source(source)
         output = Output(self.output_path)
+        succeeded = self.with_progress(lambda: self._run_chunks(source, reporter, output))
+        if succeeded:
+            output.commit()
+        if self.timing:
+            self._report_timing(self.timing)
+        return 0 if succeeded else 1
+
+    def _run_chunks(self, source: Source, reporter: Reporter, output: Output) -> bool:
         marker = self.output_split_marker
         marker = self.default_output_marker if marker is None else marker
         succeeded = True
@@ -132,16 +143,13 @@ class Converter(Command):
             if index:
                 output.write(encode(marker + "\n"))
             succeeded &= self._run_chunk(source, start, limit, reporter, output)
-        if succeeded:
-            output.commit()
-        if self.timing:
-            self._report_timing(self.timing)
-        return 0 if succeeded else 1
+        return succeeded
 
     def _run_chunk(
         self, source: Source, start: int, limit: int, reporter: Reporter, output: Output
     ) -> bool:
         context = self.create_context(reporter)
+        context.keeps_names = self.mlir_keep_names
         checker = None
         if self.verify_diagnostics:
             from pyopt.cli.expectations import DiagnosticChecker
@@ -169,7 +177,9 @@ class Converter(Command):
         return parsed
 
     def timed(self, name: str, action: Callable[[], T]) -> T:
-        """Does `action`, which the timing report calls `name`."""
+        """Does `action`, which the timing report and the progress bar call `name`."""
+        if self.bar:
+            self.bar.begin(name)
         if self.timing is None:
             return action()
         self.timing.start(name)

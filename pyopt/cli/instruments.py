@@ -64,7 +64,7 @@ class InstrumentedConverter(Converter):
 
     def instruments(self) -> list[Instrument]:
         """The instruments for one chunk. Timing is last, so that it leaves out the others' work."""
-        return [*self._dumpers(), *filter(None, (self._statistics, self.timing))]
+        return [*self._dumpers(), *filter(None, (self._statistics, self.bar, self.timing))]
 
     def _dumpers(self) -> list[Instrument]:
         before = None if self.mlir_print_ir_before_all else self.mlir_print_ir_before

@@ -63,6 +63,9 @@ class Opt(DebuggingConverter):
     dump_pass_pipeline: bool = option(default=False, help="Print the pipeline on stderr.")
     list_passes: bool = option(default=False, help="List the passes and their options.")
     show_dialects: bool = option(default=False, help="List the dialects.")
+    install_drop_ins: str | None = option(
+        default=None, help="Write mlir-opt, mlir-translate and mlir-runner into this folder."
+    )
     verify_each: bool = option(default=True, help="Verify the IR after each pass.")
     verify_roundtrip: bool = option(
         default=False, help="Check that the input, once printed, reads back the same."
@@ -125,6 +128,10 @@ class Opt(DebuggingConverter):
             from pyopt.cli.listing import list_passes
 
             sys.stdout.write(list_passes())
+        elif self.install_drop_ins is not None:
+            from pyopt.cli.drop_in import install_drop_ins
+
+            print(install_drop_ins(self.install_drop_ins))
         else:
             return super().run()
         return 0
@@ -154,6 +161,8 @@ class Opt(DebuggingConverter):
         if self.dump_pass_pipeline:
             count = len(pipeline.steps)
             sys.stderr.write(f"Pass Manager with {count} passes:\n{pipeline.pretty()}\n\n")
+        if self.bar:
+            self.bar.follow(pipeline)
         self.start_debugging(manager, parsed.op)
         self._run_passes(manager, pipeline, parsed.op)
         self.finish_debugging()
