@@ -17,20 +17,9 @@ _RENAMED = {
     "scf-parallel-loop-collapsing": "test-scf-parallel-loop-collapsing",
     "sparse-compiler": "sparsifier",
 }
+_BUFFERIZED_APART = "arith bufferization finalizing linalg scf shape tensor vector"
 _REPLACEMENTS = {
-    **{
-        f"{part}-bufferize": "--one-shot-bufferize"
-        for part in [
-            "arith",
-            "bufferization",
-            "finalizing",
-            "linalg",
-            "scf",
-            "shape",
-            "tensor",
-            "vector",
-        ]
-    },
+    **{f"{part}-bufferize": "--one-shot-bufferize" for part in _BUFFERIZED_APART.split()},
     "func-bufferize": "--one-shot-bufferize=bufferize-function-boundaries",
     "buffer-deallocation": "--buffer-deallocation-pipeline",
     "convert-linalg-to-llvm": "--convert-linalg-to-loops, and then lower the loops",
@@ -67,74 +56,28 @@ _DIALECT_WORDS = {
     "vulkan": "gpu",
 }
 # MLIR's other passes on the dialects that pyopt has.
-_LACKING = [
-    "affine-data-copy-generate",
-    "affine-pipeline-data-transfer",
-    "affine-raise-from-memref",
-    "affine-simplify-min-max",
-    "affine-simplify-structures",
-    "affine-super-vectorize",
-    "affine-super-vectorizer-test",
-    "arith-emulate-unsupported-floats",
-    "arith-emulate-wide-int",
-    "arith-int-range-narrowing",
-    "arith-unsigned-when-equivalent",
-    "bubble-down-memory-space-casts",
-    "composite-fixed-point-pass",
-    "convert-arith-to-apfloat",
-    "convert-complex-to-libm",
-    "convert-linalg-to-std",
-    "convert-math-to-apfloat",
-    "enable-arm-streaming",
-    "flatten-memref",
-    "fold-tensor-subset-ops",
-    "form-expressions",
-    "generate-runtime-verification",
-    "int-range-optimizations",
-    "lift-cf-to-scf",
-    "linalg-block-pack-matmul",
-    "linalg-detensorize",
-    "linalg-fold-into-elementwise",
-    "linalg-inline-scalar-operands",
-    "linalg-morph-ops",
-    "linalg-specialize-generic-ops",
-    "llvm-add-comdats",
-    "llvm-legalize-for-export",
-    "llvm-target-to-data-layout",
-    "llvm-target-to-target-features",
-    "llvm-use-default-visibility",
-    "loop-invariant-subset-hoisting",
-    "lower-host-to-llvm",
-    "lower-vector-to-from-elements-to-shuffle-tree",
-    "math-expand-ops",
-    "math-extend-to-supported-types",
-    "math-sincos-fusion",
-    "math-uplift-to-fma",
-    "memref-emulate-wide-int",
-    "normalize-memrefs",
-    "offload-livein-value-canonicalization",
-    "reify-result-shapes",
-    "remove-dead-values",
-    "resolve-ranked-shaped-type-result-dims",
-    "resolve-shaped-type-result-dims",
-    "scf-for-loop-canonicalization",
-    "scf-for-loop-range-folding",
-    "scf-for-loop-specialization",
-    "scf-parallel-for-to-nested-fors",
-    "scf-parallel-loop-fusion",
-    "scf-parallel-loop-specialization",
-    "set-llvm-module-datalayout",
-    "simplify-depthwise-conv",
-    "slice-analysis-test",
-    "snapshot-op-locations",
-    "symbol-privatize",
-    "test-print-callgraph",
-    "test-print-dominance",
-    "test-print-invalid",
-    "test-print-liveness",
-    "test-print-topological-sort",
-    "topological-sort",
-]
+_LACKING = """
+    affine-data-copy-generate affine-pipeline-data-transfer affine-raise-from-memref
+    affine-simplify-min-max affine-simplify-structures affine-super-vectorize
+    affine-super-vectorizer-test arith-emulate-unsupported-floats arith-emulate-wide-int
+    arith-int-range-narrowing arith-unsigned-when-equivalent bubble-down-memory-space-casts
+    composite-fixed-point-pass convert-arith-to-apfloat convert-complex-to-libm
+    convert-linalg-to-std convert-math-to-apfloat enable-arm-streaming flatten-memref
+    fold-tensor-subset-ops form-expressions generate-runtime-verification int-range-optimizations
+    lift-cf-to-scf linalg-block-pack-matmul linalg-detensorize linalg-fold-into-elementwise
+    linalg-inline-scalar-operands linalg-morph-ops linalg-specialize-generic-ops llvm-add-comdats
+    llvm-legalize-for-export llvm-target-to-data-layout llvm-target-to-target-features
+    llvm-use-default-visibility loop-invariant-subset-hoisting lower-host-to-llvm
+    lower-vector-to-from-elements-to-shuffle-tree math-expand-ops math-extend-to-supported-types
+    math-sincos-fusion math-uplift-to-fma memref-emulate-wide-int normalize-memrefs
+    offload-livein-value-canonicalization reify-result-shapes remove-dead-values
+    resolve-ranked-shaped-type-result-dims resolve-shaped-type-result-dims
+    scf-for-loop-canonicalization scf-for-loop-range-folding scf-for-loop-specialization
+    scf-parallel-for-to-nested-fors scf-parallel-loop-fusion scf-parallel-loop-specialization
+    set-llvm-module-datalayout simplify-depthwise-conv slice-analysis-test snapshot-op-locations
+    symbol-privatize test-print-callgraph test-print-dominance test-print-invalid
+    test-print-liveness test-print-topological-sort topological-sort
+"""
 
 
 def is_older_pass(flag: str) -> bool:
@@ -157,7 +100,7 @@ def explain_missing_pass(flag: str) -> str:
         return f"; it is now called '{_RENAMED[flag]}'{lacking}"
     if flag in _REPLACEMENTS:
         return f"; it was removed from MLIR: use {_REPLACEMENTS[flag]}"
-    if flag in _LACKING:
+    if flag in _LACKING.split():
         return "; it is a pass of MLIR that pyopt does not have"
     words = flag.split("-")
     if words[0] == "test" and not flag.startswith("test-print-"):

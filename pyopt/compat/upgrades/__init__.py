@@ -19,17 +19,7 @@ from pyopt.syntax.op_syntax import syntax_of
 
 T = TypeVar("T")
 
-_CHANGED_DIALECTS = [
-    "affine",
-    "arith",
-    "bufferization",
-    "linalg",
-    "llvm",
-    "memref",
-    "scf",
-    "tensor",
-    "vector",
-]
+_CHANGED_DIALECTS = "affine arith bufferization linalg llvm memref scf tensor vector"
 
 
 class Table(dict[str, T]):
@@ -44,7 +34,7 @@ class Table(dict[str, T]):
 
     def find(self, name: str) -> T | None:
         dialect = name.lstrip("!#").partition(".")[0]
-        if dialect in _CHANGED_DIALECTS:
+        if dialect in _CHANGED_DIALECTS.split():
             import_module(f"{__name__}.{dialect}")
         return self.get(name)
 

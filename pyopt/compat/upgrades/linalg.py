@@ -24,11 +24,11 @@ _UNSIGNED = CAST_KIND.to_attribute("cast_unsigned")
 
 # What each variant is now, and its signature.
 _MATMULS = {
-    "linalg.matmul_unsigned": ("linalg.matmul", "mnk: mk kn -> mn"),
-    "linalg.matmul_transpose_a": ("linalg.matmul", "mnk: km kn -> mn"),
-    "linalg.matmul_transpose_b": ("linalg.matmul", "mnk: mk nk -> mn"),
-    "linalg.batch_matmul_transpose_a": ("linalg.batch_matmul", "bmnk: bkm bkn -> bmn"),
-    "linalg.batch_matmul_transpose_b": ("linalg.batch_matmul", "bmnk: bmk bnk -> bmn"),
+    "linalg.matmul_unsigned": (linalg.Matmul, "mnk: mk kn -> mn"),
+    "linalg.matmul_transpose_a": (linalg.Matmul, "mnk: km kn -> mn"),
+    "linalg.matmul_transpose_b": (linalg.Matmul, "mnk: mk nk -> mn"),
+    "linalg.batch_matmul_transpose_a": (linalg.BatchMatmul, "bmnk: bkm bkn -> bmn"),
+    "linalg.batch_matmul_transpose_b": (linalg.BatchMatmul, "bmnk: bmk bnk -> bmn"),
 }
 _DEFAULT_FUNCTIONS = {"linalg.elemwise_unary": "exp", "linalg.elemwise_binary": "add"}
 
@@ -69,13 +69,13 @@ def _replace(op: Operation, rw: Rewriter, new: Operation) -> str:
 
 @rewrites.on(*_MATMULS)
 def state_matmul_maps(op: Operation, rw: Rewriter) -> str:
-    name, signature = _MATMULS[op.name]
+    kind, signature = _MATMULS[op.name]
     inputs, outputs, attrs = _parts(op, 2)
     attrs["indexing_maps"] = constraints.affine_map_array.to_attribute(signature_maps(signature))
     if op.name == "linalg.matmul_unsigned":
         attrs["cast"] = _UNSIGNED
     try:
-        new = definition_named(name).op_class(inputs, outputs, attrs=attrs)
+        new = kind(inputs, outputs, attrs=attrs)
     except UnsupportedTypeError as problem:
         raise op.error(str(problem)) from None
     return _replace(op, rw, new)
@@ -83,7 +83,7 @@ def state_matmul_maps(op: Operation, rw: Rewriter) -> str:
 
 @rewrites.on(*_DEFAULT_FUNCTIONS)
 def generalize_elementwise(op: Operation, rw: Rewriter) -> str:
-    """These also cast their inputs to the output's element type, which linalg.elementwise does not."""
+    """Unlike linalg.elementwise, these cast their inputs to the output's element type."""
     function = _DEFAULT_FUNCTIONS[op.name]
     inputs, outputs, attrs = _parts(op, ARITIES[function])
     chosen = getattr(attrs.pop("fun", None), "value", function)

@@ -166,7 +166,7 @@ def parse_sized_lifetime(p: Parser, name: str) -> Operation:
 def parse_structors(p: Parser, name: str) -> Operation:
     """`{ctors = [@f], priorities = [0 : i32]}`"""
     op = create(name, (), (), p.attribute_dict())
-    add_structor_data(op)
+    add_structor_data(op, Rewriter())
     return op
 
 
@@ -205,7 +205,7 @@ def complete_call(op: Operation, rw: Rewriter) -> str | None:
 
 
 @rewrites.on(*_STRUCTOR_LISTS)
-def add_structor_data(op: Operation, rw: Rewriter | None = None) -> str | None:
+def add_structor_data(op: Operation, rw: Rewriter) -> str | None:
     functions = op.attr(_STRUCTOR_LISTS[op.name])
     if op.attr("data") or not isinstance(functions, ArrayAttr):
         return None

@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
-from pyopt.compat.upgrades import op_parsers, parse_as, rename, rewrites
+from pyopt.compat.upgrades import (
+    now_called,
+    op_parsers,
+    parse_as,
+    rename,
+    rewrites,
+    written_attributes,
+)
 from pyopt.dialects import scf
-from pyopt.ir import Operation, create_operation
+from pyopt.ir import DYNAMIC, I64, DenseArrayAttr, Operation, create_operation
 from pyopt.ir.definition import definition_named
+from pyopt.ir.fields import OPERAND_SEGMENTS, sizes_attribute
 from pyopt.rewrite import Rewriter
 from pyopt.syntax import Parser
 
@@ -14,6 +22,17 @@ _ONE_REDUCTION = "scf.reduce_one"
 
 rename("scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel")
 op_parsers["scf.foreach_thread"] = lambda p, _: parse_as(p, "scf.forall")
+
+
+@rewrites.on("scf.foreach_thread")
+def add_forall_bounds(op: Operation, rw: Rewriter) -> str:
+    rank, attrs = len(op.uses) - len(op.results), written_attributes(op)
+    attrs[OPERAND_SEGMENTS] = sizes_attribute([0, rank, 0, len(op.results)])
+    for name, number in (("LowerBound", 0), ("UpperBound", DYNAMIC), ("Step", 1)):
+        attrs[f"static{name}"] = DenseArrayAttr([number] * rank, I64)
+    forall = definition_named("scf.forall")
+    rw.replace(op, create_operation(forall, op.operands, op.types, attrs, regions=op.regions))
+    return now_called("scf.foreach_thread", "scf.forall")
 
 
 @op_parsers.on("scf.reduce")

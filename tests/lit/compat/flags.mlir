@@ -20,6 +20,9 @@
 // REFUSED: the omp dialect is not supported
 // REFUSED: it is a pass of MLIR that pyopt does not have
 
+// RUN: echo '"gpu.barrier"() : () -> ()' | not pyopt 2>&1 | FileCheck %s --check-prefix=DIALECT
+// DIALECT: note: the MLIR dialect 'gpu' is not supported by pyopt
+
 func.func @f(%m: memref<4xf32>, %x: f32) {
   affine.for %i = 0 to 4 {
     affine.store %x, %m[%i] : memref<4xf32>

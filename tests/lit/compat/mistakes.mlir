@@ -37,9 +37,3 @@ llvm.func @variable(%x: i32, %poison: i1) {
   %0 = "llvm.intr.ctlz"(%x, %poison) : (i32, i1) -> i32
   llvm.return
 }
-
-// -----
-
-// expected-error @+2 {{unregistered dialect}}
-// expected-note @+1 {{the MLIR dialect 'gpu' is not supported by pyopt}}
-"gpu.barrier"() : () -> ()

@@ -118,6 +118,13 @@ func.func @loops(%n: index, %x: f32) {
     scf.foreach_thread.perform_concurrently {
     }
   }
+  // CHECK: scf.forall (%{{.*}}) in (%arg0)
+  "scf.foreach_thread"(%n) ({
+  ^bb0(%i: index):
+    "scf.foreach_thread.perform_concurrently"() ({
+    ^bb0:
+    }) : () -> ()
+  }) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> ()
   // CHECK: affine.for %{{.*}} = 0 to %arg0 step 2
   "affine.for"(%n) ({
   ^bb0(%i: index):
