@@ -135,7 +135,7 @@ class Names:
             hint = kept_name(results[0]) if results[0].name else hints[0] if hints else None
             self.values[results[0]] = self._name(hint or "", op.location)
             return
-        if any([result.name for result in results]):
+        if any(result.name for result in results):
             hints = _kept_names(results)
         # Each hint starts a group of results, which share one name.
         starts = {
