@@ -72,7 +72,7 @@ class _Header:
 
     def describe(self, function: Function) -> str:
         signature = FunctionType(function.argument_types, function.result_types)
-        lines = [comment(f"{function.sym_name}: {signature}")]
+        lines = [comment(f"{function.symbol}: {signature}")]
         has_interface = _has_c_interface(function)
         try:
             _check_convention(function)
@@ -92,7 +92,7 @@ class _Header:
         parameters = self._parameters(function, pointer if is_bare else None)
         results = [pointer(t) if is_array(t) else scalar(t) for t in function.result_types]
         parameters += ["..."] * _is_variadic(function)
-        return self._prototype(results[0] if results else "void", function.sym_name, parameters)
+        return self._prototype(results[0] if results else "void", function.symbol, parameters)
 
     def _interface(self, function: Function) -> str:
         parameters = self._parameters(function, lambda type: f"{self.structs.stored(type)} *")
@@ -101,7 +101,7 @@ class _Header:
             parameters.insert(0, f"{self.structs.results(types)} *result")
         elif types:
             result = scalar(types[0])
-        return self._prototype(result, C_INTERFACE_PREFIX + function.sym_name, parameters)
+        return self._prototype(result, C_INTERFACE_PREFIX + function.symbol, parameters)
 
     def _parameters(self, function: Function, pointer: Callable[[Type], str] | None) -> list[str]:
         """`pointer` gives the type of the one parameter for an array, if that is how it goes."""

@@ -10,8 +10,8 @@ from pyopt.dialects import llvm
 from pyopt.dialects.llvm.translate import translate
 from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.functions import Function
-from pyopt.ir import BaseTensorType, CompileError, Operation, SymbolTables, bool_attr
-from pyopt.ir.symbols import rename_references
+from pyopt.ir import BaseTensorType, CompileError, Operation, StringAttr, SymbolTables, bool_attr
+from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.pipeline import PassManager, parse_pipeline
 
 # A function named like one of the C library's, such as `exp`, would otherwise take its place.
@@ -102,8 +102,8 @@ def _allow_negative_strides(module: Operation) -> None:
 
 
 def rename_functions(module: Operation, functions: list[Function]) -> dict[str, str]:
-    names = {f.sym_name: f"{_FUNCTION_PREFIX}{index}" for index, f in enumerate(functions)}
+    names = {f.symbol: f"{_FUNCTION_PREFIX}{index}" for index, f in enumerate(functions)}
     rename_references(module, names)
     for function in functions:
-        function.sym_name = names[function.sym_name]
+        function.set_attr(SYMBOL_NAME, StringAttr(names[function.symbol]))
     return names

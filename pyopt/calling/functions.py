@@ -23,7 +23,7 @@ class Signature:
     """
 
     def __init__(self, function: Function, symbols: SymbolTables) -> None:
-        self.name = function.sym_name
+        self.name = function.symbol
         self.type = FunctionType(function.argument_types, function.result_types)
         parameters = function.function_body.arguments
         self.tensors = [p.index for p in parameters if isinstance(p.type, BaseTensorType)]

@@ -30,7 +30,7 @@ def _writes(use: Use, symbols: SymbolTables) -> bool:
     if isinstance(op, Call):
         callee = op.resolve(symbols)
         return callee is None or (
-            callee.is_declaration and not callee.sym_name.startswith(_READING_RUNTIME)
+            callee.is_declaration and not callee.symbol.startswith(_READING_RUNTIME)
         )
     if op.name in _ESCAPES or (op.name == "memref.store" and use.index == 0):
         return True
