@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
@@ -182,7 +183,7 @@ class Bench:
         dtype = programs.DTYPES[kernel.element]
         inputs = [random.normal(size=shape).astype(dtype) for shape in kernel.inputs]
         compiled = pyopt.jit(kernel.source, optimize=True, threads=row.threads).kernel
-        calls = [lambda: compiled(*inputs), lambda: kernel.in_numpy(*inputs)]
+        calls = [partial(function, *inputs) for function in (compiled, kernel.in_numpy)]
         self.blas.use_threads(row.threads)
         found, expected = (call() for call in calls)
         is_right = np.allclose(found, expected, rtol=1e-4, atol=1e-5 * np.abs(expected).max())

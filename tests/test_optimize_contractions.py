@@ -61,8 +61,6 @@ class Products(Program):
         view = Array("", axes, self.element, whole.data[(slice(1, None, step),) * len(axes)])
         one, stride = (self._emit(f"arith.constant {n} : index") for n in (1, step))
         sizes = [str(self.sizes[axis]) for axis in axes]
-        if not self.is_static:
-            sizes = [self._emit(f"arith.constant {size} : index") for size in sizes]
         lists = "".join(
             f"[{', '.join(x)}]" for x in ([one] * len(axes), sizes, [stride] * len(axes))
         )

@@ -28,7 +28,7 @@ from pyopt.passes.optimize.nests import Nest, Operand
 _ELEMENTS = {F32, F64, I1, I8, I16, I32, I64, INDEX}
 
 # The math that needs no call for each lane.
-_MATH = (
+VECTOR_MATH = (
     *APPROXIMATED,
     math.AbsF,
     math.AbsI,
@@ -78,7 +78,7 @@ def _has_vector_form(op: Operation) -> bool:
         return False
     if op.dialect_name == "arith":
         return op.has_trait(ELEMENTWISE) and not isinstance(op, arith.RemF)
-    return isinstance(op, (linalg.Index, *_MATH)) or _small_power(op) is not None
+    return isinstance(op, (linalg.Index, *VECTOR_MATH)) or _small_power(op) is not None
 
 
 class WideBody:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg
+from pyopt.dialects import linalg, scf
 from pyopt.hints import ClassVar
 from pyopt.ir import Operation
 from pyopt.passes.affine.analysis.aliases import Aliases
@@ -14,9 +14,8 @@ from pyopt.passes.optimize.contractions.neighbours import (
     prologue_of,
 )
 from pyopt.passes.optimize.contractions.nest import Nest
-from pyopt.passes.optimize.emit import Emitter
+from pyopt.passes.optimize.emit import tentatively
 from pyopt.passes.optimize.targets import TargetedPass
-from pyopt.rewrite import Builder
 
 
 class _TileNests(TargetedPass):
@@ -28,8 +27,9 @@ class _TileNests(TargetedPass):
         aliases = Aliases()
         for found in [x for x in op.find(linalg.Structured) if self._takes(x)]:
             prologue, epilogue = prologue_of(found, aliases), epilogue_of(found, aliases)
-            e = Emitter(Builder(epilogue or found, found.location))
-            emit_nest(Nest(e, found, prologue, epilogue, self.target, self.threads))
+            threads = 1 if found.enclosing(scf.ParallelLoop) else self.threads
+            with tentatively(epilogue or found) as e, e.b.located(found.location):
+                emit_nest(Nest(e, found, prologue, epilogue, self.target, threads))
             for replaced in filter(None, (prologue, found, epilogue)):
                 replaced.erase()
 

@@ -13,7 +13,7 @@ from pyopt.passes.optimize.contractions.tiles import estimate
 from pyopt.passes.optimize.emit import Number
 
 _THIN = 3  # an operand that is used fewer times than this is not worth packing
-_FEW_ROWS = 8  # nor, if it can be read as it lies, one that is used this often
+_FEW_ROWS = 8  # nor one in L2 that can be read as it lies, and is used no more than this
 _SCATTERING = 1.5  # how much longer a product takes if it stores its lanes one by one
 
 
@@ -78,10 +78,10 @@ def _fills_half(nest: Nest, loop: Loop) -> bool:
 
 
 def _is_small(nest: Nest, height: Number, width: Number) -> bool:
-    """Whether the right operand is read just once, or is in L1 whenever it is read again."""
+    """Whether the right operand fits a cache that is fast enough for how often it is read."""
     depth = estimate(Axis(nest.reductions).size)
-    right_bytes = depth * estimate(width) * nest.output.element.width // 8
-    return estimate(height) <= _FEW_ROWS or right_bytes <= nest.target.l1 // 2
+    size, target = nest.bytes_of(depth * estimate(width)), nest.target
+    return size <= (target.l2 if estimate(height) <= _FEW_ROWS else target.l1) // 2
 
 
 def _emit_unpacked(nest: Nest, product: Product, along: Loop, large: Array | None = None) -> None:
@@ -92,7 +92,7 @@ def _emit_unpacked(nest: Nest, product: Product, along: Loop, large: Array | Non
     if not nest.parallel or (is_dot and _gathers(along, arrays)):
         emit_dots(nest, product, along)
     else:
-        emit_direct(nest, along, by_single_rows=large is not None)
+        emit_direct(nest, along, is_thin=large is not None)
 
 
 def _gathers(loop: Loop, arrays: Sequence[Array]) -> bool:

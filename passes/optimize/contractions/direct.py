@@ -6,48 +6,67 @@ poolings. Each element is reduced in the order of the loops, so the body can be 
 
 from __future__ import annotations
 
-from pyopt.hints import Sequence
+from pyopt.hints import Iterator, Sequence
 from pyopt.ir import Value
 from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, only
 from pyopt.passes.optimize.contractions.formulas import multiply_add
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.nest import Nest
-from pyopt.passes.optimize.contractions.tiles import choose_tile, estimate, pieces, shares
+from pyopt.passes.optimize.contractions.tiles import choose_tile, clipped, estimate, pieces, shares
 from pyopt.passes.optimize.emit import Number, ceil_div
 
 _MOST_UNSHARED_SUMS = 8  # a larger tile gains nothing if its rows load nothing in common
+_STREAMS = 8  # how many rows of a large operand the hardware prefetches at once
 
 
-def emit_direct(nest: Nest, columns: Loop, by_single_rows: bool = False) -> None:
-    """Emits the nest with vectors along `columns`."""
+def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
+    """Emits the nest with vectors along `columns`. `is_thin` promises few rows, even if dynamic."""
     e = nest.e
     others = [loop for loop in nest.parallel if loop is not columns]
     streamed = [array for array in nest.inputs if columns.moves(array)]
     sharing = [loop for loop in others if not all(map(loop.moves, streamed))]
-    if by_single_rows or not others:
-        rows = nest.single_iteration()
-    else:
-        rows = max(reversed(sharing), key=lambda loop: estimate(loop.size), default=others[-1])
+    candidates = [x for x in sharing or others[-1:] if isinstance(x.size, int) or not is_thin]
+    rows = max(
+        reversed(candidates), key=lambda x: estimate(x.size), default=nest.single_iteration()
+    )
     outer = Axis([loop for loop in others if loop is not rows])
-    is_product = rows in sharing and not all(columns.moves(array) for array in nest.inputs)
+    is_product = rows in sharing and len(streamed) < len(nest.inputs)
     tile = choose_tile(nest, rows.size, columns.size, None if is_product else _MOST_UNSHARED_SUMS)
     length = nest.width * tile.vectors
 
     counts = [outer.size, ceil_div(rows.size, tile.rows), ceil_div(columns.size, length)]
-    with shares(nest, counts, [1, 1]) as (in_outer, in_rows, in_columns):  # noqa: SIM117
-        with e.loop(*in_outer) as index:
-            start = outer.step(nest.origin, index)
-            for row, height, _ in pieces(e, rows.size, 1, tile.rows, in_rows):
-                strip = rows.step(start, row)
+    with shares(nest, counts, [1, 1]) as (batch, in_rows, in_columns), e.loop(*batch) as index:
+        start = outer.step(nest.origin, index)
+        for row, height, _ in pieces(e, rows.size, 1, tile.rows, in_rows):
+            strip = rows.step(start, row)
+            for place, loops, is_first in _passes(nest, strip, columns, length):
                 for column, vectors, valid in pieces(
                     e, columns.size, nest.width, tile.vectors, in_columns
                 ):
-                    place = columns.step(strip, column)
-                    _Tile(nest, rows, height, columns, vectors, valid).emit(place)
-                if nest.has_epilogue:
-                    first, last = (e.min(tile * length, columns.size) for tile in in_columns)
-                    place = columns.step(strip, first)
-                    nest.finish(place, Axis([rows]), 0, height, columns, last - first)
+                    cells = _Tile(nest, rows, height, columns, vectors, valid)
+                    cells.emit(columns.step(place, column), loops, is_first)
+            if nest.has_epilogue:
+                first, last = (e.min(count * length, columns.size) for count in in_columns)
+                place = columns.step(strip, first)
+                nest.finish(place, Axis([rows]), 0, height, columns, last - first)
+
+
+def _passes(
+    nest: Nest, place: Place, columns: Loop, tile_length: Number
+) -> Iterator[tuple[Place, Sequence[Loop], bool | Value]]:
+    """Emits a loop over parts of the reduction, if a tile would walk down too large an operand.
+
+    Yields where a part starts, its loops, and whether it is the first.
+    """
+    e, depth = nest.e, nest.reductions[-1]
+    is_wide = not isinstance(tile_length, int) or estimate(columns.size) > 2 * tile_length
+    is_large = nest.bytes_of(estimate(depth.size) * estimate(columns.size)) > nest.target.l2 // 2
+    if len(nest.reductions) > 1 or not is_wide or not is_large or estimate(depth.size) <= _STREAMS:
+        yield place, nest.reductions, True
+        return
+    with e.loop(0, e.max(depth.size, 1), _STREAMS) as start:
+        part = Loop(clipped(e, start, _STREAMS, depth.size), depth.strides)
+        yield depth.step(place, start), [part], e.equal(start, 0)
 
 
 class _Tile:
@@ -62,12 +81,12 @@ class _Tile:
         self.lanes = [whole] * (vectors - 1) + [last]
         self.cells = [(row, vector) for row in range(height) for vector in range(vectors)]
 
-    def emit(self, place: Place) -> None:
+    def emit(self, place: Place, reductions: Sequence[Loop], is_first: bool | Value) -> None:
         nest = self.nest
         results = only(place, nest.results)
         cells = [(self.lanes[v], self._cell(results, row, v)) for row, v in self.cells]
-        totals = [nest.initial(lanes, here) for lanes, here in cells]
-        totals = self._reduce(nest.reductions, only(place, nest.inputs), totals)
+        totals = nest.totals_so_far(cells, is_first)
+        totals = self._reduce(reductions, only(place, nest.inputs), totals)
         for total, (lanes, here) in zip(totals, cells):
             lanes.write(total, nest.output, here)
 

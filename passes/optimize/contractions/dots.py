@@ -54,14 +54,12 @@ class _Dots:
             total, *others = sums[row :: self.height]
             for other in others:
                 total = vector.combine(e.b, "add", total, other)
-            totals.append(e(vector.Reduction("add", total, fastmath=self._flags(total))))
+            flags = frozenset(["reassoc"] if is_float(total.type) else [])
+            totals.append(e(vector.Reduction("add", total, fastmath=flags)))
         lanes = Lanes(e, VectorType([self.height], nest.output.element), self.rows)
         products = e(vector.FromElements(totals, type=lanes.type))
-        lanes.write(self.product.join(e, nest.initial(lanes, place), products), nest.output, place)
-
-    @staticmethod
-    def _flags(total: Value) -> frozenset[str]:
-        return frozenset(["reassoc"] if is_float(total.type) else [])
+        (old,) = nest.totals_so_far([(lanes, place)], is_first=True)
+        lanes.write(self.product.join(e, old, products), nest.output, place)
 
     def _reduce(self, loops: Sequence[Loop], place: Place, sums: list[Value]) -> list[Value]:
         e, width, loop = self.nest.e, self.nest.width, loops[0]

@@ -27,14 +27,10 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.emit import Emitter
+from pyopt.passes.optimize.widening import VECTOR_MATH
 
 ELEMENTS = (F16, BF16, F32, F64, I8, I16, I32, I64)
 """The types that lie in a vector as they do in a buffer."""
-
-_VECTOR_MATH = (
-    *(math.AbsF, math.AbsI, math.Ceil, math.CopySign, math.Floor, math.Fma, math.Rsqrt, math.Sqrt),
-    *(math.Erf, math.Exp, math.Log, math.Tanh),
-)
 
 
 def has_vector_body(op: linalg.Structured) -> bool:
@@ -46,11 +42,12 @@ def has_vector_body(op: linalg.Structured) -> bool:
 
 
 def _has_vector_form(op: Operation) -> bool:
-    is_known = isinstance(op, (arith.Constant, *_VECTOR_MATH)) or (
-        op.dialect_name == "arith" and op.has_trait(ELEMENTWISE)
-    )
-    types = [*op.operand_types, *op.types]
-    return is_known and is_pure(op) and all(type in (*ELEMENTS, I1, INDEX) for type in types)
+    types = {*op.operand_types, *op.types}
+    if not types <= {*ELEMENTS, I1, INDEX} or not is_pure(op) or isinstance(op, arith.RemF):
+        return False
+    if op.dialect_name == "arith":
+        return op.has_trait(ELEMENTWISE) or isinstance(op, arith.Constant)
+    return isinstance(op, VECTOR_MATH) and types.isdisjoint((F16, BF16))
 
 
 class Formula:

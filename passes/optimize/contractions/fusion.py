@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg.indexing import bounds_all_loops, is_array
-from pyopt.ir import AffineMap, Operation, Use, Value
+from pyopt.ir import AffineMap, Operation, Value
 from pyopt.passes.linalg.accesses import accesses_of, assemble
+from pyopt.passes.linalg.fusion.expansion import expand_producer
 from pyopt.passes.optimize.contractions.neighbours import is_pointwise
 from pyopt.passes.optimize.contractions.recognition import kind_of
 from pyopt.pipeline import Pass
@@ -20,10 +21,25 @@ class FuseContractions(Pass):
     """
 
     def run(self, op: Operation) -> None:
-        for found in [x for x in op.find(linalg.Structured) if x.results and kind_of(x)]:
+        expanded = list(filter(_expand_result, _contractions_in(op)))
+        if expanded:
+            self.run_pipeline("canonicalize", op)  # which takes the reshape into the fill
+        for found in _contractions_in(op):
             fused = _absorb_rearrangements(found)
             _update_in_place(fused)
             _bring_initialisation(fused)
+
+
+def _contractions_in(root: Operation) -> list[linalg.Structured]:
+    return [op for op in root.find(linalg.Structured) if op.results and kind_of(op)]
+
+
+def _expand_result(op: linalg.Structured) -> bool:
+    """generic(expand(matmul(a, b)))  ->  generic(matmul(expand(a), b))"""
+    match op.users:
+        case [tensor.ExpandShape() as expand] if any(map(is_pointwise, expand.users)):
+            return expand_producer(expand, Rewriter(expand, expand.location)) is not None
+    return False
 
 
 def _absorb_rearrangements(op: linalg.Structured) -> linalg.Structured:
@@ -75,7 +91,7 @@ def _update_in_place(op: linalg.Structured) -> None:
     if any(user.map_of(use) is not user.maps[-1] for use in result.uses):
         return
     inputs, (init,) = accesses_of(user)
-    if init.value is not result and (init.argument.is_used or not _is_scratch(init.value)):
+    if init.value is not result and init.argument.is_used:
         return
     op.move_before(user)
     for access in inputs:
@@ -87,13 +103,9 @@ def _update_in_place(op: linalg.Structured) -> None:
     rw.replace(user, assemble(rw, user, kept, [init], user.iterators).results)
 
 
-def _is_scratch(init: Value) -> bool:
-    return isinstance(init.producer, tensor.Empty)
-
-
 def _bring_initialisation(op: linalg.Structured) -> None:
     """Gives `op` a fill of its own, just before it; a shared one would have to be copied."""
-    use: Use = op.init_uses[0]
+    use = op.init_uses[0]
     start = use.value.producer
     if not isinstance(start, linalg.Structured) or not is_pointwise(start):
         return

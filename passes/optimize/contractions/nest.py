@@ -38,10 +38,11 @@ class Nest:
         self.output = Array(e, op.init_values[0], op.maps[-1])
         self.arrays: dict[Value, Array] = {}  # by the argument that receives the elements
         self._add_arrays(op, op.maps)
-        self.inputs = [self.arrays[element] for element in self.update.elements]
-        self.inputs = [array for array in self.inputs if array is not self.output]
-        self._prologue = prologue and self._add_stage(prologue, op)
-        self._epilogue = epilogue and self._add_stage(epilogue, op)
+        self.inputs = [array for array in self.arrays.values() if array is not self.output]
+        self.has_prologue = prologue is not None
+        self.has_epilogue = epilogue is not None
+        self._prologue = self._add_stage(prologue, op) if prologue else None
+        self._epilogue = self._add_stage(epilogue, op) if epilogue else None
         self.origin: Place = {array: array.start for array in self.arrays.values()}
         self.results = [array for array in self.origin if array not in self.inputs]
 
@@ -79,19 +80,26 @@ class Nest:
     def evaluate(self, formula: Formula, lanes: Lanes, place: Place) -> Value:
         return formula.emit(self.e, lanes.type, lambda x: lanes.read(self.arrays[x], place))
 
-    @property
-    def has_prologue(self) -> bool:
-        return self._prologue is not None
+    def bytes_of(self, elements: int) -> int:
+        return elements * self.output.element.width // 8
 
-    def initial(self, lanes: Lanes, place: Place) -> Value:
-        """What the output is to hold before anything is added to it."""
-        if self._prologue is None:
-            return lanes.read(self.output, place)
-        return self.evaluate(self._prologue, lanes, place)
+    def totals_so_far(
+        self, cells: Sequence[tuple[Lanes, Place]], is_first: bool | Value
+    ) -> list[Value]:
+        """Vectors of the output; before the first part of the reduction, from the prologue."""
+        prologue = self._prologue
 
-    @property
-    def has_epilogue(self) -> bool:
-        return self._epilogue is not None
+        def stored() -> list[Value]:
+            return [lanes.read(self.output, place) for lanes, place in cells]
+
+        if prologue is None:
+            return stored()
+        return self.e.branch(
+            is_first,
+            lambda: [self.evaluate(prologue, *cell) for cell in cells],
+            stored,
+            [lanes.type for lanes, _ in cells],
+        )
 
     def finish(
         self, place: Place, rows: Axis, first: Number, last: Number, along: Loop, count: Number

@@ -30,8 +30,8 @@ from pyopt.passes.optimize.contractions.packing import (
     PackedRows,
     allocate,
 )
-from pyopt.passes.optimize.contractions.tiles import Range, Tile, choose_tile, shares
-from pyopt.passes.optimize.emit import Emitter, Number, ceil_div
+from pyopt.passes.optimize.contractions.tiles import Range, Tile, choose_tile, clipped, shares
+from pyopt.passes.optimize.emit import Number, ceil_div
 
 _UNROLLING = 4
 _LEAST_PANELS_A_THREAD = 4  # with fewer, packing the same rows in every thread costs too much
@@ -65,14 +65,14 @@ class PackedProduct:
         self.width = nest.width * self.tile.vectors
         self.panels_a_run = ceil_div(self.columns.size, self.width)
 
-        self.element_bytes = nest.output.element.width // 8
-        self.most_depth = _round_up(nest.target.l1 // 4 // self.tile.rows // self.element_bytes, 64)
+        fitting = nest.target.l1 // 4 // nest.bytes_of(self.tile.rows)
+        self.most_depth = fitting + -fitting % _DEPTH_MULTIPLE
 
     def emit(self) -> None:
         e, nest, tile = self.e, self.nest, self.tile
         depth = e.max(self.depth.size, 1)  # the output is written even if nothing is added to it
-        step = _round_up(_even_part(depth, self.most_depth), _DEPTH_MULTIPLE)
-        most_panels = e.max(nest.target.l2 // 2 // (step * self.width * self.element_bytes), 1)
+        step = ceil_div(_even_part(depth, self.most_depth), _DEPTH_MULTIPLE) * _DEPTH_MULTIPLE
+        most_panels = e.max(nest.target.l2 // 2 // (step * self.width * nest.bytes_of(1)), 1)
         panels = self.runs.size * self.panels_a_run
         counts = [self.batch.size, panels, ceil_div(self.rows.size, tile.rows)]
         with shares(nest, counts, [1, _LEAST_PANELS_A_THREAD]) as (batch, (first, last), tiles):
@@ -83,9 +83,9 @@ class PackedProduct:
             self.spilled = allocate(nest, [tile.rows, self.width])
             with e.loop(*batch) as index, e.loop(first, last, at_once) as panel:
                 place = self.batch.step(nest.origin, index)
-                count = _clipped(e, panel, at_once, last, first)
+                count = clipped(e, panel, at_once, last, first)
                 with e.loop(0, depth, step) as start:
-                    length = _clipped(e, start, step, self.depth.size)
+                    length = clipped(e, start, step, self.depth.size)
                     block = Block(self.depth, start, length)
                     self._multiply_block(place, block, panel, count, tiles)
             for buffer in (self.left.buffer, self.right.buffer, self.spilled):
@@ -97,7 +97,7 @@ class PackedProduct:
         if self.runs.loops:
             run, panel = panel // self.panels_a_run, panel % self.panels_a_run
         column = panel * self.width
-        count = _clipped(self.e, column, self.width, self.columns.size)
+        count = clipped(self.e, column, self.width, self.columns.size)
         return self.columns.step(self.runs.step(place, run), column), count
 
     def _multiply_block(
@@ -108,7 +108,7 @@ class PackedProduct:
             start, count = self._panel(only(place, [self.right.array]), first_panel + panel)
             self.right.fill(start, block, panel, count)
         with e.loop(tiles[0] * height, tiles[1] * height, height) as row:
-            rows = _clipped(e, row, height, self.rows.size)
+            rows = clipped(e, row, height, self.rows.size)
             self.left.fill(place, block, row, rows)
             with e.loop(0, panels) as panel:
                 start, count = self._panel(only(place, nest.results), first_panel + panel)
@@ -128,7 +128,7 @@ class PackedProduct:
         if self.columns.strides[output] == 1 and isinstance(width, int):
             for index in range(self.tile.rows):
                 start = self.rows.step(only(place, [output]), row + index)[output]
-                for column in (*range(0, width, CACHE_LINE // self.element_bytes), width - 1):
+                for column in (*range(0, width, CACHE_LINE // self.nest.bytes_of(1)), width - 1):
                     self._prefetch(output, start + column)
 
     def _upcoming(self, place: Place, block: Block, row: Number, panel: Number) -> Place | None:
@@ -185,12 +185,7 @@ class PackedProduct:
         is_first = nest.has_prologue and e.equal(block.start, 0)
 
         def add(lanes: Lanes, here: Place, sum: Value, is_first: bool | Value) -> None:
-            (old,) = e.branch(
-                is_first,
-                lambda: [nest.initial(lanes, here)],
-                lambda: [lanes.read(output, here)],
-                [nest.vector],
-            )
+            (old,) = nest.totals_so_far([(lanes, here)], is_first)
             lanes.write(self.product.join(e, old, sum), output, here)
 
         def from_registers(is_first: bool) -> None:
@@ -217,15 +212,6 @@ class PackedProduct:
         )
 
 
-def _round_up(size: Number, multiple: int) -> Number:
-    return ceil_div(size, multiple) * multiple
-
-
 def _even_part(size: Number, most: Number) -> Number:
     """The length of the fewest parts that cover `size`, if they are equal and at most `most`."""
     return ceil_div(size, ceil_div(size, most))
-
-
-def _clipped(e: Emitter, start: Number, step: Number, stop: Number, first: Number = 0) -> Number:
-    """The length of the step from `start`, in a loop from `first` to `stop`."""
-    return step if stop != 0 and is_multiple(stop - first, step) else e.min(step, stop - start)

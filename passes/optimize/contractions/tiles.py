@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from pyopt.hints import Iterator, Sequence, TypeAlias
+from pyopt.passes.optimize.contractions.axes import is_multiple
 from pyopt.passes.optimize.contractions.nest import Nest
 from pyopt.passes.optimize.emit import Emitter, Number
 
@@ -61,11 +62,9 @@ def shares(nest: Nest, counts: Sequence[Number], grains: Sequence[int]) -> Itera
 
     One range is divided: the first that has enough of its grain for even shares, or else the last.
     """
-    e = nest.e
-    threads = nest.threads
-    if threads > 1:
-        parts = e.select(e.less(nest.work, _LEAST_SHARED_WORK), 1, threads)
-    if threads == 1 or parts == 1:
+    e, threads = nest.e, nest.threads
+    parts = e.select(threads == 1 or e.less(nest.work, _LEAST_SHARED_WORK), 1, threads)
+    if parts == 1:
         yield [(0, count) for count in counts]
         return
     divisors: list[Number] = []
@@ -105,3 +104,8 @@ def pieces(
         else:
             with e.loop(whole * length, size, unit) as start:
                 yield start, 1, None if unit == 1 else size - start
+
+
+def clipped(e: Emitter, start: Number, step: Number, stop: Number, first: Number = 0) -> Number:
+    """The length of the step from `start`, in a loop from `first` to `stop`."""
+    return step if stop != 0 and is_multiple(stop - first, step) else e.min(step, stop - start)
