@@ -76,6 +76,10 @@ PASSES: dict[str, PassEntry] = {
     "parallel-loops-to-threads": PassEntry(
         "optimize.threads:ParallelLoopsToThreads", "Run scf.parallel and scf.forall on pthreads."
     ),
+    "expand-contractions": PassEntry(
+        "optimize.contractions.fusion:ExpandContractions",
+        "Move reshapes from between contractions and their epilogues.",
+    ),
     "fuse-contractions": PassEntry(
         "optimize.contractions.fusion:FuseContractions",
         "Fold transposes into contractions, and make their epilogues work in place.",

@@ -12,6 +12,7 @@ _ON_TENSORS = (
     "convert-elementwise-to-linalg",
     "convert-tensor-to-linalg",
     "canonicalize",
+    "expand-contractions",
     "linalg-fuse-chains",
     "fuse-contractions",
 )

@@ -1,4 +1,4 @@
-"""--fuse-contractions: arranges tensor code so that a contraction needs no temporaries."""
+"""--expand-contractions and --fuse-contractions: tensor code arranged to need no temporaries."""
 
 from __future__ import annotations
 
@@ -13,6 +13,14 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
 
 
+class ExpandContractions(Pass):
+    """Moves a reshape that interrupts the elementwise ops after a contraction to its operands."""
+
+    def run(self, op: Operation) -> None:
+        if list(filter(_expand_result, _contractions_in(op))):
+            self.run_pipeline("canonicalize", op)  # which takes the reshapes into the fills
+
+
 class FuseContractions(Pass):
     """Reads operands through their transposes, and runs elementwise ops on the result in place.
 
@@ -21,9 +29,6 @@ class FuseContractions(Pass):
     """
 
     def run(self, op: Operation) -> None:
-        expanded = list(filter(_expand_result, _contractions_in(op)))
-        if expanded:
-            self.run_pipeline("canonicalize", op)  # which takes the reshape into the fill
         for found in _contractions_in(op):
             fused = _absorb_rearrangements(found)
             _update_in_place(fused)
@@ -35,11 +40,23 @@ def _contractions_in(root: Operation) -> list[linalg.Structured]:
 
 
 def _expand_result(op: linalg.Structured) -> bool:
-    """generic(expand(matmul(a, b)))  ->  generic(matmul(expand(a), b))"""
-    match op.users:
-        case [tensor.ExpandShape() as expand] if any(map(is_pointwise, expand.users)):
-            return expand_producer(expand, Rewriter(expand, expand.location)) is not None
-    return False
+    """gelu(expand(bias(matmul(a, b))))  ->  gelu(bias(matmul(expand(a), b)))"""
+    was_expanded = False
+    while expand := _expansion_in_epilogue(op):
+        if expand_producer(expand, Rewriter(expand, expand.location)) is None:
+            break
+        was_expanded = True
+    return was_expanded
+
+
+def _expansion_in_epilogue(op: Operation) -> tensor.ExpandShape | None:
+    while not op.is_erased and len(op.results) == 1 and op.result.has_one_use:
+        op = op.users[0]
+        if isinstance(op, tensor.ExpandShape):
+            return op if any(map(is_pointwise, op.users)) else None
+        if not is_pointwise(op):
+            break
+    return None
 
 
 def _absorb_rearrangements(op: linalg.Structured) -> linalg.Structured:
