@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.environment import ROOT
+from tests.fuzz.profiles import PROFILES
 
 BLEND = ROOT / "examples" / "debugging" / "blend.mlir"
 CHROMIUM_FLAGS = [
@@ -25,10 +26,12 @@ const texts = (selector, root) => all(selector, root).map((found) => found.textC
 const pane = (name) => all(".pane").findLast((found) => texts("h2", found)[0] === name);
 const code = (row) => row.textContent.slice(row.firstChild.textContent.length).trim();
 const traced = (name) => all(".traced", pane(name)).map(code);
-const click = (name, text) => all(".row", pane(name)).find((row) => code(row).includes(text)).click();
+const click = (name, text) =>
+  all(".row", pane(name)).find((row) => code(row).includes(text)).click();
 document.querySelector("#show-all").click();
-const answer = JSON.stringify((() => { SCRIPT })());
-document.body.replaceChildren(Object.assign(document.createElement("output"), {textContent: answer}));
+const answer = document.createElement("output");
+answer.textContent = JSON.stringify((() => { SCRIPT })());
+document.body.replaceChildren(answer);
 </script>
 """
 
@@ -112,6 +115,15 @@ def test_only_the_rows_in_view_are_drawn_at_ten_thousand_ops(browse, tmp_path):
     lines, rows = browse(source, ["--convert-arith-to-llvm"], script)
     assert lines == ["%8999 = llvm.add %8998, %arg0 : i32"]
     assert rows < 400
+
+
+def test_renamed_ir_means_the_same(pyopt, tmp_path):
+    page = tmp_path / "report.html"
+    flags = ["-p", "builtin.module(func.func(cse),inline,convert-scf-to-cf,convert-to-llvm)"]
+    output = pyopt(*flags, f"--html-report={page}", input=PROFILES["scalar"].module(range(3)))
+    report = json.loads(re.search('json">(.*)</script>', page.read_text(encoding="utf-8"))[1])
+    shown = "\n".join(report["texts"][text] for text in report["stages"][-1]["lines"])
+    assert pyopt(input=shown).stdout == output.stdout
 
 
 def test_checking_passes_needs_no_numpy(run):

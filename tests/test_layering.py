@@ -94,7 +94,7 @@ def below(package, modules):
 def test_a_round_trip_loads_only_the_ops_it_meets(modules_after):
     modules = modules_after("opt")
     assert below("dialects", modules) <= {"builtin", "func", "arith"}
-    assert below("passes", modules) == set()
+    assert below("passes", modules) == below("debugging", modules) == set()
     assert not any(name.endswith((".folds", ".canonicalize")) for name in modules)
     assert modules & SLOW == set()
 

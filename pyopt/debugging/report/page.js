@@ -106,7 +106,8 @@ class Pane {
     const digits = String(firstLine + lines.length).length;
     this.rows.style.setProperty("--digits", digits);
     this.rows.style.height = `${lines.length * ROW_HEIGHT}px`;
-    this.rows.style.width = `${most(lines.map((text) => report.texts[text].length)) + digits + 5}ch`;
+    const longest = most(lines.map((text) => report.texts[text].length));
+    this.rows.style.width = `${longest + digits + 5}ch`;
     if (isPass(this.stage)) {
       const { previous } = this;
       this.unchanged = new Set(previous.stage.lines.map((_, line) => previous.signature(line)));
@@ -165,7 +166,8 @@ function trace(pane, line) {
   const op = pane.stage.ops[line];
   const traced = new Map([[pane, new Set([op])]]);
   for (let later = pane; later.previous; later = later.previous) {
-    traced.set(later.previous, related(traced.get(later), later.stage.links, later.previous, false));
+    const { previous, stage } = later;
+    traced.set(previous, related(traced.get(later), stage.links, previous, false));
   }
   let last = pane;
   let remover = null;
