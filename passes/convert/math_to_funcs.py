@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import product
-
 from pyopt.dialects import arith, func, math, scf
 from pyopt.hints import Callable
 from pyopt.ir import (
@@ -16,6 +14,7 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.passes.vector.limits import piece_positions
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, Target, convert
 
@@ -104,7 +103,7 @@ class ConvertMathToFuncs(Pass):
         from pyopt.dialects import vector
 
         result = arith.constant(rw, 0, type)
-        for position in product(*map(range, type.shape)):
+        for position in piece_positions(type.shape, op.location):
             elements = [rw.emit(vector.Extract(value, (), position)) for value in op.operands]
             computed = rw.emit(func.Call(name, elements, type=type.element_type))
             result = rw.emit(vector.Insert(computed, result, (), position))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import product
-
 from pyopt.dialects import arith, func, math
 from pyopt.ir import (
     BF16,
@@ -18,6 +16,7 @@ from pyopt.ir import (
     VectorType,
     create_operation,
 )
+from pyopt.passes.vector.limits import piece_positions
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
 
@@ -45,7 +44,7 @@ def split_vector(op: Operation, new: Converter) -> Replacement:
     from pyopt.dialects import vector
 
     result = arith.constant(new, 0.0, type)
-    for position in product(*map(range, type.shape)):
+    for position in piece_positions(type.shape, op.location):
         elements = [new.emit(vector.Extract(new[operand], (), position)) for operand in op.operands]
         computed = new.emit(create_operation(op.definition, elements, [type.element_type]))
         result = new.emit(vector.Insert(computed, result, (), position))

@@ -16,6 +16,7 @@ from pyopt.passes.vector.emit import (
     transpose,
     zeros,
 )
+from pyopt.passes.vector.limits import limit_pieces
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, PatternSet, Rewriter, apply_greedily
 
@@ -58,6 +59,7 @@ class LowerVectorMultiReduction(Pass):
             return _as_one_row(rw, op, mask)
         if len(dims) > 2 or not kept:
             return _merge_dims(rw, op, kept, reduces_rows, mask)
+        limit_pieces(dims[0][0], op.location)
         return _reduce_rows(rw, op, mask) if reduces_rows else _combine_rows(rw, op, mask)
 
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from itertools import product
-
 from pyopt.define import Op
 from pyopt.dialects import arith, llvm
 from pyopt.dialects.llvm import enums
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import Attribute, FloatType, Operation, Type, Value, create_operation
 from pyopt.passes.convert.llvm.emit import empty_aggregate
+from pyopt.passes.vector.limits import piece_positions
 from pyopt.rewrite import Builder, Converter
 from pyopt.rewrite.folding import constant_attr
 
@@ -28,9 +27,9 @@ def unrolled(
         return build(type, operands)
     result, counts = empty_aggregate(b, type), []
     while isinstance(type, llvm.ArrayType):
-        counts.append(range(type.size))
+        counts.append(type.size)
         type = type.element
-    for position in product(*counts):
+    for position in piece_positions(counts, b.location):
         rows = [b.emit(llvm.ExtractValue(operand, position)) for operand in operands]
         result = b.emit(llvm.InsertValue(result, build(type, rows), position))
     return result

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from math import prod
+
 from pyopt.dialects import vector
 from pyopt.ir import MemRefType, Operation
 from pyopt.passes.convert.vector_to_scf import buffered, elementwise, unrolled
 from pyopt.passes.convert.vector_to_scf.printing import lower_print
 from pyopt.passes.vector.emit import has_countable_rows
+from pyopt.passes.vector.limits import limit_pieces
 from pyopt.passes.vector.permutations import permutation_lowerings
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
@@ -43,6 +46,7 @@ class ConvertVectorToScf(Pass):
             return None
         if type.rank > self.target_rank and has_countable_rows(type):
             if self.full_unroll:
+                limit_pieces(prod(type.shape[: type.rank - self.target_rank]), op.location)
                 return unrolled.lower(op, rw, parts)
             is_staged = op in parts or buffered.stage(op, rw)
             return buffered.lower(op, rw, parts) if is_staged else None

@@ -62,6 +62,8 @@ class ConvertVectorToLLVM(LowerToLLVM):
 
     def run(self, op: Operation) -> None:
         from pyopt.passes.convert.llvm.vector.preparation import preparations
+        from pyopt.passes.vector.pieces import limit_unrolling
 
+        limit_unrolling(op)
         apply_greedily(op, preparations(self))
         super().run(op)
