@@ -40,9 +40,9 @@ class Fuser:
                 self._absorb_siblings(target)
         if mode != "sibling":
             self._fuse_producers(only_with_one_consumer=False)
-        for buffer in self._buffers:
-            if buffer.producer is not None and is_dead(buffer.producer):
-                buffer.producer.erase()
+        for allocation in filter(None, [buffer.producer for buffer in self._buffers]):
+            if not allocation.is_erased and is_dead(allocation):
+                allocation.erase()
         for both, (source, obstacle) in self._refusals.items():
             if not any(nest.is_erased for nest in both):
                 remark_obstacle(source, "not fused", obstacle)

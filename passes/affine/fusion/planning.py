@@ -61,12 +61,15 @@ class Pair:
         if not isinstance(hosts, list):
             return hosts
         meetings = self._meetings()
-        outcome: Plan | Obstacle = "the nests access different elements"
+        if not meetings:
+            return "the nests access different elements"
+        hosts = hosts[: len(loops_around(self.graph.model, [other.op for _, other in meetings]))]
         # As in MLIR, only the work of a single store is weighed against a shallower fusion.
         may_retreat = tolerance is not None and len({own for own, _ in meetings}) == 1
         if self._has_recurrence():
             tolerance = 0
-        for depth in range(len(hosts) if meetings else 0, 0, -1):
+        outcome: Plan | Obstacle = _TOO_HARD
+        for depth in range(len(hosts), 0, -1):
             attempt = partial(self._plan_at, hosts[:depth], meetings, place, tolerance)
             outcome = within_limit(attempt, otherwise=_TOO_HARD)
             if isinstance(outcome, Plan) or (outcome is _TOO_COSTLY and not may_retreat):

@@ -171,6 +171,7 @@ LOOP_PASSES = tuple(
         "affine-loop-fusion",
         "affine-loop-fusion{maximal}",
         "affine-loop-fusion{mode=producer}",
+        "affine-loop-fusion{compute-tolerance=100}",
         "affine-loop-fusion{mode=sibling}",
         "affine-loop-unroll{unroll-factor=2}",
         "affine-loop-unroll{unroll-factor=5}",
@@ -190,6 +191,8 @@ LATE_PASSES = (
     "func.func(affine-parallelize{parallel-reductions})",
     "func.func(affine-super-vectorize{virtual-vector-size=4})",
     "func.func(affine-super-vectorize{virtual-vector-size=8})",
+    "func.func(affine-super-vectorize{virtual-vector-size=5 test-fastest-varying=1})",
+    "func.func(affine-super-vectorize{virtual-vector-size=3,8})",
     "lower-affine,scf-for-loop-peeling",
     "func.func(affine-parallelize),lower-affine,"
     "scf-parallel-loop-tiling{parallel-loop-tile-sizes=4,3}",
