@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-DTYPES = {"f32": np.float32, "f64": np.float64, "i8": np.int8, "i1": np.bool_}
+DTYPES = {"f32": np.float32, "f64": np.float64, "i32": np.int32, "i8": np.int8, "i1": np.bool_}
 GUARD = bytes(range(256))  # follows each buffer, and must come back unchanged
 
 FUNCTIONS = {

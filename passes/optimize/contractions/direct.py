@@ -31,7 +31,8 @@ def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
     )
     outer = Axis([loop for loop in others if loop is not rows])
     is_product = rows in sharing and len(streamed) < len(nest.inputs)
-    tile = choose_tile(nest, rows.size, columns.size, None if is_product else _MOST_UNSHARED_SUMS)
+    most = None if is_product else _MOST_UNSHARED_SUMS
+    tile = choose_tile(nest, estimate(rows.size), estimate(columns.size), most)
     length = nest.width * tile.vectors
 
     counts = [outer.size, ceil_div(rows.size, tile.rows), ceil_div(columns.size, length)]
@@ -47,8 +48,9 @@ def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
                     cells.emit(columns.step(place, column), loops, is_first)
             if nest.has_epilogue:
                 first, last = (e.min(count * length, columns.size) for count in in_columns)
-                place = columns.step(strip, first)
-                nest.finish(place, Axis([rows]), 0, height, columns, last - first)
+                with e.loop(0, height) as down:
+                    place = columns.step(rows.step(strip, down), first)
+                    nest.finish_row(place, columns, last - first)
 
 
 def _passes(

@@ -33,7 +33,7 @@ def emit_dots(nest: Nest, product: Product, rows: Loop) -> None:
             _Dots(nest, product, rows, height).emit(rows.step(start, row))
         if nest.has_epilogue:
             first, last = (e.min(tile * _ROWS, rows.size) for tile in in_rows)
-            nest.finish(rows.step(start, first), Axis([]), 0, 1, rows, last - first)
+            nest.finish_row(rows.step(start, first), rows, last - first)
 
 
 class _Dots:

@@ -28,6 +28,9 @@ class Lanes:
             valid = None
         return Lanes(self.e, self.type, self.loop, valid)
 
+    def is_partial(self) -> bool | Value:
+        return self.valid is not None and self.e.less(self.valid, self.e.lanes(self.type))
+
     def across(self, count: Number) -> Iterator[tuple[Number, Lanes]]:
         """Emits a loop over `count` iterations, and yields its index and its lanes."""
         width = self.e.lanes(self.type)
@@ -86,7 +89,7 @@ class Lanes:
             if valid is None or isinstance(valid, int) or self.type.is_scalable:
                 return access(valid, is_contiguous)
             return e.branch(
-                e.less(valid, self.type.shape[0]),
+                self.is_partial(),
                 lambda: access(valid, is_contiguous),
                 lambda: access(None, is_contiguous),
                 types,

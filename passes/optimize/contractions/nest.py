@@ -6,7 +6,7 @@ from pyopt.dialects import linalg
 from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, Value
-from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, merged, only, product
+from pyopt.passes.optimize.contractions.axes import Array, Loop, Place, merged, only, product
 from pyopt.passes.optimize.contractions.formulas import Formula, Product
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.neighbours import maps_within
@@ -101,14 +101,11 @@ class Nest:
             [lanes.type for lanes, _ in cells],
         )
 
-    def finish(
-        self, place: Place, rows: Axis, first: Number, last: Number, along: Loop, count: Number
-    ) -> None:
-        """Applies the epilogue to `count` elements of some rows, which are still in the cache."""
-        if self._epilogue is None:
-            return
-        with self.e.loop(first, last) as row:
-            start = rows.step(only(place, self.results), row)
-            for column, lanes in Lanes(self.e, self.vector, along).across(count):
-                here = along.step(start, column)
-                lanes.write(self.evaluate(self._epilogue, lanes, here), self.output, here)
+    def apply_epilogue(self, lanes: Lanes, place: Place) -> None:
+        assert self._epilogue is not None
+        lanes.write(self.evaluate(self._epilogue, lanes, place), self.output, place)
+
+    def finish_row(self, place: Place, along: Loop, count: Number) -> None:
+        """Applies the epilogue to `count` elements, which are still in the cache."""
+        for column, lanes in Lanes(self.e, self.vector, along).across(count):
+            self.apply_epilogue(lanes, along.step(only(place, self.results), column))

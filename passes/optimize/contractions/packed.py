@@ -14,23 +14,31 @@ same. A convolution is such a product, whose rows, columns and reduction are sev
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import prod
 
 from pyopt.dialects import memref
-from pyopt.hints import Sequence
+from pyopt.hints import Iterator, Sequence
 from pyopt.ir import Value
 from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, is_multiple, only
 from pyopt.passes.optimize.contractions.formulas import Formula, Product, empty_sum, multiply_add
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.nest import Nest
 from pyopt.passes.optimize.contractions.packing import (
-    CACHE_LINE,
     Block,
+    Columns,
     PackedPanels,
     PackedRows,
     allocate,
 )
-from pyopt.passes.optimize.contractions.tiles import Range, Tile, choose_tile, clipped, shares
+from pyopt.passes.optimize.contractions.tiles import (
+    Range,
+    Tile,
+    choose_tile,
+    clipped,
+    estimate,
+    shares,
+)
 from pyopt.passes.optimize.emit import Number, ceil_div
 
 _UNROLLING = 4
@@ -47,11 +55,14 @@ class Side:
 
 
 def tile_for(nest: Nest, rows: Side, columns: Side) -> Tile:
-    return choose_tile(nest, Axis(rows.loops).size, columns.loops[-1].size)
+    *runs, along = (estimate(loop.size) for loop in columns.loops)
+    padded = along + -along % nest.vector.shape[0]
+    tile = choose_tile(nest, prod(estimate(loop.size) for loop in rows.loops), prod(runs) * padded)
+    return replace(tile, cost=tile.cost * padded / along)
 
 
 class PackedProduct:
-    """Vectors run along the last loop of `columns`. No panel spans two runs of that loop."""
+    """Writes the loops above for a nest whose factors are `rows` and `columns`."""
 
     def __init__(self, nest: Nest, product: Product, rows: Side, columns: Side) -> None:
         self.nest = nest
@@ -59,12 +70,10 @@ class PackedProduct:
         self.product = product
         self.lhs, self.rhs = rows.factor, columns.factor
         self.rows, self.depth = Axis(rows.loops), Axis(nest.reductions)
-        self.runs, self.columns = Axis(columns.loops[:-1]), columns.loops[-1]
         self.batch = Axis([x for x in nest.parallel if x not in (*rows.loops, *columns.loops)])
         self.tile = tile_for(nest, rows, columns)
         self.width = nest.width * self.tile.vectors
-        self.panels_a_run = ceil_div(self.columns.size, self.width)
-
+        self.columns = Columns(nest, columns.loops, self.tile.vectors)
         fitting = nest.target.l1 // 4 // nest.bytes_of(self.tile.rows)
         self.most_depth = fitting + -fitting % _DEPTH_MULTIPLE
 
@@ -73,13 +82,12 @@ class PackedProduct:
         depth = e.max(self.depth.size, 1)  # the output is written even if nothing is added to it
         step = ceil_div(_even_part(depth, self.most_depth), _DEPTH_MULTIPLE) * _DEPTH_MULTIPLE
         most_panels = e.max(nest.target.l2 // 2 // (step * self.width * nest.bytes_of(1)), 1)
-        panels = self.runs.size * self.panels_a_run
-        counts = [self.batch.size, panels, ceil_div(self.rows.size, tile.rows)]
+        counts = [self.batch.size, self.columns.panels, ceil_div(self.rows.size, tile.rows)]
         with shares(nest, counts, [1, _LEAST_PANELS_A_THREAD]) as (batch, (first, last), tiles):
             at_once = _even_part(e.max(last - first, 1), most_panels)
             pitch = step if isinstance(step, int) else self.most_depth
             self.left = PackedRows(nest, self.lhs, self.rows, tile.rows, pitch)
-            self.right = PackedPanels(nest, self.rhs, self.columns, tile.vectors, step, at_once)
+            self.right = PackedPanels(nest, self.rhs, self.columns, step, at_once)
             self.spilled = allocate(nest, [tile.rows, self.width])
             with e.loop(*batch) as index, e.loop(first, last, at_once) as panel:
                 place = self.batch.step(nest.origin, index)
@@ -91,65 +99,68 @@ class PackedProduct:
             for buffer in (self.left.buffer, self.right.buffer, self.spilled):
                 e.b.insert(memref.Dealloc(buffer))
 
-    def _panel(self, place: Place, panel: Number) -> tuple[Place, Number]:
-        """Where a panel starts, and how many of its columns exist."""
-        run: Number = 0
-        if self.runs.loops:
-            run, panel = panel // self.panels_a_run, panel % self.panels_a_run
-        column = panel * self.width
-        count = clipped(self.e, column, self.width, self.columns.size)
-        return self.columns.step(self.runs.step(place, run), column), count
-
     def _multiply_block(
         self, place: Place, block: Block, first_panel: Number, panels: Number, tiles: Range
     ) -> None:
-        e, nest, height = self.e, self.nest, self.tile.rows
-        with e.loop(0, panels) as panel:
-            start, count = self._panel(only(place, [self.right.array]), first_panel + panel)
-            self.right.fill(start, block, panel, count)
+        e, height, results = self.e, self.tile.rows, only(place, self.nest.results)
+        with e.loop(0, panels) as slot:
+            self.right.fill(place, block, first_panel + slot, slot)
         with e.loop(tiles[0] * height, tiles[1] * height, height) as row:
             rows = clipped(e, row, height, self.rows.size)
             self.left.fill(place, block, row, rows)
-            with e.loop(0, panels) as panel:
-                start, count = self._panel(only(place, nest.results), first_panel + panel)
-                self._prefetch_output(start, row)
-                sums = self._multiply(panel, block, self._upcoming(place, block, row, panel))
-                self._add(sums, start, block, row, rows, count)
-                if nest.has_epilogue:
+            with e.loop(0, panels) as slot:
+                panel = first_panel + slot
+                self._prefetch_output(results, row, panel)
+                sums = self._multiply(slot, block, self._upcoming(place, block, row, slot))
+                self._add(sums, results, block, row, rows, panel)
+                if self.nest.has_epilogue:
                     for _ in e.when(e.equal(block.start + block.length, self.depth.size)):
-                        nest.finish(start, self.rows, row, row + rows, self.columns, count)
+                        for _, _, here, lanes in self._cells(results, row, rows, panel):
+                            self.nest.apply_epilogue(lanes, here)
+
+    def _cells(
+        self, place: Place, row: Number, rows: Number, panel: Number
+    ) -> Iterator[tuple[Number, Number, Place, Lanes]]:
+        """Emits loops over a tile's rows and vectors that exist, and yields each with its place."""
+        e, columns = self.e, self.columns
+        with e.loop(
+            0, clipped(e, panel * columns.a_panel, columns.a_panel, columns.count)
+        ) as vector:
+            start, lanes = columns.vector(place, panel, vector)
+            with e.loop(0, rows) as index:
+                yield index, vector, self.rows.step(start, row + index), lanes
 
     def _prefetch(self, array: Array, offset: Number) -> None:
         self.e.b.insert(memref.Prefetch(array.buffer, [self.e.value(offset)], False, 3, True))
 
-    def _prefetch_output(self, place: Place, row: Number) -> None:
+    def _prefetch_output(self, place: Place, row: Number, panel: Number) -> None:
         """Fetches a tile of the output while its products are computed."""
-        output, width = self.nest.output, self.width
-        if self.columns.strides[output] == 1 and isinstance(width, int):
-            for index in range(self.tile.rows):
-                start = self.rows.step(only(place, [output]), row + index)[output]
-                for column in (*range(0, width, CACHE_LINE // self.nest.bytes_of(1)), width - 1):
-                    self._prefetch(output, start + column)
+        output = self.nest.output
+        if self.columns.along.strides[output] == 1:
+            for start, _ in self.columns.vectors(only(place, [output]), panel):
+                for index in range(self.tile.rows):
+                    last = self.rows.step(start, row + index)[output] + (self.nest.width - 1)
+                    self._prefetch(output, last)
 
-    def _upcoming(self, place: Place, block: Block, row: Number, panel: Number) -> Place | None:
+    def _upcoming(self, place: Place, block: Block, row: Number, slot: Number) -> Place | None:
         """What to fetch during one panel, so that all the panels fetch the next rows to pack."""
         array, height = self.left.array, self.tile.rows
         if not self.depth.is_straight(array):  # a window, which mostly reads what the last one did
             return None
         start, k = only(place, [array]), block.start
         if self.rows.run(array).strides[array] == 1:
-            row, k = row + 2 * height + 1, k + panel % _UNROLLING
+            row, k = row + 2 * height + 1, k + slot % _UNROLLING
         else:
-            row += height + self.e.min(panel, height - 1)
+            row += height + self.e.min(slot, height - 1)
         return self.depth.step(self.rows.step(start, row), k)
 
-    def _multiply(self, panel: Number, block: Block, upcoming: Place | None) -> list[Value]:
+    def _multiply(self, slot: Number, block: Block, upcoming: Place | None) -> list[Value]:
         """The innermost loop. Returns the tile, row by row."""
         e, nest, type = self.e, self.nest, self.nest.vector
-        columns, length = self.right.offsets, block.length
+        columns, length = [v * nest.width for v in range(self.tile.vectors)], block.length
 
         def step(k: Number, sums: list[Value]) -> list[Value]:
-            vectors = [e.load(type, self.right.buffer, [panel, k, column]) for column in columns]
+            vectors = [e.load(type, self.right.buffer, [slot, k, column]) for column in columns]
             old, new = iter(sums), []
             for row in range(self.tile.rows):
                 lhs = e.splat(e.load(type.element_type, self.left.buffer, [row, k]), type)
@@ -176,12 +187,12 @@ class PackedProduct:
         block: Block,
         row: Number,
         rows: Number,
-        count: Number,
+        panel: Number,
     ) -> None:
         """Adds a tile to the output: from the registers if it is whole, otherwise by a loop."""
         e, nest, output = self.e, self.nest, self.nest.output
-        whole = Lanes(e, nest.vector, self.columns)
-        cells = [(i, column) for i in range(self.tile.rows) for column in self.right.offsets]
+        vectors = self.columns.vectors(place, panel)
+        cells = [(index, v) for index in range(self.tile.rows) for v in range(self.tile.vectors)]
         is_first = nest.has_prologue and e.equal(block.start, 0)
 
         def add(lanes: Lanes, here: Place, sum: Value, is_first: bool | Value) -> None:
@@ -189,22 +200,20 @@ class PackedProduct:
             lanes.write(self.product.join(e, old, sum), output, here)
 
         def from_registers(is_first: bool) -> None:
-            for (index, column), sum in zip(cells, sums):
-                here = self.columns.step(self.rows.step(place, row + index), column)
-                add(whole, here, sum, is_first)
+            for (index, vector), sum in zip(cells, sums):
+                start, lanes = vectors[vector]
+                add(lanes.limited(None), self.rows.step(start, row + index), sum, is_first)
 
         def through_memory() -> None:
-            for cell, sum in zip(cells, sums):
-                e.store(sum, self.spilled, cell)
-            with e.loop(0, rows) as index:
-                start = self.rows.step(place, row + index)
-                for column, lanes in whole.across(count):
-                    sum = e.load(nest.vector, self.spilled, [index, column])
-                    add(lanes, self.columns.step(start, column), sum, is_first)
+            for (index, vector), sum in zip(cells, sums):
+                e.store(sum, self.spilled, [index, vector * nest.width])
+            for at_row, at_vector, here, lanes in self._cells(place, row, rows, panel):
+                sum = e.load(nest.vector, self.spilled, [at_row, at_vector * nest.width])
+                add(lanes, here, sum, is_first)
 
-        is_awkward = self.columns.strides[output] != 1 or e.either(
-            e.less(rows, self.tile.rows), e.less(count, self.width)
-        )
+        is_awkward = self.columns.along.strides[output] != 1 or e.less(rows, self.tile.rows)
+        for _, lanes in vectors:
+            is_awkward = e.either(is_awkward, lanes.is_partial())
         e.branch(
             is_awkward,
             through_memory,

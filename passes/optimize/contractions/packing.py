@@ -25,6 +25,36 @@ class Block:
     length: Number
 
 
+class Columns:
+    """Loops cut into vectors along the last of them, and the vectors grouped into panels.
+
+    A vector never spans two runs of that loop, but a panel may.
+    """
+
+    def __init__(self, nest: Nest, loops: Sequence[Loop], a_panel: int) -> None:
+        self.nest = nest
+        self.runs, self.along = Axis(loops[:-1]), loops[-1]
+        self.a_panel = a_panel
+        self.a_run = ceil_div(self.along.size, nest.width)
+        self.count = self.runs.size * self.a_run
+        self.panels = ceil_div(self.count, a_panel)
+
+    def vector(self, place: Place, panel: Number, vector: Number) -> tuple[Place, Lanes]:
+        """Where one vector of a panel starts, and its lanes; none are valid beyond the end."""
+        e, width, size = self.nest.e, self.nest.width, self.along.size
+        index = panel * self.a_panel + vector
+        run, column = (index // self.a_run, index % self.a_run) if self.runs.loops else (0, index)
+        valid = None if is_multiple(size, width) else size - column * width
+        may_be_beyond = vector != 0 and not is_multiple(self.count, self.a_panel)
+        if may_be_beyond and (self.runs.loops or valid is None):
+            valid = e.select(e.less(index, self.count), width if valid is None else valid, 0)
+        place = self.along.step(self.runs.step(place, run), column * width)
+        return place, Lanes(e, self.nest.vector, self.along).limited(valid)
+
+    def vectors(self, place: Place, panel: Number) -> list[tuple[Place, Lanes]]:
+        return [self.vector(place, panel, vector) for vector in range(self.a_panel)]
+
+
 def allocate(nest: Nest, sizes: Sequence[Number]) -> Value:
     shape = [size if isinstance(size, int) else DYNAMIC for size in sizes]
     dynamic = [size.value for size in sizes if not isinstance(size, int)]
@@ -119,33 +149,41 @@ class PackedPanels(_Packed):
     """`buffer[panel, k, column]`: a block of the right operand, in panels as wide as a tile."""
 
     def __init__(
-        self, nest: Nest, factor: Formula, columns: Loop, vectors: int, depth: Number, most: Number
+        self, nest: Nest, factor: Formula, columns: Columns, depth: Number, panels: Number
     ) -> None:
-        super().__init__(nest, factor, [most, depth, vectors * nest.width])
+        super().__init__(nest, factor, [panels, depth, columns.a_panel * nest.width])
         self.columns = columns
-        self.offsets = [vector * nest.width for vector in range(vectors)]
 
-    def fill(self, place: Place, block: Block, panel: Number, count: Number) -> None:
-        """Packs `count` columns. If a panel has more, they are zero."""
-        e, along = self.e, block.axis.run(self.array)
+    def fill(self, place: Place, block: Block, panel: Number, slot: Number) -> None:
+        """Packs a panel into `buffer[slot]`. Columns that do not exist are zero."""
+        e, place, along = self.e, only(place, [self.array]), block.axis.run(self.array)
+        if self._lies_across(self.columns.along, along):
+            with e.loop(0, self.columns.a_panel) as vector:
+                self._fill_across(*self.columns.vector(place, panel, vector), block, slot, vector)
+            return
+        vectors = self.columns.vectors({self.array: 0}, panel)
         for start, first, length in self._runs(block, place):
-            done: Number = 0
-            if self._lies_across(self.columns, along):
-                done = self._fill_squares(start, along, panel, first, length, count)
-            with e.loop(done, length) as k:
-                for column in self.offsets:
-                    here = self.columns.step(along.step(start, k), column)
-                    value = self._read(self.columns, here, count - column)
-                    e.store(value, self.buffer, [panel, first + k, column])
+            with e.loop(0, length) as k:
+                row = along.step(start, k)[self.array]
+                for vector, (offset, lanes) in enumerate(vectors):
+                    here = {self.array: row + offset[self.array]}
+                    self._store(
+                        self.nest.evaluate(self.factor, lanes, here), slot, first + k, vector
+                    )
 
-    def _fill_squares(
-        self, start: Place, along: Loop, panel: Number, first: Number, length: Number, count: Number
-    ) -> Number:
-        e, side = self.e, self.nest.vector.shape[0]
-        width = side * len(self.offsets)
-        done = e.select(e.less(count, width), 0, length - length % side)
-        with e.loop(0, width, side) as column, e.loop(0, done, side) as k:
-            corner = self.columns.step(along.step(start, k), column)
-            for ahead, value in enumerate(self._read_square(self.columns, along, corner)):
-                e.store(value, self.buffer, [panel, first + k + ahead, column])
-        return done
+    def _fill_across(
+        self, place: Place, lanes: Lanes, block: Block, slot: Number, vector: Number
+    ) -> None:
+        e, side, along = self.e, self.nest.vector.shape[0], block.axis.run(self.array)
+        for start, first, length in self._runs(block, place):
+            done = e.select(lanes.is_partial(), 0, length - length % side)
+            with e.loop(0, done, side) as k:
+                square = self._read_square(lanes.loop, along, along.step(start, k))
+                for ahead, value in enumerate(square):
+                    self._store(value, slot, first + k + ahead, vector)
+            with e.loop(done, length) as k:
+                value = self.nest.evaluate(self.factor, lanes, along.step(start, k))
+                self._store(value, slot, first + k, vector)
+
+    def _store(self, value: Value, slot: Number, k: Number, vector: Number) -> None:
+        self.e.store(value, self.buffer, [slot, k, vector * self.nest.width])

@@ -13,7 +13,7 @@ from pyopt.passes.optimize.emit import Emitter, Number
 Range: TypeAlias = "tuple[Number, Number]"
 
 _SUMS_IN_FLIGHT = 8  # two FMAs start in each cycle, and each takes four
-_TYPICAL_SIZE = 5040  # stands for a size that is not known; any tile divides it
+_TYPICAL_SIZE = 20160  # stands for a size that is not known; the usual tiles divide it
 _LEAST_SHARED_WORK = 1 << 22  # multiply-adds; fewer take hardly longer than starting a thread
 
 
@@ -30,14 +30,13 @@ def estimate(size: Number) -> int:
     return size if isinstance(size, int) else _TYPICAL_SIZE
 
 
-def choose_tile(nest: Nest, rows: Number, columns: Number, most: int | None = None) -> Tile:
+def choose_tile(nest: Nest, height: int, width: int, most: int | None = None) -> Tile:
     """The tile that covers an output in the fewest cycles, with at most `most` accumulators.
 
     This gives 6 by 2 with 16 registers and 8 by 3 with 32, unless the output is small.
     """
     registers, lanes = nest.target.registers, nest.vector.shape[0]
     most = most or registers * 3 // 4
-    height, width = estimate(rows), estimate(columns) * (1 if isinstance(columns, int) else lanes)
 
     def tile(rows: int, vectors: int) -> Tile:
         count = -(-height // rows) * -(-width // (vectors * lanes))
