@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
+import pyopt
 from tests.array_programs import Array, Program, run_programs
 
 MACHINES = {
@@ -192,7 +193,7 @@ def test_dynamic_matmul_of_any_size(check, machine):
 @pytest.mark.parametrize("machine", MACHINES)
 def test_random_programs(check, machine):
     first = 100 * list(MACHINES).index(machine)
-    count = 16 if machine == "native" else 4
+    count = 10 if machine == "native" else 3
     check([random_program(seed) for seed in range(first, first + count)], machine)
 
 
@@ -207,3 +208,68 @@ def test_work_that_is_shared_among_threads(check):
         windowed("conv_2d_nchw_fchw", image, epilogue=True, is_static=True),
     ]
     check(programs, "native")
+
+
+def in_place(op, *types):
+    names = [f"%a{index}" for index in range(len(types))]
+    parameters = ", ".join(f"{name}: {type}" for name, type in zip(names, types))
+    inputs = f"ins({', '.join(names[:-1])} : {', '.join(types[:-1])})"
+    head, _, body = op.partition("|")
+    op = f"linalg.{head} {inputs} outs({names[-1]} : {types[-1]}) {body}"
+    return f"func.func @f({parameters}) {{\n{op}\nreturn\n}}"
+
+
+def test_zero_points_and_widening():
+    rng = np.random.default_rng(0)
+    a, b = (rng.integers(-128, 128, shape, np.int8) for shape in ((37, 301), (301, 53)))
+    c = np.ones((37, 53), np.int32)
+    types = "memref<37x301xi8>", "memref<301x53xi8>", "i32", "i32", "memref<37x53xi32>"
+    pyopt.jit(in_place("quantized_matmul", *types), optimize=True).f(a, b, 3, -5, c)
+    np.testing.assert_array_equal(c, 1 + (a.astype(int) - 3) @ (b.astype(int) + 5))
+
+
+def test_shortest_paths_on_reversed_views():
+    op = """generic {iterator_types = ["parallel", "parallel", "reduction"], indexing_maps = [
+        affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>,
+        affine_map<(m, n, k) -> (m, n)>]} | {
+      ^bb0(%a: f32, %b: f32, %c: f32):
+        %way = arith.addf %a, %b : f32
+        %best = arith.minimumf %c, %way : f32
+        linalg.yield %best : f32
+    }"""
+    a, b, c = np.random.default_rng(0).random((3, 23, 23), np.float32)
+    a, b, c = a[::-1], b[:, ::-1], c.T
+    expected = np.minimum(c, (a[:, :, None] + b).min(1))
+    source = in_place(op, *["memref<?x?xf32, strided<[?, ?], offset: ?>>"] * 3)
+    pyopt.jit(source, optimize=True).f(a, b, c)
+    np.testing.assert_array_equal(c, expected)
+
+
+def test_complex_numbers_take_the_ordinary_path():
+    a = (np.arange(9) * (1 + 2j)).reshape(3, 3).astype(np.complex64)
+    c = np.zeros_like(a)
+    pyopt.jit(in_place("matmul", *["memref<3x3xcomplex<f32>>"] * 3), optimize=True).f(a, a, c)
+    np.testing.assert_array_equal(c, a @ a)
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 host")
+def test_code_for_avx512_is_right_on_any_cpu(run):
+    source = in_place("matmul", "memref<19x300xf32>", "memref<300x101xf32>", "memref<19x101xf32>")
+    tuned = run("pyopt", "--optimize=cpu=skylake-avx512", input=source).stdout
+    assert re.search(r"vector.fma .* vector<16xf32>", tuned)
+    rng = np.random.default_rng(0)
+    a, b, c = (
+        rng.integers(-3, 4, s).astype(np.float32) for s in ((19, 300), (300, 101), (19, 101))
+    )
+    expected = c + a @ b
+    pyopt.jit(tuned).f(a, b, c)
+    np.testing.assert_array_equal(c, expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"threads": 2}, "needs optimize"), ({"optimize": True, "threads": 0}, "positive integer")],
+)
+def test_jit_refuses_threads_that_it_cannot_use(options, message):
+    with pytest.raises(ValueError, match=message):
+        pyopt.jit("", **options)

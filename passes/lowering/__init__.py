@@ -47,7 +47,7 @@ class LowerToLLVMPipeline(Pass):
         routes = Routes()
         runs: dict[str, int] = {}
         has_managed_memory = False
-        while work := routes.assign(present):
+        while work := routes.assign(present, may_leave_some=self.stops_at_buffers):
             flag = routes.first_of(work)
             if not has_managed_memory and routes.ends_memory_management(flag, work):
                 has_managed_memory = True

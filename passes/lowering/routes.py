@@ -88,7 +88,7 @@ class Routes:
             return others
         return [flag for flag in others if flag in plugins or flag in keep_tensors]
 
-    def assign(self, present: dict[str, Operation]) -> Work:
+    def assign(self, present: dict[str, Operation], may_leave_some: bool = False) -> Work:
         """Gives each subject to a pass. Raises `CompileError` for one that none takes."""
         work: Work = {}
         waiting = self._waiting_for_buffers(present)
@@ -100,7 +100,7 @@ class Routes:
                 continue
             if flags:
                 work.setdefault(flags[0], []).append(subject)
-            elif not self._goes_with_parent(op):
+            elif not may_leave_some and not self._goes_with_parent(op):
                 raise _no_route(op, declined)
         return work
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.hints import Iterator
 from pyopt.ir import Operation
 from pyopt.passes.lowering import LowerToLLVMPipeline
-from pyopt.passes.optimize.targets import TargetedPass
+from pyopt.passes.optimize.targets import TargetedPass, find_target
 from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pass
 
 _ON_TENSORS = (
@@ -55,5 +55,6 @@ def optimize(
     module: Operation, threads: int, triple: str = "", cpu: str = "native", features: str = ""
 ) -> None:
     """Runs --optimize on the way to machine code."""
+    find_target(triple, cpu, features)  # refuses a wrong name
     steps = [Optimize(threads=threads, triple=triple, cpu=cpu, features=features)]
     PassManager(verify_each=False).run(Pipeline(module.name, steps), module)

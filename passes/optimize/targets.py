@@ -78,6 +78,11 @@ class TargetedPass(Pass):
     features: str | None = option(default=None, help="Features to add or drop: +sve,-avx512f.")
     threads: int = option(default=1, minimum=1, help="How many threads may share the work.")
 
+    def configure(self, text: str) -> None:
+        super().configure(text)
+        if self.cpu or self.triple or self.features:
+            _ = self.target  # a wrong name is a usage error, so it must show before the run
+
     @property
     def target(self) -> Target:
         default_cpu = "" if self.triple else "native"
