@@ -16,8 +16,10 @@ from setuptools import Distribution, Extension, find_namespace_packages, setup
 from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
-CORE = ["pyopt/ir", "pyopt/syntax", "pyopt/rewrite"]
+CORE = ["ir/**/*.py", "syntax/**/*.py", "rewrite/**/*.py", "llvmir/emitter.py"]
 MAPPED_FOLDERS = {"pyopt.dialects": "dialects", "pyopt.passes": "passes"}
+# Hidden symbols let the core's files call each other directly, and leave less to link at start-up.
+C_FLAGS = ["-w", "-fvisibility=hidden", "-fno-plt"]
 DATA_FILES = ["py.typed", "*.css", "*.html", "*.js", "*.ll", "*.td"]
 
 PURE = os.environ.get("PYOPT_PURE") == "1"
@@ -37,7 +39,7 @@ def translate_core(folder: Path) -> list[Extension]:
     """Translates the core to C: one library with all the code, and a stub for each module."""
     from mypyc.build import mypycify
 
-    modules = sorted(str(path) for package in CORE for path in Path(package).rglob("*.py"))
+    modules = sorted(str(path) for pattern in CORE for path in Path("pyopt").glob(pattern))
     # Only the core has to type-check, and the run-time dependencies are not installed yet.
     mypy_flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     extensions = mypycify(
@@ -49,7 +51,7 @@ def translate_core(folder: Path) -> list[Extension]:
         target_dir=str(folder),
     )
     for extension in extensions:
-        extension.extra_compile_args = [*extension.extra_compile_args, "-w"]
+        extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return extensions
 
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         overload,
     )
 
-    from mypy_extensions import mypyc_attr
+    from mypy_extensions import i64, mypyc_attr
 else:
 
     class _Inert(type):
@@ -55,6 +55,7 @@ else:
     def mypyc_attr(**_options):
         return final
 
+    i64 = int  # a machine word in compiled code
     overload = final
     dataclass_transform = mypyc_attr
 
@@ -79,6 +80,7 @@ __all__ = [
     "cast",
     "dataclass_transform",
     "final",
+    "i64",
     "mypyc_attr",
     "overload",
 ]

@@ -17,7 +17,8 @@ else:
     __getattr__ = load_on_demand(
         __name__,
         {
-            "ops.integers": "addi addu and ceil divs divu floor maxs maxu mins minu muli muls mulu or rems remu sh subi xor",
+            "ops.integers": "addi addu and ceil divs divu floor maxs maxu "
+            "mins minu muli muls mulu or rems remu sh subi xor",
             "ops.floats": "addf divf maxi maxn mini minn mulf neg remf subf",
             "ops.logic": "cmp select",
             "ops.casts": "bitcast ext fpto index_ scaling_ sito trunc uito",

@@ -24,7 +24,8 @@ else:  # the same modules, without importing their package
     ModuleType = type(sys)
 
 _OURS = ("pyopt", "__future__")
-_COMPILED = ("pyopt.ir", "pyopt.syntax", "pyopt.rewrite")  # their sources lie beside the binaries
+# The sources of these lie beside their binaries.
+_COMPILED = ("pyopt.ir", "pyopt.syntax", "pyopt.rewrite", "pyopt.llvmir.emitter")
 _BYTECODE_SUFFIX = f".{sys.implementation.cache_tag}.pyc"
 _HEADER_START = _bootstrap_external.MAGIC_NUMBER + bytes(4)  # no flags: checked by timestamp
 _HEADER_SIZE = 16

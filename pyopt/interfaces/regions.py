@@ -32,14 +32,14 @@ class RegionBranch(Op):
 
     def edges(self) -> list[tuple[Operation, Sequence[Use], Region | None]]:
         """Every way that control passes: the op that passes it, what it passes, and where to."""
-        found = [(self, self.entry_uses(target), target) for target in self.targets(None)]
-        exits = [
-            (terminator, forwarded_uses(terminator, target), target)
-            for region in self.regions
-            for terminator in region_exits(region)
-            for target in self.targets(region)
-        ]
-        return [*found, *exits]
+        found: list[tuple[Operation, Sequence[Use], Region | None]] = []
+        for target in self.targets(None):
+            found.append((self, self.entry_uses(target), target))
+        for region in self.regions:
+            for terminator in region_exits(region):
+                for target in self.targets(region):
+                    found.append((terminator, forwarded_uses(terminator, target), target))
+        return found
 
     def verify_regions(self) -> None:
         for source, uses, target in self.edges():
@@ -77,8 +77,12 @@ class RegionExit(Op):
 
 def region_exits(region: Region) -> list[Operation]:
     """The terminators that hand control back to the op that holds `region`."""
-    lasts = [block.last for block in region.blocks if block.last is not None]
-    return [op for op in lasts if op.has_trait(RETURN_LIKE) or isinstance(op, RegionExit)]
+    exits = []
+    for block in region.blocks:
+        last = block.last
+        if last is not None and (last.has_trait(RETURN_LIKE) or isinstance(last, RegionExit)):
+            exits.append(last)
+    return exits
 
 
 def forwarded_uses(terminator: Operation, target: Region | None) -> Sequence[Use]:

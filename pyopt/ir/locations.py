@@ -16,6 +16,9 @@ _FUSIONS: Final[dict[object, FusedLocation]] = {}
 class Location(Attribute):
     """A place in the user's program."""
 
+    def is_unknown(self) -> bool:
+        return self.resolved() is UNKNOWN
+
     def resolved(self) -> Location:
         """The interned form, which can be compared with `is`."""
         return self
@@ -85,6 +88,9 @@ class SourceOffset(Location):
     def __init__(self, source: Source, offset: int) -> None:
         self.source = source
         self.offset = offset
+
+    def is_unknown(self) -> bool:
+        return False
 
     def resolved(self) -> Location:
         line, column = self.source.position(self.offset)

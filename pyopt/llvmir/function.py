@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.llvmir.emitter import LOCAL
 from pyopt.llvmir.metadata import Node
-from pyopt.llvmir.text import LOCAL, MARK, substituted
+from pyopt.llvmir.text import MARK, substituted
 
 _COMMENT_COLUMN = 50
 

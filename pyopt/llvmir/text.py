@@ -6,10 +6,8 @@ _ESCAPED = [chr(b) if 32 <= b < 127 and b != 34 else f"\\{b:02X}" for b in range
 _ESCAPED[ord("\\")] = "\\\\"
 _NAME_PUNCTUATION = str.maketrans("-._", "aaa")
 
-# Each encloses a key in text, to be replaced by a number that is only known later: when the
-# function is complete, or when the module is.
-LOCAL = "\0"
 MARK = "\1"
+"""Encloses a key in text, to be replaced by a number that is known once the module is whole."""
 
 
 def quoted(text: str | bytes) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Final
+from pyopt.hints import Final, i64
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.locations import Location, SourceOffset
 from pyopt.ir.source import Source
@@ -86,11 +86,13 @@ class Lexer:
 
     def advance(self) -> None:
         """Moves to the next token."""
-        data, limit, at = self.data, self.limit, self.end
-        byte = 0
+        data = self.data
+        limit: i64 = self.limit
+        at: i64 = self.end
+        byte: i64 = 0
         while at < limit:
             byte = data[at]
-            if _CLASSES[byte] & _SPACE:
+            if byte == ord(" ") or _CLASSES[byte] & _SPACE:
                 at += 1
             elif byte == ord("/") and self.byte_at(at + 1) == ord("/"):
                 while at < limit and data[at] != ord("\n") and data[at] != ord("\r"):
@@ -127,9 +129,14 @@ class Lexer:
         self.end = end
         self.word = word
 
-    def _skip(self, at: int, classes: int) -> int:
-        data, limit = self.data, self.limit
-        while at < limit and _CLASSES[data[at]] & classes:
+    def _skip(self, at: i64, classes: i64) -> i64:
+        data, table = self.data, _CLASSES
+        limit: i64 = self.limit
+        while at < limit:
+            byte: i64 = data[at]
+            found: i64 = table[byte]
+            if not found & classes:
+                break
             at += 1
         return at
 

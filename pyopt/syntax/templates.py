@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Final, final
+from pyopt.hints import TYPE_CHECKING, Final, final, i64
 from pyopt.ir.operation import Operation, blank_operation, set_result_types
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.ir.value import Value
@@ -68,13 +68,17 @@ class Templates:
     def _split_line(self) -> bool:
         """Separates the line into its `%names` and, as the key, everything else."""
         p = self._parser
-        data, at, done = p.data, p.start, p.start
-        limit = min(at + _LONGEST_LINE, p.limit)
+        data, done = p.data, p.start
+        at: i64 = done
+        limit: i64 = min(done + _LONGEST_LINE, p.limit)
         self._start, self._key = at, b""
         pieces: list[bytes] = []
         names: list[bytes] = []
-        while at < limit and data[at] != ord("\n"):
-            if data[at] == ord("%") and at + 1 < limit:
+        while at < limit:
+            byte: i64 = data[at]
+            if byte == ord("\n"):
+                break
+            if byte == ord("%") and at + 1 < limit:
                 pieces.append(data[done:at])
                 done = p.end_of_operand(at)
                 names.append(data[at:done])

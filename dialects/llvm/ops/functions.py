@@ -21,7 +21,6 @@ from pyopt.hints import Sequence
 from pyopt.interfaces import functions
 from pyopt.ir import (
     UNIT,
-    UNKNOWN,
     ArrayAttr,
     Attribute,
     DictionaryAttr,
@@ -294,7 +293,7 @@ class Call(MemoryAccess, WithBundles, CallSite, name="llvm.call"):
         if callee is None:
             raise self.error(f"'{name}' does not reference a symbol in the current scope")
         if isinstance(callee, Func):
-            if self.location.resolved() is UNKNOWN:
+            if self.location.is_unknown():
                 self._verify_location(callee)
             type: Type | None = callee.function_type
         else:

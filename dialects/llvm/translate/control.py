@@ -10,7 +10,6 @@ from pyopt.ir import Block, Operation, Region, current_context
 from pyopt.ir.dominance import post_order_blocks
 from pyopt.llvmir.constants import scalar
 from pyopt.llvmir.function import BasicBlock
-from pyopt.rewrite import Builder
 
 
 @translations.on(llvm.Br)
@@ -53,7 +52,7 @@ def declare_blocks(body: Region, t: Translator) -> None:
     for block in body.blocks:
         _separate_repeated_edges(block)
     for block in body.blocks:
-        t.blocks[block] = BasicBlock(t.new_key())
+        t.blocks[block] = BasicBlock(t.emitter.new_key())
 
 
 def _separate_repeated_edges(block: Block) -> None:
@@ -61,6 +60,8 @@ def _separate_repeated_edges(block: Block) -> None:
     branch = block.terminator
     if len(set(branch.successors)) == len(branch.successors):
         return
+    from pyopt.rewrite import Builder  # which a translation seldom needs
+
     seen: set[Block] = set()
     detours: dict[Block, list[int]] = {}
     for edge, target in enumerate(branch.successors):
@@ -80,13 +81,14 @@ def translate_body(op: llvm.Func, t: Translator) -> None:
     if body.is_empty:
         return
     names = LocalNames(body)
-    t.values = dict(zip(body.arguments, names.parameters))
+    t.values.clear()
+    t.values.update(zip(body.arguments, names.parameters))
     t.debug_scope = t.module.functions[op.sym_name].attachments.get("dbg")
     order = _definitions_first(body)
     for block in order:
         t.block = t.blocks[block]
         if not block.is_entry:
-            t.block.definitions += map(t.define, block.arguments)
+            t.block.definitions += map(t.emitter.define, block.arguments)
         t.translate_ops(block.ops)
     for block in order[1:]:
         if block.arguments:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
-
 from pyopt.dialects import llvm
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Iterable, Sequence
 from pyopt.ir import (
@@ -22,19 +20,18 @@ from pyopt.ir import (
 from pyopt.ir.signature import Signature, signature_of, stand_in
 from pyopt.llvmir import types
 from pyopt.llvmir.constants import Constant
+from pyopt.llvmir.emitter import LOCAL, Emitter
 from pyopt.llvmir.function import BasicBlock
 from pyopt.llvmir.intrinsics import Intrinsic
 from pyopt.llvmir.layout import DataLayout
 from pyopt.llvmir.metadata import Node
 from pyopt.llvmir.module import Module
-from pyopt.llvmir.text import LOCAL, quoted
+from pyopt.llvmir.text import quoted
 from pyopt.llvmir.types import IRType
 from pyopt.pipeline.registry import registered_passes
 
 if TYPE_CHECKING:
     from pyopt.dialects.llvm.translate.debug_info import DebugInfo
-
-_END = "\2"  # of an operand's number in a template that is being made
 
 translations: OpTable[Callable[[Any, Translator], str | None]] = OpTable("translate")
 """`(op, translator)` gives the op's instruction without `%name = `, or the Constant that it folds
@@ -56,13 +53,13 @@ class Translator:
         self.nodes: dict[Attribute, Node] = {}
         self.debug_scope: Node | None = None  # of the current function
         self._debug_info: DebugInfo | None = None
-        self.values: dict[Value, str] = {}
+        self.emitter = Emitter()
+        self.values = self.emitter.values
         self.blocks: dict[Block, BasicBlock] = {}
         self.block = BasicBlock("")
         self._types: dict[Type, IRType] = {}
         self._alignments: dict[Type, int] = {}
-        self._templates: dict[Signature, str | None] = {}
-        self._keys = map(str, count())
+        self._occurrences: dict[Signature, int] = {}
 
     @property
     def debug_info(self) -> DebugInfo:
@@ -150,15 +147,6 @@ class Translator:
             found.append(constant)
         return found
 
-    def new_key(self) -> str:
-        return next(self._keys)
-
-    def define(self, value: Value) -> str:
-        """Makes `value` a new local value, and returns its key."""
-        key = self.new_key()
-        self.values[value] = f"%{LOCAL}{key}{LOCAL}"
-        return key
-
     def edge(self, target: Block) -> str:
         """`label %target`, recording that the current block branches there."""
         block = self.blocks[target]
@@ -167,25 +155,10 @@ class Translator:
 
     # Ops
 
-    def translate_ops(self, ops: Iterable[Operation]) -> None:
+    def translate_ops(self, ops: list[Operation]) -> None:
         """Appends the instructions for `ops` to the current block."""
-        values, templates, keys = self.values, self._templates, self._keys
-        lines, definitions, value_of = self.block.lines, self.block.definitions, values.__getitem__
-        for op in ops:
-            signature, operands = signature_of(op), [*map(value_of, op.operands)]
-            text = templates.get(signature)
-            if text is None or (operands and str not in map(type, operands)):  # it may fold
-                text = self._translate(op, signature)
-            elif operands:
-                text = text.format(*operands)
-            if type(text) is Constant:
-                values[op.results[0]] = text
-            elif text is not None:
-                for result in op.results:
-                    definitions.append(key := next(keys))
-                    name = values[result] = f"%{LOCAL}{key}{LOCAL}"
-                    text = f"{name} = {text}"
-                lines.append(text if self.debug_scope is None else self.located(text, op.location))
+        finish = self.debug_scope and (lambda text, op: self.located(text, op.location))
+        self.emitter.emit(ops, self.block.lines, self.block.definitions, self._translate, finish)
 
     def located(self, text: str, location: Location) -> str:
         """`text` with its place in the source, which comes before other metadata."""
@@ -196,7 +169,7 @@ class Translator:
         split = len(text) if others < 0 else others
         return f"{text[:split]}, !dbg {place}{text[split:]}"
 
-    def _translate(self, op: Operation, signature: Signature) -> str | None:
+    def _translate(self, op: Operation) -> str | None:
         """Translates `op` and, on meeting its signature again, keeps the outcome for the others."""
         translation = translations.get(op)
         if translation is None:
@@ -207,15 +180,14 @@ class Translator:
             raise op.plain_error(str(problem)) from None
         if text is None or op.successors or (op.uses and isinstance(text, Constant)):
             return text
+        signature = signature_of(op)
+        count = self._occurrences[signature] = self._occurrences.get(signature, 0) + 1
         if not op.uses:
-            self._templates[signature] = text
-        elif signature not in self._templates:
-            self._templates[signature] = None
-        elif self._templates[signature] is None:
+            self.emitter.remember(signature, text)
+        elif count == 2:
             twin = stand_in(op)
-            self.values.update({use.value: f"{LOCAL}{use.index}{_END}" for use in twin.uses})
-            escaped = str(translation(twin, self)).replace("{", "{{").replace("}", "}}")
-            self._templates[signature] = escaped.replace(LOCAL, "{").replace(_END, "}")
+            self.values.update({use.value: f"{LOCAL}{use.index}{LOCAL}" for use in twin.uses})
+            self.emitter.remember(signature, str(translation(twin, self)))
         return text
 
 

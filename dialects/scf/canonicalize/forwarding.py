@@ -1,19 +1,30 @@
-"""Patterns for the values that any op passes into, between and out of its regions.
+"""A pattern for the values that any op passes into, between and out of its regions.
 
-An input is a block argument or result that receives such a value. Two patterns take away the uses
-of redundant inputs, and the third removes the inputs that have none.
+An input is a block argument or result that receives such a value.
 """
 
 from __future__ import annotations
 
+from pyopt.hints import TypeAlias
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import Block, Operation, Use, Value
 from pyopt.rewrite import Replacement, Rewriter
 
+Sources: TypeAlias = dict[Value, list[Use]]
+"""For each input, the operands that are passed to it."""
 
-def _sources(op: RegionBranch) -> dict[Value, list[Use]]:
-    """For each input, the operands that are passed to it."""
-    sources: dict[Value, list[Use]] = {}
+
+def simplify_forwarding(op: RegionBranch, rw: Rewriter) -> Replacement:
+    """Takes away the uses of redundant inputs or, failing that, the inputs that have none."""
+    sources = _sources(op)
+    for step in (_bypass_invariant, _merge_duplicates, _remove_unused) if sources else ():
+        if step(op, sources, rw):
+            return op
+    return None
+
+
+def _sources(op: RegionBranch) -> Sources:
+    sources: Sources = {}
     if op.results or any(op.target_inputs(region) for region in op.regions):
         for _, uses, target in op.edges():
             for use, input in zip(uses, op.target_inputs(target)):
@@ -21,7 +32,7 @@ def _sources(op: RegionBranch) -> dict[Value, list[Use]]:
     return sources
 
 
-def _only_origin(input: Value, sources: dict[Value, list[Use]]) -> Value | None:
+def _only_origin(input: Value, sources: Sources) -> Value | None:
     """The one value that ever reaches `input`, through however many other inputs."""
     origin = None
     seen, pending = {input}, [input]
@@ -40,36 +51,38 @@ def _only_origin(input: Value, sources: dict[Value, list[Use]]) -> Value | None:
     return origin
 
 
-def bypass_invariant_inputs(op: RegionBranch, rw: Rewriter) -> Replacement:
+def _bypass_invariant(op: RegionBranch, sources: Sources, rw: Rewriter) -> bool:
     """An input that always receives the same outer value is that value."""
-    sources, changed = _sources(op), False
+    changed = False
     for input in sources:
         origin = _only_origin(input, sources) if input.is_used else None
         if origin is not None and origin.block.parent_op is not op:
             rw.replace_uses(input, origin)
             changed = True
-    return op if changed else None
+    return changed
 
 
-def merge_duplicate_inputs(op: RegionBranch, rw: Rewriter) -> Replacement:
+def _merge_duplicates(op: RegionBranch, sources: Sources, rw: Rewriter) -> bool:
     """Of two arguments or results that get the same values on every edge, the first will do."""
-    sources, changed = _sources(op), False
+    changed = False
     firsts: dict[object, Value] = {}
     for input in sorted(sources, key=lambda value: value.index):
         first = firsts.setdefault((input.owner, *[use.value for use in sources[input]]), input)
         if first is not input and input.is_used:
             rw.replace_uses(input, first)
             changed = True
-    return op if changed else None
+    return changed
 
 
-def _removable(sources: dict[Value, list[Use]]) -> list[Value]:
+def _removable(sources: Sources) -> list[Value]:
     """The unused inputs, apart from those that share an operand with one that has to stay."""
+    needed = [input for input in sources if input.is_used]
+    if len(needed) == len(sources):
+        return []
     receivers: dict[Use, list[Value]] = {}
     for input, uses in sources.items():
         for use in uses:
             receivers.setdefault(use, []).append(input)
-    needed = [input for input in sources if input.is_used]
     kept = set(needed)
     for input in needed:
         for use in sources[input]:
@@ -79,11 +92,10 @@ def _removable(sources: dict[Value, list[Use]]) -> list[Value]:
     return [input for input in sources if input not in kept]
 
 
-def remove_unused_inputs(op: RegionBranch, rw: Rewriter) -> Replacement:
-    sources = _sources(op)
+def _remove_unused(op: RegionBranch, sources: Sources, rw: Rewriter) -> bool:
     removed = _removable(sources)
     if not removed:
-        return None
+        return False
     operands: dict[Operation, set[int]] = {}
     arguments: dict[Block, list[int]] = {}
     for input in removed:
@@ -102,7 +114,4 @@ def remove_unused_inputs(op: RegionBranch, rw: Rewriter) -> Replacement:
         for result, replacement in zip(kept, new.results):
             rw.replace_uses(result, replacement)
         rw.erase(op)
-    return op
-
-
-FORWARDING_PATTERNS = (bypass_invariant_inputs, merge_duplicate_inputs, remove_unused_inputs)
+    return True
