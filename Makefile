@@ -3,7 +3,7 @@
 #   make demo            lower, compile and run examples/c_kernel
 #   make test            the tests; BUILD=compiled or BUILD=plain tests a real install
 #   make lint            ruff and mypy
-#   make docs            the op reference in docs/dialects/
+#   make docs            the generated pages of docs/
 #   make fuzz            generated programs
 #   make bench           the tools against MLIR's, on a compiled install
 #   make bench-kernels   generated code against NumPy, on a compiled install
@@ -32,9 +32,7 @@ lint: $(VENV)/.installed
 	$(VENV)/bin/mypy
 
 docs: $(VENV)/.installed
-	for name in $$($(VENV)/bin/python -c 'from pyopt.dialects import DIALECTS; print(*DIALECTS)'); do \
-	    $(VENV)/bin/pytranslate --dialect-to-markdown=$$name -o docs/dialects/$$name.md || exit; \
-	done
+	$(VENV)/bin/python -m pyopt.reference docs
 
 fuzz: $(VENV)/.installed
 	$(call run-module,$(VENV),tests.fuzz)
@@ -48,6 +46,7 @@ bench-kernels: $(BENCH_VENV)/.installed
 clean:
 	rm -rf build dist *.egg-info
 	$(MAKE) -C examples/c_kernel clean
+	$(MAKE) -C examples/frac clean
 
 run-module = PATH="$(abspath $1)/bin:$$PATH" PYTHONSAFEPATH=1 PYTHONDONTWRITEBYTECODE= \
     $1/bin/python -m $2 $(ARGS)

@@ -1,23 +1,17 @@
-"""The op reference, and the flag that writes it."""
+"""The generated pages of the manual, and the flag that writes a dialect's page."""
 
-import pytest
+import sys
 
-from pyopt.dialects import DIALECTS
-from pyopt.ir.dialect import find_dialect
-from pyopt.reference import dialect_page
 from tests.environment import ROOT
 
-PAGES = ROOT / "docs" / "dialects"
 
+def test_the_pages_are_current(run, tmp_path):
+    def pages(folder):
+        paths = [folder / "compatibility.md", *(folder / "dialects").iterdir()]
+        return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
-@pytest.mark.parametrize("name", DIALECTS)
-def test_the_page_is_current(name):
-    page = (PAGES / f"{name}.md").read_text(encoding="utf-8")
-    assert page == dialect_page(find_dialect(name)), "run `make docs`"
-
-
-def test_every_page_has_a_dialect():
-    assert {page.stem for page in PAGES.iterdir()} == set(DIALECTS)
+    run(sys.executable, "-m", "pyopt.reference", tmp_path)
+    assert pages(ROOT / "docs") == pages(tmp_path), "run `make docs`"
 
 
 def test_a_plugin_has_a_page(pytranslate):

@@ -11,7 +11,7 @@ from pyopt.ir.dialect import dialect_names, find_dialect, is_built_in, loaded_di
 from pyopt.loading import decode_source
 from pyopt.pipeline.options import UsageError, did_you_mean
 from pyopt.plugins.loader import load_plugin
-from pyopt.reference import dialect_page
+from pyopt.reference.dialects import dialect_page
 
 
 def python(path: str, include_dirs: Sequence[str]) -> str:

@@ -56,9 +56,9 @@ _DIALECT_WORDS = {
     "vulkan": "gpu",
 }
 # MLIR's other passes on the dialects that pyopt has.
-_LACKING = """
+LACKING_PASSES = """
     affine-data-copy-generate affine-pipeline-data-transfer affine-raise-from-memref
-    affine-simplify-min-max affine-simplify-structures affine-super-vectorize
+    affine-simplify-min-max affine-simplify-structures
     affine-super-vectorizer-test arith-emulate-unsupported-floats arith-emulate-wide-int
     arith-int-range-narrowing arith-unsigned-when-equivalent bubble-down-memory-space-casts
     composite-fixed-point-pass convert-arith-to-apfloat convert-complex-to-libm
@@ -100,7 +100,7 @@ def explain_missing_pass(flag: str) -> str:
         return f"; it is now called '{_RENAMED[flag]}'{lacking}"
     if flag in _REPLACEMENTS:
         return f"; it was removed from MLIR: use {_REPLACEMENTS[flag]}"
-    if flag in _LACKING.split():
+    if flag in LACKING_PASSES.split():
         return "; it is a pass of MLIR that pyopt does not have"
     words = flag.split("-")
     if words[0] == "test" and not flag.startswith("test-print-"):

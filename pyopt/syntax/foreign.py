@@ -20,7 +20,7 @@ _PASTED: Final = {
     "\u00d7": "a multiplication sign; replace it with x",
     "\u2026": "an ellipsis; part of the program may have been left out",
 }
-_OTHER_MLIR_DIALECTS: Final = """
+OTHER_MLIR_DIALECTS: Final = """
     acc amdgpu amx arm_neon arm_sme arm_sve async emitc gpu irdl mesh ml_program mpi nvgpu nvvm omp
     pdl pdl_interp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform
     wasmssa x86vector xegpu xevm
@@ -42,7 +42,7 @@ def explain_foreign_text(data: bytes, offset: int) -> str:
 
 
 def is_other_mlir_dialect(name: str) -> bool:
-    return name in _OTHER_MLIR_DIALECTS.split()
+    return name in OTHER_MLIR_DIALECTS.split()
 
 
 def explain_missing_dialect(name: str) -> str:

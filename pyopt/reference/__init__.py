@@ -1,0 +1,1 @@
+"""Reference pages, written from the tables and classes that they describe."""

@@ -1,0 +1,79 @@
+"""Writes the page that says which dialects and passes pyopt has, and which it lacks."""
+
+from __future__ import annotations
+
+import textwrap
+
+from pyopt.compat.flags import LACKING_PASSES
+from pyopt.hints import Iterable
+from pyopt.ir import Dialect
+from pyopt.ir.dialect import dialect_names, find_dialect
+from pyopt.pipeline import registered_passes
+from pyopt.reference.markdown import cell, code, table
+from pyopt.syntax.foreign import OTHER_MLIR_DIALECTS
+
+_PAGE = """\
+# Compatibility
+
+pyopt takes the flags of MLIR 22 and prints the same bytes, apart from the
+[differences](differences.md) that it makes on purpose. It also reads input that was written for
+[older versions](older-versions.md). `make docs` writes this page from pyopt's own tables.
+
+## Dialects
+
+{dialects}
+
+## Passes
+
+`pyopt --list-passes` explains the options.
+
+{passes}
+
+## What is missing
+
+Each of these is refused by name.
+
+- Bytecode, `--import-llvm`, IRDL, action tracing and exported remarks.
+- The passes with which MLIR tests itself, and the passes of the dialects below.
+
+These dialects, although one can be [loaded from its TableGen files](tablegen.md):
+
+{other_dialects}
+
+These passes:
+
+{other_passes}
+"""
+
+
+def built_in_dialects() -> list[Dialect]:
+    dialects = [dialect for name in dialect_names() if (dialect := find_dialect(name))]
+    for dialect in dialects:
+        for part in dialect.deferred:
+            dialect.part(part)
+    return dialects
+
+
+def compatibility_page() -> str:
+    dialects = [
+        (f"[{d.name}](dialects/{d.name}.md)", *map(_count, (d.ops, d.types, d.attributes)))
+        for d in built_in_dialects()
+    ]
+    passes = [
+        (code(f"--{flag}"), cell(entry.summary), ", ".join(map(code, entry.load().options)))
+        for flag, entry in sorted(registered_passes().items())
+    ]
+    return _PAGE.format(
+        dialects=table(("Dialect", "Ops", "Types of its own", "Attributes of its own"), dialects),
+        passes=table(("Flag", "Job", "Options"), passes),
+        other_dialects=_listed(OTHER_MLIR_DIALECTS.split()),
+        other_passes=_listed(LACKING_PASSES.split()),
+    )
+
+
+def _count(members: Iterable[str]) -> str:
+    return str(len(list(members)) or "")
+
+
+def _listed(names: list[str]) -> str:
+    return textwrap.fill(", ".join(map(code, names)), 100, break_on_hyphens=False)
