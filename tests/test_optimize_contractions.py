@@ -258,9 +258,8 @@ def test_code_for_avx512_is_right_on_any_cpu(run):
     tuned = run("pyopt", "--optimize=cpu=skylake-avx512", input=source).stdout
     assert re.search(r"vector.fma .* vector<16xf32>", tuned)
     rng = np.random.default_rng(0)
-    a, b, c = (
-        rng.integers(-3, 4, s).astype(np.float32) for s in ((19, 300), (300, 101), (19, 101))
-    )
+    shapes = (19, 300), (300, 101), (19, 101)
+    a, b, c = (rng.integers(-3, 4, shape).astype(np.float32) for shape in shapes)
     expected = c + a @ b
     pyopt.jit(tuned).f(a, b, c)
     np.testing.assert_array_equal(c, expected)

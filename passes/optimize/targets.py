@@ -20,9 +20,7 @@ class Target:
     vector_bits: int  # the least, if vectors are scalable
     l1: int
     l2: int
-    l3: int  # one core's share
     has_fma: bool = True
-    has_masks: bool = True  # without them, LLVM turns a masked access into a branch for each lane
     is_scalable: bool = False
 
     def lanes(self, element: Type) -> int:
@@ -34,11 +32,11 @@ class Target:
         return VectorType([lanes or self.lanes(element)], element, [self.is_scalable])
 
 
-SSE2 = Target("SSE2", 16, 128, 32 * KIB, 256 * KIB, 2048 * KIB, has_fma=False, has_masks=False)
-AVX2 = Target("AVX2", 16, 256, 32 * KIB, 512 * KIB, 2048 * KIB)
-AVX512 = Target("AVX-512", 32, 512, 32 * KIB, 1024 * KIB, 2048 * KIB)
-NEON = Target("NEON", 32, 128, 64 * KIB, 512 * KIB, 2048 * KIB, has_masks=False)
-SVE = Target("SVE", 32, 128, 64 * KIB, 512 * KIB, 2048 * KIB, is_scalable=True)
+SSE2 = Target("SSE2", 16, 128, 32 * KIB, 256 * KIB, has_fma=False)
+AVX2 = Target("AVX2", 16, 256, 32 * KIB, 512 * KIB)
+AVX512 = Target("AVX-512", 32, 512, 32 * KIB, 1024 * KIB)
+NEON = Target("NEON", 32, 128, 64 * KIB, 512 * KIB)
+SVE = Target("SVE", 32, 128, 64 * KIB, 512 * KIB, is_scalable=True)
 
 _WIDE_ADDITION = """
 define void @double(ptr %p) {

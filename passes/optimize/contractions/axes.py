@@ -37,8 +37,8 @@ class Array:
         type = operand.memref_type
         sizes = [e.size(operand, dim) for dim in range(type.rank)]
         if type.layout is None:
-            base, offset, length = operand, e.number(0), product(sizes)
-            strides = [product(sizes[dim + 1 :]) for dim in range(type.rank)]
+            base, offset, length = operand, e.number(0), prod(sizes)
+            strides = [prod(sizes[dim + 1 :]) for dim in range(type.rank)]
         else:
             metadata = e.b.insert(memref.ExtractStridedMetadata(operand))
             offset, *rest = [e.number(item) for item in metadata.known_metadata()]
@@ -61,10 +61,6 @@ class Array:
             distance([after - before for after, before in zip(subscripts(loop), first)])
             for loop in range(map.num_dims)
         ]
-
-
-def product(numbers: Iterable[Number]) -> Number:
-    return prod(numbers)  # type: ignore[no-any-return, type-var, unused-ignore]
 
 
 def is_multiple(number: Number, factor: Number) -> bool:
@@ -126,7 +122,7 @@ class Axis:
 
     def __init__(self, loops: Sequence[Loop]) -> None:
         self.loops = loops
-        self.size = product(loop.size for loop in loops)
+        self.size: Number = prod(loop.size for loop in loops)
 
     def is_straight(self, array: Array) -> bool:
         return len(merged(self.loops, [array])) == 1

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from math import prod
+
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, Value
-from pyopt.passes.optimize.contractions.axes import Array, Loop, Place, merged, only, product
+from pyopt.passes.optimize.contractions.axes import Array, Loop, Place, merged, only
 from pyopt.passes.optimize.contractions.formulas import Formula, Product
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.neighbours import maps_within
@@ -55,7 +57,7 @@ class Nest:
         outer = op.maps[-1].drop_zero_results().dim_positions
         self.parallel = merged([loops.pop(i) for i in outer if i in loops], self.origin)
         self.reductions = merged(loops.values(), self.inputs) or [self.single_iteration()]
-        self.work = product(sizes)
+        self.work: Number = prod(sizes)
         self.vector = target.vector(self.output.element)
         self.width = e.lanes(self.vector)
 

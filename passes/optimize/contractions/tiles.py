@@ -37,6 +37,7 @@ def choose_tile(nest: Nest, height: int, width: int, most: int | None = None) ->
     """
     registers, lanes = nest.target.registers, nest.vector.shape[0]
     most = most or registers * 3 // 4
+    scratch = 2 if nest.target.has_fma else 3
 
     def tile(rows: int, vectors: int) -> Tile:
         count = -(-height // rows) * -(-width // (vectors * lanes))
@@ -49,7 +50,7 @@ def choose_tile(nest: Nest, height: int, width: int, most: int | None = None) ->
             tile(rows, vectors)
             for vectors in range(1, _SUMS_IN_FLIGHT + 1)
             for rows in range(1, most // vectors + 1)
-            if rows == 1 or (rows + 1) * vectors + 2 <= registers
+            if rows == 1 or (rows + 1) * vectors + scratch <= registers
         ),
         key=lambda tile: tile.cost,
     )
