@@ -8,16 +8,20 @@ from pyopt.dialects import affine
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Iterator, Sequence, TypeAlias
 from pyopt.interfaces.views import viewed_buffer
-from pyopt.ir import AffineMap, Block, Operation, Type, Value
+from pyopt.ir import AffineExpr, AffineMap, Block, Operation, Type, Value
 from pyopt.ir.affine import AffineConstant, AffineSymbol
+from pyopt.ir.affine.expr import split_constant
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import FREE, own_effects
 from pyopt.passes.affine.analysis import Access, Aliases, accesses_in, dependence
 from pyopt.passes.affine.analysis.aliases import is_allocation
 from pyopt.passes.affine.base import LoopPass, remark_dependence
 
-Place: TypeAlias = "tuple[Value, Type, AffineMap, tuple[Value, ...]]"
-"""A memref, the type that is accessed, and subscripts in a form that is the same if they are."""
+Place: TypeAlias = "tuple[Value, Type, tuple[AffineMap, tuple[Value, ...]], tuple[int, ...]]"
+"""A memref, the type that is accessed, and the varying and the constant terms of the subscripts.
+
+The terms are in a form that is the same if their values are.
+"""
 
 
 class ScalarReplacement(LoopPass):
@@ -40,6 +44,7 @@ class _Replacer:
         self.aliases = aliases
         self._dominance = Dominance()
         self._numbers: dict[Value, int] = {}
+        self._accesses: dict[Operation, list[Access]] = {}
         self._places: dict[Operation, Place] = {}
 
     def replace_loads(self, kind: type[affine.Access]) -> list[Value]:
@@ -81,7 +86,11 @@ class _Replacer:
         """A write, or else a read, that may touch what `last` does after `first` has run."""
         (target,) = accesses_in(last)
         for op in _ops_between(first, last):
-            for access in accesses_in(op):
+            if op not in self._accesses:
+                self._accesses[op] = accesses_in(op)
+            for access in self._accesses[op]:
+                if access.op.is_erased:
+                    continue
                 is_opaque = access.memref is None and own_effects(access.op) is None
                 if (access.is_write == is_write or is_opaque) and self._meets(
                     access, target, first
@@ -97,9 +106,10 @@ class _Replacer:
         if not isinstance(access.op, affine.Access):
             return True
         if access.op.block is target.op.block is start.block:
-            verdict = _are_equal(self._place(access.op), self._place(target.op))
-            if verdict is not None and not (access.extents or target.extents):
-                return verdict
+            _, type, varying, offsets = self._place(target.op)
+            own = self._place(access.op)
+            if own[1:3] == (type, varying) and not target.extents:
+                return own[3] == offsets
         if not all(start.block.ancestor_of(op) for op in (access.op, target.op)):
             return True
         from pyopt.passes.affine.analysis.polyhedra import Model
@@ -122,7 +132,9 @@ class _Replacer:
             dims, symbols = new[: map.num_dims], new[map.num_dims :]
             map = map.replace_dims_and_symbols(dims, symbols, 0, len(inputs)).simplified()
             used = tuple(inputs[position] for position in map.used_symbols)
-            self._places[op] = op.memref, _data(op).type, map.compress_unused_symbols(), used
+            terms = [_terms(expr) for expr in map.compress_unused_symbols().results]
+            varying = AffineMap(0, len(used), [expr for expr, _ in terms]), used
+            self._places[op] = op.memref, _data(op).type, varying, tuple(n for _, n in terms)
         return self._places[op]
 
 
@@ -130,15 +142,10 @@ def _data(op: affine.Access) -> Value:
     return op.value if isinstance(op, affine.Write) else op.result
 
 
-def _are_equal(first: Place, second: Place) -> bool | None:
-    """Whether two places start at the same element, if that shows without isl."""
-    if first == second:
-        return True
-    left, right = first[2], second[2]
-    if first[3] != second[3]:
-        return None
-    gaps = left.with_results([a - b for a, b in zip(left.results, right.results)]).simplified()
-    return False if any(isinstance(g, AffineConstant) and g.value for g in gaps.results) else None
+def _terms(expr: AffineExpr) -> tuple[AffineExpr, int]:
+    if isinstance(expr, AffineConstant):
+        return AffineConstant(0), expr.value
+    return split_constant(expr, "+", 0)
 
 
 def _reaches(store: Operation, load: Operation) -> bool:

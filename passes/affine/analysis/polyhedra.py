@@ -42,6 +42,7 @@ def conjunction(conditions: Iterable[str]) -> str:
 def within_limit(question: Callable[[], T], otherwise: U) -> T | U:
     """The answer to `question`, unless isl takes too long: it can need exponential time."""
     context = isl.DEFAULT_CONTEXT
+    outer_limit = context.get_max_operations()
     context.reset_operations()
     context.set_max_operations(_MAX_OPERATIONS)
     try:
@@ -49,12 +50,12 @@ def within_limit(question: Callable[[], T], otherwise: U) -> T | U:
     except isl.Error:
         return otherwise
     finally:
-        context.set_max_operations(0)
+        context.set_max_operations(outer_limit)
 
 
-@lru_cache(maxsize=256)
-def _parsed_map(text: str) -> isl.Map:
-    """The same few conditions are put to every pair of accesses, and parsing is what takes time."""
+@lru_cache(maxsize=1024)
+def parsed_map(text: str) -> isl.Map:
+    """The same few conditions and subscripts keep coming up, and parsing is what takes time."""
     return isl.Map(text)
 
 
@@ -126,7 +127,7 @@ class Model:
         """The iterations i0, i1, ... of `first` and j0, j1, ... of `second` with `condition`."""
         source = vector(names("i", len(self.statement(first).indices)))
         target = vector(names("j", len(self.statement(second).indices)))
-        return _parsed_map(f"{{ {source} -> {target} : {condition} }}")
+        return parsed_map(f"{{ {source} -> {target} : {condition} }}")
 
     def can_be_negative(self, op: Operation, map: AffineMap, values: Sequence[Value]) -> bool:
         """Whether any result of `map` may be negative where `op` runs."""
@@ -218,7 +219,7 @@ class Model:
             if start is not None
         ]
         space = f"{vector(names('i', len(statement.indices)))} -> {vector(elements)}"
-        footprint = isl.Map(self.text(space, statement.conditions + conditions))
+        footprint = parsed_map(self.text(space, statement.conditions + conditions))
         self._footprints[access] = footprint, statement.is_exact and None not in starts
         return self._footprints[access]
 

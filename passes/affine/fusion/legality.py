@@ -13,7 +13,7 @@ from pyopt.passes.affine.analysis import Access
 from pyopt.passes.affine.analysis.polyhedra import names, vector
 from pyopt.passes.affine.analysis.timeline import Timeline, depth_of, united
 from pyopt.passes.affine.base import Obstacle
-from pyopt.passes.affine.fusion.graph import Graph, memrefs_of
+from pyopt.passes.affine.fusion.graph import Graph, in_order, memrefs_of
 from pyopt.passes.affine.fusion.slices import Slice, loops_around
 
 
@@ -30,9 +30,8 @@ class Rescheduling:
         self.model = graph.model
         self.slice = slice
         nests = [slice.source, slice.hosts[0]]
-        self.nests = nests if slice.comes_first else nests[::-1]
         depths = len(slice.hosts) + depth_of(self.model, nests[0]), depth_of(self.model, nests[1])
-        self.timeline = Timeline(self.model, self.nests, max(depths))
+        self.timeline = Timeline(self.model, in_order(nests), max(depths))
 
     def stays_within_source(self) -> bool:
         """Whether the slice has only iterations that the source has."""
@@ -54,38 +53,51 @@ class Rescheduling:
 
     def obstacle(self, keeps_source: bool, dead: Collection[Value]) -> Obstacle | None:
         """Why the results would change. Nothing reads the memrefs `dead` after the nests."""
-        accesses = [access for nest in self.nests for access in self.graph.accesses(nest)]
+        graph, source = self.graph, self.slice.source
+        moved, unmoved = graph.accesses(source), graph.accesses(self.slice.hosts[0])
+        pairs = [*graph.conflicts(moved, unmoved), *graph.conflicts(unmoved, moved)]
+        if keeps_source or not self._keeps_own_order():
+            pairs += graph.conflicts(moved, moved)
+        memrefs = {first.memref for first, _ in pairs}
+        accesses = [access for access in [*moved, *unmoved] if access.memref in memrefs]
         old = {access: self.timeline.times(access.op) for access in accesses}
         new = dict(old)
-        moved = self.graph.accesses(self.slice.source)
-        for access in moved:
+        for access in filter(old.__contains__, moved):
             times = self._slice_times(access.op)
             new[access] = times.union(old[access]) if keeps_source else times
-        pairs = list(self.graph.conflicts(accesses, accesses))
-        vague = {each.memref for pair in pairs if not self._is_exact(*pair) for each in pair}
-        for first, second in pairs:
-            if first.memref not in vague or not (first in moved or second in moved):
-                continue
+        vague = {access.memref for access in accesses if not self._is_exact(access)}
+        vague |= {first.memref for first, second in pairs if first.memref is not second.memref}
+        for first, second in [pair for pair in pairs if pair[0].memref in vague]:
             if not _runs_once(old[first], new[first]):
                 return f"it would repeat or skip runs of '{first.op.name}'"
             overlap = self.model.overlap(second, first)
             was_after = self._is_after(old[second], old[first]).intersect(overlap)
             if not was_after.is_subset(self._is_after(new[second], new[first])):
                 return first, second
-        for memref in memrefs_of(moved):
-            group = [access for access in accesses if access.memref is memref]
-            if memref not in vague and any(access.is_write for access in group):
-                flow = _Flow(self.timeline, group, old, new)
-                found = flow.changed_read() or (None if memref in dead else flow.changed_result())
-                if found:
-                    return found
+        for memref in [memref for memref in memrefs_of(accesses) if memref not in vague]:
+            flow = _Flow(
+                self.timeline, [each for each in accesses if each.memref is memref], old, new
+            )
+            if found := flow.changed_read() or (None if memref in dead else flow.changed_result()):
+                return found
         return None
 
-    def _is_exact(self, first: Access, second: Access) -> bool:
-        memref = first.memref
-        if memref is None or memref is not second.memref or not self.model.is_fixed(memref):
+    def _keeps_own_order(self) -> bool:
+        """Whether the slices together run each access of the source once, in the old order."""
+        ops = [access.op for access in self.graph.accesses(self.slice.source)]
+        # What holds for the first and the last in a block holds for those between them.
+        ends = {op for order in (ops, ops[::-1]) for op in {op.block: op for op in order}.values()}
+        times = [(self.timeline.times(op), self._slice_times(op)) for op in ends]
+        if not all(_runs_once(old, new) for old, new in times):
             return False
-        return all(self.model.is_exact(each) and not each.extents for each in (first, second))
+        origins = united(new.reverse().apply_range(old) for old, new in times)
+        return self._is_after(origins, origins).is_subset(self.timeline.is_after)
+
+    def _is_exact(self, access: Access) -> bool:
+        """Whether `access` touches one element, which is known, of a memref that stays the same."""
+        if access.memref is None or access.extents or not self.model.is_fixed(access.memref):
+            return False
+        return self.model.is_exact(access)
 
     def _is_after(self, later: isl.Map, earlier: isl.Map) -> isl.Map:
         return later.apply_range(self.timeline.is_after).apply_range(earlier.reverse())
