@@ -174,7 +174,7 @@ def test_a_field_cannot_hide_the_core():
         ('"unit.add"(%i) : (i32) -> i32', "expected 2 operands, but found 1"),
         ('"unit.add"(%f, %f) : (f32, f32) -> f32', "operand #0 must be signless-integer-like"),
         ('"unit.add"(%i, %i) : (i32, i32) -> i64', "requires the same type for all"),
-        ('"unit.add"(%i, %i) <{mode = 7}> : (i32, i32) -> i32', "integer cases: 0, 1"),
+        ('"unit.add"(%i, %i) <{mode = 7}> : (i32, i32) -> i32', "Invalid attribute `mode`"),
         ('"unit.other"() : () -> ()', "does not allow unknown operations"),
     ],
 )

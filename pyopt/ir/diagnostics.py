@@ -40,7 +40,7 @@ class Diagnostic:
         return "\n".join(lines + [str(note) for note in self.notes_and_advice()])
 
 
-@mypyc_attr(native_class=False)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class CompileError(Exception):
     """The input is wrong. `diagnostics` holds at least one error, in the order found."""
 

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --verify-diagnostics
+// RUN: pyopt %s --mlir-version=22 --split-input-file --verify-diagnostics
 
 func.func @too_few_maps(%a: tensor<4xf32>) {
   // expected-error @below {{expected the number of indexing_map (1) to be equal to the number of input/output operands (2)}}

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --allow-unregistered-dialect --verify-diagnostics
+// RUN: pyopt %s --mlir-version=22 --split-input-file --allow-unregistered-dialect --verify-diagnostics
 
 // expected-error @+2 {{'llvm.return' op expected 1 operand}}
 // expected-note @+1 {{when returning from function}}

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --allow-unregistered-dialect --verify-diagnostics
+// RUN: pyopt %s --mlir-version=22 --split-input-file --allow-unregistered-dialect --verify-diagnostics
 
 llvm.func @f(%i: i32) {
   // expected-error @+1 {{custom op 'llvm.icmp' invalid kind of attribute specified}}
