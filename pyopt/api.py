@@ -80,9 +80,13 @@ def jit(
     With `optimize`, linalg is first tiled, fused and vectorised, to run on up to `threads` threads.
     Raises `CompileError` if the module is invalid, or cannot be lowered or linked.
     """
-    from pyopt.calling.compiler import compile_module
+    from pyopt.calling.compiler import Options, compile_module
 
-    if opt_level not in range(4):
+    if not isinstance(optimize, bool):
+        raise TypeError(f"optimize must be True or False, not {optimize!r}")
+    if isinstance(shared_libs, str | bytes | os.PathLike):
+        raise TypeError("shared_libs must be a list of paths, not one path")
+    if not isinstance(opt_level, int) or opt_level not in range(4):
         raise ValueError(f"opt_level must be 0, 1, 2 or 3, not {opt_level!r}")
     if not isinstance(threads, int) or threads < 1:
         raise ValueError(f"threads must be a positive integer, not {threads!r}")
@@ -97,7 +101,7 @@ def jit(
         else:
             raise TypeError(f"jit takes a module, not '{source.name}'")
         libraries = [os.fspath(path) for path in shared_libs]
-        return compile_module(module, opt_level, libraries, optimize, threads)
+        return compile_module(module, Options(optimize, threads, opt_level, libraries))
 
 
 def load_plugin(

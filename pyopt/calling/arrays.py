@@ -4,18 +4,28 @@ from __future__ import annotations
 
 import ctypes
 import struct
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pyopt.calling.overlaps import overlaps_itself
 from pyopt.calling.scalars import WORD, Call, Codec, UnsupportedTypeError, wrong_type
 from pyopt.hints import Any, Sequence
 from pyopt.ir import DYNAMIC, BaseTensorType, MemRefType, ShapedType
 from pyopt.ir.types import contiguous_strides
 from pyopt.passes.convert.llvm.memref.allocation import NEVER_ALLOCATED
 
-_free = ctypes.CDLL(None).free
+_free = ctypes.PyDLL(None).free  # too brief to release the GIL for
 _free.argtypes, _free.restype = [ctypes.c_void_p], None
+
+_word_at = ctypes.c_size_t.from_address
+_TWO_WORDS = struct.Struct("<2q")
+
+# NumPy's ABI puts the address of an array's first element right after the object's header.
+# Asking for it through `__array_interface__` would take longer than a whole call.
+_DATA_FIELD = object.__basicsize__
+_MOST_LAYOUTS = 64  # that are remembered
 
 # The dtypes that an element type accepts. Results have the first.
 _DTYPES = {
@@ -32,9 +42,11 @@ _DTYPES = {
 class _Allocation:
     """Memory that compiled code has handed over. It is freed with the last array on it."""
 
+    __slots__ = ("address",)
+    free = _free  # which outlives this module's globals at exit
+
     def __init__(self, address: int) -> None:
         self.address = address
-        self.free = _free  # which outlives this module's globals at exit
 
     def __del__(self) -> None:
         self.free(self.address)
@@ -42,6 +54,8 @@ class _Allocation:
 
 class _Window:
     """What NumPy makes an array of. The array keeps it, and so `owner`, alive."""
+
+    __slots__ = ("__array_interface__", "owner")
 
     def __init__(self, interface: dict[str, object], owner: object) -> None:
         self.__array_interface__ = interface
@@ -65,43 +79,53 @@ class Array(Codec):
         )
         self.strides = layout[0]
         self.offset = 0 if layout[1] == DYNAMIC else layout[1]
+        self._offset_bytes = self.offset * self.dtypes[0].itemsize
+        self._has_rank = type.has_rank
         self.fields = [WORD] * (3 + 2 * type.rank if type.has_rank else 2)
+        self._layouts: dict[object, bytes] = {}  # the ends of descriptors, for arrays that passed
 
     # Arguments
 
     def pack(self, value: Any, call: Call) -> bytes:
-        array = self._accept(value)
-        address = array.__array_interface__["data"][0]
-        strides = self._strides_of(array)
-        call.kept.append(array)
-        call.owners[address] = array
-        base = address - self.offset * array.itemsize
-        words = (address, base, self.offset, *array.shape, *strides)
-        descriptor = struct.pack(f"<{len(words)}q", *words)
-        if self.type.has_rank:
+        if type(value) is not np.ndarray:
+            value = self._as_array(value)
+        key = value.dtype, value.shape, value.strides, value.flags.num
+        if (layout := self._layouts.get(key)) is None:
+            self._check(value)
+            if self.is_tensor and not (value.flags.c_contiguous and value.flags.aligned):
+                return self.pack(value.copy(order="C"), call)
+            if len(self._layouts) >= _MOST_LAYOUTS:
+                self._layouts.clear()
+            words = (self.offset, *value.shape, *self._strides_of(value))
+            layout = self._layouts[key] = struct.pack(f"<{len(words)}q", *words)
+        address = _word_at(id(value) + _DATA_FIELD).value
+        call.kept.append(value)
+        call.owners[address] = value
+        descriptor = _TWO_WORDS.pack(address, address - self._offset_bytes) + layout
+        if self._has_rank:
             return descriptor
         stored = ctypes.create_string_buffer(descriptor)
         call.kept.append(stored)
-        return struct.pack("<qQ", array.ndim, ctypes.addressof(stored))
+        return _TWO_WORDS.pack(value.ndim, ctypes.addressof(stored))
 
-    def _accept(self, value: Any) -> NDArray[Any]:
-        """The array to pass: `value` itself, unless it is a tensor that has to be rearranged."""
-        if self.is_tensor and isinstance(value, np.generic):
-            value = np.asarray(value)
-        if not isinstance(value, np.ndarray):
+    def _as_array(self, value: Any) -> NDArray[Any]:
+        if not isinstance(value, (np.ndarray, np.generic) if self.is_tensor else np.ndarray):
             raise wrong_type(value, "a NumPy array")
-        if value.dtype not in self.dtypes:
-            raise TypeError(f"must have dtype {self.dtypes[0]}, not {value.dtype}")
-        if self.type.has_rank and value.shape != self.type.shape:
-            self._check_shape(value.shape)
-        flags = value.flags
-        if self.is_tensor:
-            return value if flags.c_contiguous and flags.aligned else value.copy(order="C")
-        if self.is_written and not flags.writeable:
+        if np.ma.is_masked(value):
+            raise ValueError("has masked elements, which compiled code would not skip")
+        return np.asarray(value)
+
+    def _check(self, array: NDArray[Any]) -> None:
+        if array.dtype not in self.dtypes:
+            raise TypeError(f"must have dtype {self.dtypes[0]}, not {array.dtype}")
+        if self._has_rank:
+            self._check_shape(array.shape)
+        if self.is_written and not array.flags.writeable:
             raise ValueError("is read-only, but the function may write to it")
-        if not flags.aligned:
+        if self.is_written and overlaps_itself(array):
+            raise ValueError("has elements that share memory, but the function may write to it")
+        if not self.is_tensor and not array.flags.aligned:
             raise ValueError("is not aligned to its elements")
-        return value
 
     def _check_shape(self, shape: tuple[int, ...]) -> None:
         expected = self.type.shape
@@ -132,38 +156,35 @@ class Array(Codec):
     # Results
 
     def unpack(self, data: bytes, call: Call) -> object:
-        if not self.type.has_rank:
+        if not self._has_rank:
             rank, address = struct.unpack("<qQ", data)
             data = ctypes.string_at(address, (3 + 2 * rank) * WORD)
             _free(address)
-        allocated, aligned, offset, *extents = struct.unpack(f"<{len(data) // WORD}q", data)
-        shape, strides = extents[: len(extents) // 2], extents[len(extents) // 2 :]
-        is_new = allocated != NEVER_ALLOCATED and allocated not in call.owners
+        allocated, aligned = _TWO_WORDS.unpack_from(data)
+        owner = call.owners.get(allocated)
+        is_new = owner is None and allocated != NEVER_ALLOCATED
         if is_new:
-            call.owners[allocated] = _Allocation(allocated)
-        owner, dtype = call.owners.get(allocated), self.dtypes[0]
-        if 0 in shape:
-            return np.empty(shape, dtype)
-        is_read_only = isinstance(owner, np.ndarray) and not owner.flags.writeable
-        interface: dict[str, object] = {
-            "version": 3,
-            "typestr": dtype.str,
-            "data": (aligned + offset * dtype.itemsize, is_read_only),
-            "shape": tuple(shape),
-            "strides": tuple([stride * dtype.itemsize for stride in strides]),
-        }
-        array = np.asarray(_Window(interface, owner))
+            owner = call.owners[allocated] = _Allocation(allocated)
+        offset, layout = _layout_in(data[_TWO_WORDS.size :], self.dtypes[0])
+        if 0 in layout["shape"]:
+            return np.empty(layout["shape"], self.dtypes[0])
+        is_read_only = type(owner) is np.ndarray and not owner.flags.writeable
+        array = np.asarray(_Window({**layout, "data": (aligned + offset, is_read_only)}, owner))
         # A global goes when the code does, and a tensor shares its memory with nothing.
         return array.copy() if owner is None or (self.is_tensor and not is_new) else array
 
 
-def separate(arguments: list[Any], tensors: list[int], written: list[int]) -> None:
-    """Replaces with copies the tensors that would change along with a memref."""
-    buffers = [arguments[index] for index in written if isinstance(arguments[index], np.ndarray)]
-    for index in tensors:
-        tensor = arguments[index]
-        if isinstance(tensor, np.ndarray) and any(np.may_share_memory(tensor, b) for b in buffers):
-            arguments[index] = tensor.copy()
+@lru_cache(_MOST_LAYOUTS)
+def _layout_in(words: bytes, dtype: np.dtype[Any]) -> tuple[int, dict[str, Any]]:
+    """From the end of a descriptor: the offset in bytes, and the rest as NumPy takes it."""
+    offset, *extents = struct.unpack(f"<{len(words) // WORD}q", words)
+    shape, strides = extents[: len(extents) // 2], extents[len(extents) // 2 :]
+    return offset * dtype.itemsize, {
+        "version": 3,
+        "typestr": dtype.str,
+        "shape": tuple(shape),
+        "strides": tuple([stride * dtype.itemsize for stride in strides]),
+    }
 
 
 def _spelled(extents: Sequence[int]) -> str:

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
+
 from pyopt import native
-from pyopt.calling.entries import add_entry
-from pyopt.calling.exports import is_public
+from pyopt.calling.entries import Entry, add_entry, entry_at
+from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.translate import translate
 from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.functions import Function
-from pyopt.ir import BaseTensorType, CompileError, Operation, StringAttr, SymbolTables, bool_attr
+from pyopt.ir import (
+    BaseTensorType,
+    CompileError,
+    Operation,
+    StringAttr,
+    SymbolTables,
+    bool_attr,
+    current_context,
+)
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.pipeline import PassManager, parse_pipeline
 
@@ -45,26 +55,49 @@ class CompiledModule:
         return f"<compiled module: {', '.join(self)}>"
 
 
-def compile_module(
-    module: Operation,
-    opt_level: int,
-    shared_libs: Sequence[str] = (),
-    optimize: bool = False,
-    threads: int = 1,
-) -> CompiledModule:
+@dataclass(frozen=True)
+class Options:
+    """The keywords of `pyopt.jit`."""
+
+    optimize: bool
+    threads: int
+    opt_level: int
+    shared_libs: Sequence[str]
+
+
+def compile_module(module: Operation, options: Options) -> CompiledModule:
     """Lowers `module`, which is of no use afterwards, and loads it."""
-    defined = [
-        op for op in module.regions[0].ops if isinstance(op, Function) and not op.is_declaration
-    ]
-    public = [function for function in defined if is_public(function)]
     symbols = SymbolTables()
-    signatures = [Signature(function, symbols) for function in public]
-    for function in public:
+    signatures = [Signature(function, symbols) for function in exported_functions(module)]
+    guarded = [s for s in signatures if options.optimize and s.may_overlap]
+    source, context = module.clone() if guarded else module, current_context()
+
+    def load_variant(variant: Operation, signature: Signature, optimize: bool) -> Entry:
+        with context:
+            return _load(variant, [signature], replace(options, optimize=optimize))[0]
+
+    functions: dict[str, CompiledFunction] = {}
+    for signature, entry in zip(signatures, _load(module, signatures, options)):
+        if signature in guarded:
+            from pyopt.calling.variants import GuardedFunction
+
+            functions[signature.name] = GuardedFunction(signature, entry, source, load_variant)
+        else:
+            functions[signature.name] = CompiledFunction(signature, entry)
+    return CompiledModule(functions)
+
+
+def _load(module: Operation, signatures: list[Signature], options: Options) -> list[Entry]:
+    """An entry point for each signature."""
+    for function in exported_functions(module):
         _protect_tensors(function)
+    ops = module.regions[0].ops
+    defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
     names = rename_functions(module, defined)
 
-    passes = f"optimize{{threads={threads}}},lower-to-llvm" if optimize else "lower-to-llvm"
-    PassManager(verify_each=False).run(parse_pipeline(passes, module.name), module)
+    optimize = f"optimize{{threads={options.threads}}}," if options.optimize else ""
+    pipeline = parse_pipeline(f"{optimize}lower-to-llvm", module.name)
+    PassManager(verify_each=False).run(pipeline, module)
     if any(signature.takes_views for signature in signatures):
         _allow_negative_strides(module)
     lowered = {function.sym_name: function for function in module.find(llvm.Func)}
@@ -73,13 +106,17 @@ def compile_module(
         if not signature.problem:
             function = lowered[names[signature.name]]
             add_entry(entry, function, signature.arguments, signature.results)
-    ir = translate(module, is_native=True)
-    unroll = optimize or opt_level == 3  # on plain loop nests it takes most of LLVM's time
+    library = _link(module, options)
+    return [entry_at(library, entry) for entry in entries]
+
+
+def _link(module: Operation, options: Options) -> native.Library:
+    ir, level = translate(module, is_native=True), options.opt_level
+    unroll = options.optimize or level == 3  # on plain loop nests it takes most of LLVM's time
     try:
-        library = native.Library(ir, opt_level=opt_level, unroll=unroll, shared_libs=shared_libs)
+        return native.Library(ir, opt_level=level, unroll=unroll, shared_libs=options.shared_libs)
     except native.NativeError as error:
         raise CompileError(module.location, str(error)) from None
-    return CompiledModule({s.name: CompiledFunction(s, library, e) for e, s in entries.items()})
 
 
 def _protect_tensors(function: Function) -> None:

@@ -2,12 +2,27 @@
 
 from __future__ import annotations
 
+import ctypes
+
 from pyopt.calling.scalars import WORD, Codec
 from pyopt.dialects import llvm
-from pyopt.hints import Sequence
+from pyopt.hints import TYPE_CHECKING, Callable, Sequence, TypeAlias
 from pyopt.ir import I8, Value
 from pyopt.passes.convert.llvm.runtime import call
 from pyopt.rewrite import Builder
+
+if TYPE_CHECKING:
+    from pyopt.native import Library
+
+Entry: TypeAlias = "Callable[[object], None]"
+_PROTOTYPE = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+
+
+def entry_at(library: Library, name: str) -> Entry:
+    """The entry point `name`, or a null one if it was not added. It keeps the code alive."""
+    entry = _PROTOTYPE(library.address(name) if name in library else 0)
+    vars(entry)["library"] = library
+    return entry
 
 
 def add_entry(

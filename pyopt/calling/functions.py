@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import ctypes
 
+from pyopt.calling.entries import Entry
 from pyopt.calling.scalars import Call, Codec, UnsupportedTypeError, scalar_codec
+from pyopt.calling.sizes import size_rules
 from pyopt.calling.writes import may_be_written
-from pyopt.hints import TYPE_CHECKING, Any
+from pyopt.hints import Any, Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import BaseMemRefType, BaseTensorType, FunctionType, MemRefType, SymbolTables, Type
-
-if TYPE_CHECKING:
-    from pyopt.native import Library
-
-_Entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
 
 
 class Signature:
@@ -27,11 +24,9 @@ class Signature:
         self.type = FunctionType(function.argument_types, function.result_types)
         parameters = function.function_body.arguments
         self.tensors = [p.index for p in parameters if isinstance(p.type, BaseTensorType)]
-        self.written = [
-            p.index
-            for p in parameters
-            if isinstance(p.type, BaseMemRefType) and may_be_written(p, symbols)
-        ]
+        self.memrefs = [p.index for p in parameters if isinstance(p.type, BaseMemRefType)]
+        self.written = [i for i in self.memrefs if may_be_written(parameters[i], symbols)]
+        self.size_rules = size_rules(function, symbols)
         self.takes_views = any(_may_be_view(p.type) for p in parameters)
         self.arguments: list[Codec] = []
         self.results: list[Codec] = []
@@ -41,6 +36,15 @@ class Signature:
             self.results = [_codec(type) for type in function.result_types]
         except UnsupportedTypeError as error:
             self.problem = str(error)
+
+    @property
+    def may_overlap(self) -> bool:
+        """Whether a call can pass memory that is written under one name and used under another."""
+        return bool(self.written) and len(self.memrefs) > 1 and not self.problem
+
+    def subject(self, index: int) -> str:
+        """How a message about an argument starts."""
+        return f"argument {index} of '{self.name}' ({self.type.inputs[index]})"
 
 
 def _may_be_view(type: Type) -> bool:
@@ -63,29 +67,38 @@ def _codec(type: Type, is_written: bool = False) -> Codec:
 class CompiledFunction:
     """Returns None, the one result, or a tuple of several. The call releases the GIL."""
 
-    def __init__(self, signature: Signature, library: Library, entry: str) -> None:
+    def __init__(self, signature: Signature, entry: Entry) -> None:
         self.__name__ = signature.name
         self._signature = signature
-        self._library = library  # the code lives as long as this does
-        self._entry = _Entry(0 if signature.problem else library.address(entry))
-        self._result_sizes = [sum(codec.fields) for codec in signature.results]
+        self._entry = entry
+        end = sum(sum(codec.fields) for codec in signature.arguments)
+        self._results: list[tuple[Codec, slice]] = []
+        for codec in signature.results:
+            self._results.append((codec, slice(end, end := end + sum(codec.fields))))
+        self._frame_type = ctypes.c_char * end
+        self._checked_shapes: list[object] = []
+        self._arrays = signature.tensors + signature.memrefs
 
     def __repr__(self) -> str:
         return f"<compiled function {self.__name__}{self._signature.type}>"
 
     def __call__(self, *arguments: Any) -> Any:
-        call = Call()
-        packed = self._pack(list(arguments), call)
-        frame = ctypes.create_string_buffer(packed, len(packed) + sum(self._result_sizes))
-        self._entry(frame)
-        data, start = frame.raw, len(packed)
-        results = []
-        for codec, size in zip(self._signature.results, self._result_sizes):
-            results.append(codec.unpack(data[start : start + size], call))
-            start += size
-        return tuple(results) if len(results) > 1 else results[0] if results else None
+        call, frame = Call(), self._frame_type()
+        frame.raw = self._pack(arguments, call)
+        self._entry_for(arguments)(frame)
+        if not self._results:
+            return None
+        data = frame.raw
+        if len(self._results) == 1:
+            codec, place = self._results[0]
+            return codec.unpack(data[place], call)
+        return tuple([codec.unpack(data[place], call) for codec, place in self._results])
 
-    def _pack(self, arguments: list[Any], call: Call) -> bytes:
+    def _entry_for(self, arguments: Sequence[Any]) -> Entry:
+        """The code to run on `arguments`, which are valid."""
+        return self._entry
+
+    def _pack(self, arguments: Sequence[Any], call: Call) -> bytes:
         signature = self._signature
         if signature.problem:
             raise TypeError(f"'{signature.name}' cannot be called: {signature.problem}")
@@ -93,14 +106,23 @@ class CompiledFunction:
             expected = f"{count} argument{'' if count == 1 else 's'}"
             raise TypeError(f"'{signature.name}' takes {expected}, not {len(arguments)}")
         if signature.tensors and signature.written:
-            from pyopt.calling.arrays import separate
+            from pyopt.calling.overlaps import separated
 
-            separate(arguments, signature.tensors, signature.written)
-        pieces = []
-        for index, codec in enumerate(signature.arguments):
-            try:
-                pieces.append(codec.pack(arguments[index], call))
-            except (TypeError, ValueError, OverflowError) as error:
-                subject = f"argument {index} of '{signature.name}' ({signature.type.inputs[index]})"
-                raise type(error)(f"{subject} {error}") from None
+            arguments = separated(arguments, signature.tensors, signature.written)
+        pieces: list[bytes] = []
+        try:
+            for codec, argument in zip(signature.arguments, arguments):
+                pieces.append(codec.pack(argument, call))
+        except (TypeError, ValueError, OverflowError) as error:
+            raise type(error)(f"{signature.subject(len(pieces))} {error}") from None
+        if signature.size_rules:
+            self._check_sizes(arguments)
         return b"".join(pieces)
+
+    def _check_sizes(self, arguments: Sequence[Any]) -> None:
+        shapes = [arguments[index].shape for index in self._arrays]
+        if shapes != self._checked_shapes:
+            for rule in self._signature.size_rules:
+                if problem := rule.problem(arguments):
+                    raise ValueError(f"{self._signature.subject(rule.extent.argument)} {problem}")
+            self._checked_shapes = shapes

@@ -21,6 +21,8 @@ class UnsupportedTypeError(Exception):
 class Call:
     """What one call's arguments and results have to know of each other."""
 
+    __slots__ = ("kept", "owners")
+
     def __init__(self) -> None:
         self.kept: list[object] = []  # alive until the call returns
         self.owners: dict[int, Any] = {}  # the array behind each allocation, by its address
@@ -47,6 +49,14 @@ def wrong_type(value: object, expected: str) -> TypeError:
     return TypeError(f"must be {expected}, not {type(value).__name__}")
 
 
+def _as_integer(value: Any) -> int:
+    is_numpy_bool = getattr(value, "shape", None) == () and value.dtype == bool
+    try:
+        return operator.index(bool(value) if is_numpy_bool else value)
+    except TypeError:
+        raise wrong_type(value, "an integer") from None
+
+
 class Integer(Codec):
     """A signless integer takes either reading of its bits, and comes back signed."""
 
@@ -59,11 +69,7 @@ class Integer(Codec):
         self.limit = 1 << self.width - spelling.startswith("s")
 
     def pack(self, value: Any, call: Call) -> bytes:
-        is_numpy_bool = getattr(value, "shape", None) == () and value.dtype == bool
-        try:
-            number = operator.index(bool(value) if is_numpy_bool else value)
-        except TypeError:
-            raise wrong_type(value, "an integer") from None
+        number = value if type(value) is int else _as_integer(value)
         if not self.least <= number < self.limit:
             raise OverflowError(f"must be from {self.least} to {self.limit - 1}, not {number}")
         return (number % (1 << self.width)).to_bytes(self.fields[0], "little")
@@ -84,8 +90,9 @@ class Float(Codec):
         self.fields = [max(WORD, self.part.size * count)]
 
     def pack(self, value: Any, call: Call) -> bytes:
-        parts = self._parts(value)
-        return b"".join(map(self._rounded, parts)).ljust(WORD, b"\0")
+        if type(value) is float and self.count == 1:
+            return self._rounded(value).ljust(WORD, b"\0")
+        return b"".join(map(self._rounded, self._parts(value))).ljust(WORD, b"\0")
 
     def _parts(self, value: Any) -> list[float]:
         expected = "a real number" if self.count == 1 else "a complex number"
@@ -134,6 +141,8 @@ class Pointer(Codec):
             value = interface["data"][0]
         if not isinstance(value, int):
             raise wrong_type(value, "an address or a NumPy array")
+        if not 0 <= value < 1 << 8 * WORD:
+            raise OverflowError(f"must be an address, not {value}")
         return value.to_bytes(WORD, "little")
 
     def unpack(self, data: bytes, call: Call) -> object:
