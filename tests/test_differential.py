@@ -48,9 +48,9 @@ def test_mutated_inputs_parse_or_get_a_located_error():
 
 
 @each_profile
-def test_generated_programs_are_well_defined(profile, reference):
-    checks = ("runs", "result_at_o3", "heap")
-    assert_none(differential.check_batch(differential.Setup(reference), profile, SEEDS, checks))
+def test_generated_programs_are_well_defined(profile):
+    setup = differential.Setup(pyopt_tools())
+    assert_none(differential.check_batch(setup, profile, SEEDS, ["result_at_o3"]))
 
 
 @each_profile

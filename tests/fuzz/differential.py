@@ -119,11 +119,16 @@ class Trial:
     def reference_result(self):
         if self.reference is None:
             return ""
-        try:
-            expected = self._output(self.reference, self.profile.cautious_lowering)
-        except ToolError:
-            return ""  # The reference's own faults are not ours.
-        return difference(expected, self.output)
+        # In place it sometimes miscompiles, and with `copy-before-write` it can crash or hang.
+        output = self.output
+        for lowering in (self.profile.lowering_after([]), self.profile.cautious_lowering):
+            try:
+                expected = self._output(self.reference, lowering)
+            except ToolError:
+                return ""  # The reference's own faults are not ours.
+            if expected == output:
+                break
+        return difference(expected, output)
 
     def reference_text(self):
         if self.reference is None:
