@@ -30,6 +30,11 @@ def mask_type_of(type: Type) -> VectorType:
     return vector_of(dims_of(type), I1)
 
 
+def has_padding(element: Type) -> bool:
+    """Whether a memref spaces such elements further apart than a vector does, as for `i1`."""
+    return element.width > 0 and (element.width < 8 or element.width.bit_count() > 1)
+
+
 def dim_text(dim: Dim) -> str:
     size, scalable = dim
     return f"[{size}]" if scalable else str(size)

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import collapsed_type
+from pyopt.dialects.vector.shapes import has_padding
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, I1, AffineMap, MemRefType, Operation, Type, Value
+from pyopt.ir import DYNAMIC, AffineMap, MemRefType, Operation, Type, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.ir.effects import is_effect_free
 from pyopt.passes.affine.analysis.aliases import Aliases
@@ -67,7 +68,7 @@ class Operand:
     @property
     def is_packed(self) -> bool:
         """Whether its rows are laid out as vectors are. An i1 is a byte here, but a bit there."""
-        return self.strides[-1] == 1 and self.argument.type is not I1
+        return self.strides[-1] == 1 and not has_padding(self.argument.type)
 
     def is_contiguous_along(self, loop: int) -> bool:
         return self.loops[-1:] == [loop] and self.is_packed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine, arith
+from pyopt.dialects.vector.shapes import has_padding
 from pyopt.hints import Sequence
 from pyopt.ir import ELEMENTWISE, INDEX, FloatType, IntegerType, Operation, Type
 from pyopt.ir.affine import AffineConstant
@@ -14,8 +15,6 @@ from pyopt.passes.affine.vectorize.lanes import Nest, derived_indices, has_tail,
 
 _ANY_AXIS = -1
 _STRUCTURE = (affine.For, affine.Yield, affine.Apply, affine.Load, affine.Store, arith.Constant)
-_PACKED_WIDTHS = (8, 16, 32, 64)
-"""Only elements of these widths lie in a vector as they do in a memref."""
 
 
 class Selector:
@@ -122,4 +121,4 @@ def _is_scalar(type: Type) -> bool:
 
 
 def _is_packed(type: Type) -> bool:
-    return type is INDEX or (_is_scalar(type) and type.width in _PACKED_WIDTHS)
+    return _is_scalar(type) and not has_padding(type)
