@@ -169,7 +169,7 @@ PASSES: dict[str, PassEntry] = {
         "convert.affine:LowerAffine",
         "Lower affine ops to arithmetic, scf loops and memory accesses.",
         "affine",
-        "arith memref scf vector",
+        "arith memref memref.dma_start scf vector",
     ),
     "finalize-memref-to-llvm": PassEntry(
         "convert.llvm.memref:FinalizeMemRefToLLVM", "Lower buffers and access.", "memref", "llvm"
@@ -180,6 +180,12 @@ PASSES: dict[str, PassEntry] = {
         "builtin.unrealized_conversion_cast",
     ),
     # decompose: ops that no pass of MLIR lowers
+    "decompose-dma": PassEntry(
+        "decompose.dma:DecomposeDma",
+        "Turn DMA transfers into loops that copy.",
+        consumes="memref.dma_start memref.dma_wait",
+        produces="arith memref scf",
+    ),
     "decompose-number-ops": PassEntry(
         "decompose.numbers:DecomposeNumberOps",
         "Spell out clamps, float classes, complex bitcasts and scans.",
@@ -188,9 +194,23 @@ PASSES: dict[str, PassEntry] = {
     ),
     "decompose-tensor-ops": PassEntry(
         "decompose.tensors:DecomposeTensorOps",
-        "Spell out packing, gathers, scatters and bitcasts element by element.",
-        consumes="linalg.pack linalg.unpack tensor.bitcast tensor.gather tensor.scatter",
+        "Spell out packing, gathers, scatters, bitcasts and Winograd transforms.",
+        consumes="linalg.pack linalg.unpack linalg.winograd_filter_transform "
+        "linalg.winograd_input_transform linalg.winograd_output_transform tensor.bitcast "
+        "tensor.gather tensor.scatter",
         produces="arith linalg scf tensor",
+    ),
+    "decompose-vector-ops": PassEntry(
+        "decompose.vectors:DecomposeVectorOps",
+        "Split n-D accesses into rows, and those of padded elements into lanes.",
+        consumes="irregular-vectors",
+        produces="arith math memref ub vector",
+    ),
+    "emulate-small-floats": PassEntry(
+        "decompose.small_floats:EmulateSmallFloats",
+        "Compute in f32 for floats of 8 bits or fewer.",
+        consumes="small-floats",
+        produces="arith math",
     ),
     # arith
     "arith-expand": PassEntry(

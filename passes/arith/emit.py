@@ -28,6 +28,14 @@ class Elementwise:
     def cast(self, kind: type[arith.Cast], value: Value, element: Type) -> Value:
         return self.b.emit(kind(value, type=self.model.with_element_type(element)))
 
+    def resize(self, value: Value, element: Type, fastmath: frozenset[str] | None = None) -> Value:
+        """`value` converted to a float type of any width."""
+        source, type = value.type.element_type, self.model.with_element_type(element)
+        if source.width == element.width:
+            return value
+        kind = arith.ExtF if source.width < element.width else arith.TruncF
+        return self.b.emit(kind(value, fastmath=fastmath, type=type))
+
     def compare(self, predicate: str, lhs: Value, rhs: Value) -> Value:
         return self.b.emit(arith.CmpI(predicate, lhs, rhs))
 

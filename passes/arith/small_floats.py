@@ -17,17 +17,6 @@ _FRACTION_WIDTH = 23  # of an f32
 expansions = PatternSet()
 
 
-def _resized(
-    e: Elementwise, value: Value, element: Type, fastmath: frozenset[str] | None = None
-) -> Value:
-    """`value` converted to a float type of any width."""
-    source, type = value.type.element_type, value.type.with_element_type(element)
-    if source.width == element.width:
-        return value
-    kind = arith.ExtF if source.width < element.width else arith.TruncF
-    return e.b.emit(kind(value, fastmath=fastmath, type=type))
-
-
 def _from_bf16(e: Elementwise, op: arith.ExtF) -> Value:
     bits = e.cast(ExtUI, e.cast(Bitcast, op.input, I16), I32)
     return e.cast(Bitcast, e(ShLI, bits, e.constant(I32, 16)), F32)
@@ -44,19 +33,17 @@ def _to_bf16(e: Elementwise, op: arith.TruncF) -> Value:
     return e.cast(Bitcast, e.select(is_nan, nan, rounded), BF16)
 
 
-def _from_f8e8m0(e: Elementwise, op: arith.ExtF) -> Value:
+def from_f8e8m0(e: Elementwise, value: Value) -> Value:
     """The eight bits are the exponent of an f32."""
-    exponent = e.cast(Bitcast, op.input, I8)
+    exponent = e.cast(Bitcast, value, I8)
     narrow_nan = e.constant(I8, -1)
     nan, position = e.constants(I32, -1, _FRACTION_WIDTH)
     bits = e(ShLI, e.cast(ExtUI, exponent, I32), position)
-    single = e.cast(Bitcast, e.select(e.compare("eq", exponent, narrow_nan), nan, bits), F32)
-    return _resized(e, single, op.type.element_type, op.fastmath)
+    return e.cast(Bitcast, e.select(e.compare("eq", exponent, narrow_nan), nan, bits), F32)
 
 
-def _to_f8e8m0(e: Elementwise, op: arith.TruncF) -> Value:
-    bits = e.cast(Bitcast, _resized(e, op.input, F32, op.fastmath), I32)
-    exponent = e(ShRUI, bits, e.constant(I32, _FRACTION_WIDTH))
+def to_f8e8m0(e: Elementwise, single: Value) -> Value:
+    exponent = e(ShRUI, e.cast(Bitcast, single, I32), e.constant(I32, _FRACTION_WIDTH))
     return e.cast(Bitcast, e.cast(TruncI, exponent, I8), F8E8M0)
 
 
@@ -77,12 +64,12 @@ def _from_f4e2m1(e: Elementwise, op: arith.ExtF) -> Value:
     sign_bit, narrow_sign_bit = e.constant(I32, 0x80000000), e.constant(_I4, 8)
     sign = e.select(e.compare("uge", bits, narrow_sign_bit), sign_bit, nothing)
     single = e.cast(Bitcast, e(AddI, e(AddI, low, high), sign), F32)
-    return _resized(e, single, op.type.element_type)
+    return e.resize(single, op.type.element_type)
 
 
 def _to_f4e2m1(e: Elementwise, op: arith.TruncF) -> Value:
     """Clamps to the range, keeps the leading bits, mends the denormals, and rounds."""
-    single = _resized(e, op.input, F32)
+    single = e.resize(op.input, F32)
     one, sign_position = e.constants(_I4, 1, 3)
     leading_position = e.constant(I32, _FRACTION_WIDTH - 1)
     zero_byte, minus_one_byte = e.constants(I8, 0, -1)
@@ -116,12 +103,12 @@ def _to_f4e2m1(e: Elementwise, op: arith.TruncF) -> Value:
 
 _EXTENSIONS: dict[Type, Callable[[Elementwise, arith.ExtF], Value]] = {
     BF16: _from_bf16,
-    F8E8M0: _from_f8e8m0,
+    F8E8M0: lambda e, op: e.resize(from_f8e8m0(e, op.input), op.type.element_type, op.fastmath),
     F4E2M1: _from_f4e2m1,
 }
 _TRUNCATIONS: dict[Type, Callable[[Elementwise, arith.TruncF], Value]] = {
     BF16: _to_bf16,
-    F8E8M0: _to_f8e8m0,
+    F8E8M0: lambda e, op: to_f8e8m0(e, e.resize(op.input, F32, op.fastmath)),
     F4E2M1: _to_f4e2m1,
 }
 

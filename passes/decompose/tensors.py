@@ -6,7 +6,7 @@ from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import arith, linalg, scf, tensor
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, IntegerType, Operation, Type, Value
-from pyopt.passes.decompose import apply_once
+from pyopt.passes.decompose import apply_once, winograd
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 
@@ -17,7 +17,7 @@ class DecomposeTensorOps(Pass):
     """Turns the ops that rearrange tensors, and have no form on buffers, into element accesses."""
 
     def run(self, op: Operation) -> None:
-        apply_once(op, decompositions)
+        apply_once(op, decompositions | winograd.decompositions)
 
 
 def _tabulate(b: Builder, dest: Value, element: Callable[[list[Value]], Value]) -> Operation:

@@ -14,11 +14,10 @@ from pyopt.pipeline import Pass, Pipeline, create_pass, option
 _OPTIONS = {
     BUFFERIZE: "bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops",
-    "arith-expand": "include-f8e8m0 include-f4e2m1",
     "convert-complex-to-llvm": "complex-range=improved",
     "convert-math-to-llvm": "approximate-log1p=false",
 }
-_NOT_IN_MLIR = ("decompose-number-ops", "decompose-tensor-ops", "linalg-decompose-softmax")
+_NOT_IN_MLIR = ("decompose-", "emulate-small-floats", "linalg-decompose-softmax")
 _MOST_RUNS = 8  # of one pass; more means that some passes undo each other
 _MOST_NAMES = 4  # in one line of the explanation
 
@@ -91,7 +90,7 @@ class LowerToLLVMPipeline(Pass):
 
     def _apply(self, module: Operation, flag: str, reason: str) -> None:
         options = _OPTIONS.get(flag, "")
-        reason += " (pyopt only)" if flag in _NOT_IN_MLIR else ""
+        reason += " (pyopt only)" if flag.startswith(_NOT_IN_MLIR) else ""
         self._steps.append((f'--{flag}="{options}"' if options else f"--{flag}", reason))
         self.run_pipeline(Pipeline(module.name, [create_pass(flag, options)]), module)
 

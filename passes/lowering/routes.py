@@ -1,13 +1,15 @@
 """Which pass lowers which op, and which must run first, from what the passes declare.
 
-A subject is what the planner sees of an op: its name, and whether it works on tensors. An op on
-tensors has to be bufferized before a pass that makes loops or memory accesses can take it.
+A subject is what the planner sees of an op: its name, and whether it works on tensors or has a
+special form. An op on tensors has to be bufferized before a pass that makes loops or memory
+accesses can take it.
 """
 
 from __future__ import annotations
 
 from pyopt.hints import Collection, TypeAlias
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
+from pyopt.passes.decompose.forms import special_form
 from pyopt.pipeline import PassEntry, registered_passes
 
 BUFFERIZE = "one-shot-bufferize"
@@ -26,7 +28,11 @@ def subjects_in(root: Operation) -> dict[str, Operation]:
         definition = op.definition
         if definition.dialect_name == "llvm" or definition.name == "builtin.module":
             continue
-        subject = definition.name + _ON_TENSORS if has_tensors(op) else definition.name
+        subject = definition.name
+        if has_tensors(op):
+            subject += _ON_TENSORS
+        elif form := special_form(op):
+            subject += f" on {form.replace('-', ' ')}"
         if subject not in found:
             found[subject] = op
     return found
@@ -72,7 +78,8 @@ class Routes:
     def candidates(self, op: Operation) -> list[str]:
         flags = self._consumers_of(op.name)
         if not has_tensors(op):
-            return flags
+            form = special_form(op)
+            return flags if form is None else self._consumers[form]
         from pyopt.interfaces.bufferizable import bufferizable
 
         others = [flag for flag in flags if flag != BUFFERIZE]

@@ -9,10 +9,18 @@ func.func @unknown() {
 
 // -----
 
-func.func @declined(%x: f32) -> f8E5M2 {
-  // expected-error @below {{cannot lower 'arith.truncf' to LLVM: --convert-arith-to-llvm left it as it is}}
-  %0 = arith.truncf %x : f32 to f8E5M2
-  return %0 : f8E5M2
+func.func @declined(%m: memref<8xf32>, %i: index, %mask: vector<2x2xi1>, %v: vector<2x2xf32>) {
+  // expected-error @below {{cannot lower 'vector.compressstore' to LLVM: --convert-vector-to-llvm left it as it is}}
+  vector.compressstore %m[%i], %mask, %v : memref<8xf32>, vector<2x2xi1>, vector<2x2xf32>
+  return
+}
+
+// -----
+
+func.func @strided_dma(%a: memref<8xf32>, %b: memref<8xf32>, %tag: memref<i32>, %n: index) {
+  // expected-error @below {{only different memory spaces say which side is strided}}
+  memref.dma_start %a[%n], %b[%n], %n, %tag[], %n, %n : memref<8xf32>, memref<8xf32>, memref<i32>
+  return
 }
 
 // -----
