@@ -13,15 +13,9 @@ from pyopt.define.terms import (
 )
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import (
-    I64,
     Attribute,
-    DenseElementsAttr,
-    FloatType,
-    IntegerType,
-    Operation,
     StringAttr,
     Type,
-    declare_dialect,
 )
 
 if TYPE_CHECKING:
@@ -129,51 +123,3 @@ class FunctionPointerAlignmentAttr(DialectAttribute, name="dlti.function_pointer
     alignment: int = parameter(INTEGER)
     function_dependent: bool = parameter(BOOLEAN)
     syntax = "`<` $alignment `,` `function_dependent` `=` $function_dependent `>`"
-
-
-_OP_ATTRIBUTES = {
-    "dlti.dl_spec": DataLayoutSpecAttr,
-    "dlti.target_system_spec": TargetSystemSpecAttr,
-    "dlti.map": MapAttr,
-}
-_SETTINGS = (
-    *("alloca_memory_space", "default_memory_space", "global_memory_space", "program_memory_space"),
-    *("function_pointer_alignment", "legal_int_widths", "mangling_mode", "stack_alignment"),
-    "endianness",
-)
-
-
-def _verify_alignments(op: Operation, entry: DataLayoutEntryAttr) -> None:
-    """The entry of a number's type has its required alignment, and perhaps a preferred one."""
-    value = entry.value
-    if not isinstance(value, DenseElementsAttr) or value.type.element_type is not I64:
-        problem = "expected a dense i64 elements attribute"
-    elif value.type.num_elements not in (1, 2):
-        problem = "expected 1 or 2 elements"
-    elif value.integers()[-1] < value.integers()[0]:
-        problem = "preferred alignment is expected to be greater than or equal to the abi alignment"
-    else:
-        return
-    raise op.plain_error(f"{problem} in the data layout entry {entry}")
-
-
-def _verify_op_attribute(op: Operation, name: str, value: Attribute) -> None:
-    if name not in _OP_ATTRIBUTES:
-        raise op.plain_error(f"attribute '{name}' not supported by dialect")
-    if not isinstance(value, _OP_ATTRIBUTES[name]):
-        raise op.plain_error(f"'{name}' is expected to be a #{name} attribute")
-    if not isinstance(value, DataLayoutSpecAttr):
-        return
-    for entry in value.entries:
-        dialect, _, setting = str(entry.key).partition(".")
-        if dialect == "dlti" and setting not in _SETTINGS:
-            raise op.plain_error(f"unknown data layout entry name: {entry.key}")
-        if isinstance(entry.key, IntegerType | FloatType):
-            _verify_alignments(op, entry)
-    if value.get("dlti.endianness") not in (None, StringAttr("big"), StringAttr("little")):
-        raise op.plain_error(
-            "'dlti.endianness' data layout entry is expected to be either 'big' or 'little'"
-        )
-
-
-declare_dialect("dlti").verify_op_attribute = _verify_op_attribute

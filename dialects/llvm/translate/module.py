@@ -8,7 +8,7 @@ from pyopt.dialects.llvm.translate import symbols
 from pyopt.dialects.llvm.translate.control import declare_blocks, translate_body
 from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, not_lowered
 from pyopt.hints import Any, Callable
-from pyopt.ir import ArrayAttr, Operation, StringAttr
+from pyopt.ir import ArrayAttr, IntegerType, Operation, StringAttr, VectorType
 from pyopt.ir.dialect import import_module
 from pyopt.llvmir.layout import NATIVE, DataLayout
 from pyopt.llvmir.metadata import metadata_string
@@ -17,6 +17,7 @@ from pyopt.llvmir.module import Module
 _LINKED = ("llvm.func", "llvm.mlir.global", "llvm.mlir.alias", "llvm.mlir.ifunc")
 _STRUCTORS = ("llvm.mlir.global_ctors", "llvm.mlir.global_dtors")
 _DEBUG_VERSION = "Debug Info Version"
+_WIDEST = 16_384
 
 
 def translate(root: Operation, is_native: bool = False) -> str:
@@ -44,7 +45,28 @@ def translate(root: Operation, is_native: bool = False) -> str:
     flags = named["llvm.module.flags"] = named.pop("llvm.module.flags", [])
     if not any(metadata_string(_DEBUG_VERSION) in flag.text for flag in flags):
         flags.append(t.module.metadata.tuple("i32 2", metadata_string(_DEBUG_VERSION), "i32 3"))
-    return t.module.text()
+    text = t.module.text()
+    if is_native:
+        _refuse_absurd_widths(root, text)
+    return text
+
+
+def _refuse_absurd_widths(root: Operation, text: str) -> None:
+    """LLVM's code generator takes minutes over a single such op."""
+    import re
+
+    if not re.search(r" i\d{5}|<\d{5}", text):
+        return
+    for op in root.walk():
+        for type in (*op.operand_types, *op.types):
+            element = type.element_type
+            bits = element.width if isinstance(element, IntegerType) else 0
+            lanes = type.num_elements if isinstance(type, VectorType) else 0
+            if max(bits, lanes) > _WIDEST:
+                unit = "bits" if bits > _WIDEST else "elements"
+                raise op.plain_error(
+                    f"cannot compile '{type}': machine code is limited to {_WIDEST} {unit}"
+                )
 
 
 def _text_of(root: Operation, name: str) -> str:
@@ -55,6 +77,10 @@ def _text_of(root: Operation, name: str) -> str:
 def _translator(root: Operation, is_native: bool) -> Translator:
     module = Module("LLVMDialectModule")
     module.data_layout = _text_of(root, "llvm.data_layout")
+    if root.attr("dlti.dl_spec") and not (is_native or root.attr("llvm.data_layout")):
+        from pyopt.dialects.llvm.translate.layout import layout_string
+
+        module.data_layout = layout_string(root)
     module.triple = _text_of(root, "llvm.target_triple")
     assembly = root.attr("llvm.module_asm")
     for item in assembly.items if isinstance(assembly, ArrayAttr) else ():

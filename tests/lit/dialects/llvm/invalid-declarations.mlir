@@ -484,3 +484,51 @@ module attributes {a.a = #dlti.target_system_spec<"a" = 1>} {}
 
 // expected-error @+1 {{invalid kind of type specified: expected builtin.integer, but found 'f32'}}
 "t.x"() {a = #llvm.constant_range<f32, 1, 2>} : () -> ()
+
+// -----
+
+// expected-error @+1 {{expected integer attribute in the data layout entry for 'index'}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<index = "a">} {}
+
+// -----
+
+// expected-error @+1 {{unexpected data layout for a built-in type}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<vector<2xi32> = 1>} {}
+
+// -----
+
+// expected-error @+1 {{data layout specified for a type that does not support it}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.void = 1>} {}
+
+// -----
+
+// expected-error @+1 {{for '!llvm.ptr' to be a dense integer elements attribute with 3 or 4 elements}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = 1>} {}
+
+// -----
+
+// expected-error @+1 {{expected i64 parameters for '!llvm.ptr'}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : vector<3xi32>>} {}
+
+// -----
+
+// expected-error @+1 {{preferred alignment is expected to be at least as large as ABI alignment}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<[32, 64, 32]> : vector<3xi64>>} {}
+
+// -----
+
+// expected-error @+1 {{to be a dense integer elements attribute of 1 or 2 elements}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.struct<()> = 1>} {}
+
+// -----
+
+// expected-error @+1 {{unexpected layout attribute for struct '!llvm.struct<(i32)>'}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.struct<(i32)> = dense<32> : vector<2xi64>>} {}
+
+// -----
+
+// expected-note @+1 {{enclosing op with data layout}}
+module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big">} {
+  // expected-error @+1 {{data layout does not combine with layouts of enclosing ops}}
+  module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "little">} {}
+}
