@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
+from heapq import merge
 from itertools import takewhile
 
 from pyopt.dialects import affine
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Iterator, Sequence, TypeAlias
 from pyopt.interfaces.views import viewed_buffer
-from pyopt.ir import AffineExpr, AffineMap, Block, Operation, Type, Value
+from pyopt.ir import INDEX, AffineExpr, AffineMap, Block, Operation, Type, Value
 from pyopt.ir.affine import AffineConstant, AffineSymbol
 from pyopt.ir.affine.expr import split_constant
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import FREE, own_effects
 from pyopt.passes.affine.analysis import Access, Aliases, accesses_in, dependence
+from pyopt.passes.affine.analysis.accesses import is_memref
 from pyopt.passes.affine.analysis.aliases import is_allocation
 from pyopt.passes.affine.base import LoopPass, remark_dependence
 
@@ -38,6 +41,41 @@ class ScalarReplacement(LoopPass):
         replacer.replace_loads(affine.Read)
 
 
+class _Directory:
+    """The ops of one block by what they access, so that a search need not visit the others.
+
+    A series is the places that differ only in their constant terms.
+    """
+
+    def __init__(self) -> None:
+        self._numbers: dict[Operation, int] = {}
+        self._ops: list[Operation] = []
+        self._by_place: dict[Place, list[int]] = {}
+        self._by_series: dict[Value | None, dict[object, list[int]]] = {None: {}}  # by allocation
+
+    def add(self, op: Operation, allocation: Value | None, place: Place | None) -> None:
+        number = self._numbers[op] = len(self._ops)
+        self._ops.append(op)
+        series = self._by_series.setdefault(allocation, {})
+        series.setdefault(place and place[:3], []).append(number)
+        if place is not None:
+            self._by_place.setdefault(place, []).append(number)
+
+    def between(
+        self, first: Operation, last: Operation, allocation: Value | None, place: Place | None
+    ) -> Iterator[Operation]:
+        """The ops that may touch `place` in `allocation`, the latest first."""
+        start, end = self._numbers[first], self._numbers[last]
+        runs: list[Iterator[int]] = []
+        for each in self._by_series if allocation is None else (allocation, None):
+            for series, numbers in self._by_series[each].items():
+                if place is not None and series == place[:3]:
+                    numbers = self._by_place[place]
+                within = range(bisect_right(numbers, start), bisect_left(numbers, end))
+                runs.append(map(numbers.__getitem__, reversed(within)))
+        return (self._ops[number] for number in merge(*runs, reverse=True))
+
+
 class _Replacer:
     def __init__(self, function: Operation, aliases: Aliases) -> None:
         self.function = function
@@ -46,6 +84,7 @@ class _Replacer:
         self._numbers: dict[Value, int] = {}
         self._accesses: dict[Operation, list[Access]] = {}
         self._places: dict[Operation, Place] = {}
+        self._directories: dict[Block, _Directory] = {}
 
     def replace_loads(self, kind: type[affine.Access]) -> list[Value]:
         """Reuses what an earlier access of `kind` stored or loaded. Returns the memrefs."""
@@ -55,11 +94,17 @@ class _Replacer:
             candidates = earlier.setdefault(self._place(op), [])
             if isinstance(op, affine.Read) and (source := self._source(op, candidates)):
                 memrefs.append(op.memref)
+                if _is_part_of_an_address(op.result):
+                    self._forget_addresses()
                 op.replace_uses([_data(source)])
                 op.erase()
             elif isinstance(op, kind):
                 candidates.append(op)
         return memrefs
+
+    def _forget_addresses(self) -> None:
+        for known in self._accesses, self._places, self._directories:
+            known.clear()
 
     def erase_overwritten_stores(self) -> None:
         latest: dict[tuple[Block, Place], affine.Write] = {}
@@ -85,10 +130,8 @@ class _Replacer:
     def _intruder(self, first: affine.Access, last: affine.Access, is_write: bool) -> Access | None:
         """A write, or else a read, that may touch what `last` does after `first` has run."""
         (target,) = accesses_in(last)
-        for op in _ops_between(first, last):
-            if op not in self._accesses:
-                self._accesses[op] = accesses_in(op)
-            for access in self._accesses[op]:
+        for op in self._suspects(first, last):
+            for access in self._accesses_in(op):
                 if access.op.is_erased:
                     continue
                 is_opaque = access.memref is None and own_effects(access.op) is None
@@ -97,6 +140,34 @@ class _Replacer:
                 ):
                     return access
         return None
+
+    def _accesses_in(self, op: Operation) -> list[Access]:
+        if op not in self._accesses:
+            self._accesses[op] = accesses_in(op)
+        return self._accesses[op]
+
+    def _suspects(self, first: affine.Access, last: affine.Access) -> Iterator[Operation]:
+        """The ops between two accesses, the latest first, less some that cannot touch `last`'s."""
+        block, end = first.block, first.block.ancestor_of(last)
+        if end is None:
+            yield from _ops_between(first, last)
+            return
+        if block not in self._directories:
+            directory = self._directories[block] = _Directory()
+            for op in block.ops:
+                for access in self._accesses_in(op):
+                    directory.add(op, *self._address(access, block))
+        if end is not last:
+            yield end
+        (target,) = self._accesses_in(last)
+        yield from self._directories[block].between(first, end, *self._address(target, block))
+
+    def _address(self, access: Access, block: Block) -> tuple[Value | None, Place | None]:
+        """Its allocation, and its place if only the same offsets can meet that within `block`."""
+        op, allocation = access.op, self.aliases.allocation_of(access.memref)
+        if isinstance(op, (affine.Load, affine.Store)) and op.parent is block:
+            return allocation, self._place(op)
+        return allocation, None
 
     def _meets(self, access: Access, target: Access, start: Operation) -> bool:
         """Whether `access` may touch an element of `target` before it, in one run from `start`."""
@@ -140,6 +211,11 @@ class _Replacer:
 
 def _data(op: affine.Access) -> Value:
     return op.value if isinstance(op, affine.Write) else op.result
+
+
+def _is_part_of_an_address(value: Value) -> bool:
+    is_subscript = value.type is INDEX and any(op.dialect_name == "affine" for op in value.users)
+    return is_subscript or is_memref(value)
 
 
 def _terms(expr: AffineExpr) -> tuple[AffineExpr, int]:

@@ -124,6 +124,24 @@ class Rewriter(Builder):
             self.move(block.terminator, tail, tail.first)
         return tail
 
+    def split_off_start(self, op: Operation) -> Block:
+        """Moves the ops before `op` into a new block, which takes over the arguments and edges.
+
+        Splitting a block at many ops from first to last takes linear time only in this way.
+        """
+        block, start = op.block, Block()
+        block.region.insert(start, block)
+        start.name, block.name = block.name, ""
+        start.arguments, block.arguments = block.arguments, []
+        for argument in start.arguments:
+            argument.owner = start
+        start.branches, block.branches = block.branches, []
+        for branch in start.branches:
+            branch.successors = tuple([start if to is block else to for to in branch.successors])
+        while block.first is not None and block.first is not op:
+            self.move(block.first, start)
+        return start
+
     def on_moved(self, op: Operation) -> None:
         self.on_inserted(op)
 

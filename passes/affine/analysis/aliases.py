@@ -21,6 +21,14 @@ class Aliases:
         self._calls: dict[Operation, list[Call]] | None = None
         self._dominance = Dominance()
         self._known: dict[tuple[Value, Value], bool] = {}
+        self._allocations: dict[Value | None, Value | None] = {None: None}
+
+    def allocation_of(self, memref: Value | None) -> Value | None:
+        """The allocation that `memref` is or views, if that is known. No two of them overlap."""
+        if memref is not None and memref not in self._allocations:
+            origin = _origin(memref)
+            self._allocations[memref] = origin if is_allocation(origin) else None
+        return self._allocations[memref]
 
     def may_alias(self, first: Value | None, second: Value | None) -> bool:
         """Whether two memrefs may overlap. None stands for what an unknown op can reach."""

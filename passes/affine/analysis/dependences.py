@@ -54,9 +54,19 @@ def conflicts(
     by_memref: dict[Value | None, list[Access]] = {}
     for access in seconds:
         by_memref.setdefault(access.memref, []).append(access)
+    memrefs = list(by_memref)
+    by_allocation: dict[Value | None, list[int]] = {None: []}
+    for number, memref in enumerate(memrefs):
+        by_allocation.setdefault(aliases.allocation_of(memref), []).append(number)
     for first in firsts:
-        for memref, group in by_memref.items():
+        suspects = memrefs
+        if (own := aliases.allocation_of(first.memref)) is not None:
+            suspects = [
+                memrefs[n] for n in sorted(by_allocation[None] + by_allocation.get(own, []))
+            ]
+        for memref in suspects:
             if aliases.may_alias(first.memref, memref):
+                group = by_memref[memref]
                 yield from ((first, other) for other in group if first.is_write or other.is_write)
 
 

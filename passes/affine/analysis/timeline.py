@@ -8,7 +8,7 @@ import islpy as isl
 
 from pyopt.hints import Iterable, Sequence
 from pyopt.ir import Operation
-from pyopt.passes.affine.analysis.polyhedra import Model, names, vector
+from pyopt.passes.affine.analysis.polyhedra import Model, names, parsed_map, vector
 
 
 class Timeline:
@@ -42,7 +42,7 @@ class Timeline:
         iteration = vector(names("i", len(statement.indices)))
         padded = vector([*time, *["0"] * (self.length - len(time))])
         text = self.model.text(f"{iteration} -> {padded}", [*statement.conditions, *conditions])
-        return isl.Map(text)
+        return parsed_map(text)
 
     def sources(self, reads: isl.Map, writes: isl.Map) -> isl.Map:
         """From the time of each read to that of the write that it sees.

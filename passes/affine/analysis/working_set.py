@@ -24,6 +24,14 @@ def working_set_bytes(loop: affine.For) -> int | None:
     return None if None in sizes else sum(filter(None, sizes))
 
 
+def has_bounded_working_set(loop: affine.For) -> bool:
+    """Whether `working_set_bytes` has an answer. Static shapes tell without isl."""
+    types = {op.memref.type for op in loop.find(affine.Access)}
+    if all(type.has_static_shape and element_bytes(type.element_type) for type in types):
+        return True
+    return working_set_bytes(loop) is not None
+
+
 def _box_bytes(elements: isl.Set, type: MemRefType) -> int | None:
     if type.layout is not None:
         return 0  # as in MLIR, whose choice of tile sizes this reproduces

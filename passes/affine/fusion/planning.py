@@ -12,7 +12,7 @@ from pyopt.hints import Sequence
 from pyopt.ir import Operation, Value
 from pyopt.passes.affine.analysis import Access, dependences
 from pyopt.passes.affine.analysis.polyhedra import within_limit
-from pyopt.passes.affine.analysis.working_set import working_set_bytes
+from pyopt.passes.affine.analysis.working_set import has_bounded_working_set
 from pyopt.passes.affine.base import Obstacle
 from pyopt.passes.affine.fusion import cost
 from pyopt.passes.affine.fusion.graph import Graph, in_order, memrefs_of
@@ -205,4 +205,4 @@ class SiblingPair(Pair):
 
 
 def _is_measurable(nest: affine.For) -> bool:
-    return cost.is_countable(nest) and working_set_bytes(nest) is not None
+    return cost.is_countable(nest) and has_bounded_working_set(nest)

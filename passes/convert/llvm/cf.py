@@ -37,8 +37,7 @@ def lower_choice(op: Operation, new: Converter) -> Replacement:
 
 @lowerings.on(cf.Assert)
 def lower_assert(op: cf.Assert, new: Converter) -> Replacement:
-    block = op.block
-    rest = new.split_block(block, op)
+    block, rest = new.split_off_start(op), op.block
     failure = new.add_block(block.region)
     print_string(new, "assert_msg", op.msg, "puts")
     call_external(new, "abort", [])

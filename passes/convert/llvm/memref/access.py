@@ -70,8 +70,7 @@ def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, new: Converter) -> Rep
     bits = IntegerType(type.width) if isinstance(type, FloatType) else type  # as cmpxchg needs
     address = element_address(new, op.memref, op.indices)
     first = new.emit(llvm.Load(address, type=bits))
-    before = op.block
-    after = new.split_block(before, op)
+    before, after = new.split_off_start(op), op.block
     loop = new.add_block(before.region, [bits], after)
     (expected,) = loop.arguments
     current = _reinterpreted(new, expected, type)

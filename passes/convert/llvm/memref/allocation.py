@@ -180,10 +180,10 @@ def lower_dealloc(op: memref.Dealloc, new: Converter) -> Replacement:
 @lowerings.on(memref.AllocaScope)
 def lower_alloca_scope(op: memref.AllocaScope, new: Converter) -> Replacement:
     """The body runs between saving and restoring the stack pointer."""
-    types, before, body = new.types(op.types), op.block, op.body.entry
+    types, body = new.types(op.types), op.body.entry
     exit = body.terminator
     stack = new.emit(llvm.StackSave(type=llvm.PTR))
-    after = new.split_block(before, op)
+    before, after = new.split_off_start(op), op.block
     if types:
         rest, after = after, new.add_block(before.region, types, after)
         new.insert(llvm.Br(rest))

@@ -64,8 +64,7 @@ def _to_unknown_rank(op: memref.Reshape, new: Converter) -> Value | None:
     last = new.emit(llvm.Sub(rank, one))
 
     # A loop from the last dimension to the first, which carries the stride. It ends the region.
-    before = op.block
-    after = new.split_block(before, op)
+    before, after = new.split_off_start(op), op.block
     before.region.remove(after)
     before.region.insert(after, None)
     header = new.add_block(before.region, [index_type] * 2, after)
