@@ -145,6 +145,17 @@ WHILE_LOADING = {
         @folds.on  # !
         def fold(op): pass
     """,
+    "a rule needs the ops that it is for, not <module": "import os\nTarget().legal(os)  # !",
+    "there is no op 'my.ng'; did you mean 'my.neg'?": NEGATE + "folds.on('my.ng')  # !",
+    "there is no op 'func.fnc'": PASS.replace("):", "):  # !", 1) + "    anchor = 'func.fnc'",
+    "run must take the parameters (self, op)": PASS.replace("self, op):", "self):  # !"),
+    "traits are joined with |": 'class X(Op, name="my.x", traits=[PURE]): pass  # !',
+    "expected a Codec": "parameter(int)  # !",
+    "the item of T takes Type, not 3": """
+        class T(DialectType):
+            item = parameter(TYPE)
+        T(3)  # !
+    """,
 }
 WHILE_WORKING = {
     "ZeroDivisionError": """
@@ -180,6 +191,12 @@ WHILE_WORKING = {
         def pattern(op, rw):
             return arith.AddI(arith.MulI(op.value, op.value).result, op.value)
     """,
+    "the rewriting never ends": """
+        patterns.add(Neg, lambda op, rw: op)  # !
+    """,
+    "never ends; return None": """
+        folds.add(Neg, lambda op: op.result)  # !
+    """,
     "FileNotFoundError": """
         @folds.on(Neg)
         def fold(op):
@@ -188,6 +205,8 @@ WHILE_WORKING = {
 }
 OTHER_NEGATIONS = {
     "has no attribute 'valeu'": NEGATE + "    def verify(self): self.valeu  # !",
+    "raise its error), not False": NEGATE + "    def verify(self): return False  # !",
+    "expected a list of names, not 'x'": NEGATE + "    def result_names(self): return 'x'  # !",
     "Neg must define targets()": NEGATE.replace("Op,", "RegionBranch,").replace("):", "):  # !"),
 }
 
@@ -213,6 +232,16 @@ def test_a_wrong_hook_is_reported_at_its_line_with_the_op(pyopt, tmp_path, messa
     text = OTHER_NEGATIONS.get(message) or NEGATE + textwrap.dedent(WHILE_WORKING[message])
     report = report_of(pyopt, tmp_path / "my.py", text, message)
     assert "<stdin>:2:8: note: while working on 'my.neg'" in report
+
+
+def test_a_derived_type_must_be_a_type(pyopt, tmp_path):
+    derived = 'result(Derived(types.i32, "value", lambda type: None, "a type"))  # !'
+    report_of(pyopt, tmp_path / "my.py", NEGATE.replace("result(types.i32)", derived), "not None")
+
+
+def test_a_pass_cannot_take_the_name_of_a_flag(pyopt, tmp_path):
+    write(tmp_path / "my.py", PASS.replace('name="hello"', 'name="remarks"'))
+    assert "that is a flag" in pyopt("--load-pass-plugin=my.py", "--remarks", status=1).stderr
 
 
 def test_a_parser_that_returns_nothing_is_reported(pyopt, tmp_path):

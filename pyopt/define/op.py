@@ -110,6 +110,8 @@ class Op(_Declared):
     def __init_subclass__(cls, name: str = "", traits: int = 0) -> None:
         if watchers:
             watchers[-1](cls, name)
+        if not isinstance(traits, int):
+            raise TypeError("traits are joined with |, as in traits=PURE | COMMUTATIVE")
         bases = [base for base in reversed(cls.__bases__) if issubclass(base, Op)]
         for base in bases:
             traits |= base._traits

@@ -23,15 +23,19 @@ REQUIRED: Any = object()
 
 
 class Codec:
-    """How one parameter's value is read and written."""
+    """How one parameter's value is read and written. `kind` is the class of the values."""
+
+    kind: type = object  # also for subclasses, which have constructors of their own
 
     def __init__(
         self,
         parse: Callable[[AttributeParser], object],
         print: Callable[[AttributePrinter, Any], None],
+        kind: type = object,
     ) -> None:
         self.parse = parse
         self.print = print
+        self.kind = kind
 
 
 def list_of(item: Codec, brackets: str = "") -> Codec:
@@ -53,9 +57,9 @@ def _parse_boolean(p: AttributeParser) -> bool:
 
 INTEGER = Codec(lambda p: p.integer(), lambda p, value: p.write(str(value)))
 BOOLEAN = Codec(_parse_boolean, lambda p, value: p.write("true" if value else "false"))
-STRING = Codec(lambda p: p.string(), lambda p, value: p.string(value))
-TYPE = Codec(lambda p: p.type(), lambda p, value: p.type(value))
-ATTRIBUTE = Codec(lambda p: p.attribute(), lambda p, value: p.attribute(value))
+STRING = Codec(lambda p: p.string(), lambda p, value: p.string(value), str)
+TYPE = Codec(lambda p: p.type(), lambda p, value: p.type(value), Type)
+ATTRIBUTE = Codec(lambda p: p.attribute(), lambda p, value: p.attribute(value), Attribute)
 
 
 class Parameter:
@@ -69,6 +73,8 @@ def parameter(
     codec: Codec, *, name: str = "", default: object = REQUIRED, kw_only: bool = False
 ) -> Any:
     """A hashable value. `name` is its key in a `struct(...)` format, if not the field's name."""
+    if not isinstance(codec, Codec):
+        raise TypeError(f"expected a Codec, such as INTEGER, STRING or TYPE, not {codec!r}")
     return Parameter(codec, name, default)
 
 
@@ -108,6 +114,10 @@ class _Declared:
         key = tuple([tuple(value) if isinstance(value, list) else value for value in values])
         term = cls._instances.get(key)
         if term is None:
+            for (name, parameter), value in zip(cls.parameters.items(), key):
+                if value is not None and not isinstance(value, parameter.codec.kind):
+                    kind = parameter.codec.kind.__name__
+                    raise TypeError(f"the {name} of {cls.__name__} takes {kind}, not {value!r}")
             term = cls._instances[key] = base.__new__(cls)
             vars(term).update(zip(cls.parameters, key))
         return term

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Generic, Iterable, TypeVar
+from pyopt.hints import Callable, Final, Generic, Iterable, TypeVar
 from pyopt.ir.definition import OpDefinition
 from pyopt.ir.operation import Operation
 
 T = TypeVar("T")
 
+name_watchers: Final[list[Callable[[str], None]]] = []
+"""While a plugin loads, the last of these is told of each op that is referred to by name."""
 
-def check_kinds(kinds: Iterable[object]) -> None:
-    """Catches a decorator that was written without its arguments."""
+
+def check_kinds(kinds: Iterable[object], subject: str = "on(...)") -> None:
+    """Catches a decorator that was written without its arguments, and other slips."""
     for kind in kinds:
-        if not isinstance(kind, (str, type)):
-            raise TypeError(f"on(...) needs the ops that it is for, not {kind!r}")
+        if isinstance(kind, str):
+            if name_watchers:
+                name_watchers[-1](kind)
+        elif not isinstance(kind, type) or not issubclass(kind, Operation):
+            raise TypeError(f"{subject} needs the ops that it is for, not {kind!r}")
 
 
 class OpTable(Generic[T]):

@@ -137,7 +137,7 @@ class PassManager:
         except Exception as error:
             from pyopt.plugins.mistakes import mistake_behind
 
-            mistake = mistake_behind(error, op)
+            mistake = mistake_behind(error, op, step)
             if mistake is None and isinstance(error, OSError):
                 raise
             raise mistake or InternalError(step, op, error) from error

@@ -33,6 +33,8 @@ class Pass(Configurable):
     def __init_subclass__(cls, name: str = "", consumes: str = "", produces: str = "") -> None:
         if watchers:
             watchers[-1](cls, name)
+        if not isinstance(consumes, str) or not isinstance(produces, str):
+            raise TypeError('consumes and produces are strings of names, such as "arith scf"')
         super().__init_subclass__()
         cls.display_name = vars(cls).get("display_name", cls.__name__)
         if name:

@@ -11,9 +11,27 @@ import sys
 from pyopt.define import Op
 from pyopt.define.terms import DialectAttribute, DialectType
 from pyopt.hints import Any
-from pyopt.ir.dialect import declare_dialect, forget_if_empty, is_built_in, watchers
+from pyopt.ir import Location
+from pyopt.ir.dialect import (
+    declare_dialect,
+    find_dialect,
+    find_op,
+    forget_if_empty,
+    is_built_in,
+    watchers,
+)
+from pyopt.ir.op_table import name_watchers
 from pyopt.pipeline import Pass, registered_passes
-from pyopt.plugins.mistakes import DeclarationError, PluginError, class_lines, place_of_class
+from pyopt.pipeline.options import did_you_mean
+from pyopt.plugins import hooks
+from pyopt.plugins.mistakes import (
+    DeclarationError,
+    PluginError,
+    class_lines,
+    is_plugin_code,
+    place_in,
+    place_of_class,
+)
 from pyopt.syntax.format.compiler import compile_format
 from pyopt.syntax.format.reader import FormatError
 
@@ -23,13 +41,16 @@ class Declarations:
 
     def __init__(self) -> None:
         self._named: list[tuple[type, str]] = []
+        self._mentioned: list[tuple[str, Location]] = []  # ops that may be declared further down
 
     def __enter__(self) -> Declarations:
         watchers.append(self._admit)
+        name_watchers.append(self._note_mention)
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         watchers.pop()
+        name_watchers.pop()
         for cls, name in self._named if error else ():
             table, key = _entry_for(cls, name)
             table.pop(key, None)
@@ -43,6 +64,7 @@ class Declarations:
         while frame.f_back and frame.f_globals.get("__name__") != cls.__module__:
             frame = frame.f_back
         class_lines[cls] = frame.f_code.co_filename, frame.f_lineno
+        hooks.check_class(cls)
         if not name:
             return
         problem = _problem_with_flag(name) if issubclass(cls, Pass) else _problem_with_name(name)
@@ -54,8 +76,17 @@ class Declarations:
                 raise DeclarationError(f"'{name}' is already the name of {other.__name__}")
         self._named.append((cls, name))
 
+    def _note_mention(self, name: str) -> None:
+        frame = sys._getframe(1)
+        while frame.f_back and not is_plugin_code(frame):
+            frame = frame.f_back
+        self._mentioned.append((name, place_in(frame.f_code, frame.f_lineno)))
+
     def check(self) -> None:
         """Raises `PluginError` for a mistake that shows only once the plugin has run."""
+        for name, mention in self._mentioned:
+            if problem := _problem_with_reference(name):
+                raise PluginError(mention, problem)
         for cls, name in self._named:
             try:
                 _check(cls, name)
@@ -72,9 +103,11 @@ class Unwatched:
 
     def __enter__(self) -> None:
         watchers.append(lambda cls, name: None)
+        name_watchers.append(lambda name: None)
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         watchers.pop()
+        name_watchers.pop()
 
 
 def _entry_for(cls: type, name: str) -> tuple[dict[str, Any], str]:
@@ -97,6 +130,14 @@ def _problem_with_name(name: str) -> str:
     return ""
 
 
+def _problem_with_reference(name: str) -> str:
+    """An op of a dialect that is unknown passes: another plugin may declare it."""
+    dialect = find_dialect(name.partition(".")[0]) if "." in name else None
+    if dialect is None or dialect.allows_unknown_ops or find_op(name):
+        return ""
+    return f"there is no op '{name}'{did_you_mean(name, dialect.ops)}"
+
+
 def _problem_with_flag(flag: str) -> str:
     if not flag[0].isalpha() or not flag.replace("-", "_").isidentifier():
         return f"'{flag}' cannot name a pass: use a letter, then letters, digits and dashes"
@@ -107,10 +148,22 @@ def _problem_with_flag(flag: str) -> str:
 def _check(cls: type, name: str) -> None:
     if issubclass(cls, Op):
         _check_op(cls)
-    elif issubclass(cls, Pass) and cls.run is Pass.run:
-        raise DeclarationError(f"the pass '{name}' has no method run(self, op)")
+    elif issubclass(cls, Pass):
+        _check_pass(cls, name)
     elif issubclass(cls, DialectType | DialectAttribute):
         _check_term(cls, name)
+
+
+def _check_pass(cls: type[Pass], name: str) -> None:
+    if cls.run is Pass.run:
+        raise DeclarationError(f"the pass '{name}' has no method run(self, op)")
+    anchor: object = cls.anchor
+    if not isinstance(anchor, str):
+        raise DeclarationError(f"the anchor of '{name}' must be an op's name, such as 'func.func'")
+    entry = registered_passes()[name]
+    for reference in (anchor, *entry.consumes, *entry.produces):
+        if problem := _problem_with_reference(reference):
+            raise DeclarationError(problem)
 
 
 def _check_op(cls: type[Op]) -> None:

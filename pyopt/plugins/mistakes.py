@@ -1,6 +1,6 @@
 """Turns an exception that is a plugin's fault into an error at the plugin's own line.
 
-Nothing guards the calls into a plugin, so they cost no more than those into a built-in dialect.
+The drivers do not guard their calls into a plugin, so those cost no more than any others.
 The culprit is worked out afterwards, from the traceback and from what the drivers have recorded.
 """
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType
 
 _MOST_CALLERS = 3
+_UNFIT = "cannot use what this function returned: "
 
 plugin_packages: set[str] = set()
 """The top-level modules and packages that hold plugins' code."""
@@ -82,8 +83,10 @@ def shown_path(path: str) -> str:
         return path
 
 
-def mistake_behind(error: BaseException, op: Operation | None = None) -> PluginError | None:
-    """The report of `error` if a plugin caused it. `op` is what was being worked on, if known."""
+def mistake_behind(
+    error: BaseException, op: Operation | None = None, step: object = None
+) -> PluginError | None:
+    """The report of `error` if a plugin caused it. The pass `step` was working on `op`, if known."""
     if not plugin_packages or isinstance(error, CompileError | BrokenPipeError | MemoryError):
         return None
     rewritten = getattr(error, "pyopt_op", None)
@@ -91,8 +94,8 @@ def mistake_behind(error: BaseException, op: Operation | None = None) -> PluginE
     if isinstance(error, SyntaxError) and error.filename and os.path.isfile(error.filename):
         path, line, column = shown_path(error.filename), error.lineno or 1, error.offset or 1
         report = PluginError(FileLocation(path, line, max(column, 1)), _describe(error))
-    elif (place := _place_of(getattr(error, "pyopt_hook", None))) is not None:
-        report = PluginError(place, f"cannot use what this function returned: {error}")
+    elif (place := place_of_function(getattr(error, "pyopt_hook", None))) is not None:
+        report = PluginError(place, _UNFIT + _plainly(str(error)))
     elif (missing := _missing_method(error)) is not None:
         rewritten, message = missing
         report = PluginError(place_of_class(type(rewritten)), message)
@@ -103,7 +106,7 @@ def mistake_behind(error: BaseException, op: Operation | None = None) -> PluginE
         for frame, line, offset in calls[: -_MOST_CALLERS - 1 : -1]:
             report.note("called from", place_in(frame.f_code, line, offset))
         rewritten = next((subject for subject in subjects if subject is not None), rewritten)
-    elif (place := place_of_class(type(rewritten))) is not None:
+    elif (place := place_of_class(type(rewritten)) or place_of_class(type(step))) is not None:
         report = PluginError(place, _describe(error))
     else:
         return None
@@ -150,7 +153,14 @@ def _op_given_to(frame: FrameType) -> Operation | None:
     return next((value for value in arguments if isinstance(value, Operation)), None)
 
 
-def _place_of(hook: object) -> Location | None:
+def unfit_result(function: object, problem: str, subject: object) -> PluginError:
+    """The report of what a plugin's function returned for `subject`."""
+    report = PluginError(place_of_function(function), _UNFIT + problem)
+    _name_subject(report, subject if isinstance(subject, Operation) else None)
+    return report
+
+
+def place_of_function(hook: object) -> Location | None:
     """Where a plugin's function is defined."""
     code = getattr(hook, "__code__", None)
     if code is None or hook.__module__.partition(".")[0] not in plugin_packages:
@@ -162,7 +172,17 @@ def _describe(error: BaseException) -> str:
     if isinstance(error, DeclarationError):
         return str(error)
     text = error.msg if isinstance(error, SyntaxError) else str(error)
-    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+    return f"{type(error).__name__}: {_plainly(text)}" if text else type(error).__name__
+
+
+def _plainly(message: str) -> str:
+    """Rewords the compiled core's complaint about a type, which names private modules."""
+    wanted, complaint, found = message.partition(" object expected; got ")
+    if not complaint:
+        return message
+    kinds = wanted.removeprefix("union[").removesuffix("]").split(", ")
+    expected = " or ".join([kind.rpartition(".")[2] for kind in kinds])
+    return f"expected {expected}, not {found.rpartition('.')[2]}"
 
 
 def _name_subject(report: PluginError, op: Operation | None) -> None:

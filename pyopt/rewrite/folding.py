@@ -12,7 +12,7 @@ from pyopt.ir.operation import Operation, destroy, set_operands
 from pyopt.ir.traits import CAST, COMMUTATIVE, CONSTANT, IDEMPOTENT, INVOLUTION
 from pyopt.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type
 from pyopt.ir.value import Value
-from pyopt.rewrite.patterns import blame
+from pyopt.rewrite.patterns import blame, is_from_plugin, restless
 
 if TYPE_CHECKING:
     from pyopt.rewrite.builder import Builder
@@ -21,6 +21,8 @@ FoldedResult: TypeAlias = "Value | Attribute | int | float | Float"
 Folded: TypeAlias = "FoldedResult | Sequence[FoldedResult] | Operation | None"
 """What a fold returns: an existing value or a constant for each result; the op itself if the fold
 changed it in place; or None. A number fills the result's type."""
+
+_MOST_ROUNDS: Final = 10_000
 
 folds: Final[OpTable[Callable[[Any], Folded]]] = OpTable("folds")
 
@@ -139,7 +141,11 @@ def fold_fully(op: Operation) -> list[Value | Attribute] | None:
     if op.definition.traits & CONSTANT:
         return None
     folded = fold(op)
+    rounds = 0
     while folded is not None and not folded:
+        rounds += 1
+        if rounds > _MOST_ROUNDS and is_from_plugin(hook := folds.get(op)):
+            raise restless(op, hook)
         folded = fold(op)
         if folded is None:
             return []

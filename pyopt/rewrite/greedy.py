@@ -5,16 +5,20 @@ The order of work is MLIR's, step for step, because it decides the order of the 
 
 from __future__ import annotations
 
-from pyopt.hints import Iterable, final
+from pyopt.hints import Final, Iterable, final
 from pyopt.ir.block import Region
 from pyopt.ir.effects import is_dead
 from pyopt.ir.operation import Operation
 from pyopt.ir.traits import CONSTANT
 from pyopt.rewrite.constants import ConstantPool
-from pyopt.rewrite.folding import fold, materialize, new_constants
-from pyopt.rewrite.patterns import PatternSet, blame
+from pyopt.rewrite.folding import fold, folds, materialize, new_constants
+from pyopt.rewrite.patterns import PatternSet, blame, is_from_plugin, restless
 from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
 from pyopt.rewrite.rewriter import Rewriter
+
+# How often plugins may rewrite in one sweep, beyond which they are taken to go round in circles.
+_PLUGIN_REWRITES: Final = 100_000
+_PLUGIN_REWRITES_PER_OP: Final = 100
 
 
 def apply_greedily(
@@ -82,6 +86,7 @@ class _Driver(Rewriter):
         self.max_rewrites = max_rewrites
         self.allowed: set[Operation] | None = None
         self.allows_new = False
+        self.patience = 0
         self.stack: list[Operation] = []
         self.queued: set[Operation] = set()
 
@@ -121,6 +126,7 @@ class _Driver(Rewriter):
     def run(self) -> bool:
         changed = False
         rewrites = 0
+        self.patience = _PLUGIN_REWRITES + _PLUGIN_REWRITES_PER_OP * len(self.stack)
         while self.stack and rewrites != self.max_rewrites:
             op = self.stack.pop()
             self.queued.discard(op)
@@ -150,6 +156,7 @@ class _Driver(Rewriter):
         if folded is None:
             return False
         if not folded:
+            self.count_rewrite(op, folds.get(op))
             self.enqueue(op)
             return True
         values = materialize(op, folded)
@@ -167,12 +174,19 @@ class _Driver(Rewriter):
             replacement: object = pattern(op, self)
             if replacement is None:
                 continue
+            self.count_rewrite(op, pattern)
             if replacement is not op:
                 self.replace_for(pattern, op, replacement)
             elif not op.is_erased:
                 self.enqueue(op)
             return True
         return False
+
+    def count_rewrite(self, op: Operation, hook: object) -> None:
+        if is_from_plugin(hook):
+            self.patience -= 1
+            if self.patience < 0:
+                raise restless(op, hook)
 
     def on_inserted(self, op: Operation) -> None:
         if self.allows_new and self.allowed is not None:

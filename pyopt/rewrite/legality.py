@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Any, Callable, TypeAlias, final
 from pyopt.ir.definition import OpDefinition
+from pyopt.ir.op_table import check_kinds
 from pyopt.ir.operation import Operation
 
 Subject: TypeAlias = "type[Operation] | str"
@@ -24,6 +25,7 @@ class Target:
         self._found: dict[OpDefinition, Rule] = {}
 
     def _set(self, subjects: tuple[Subject, ...], rule: Rule) -> Target:
+        check_kinds(subjects, "a rule")
         for subject in subjects:
             self._rules[subject] = rule
         self._found.clear()
@@ -40,10 +42,13 @@ class Target:
         return self._set(subjects, None)
 
     def legal_if(self, test: Callable[[Any], bool], *subjects: Subject) -> Target:
+        if not subjects:
+            raise TypeError("a rule needs the ops that it is for: legal_if(test, ...)")
         return self._set(subjects, test)
 
     def recursive(self, *subjects: Subject) -> Target:
         """Where one of these ops is legal, so is everything in it."""
+        check_kinds(subjects, "a rule")
         self._recursive.update(subjects)
         return self
 

@@ -140,6 +140,17 @@ def pattern_name(pattern: Pattern) -> str:
     return str(getattr(pattern, "__name__", ""))
 
 
+def is_from_plugin(hook: object) -> bool:
+    return hook is not None and not str(getattr(hook, "__module__", "")).startswith("pyopt.")
+
+
+def restless(op: Operation, hook: object) -> RuntimeError:
+    """The error for a pattern or fold that would be applied for ever."""
+    error = RuntimeError("the rewriting never ends; return None when there is nothing to change")
+    blame(error, op, hook)
+    return error
+
+
 def blame(error: Exception, op: Operation, hook: object = None) -> None:
     """Records which op was being rewritten when a bug struck, for the report.
 

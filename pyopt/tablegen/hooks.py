@@ -130,7 +130,10 @@ def _install_on_op(cls: type[Op], hook: str, function: Callable[..., Any]) -> No
     if hook.startswith(("parse_", "print_")):  # a directive serves all of the dialect's ops
         _install_on_dialect(definition.dialect_name, hook, function)
         return
+    from pyopt.plugins.hooks import guard
+
     _require(definition.name, hook, _OP_HOOKS)
+    function = guard(hook, function)
     setattr(cls, hook, function)
     if hook in _OP_VERIFIERS:
         for verifiers in _OP_VERIFIERS[hook]:
