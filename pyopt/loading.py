@@ -83,6 +83,8 @@ def parse_file(
         lines = source.data[start : limit if limit >= 0 else None].splitlines()
         first = next((line for line in lines if line.strip() and not line.startswith(b"//")), b"")
         starts_like_llvm = first.startswith((b";", b"@", b"%", *_LLVM_IR_STARTS))
+        if source.name.endswith((".py", ".td")):
+            error.advise(f"this file looks like a plugin; use --load-dialect-plugin={source.name}")
         if place and starts_like_llvm and any(line.startswith(_LLVM_IR_STARTS) for line in lines):
             message = "this file is LLVM IR, not MLIR; importing LLVM IR is not supported"
             raise CompileError(place, message) from None

@@ -67,12 +67,36 @@ def test_response_files_nest(pyopt, source):
         (["-p", "func.func()"], "can't run 'func.func' pass manager on 'builtin.module' op"),
         (["--mlir-print-ir-after=prnt-ir"], "did you mean 'print-ir'?"),
         (["--mlir-version=19"], "one of 18, 22"),
+        (["@missing"], "cannot open input file '@missing'"),
+        (["\u2014cse"], "typographic dash; did you mean '--cse'?"),
+        (["--mlir-to-llvmir"], "it is a flag of pytranslate"),
+        (["-o", "folder/"], "it needs a file's name"),
+        (["--check-passes-time-limit=1"], "does nothing without --check-passes"),
+        (["--html-report=./a", "a"], "would overwrite the input"),
+        (["--html-report=a", "-o", "a"], "name the same file"),
     ],
 )
 def test_a_bad_command_line_is_explained(pyopt, arguments, message):
     result = pyopt(*arguments, status=1)
     assert message in result.stderr
     assert result.stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [
+        ("-p=builtin.module(func.fnc(cse))", "no op 'func.fnc' to run passes on; did you mean"),
+        ("--run-reproducer", "found no pipeline"),
+    ],
+)
+def test_a_flag_that_has_nothing_to_do_warns(pyopt, flag, message):
+    assert message in pyopt(flag, input=PROGRAM).stderr
+
+
+def test_a_plugin_given_as_the_input_is_named(pyopt, tmp_path):
+    path = tmp_path / "My.td"
+    path.write_text("def X;")
+    assert f"use --load-dialect-plugin={path}" in pyopt(path, status=1).stderr
 
 
 @pytest.mark.parametrize(
@@ -154,12 +178,15 @@ def test_files_as_people_save_them(pyopt, data):
         (PROGRAM.encode("utf-16")[:-1], "UTF-16"),
         (b"```mlir\nmodule {}\n```", "Markdown"),
         ("module\u00a0{}".encode(), "no-break space"),
+        ("module \u201ca\u201d".encode("cp1252"), "curly quote"),
+        (b"module &lt;", "HTML entity"),
     ],
 )
 def test_what_is_not_mlir_is_named(pyopt, data, cause):
     errors = pyopt(input=data, status=1).stderr.decode(errors="replace")
     assert errors.startswith("<stdin>:1:")
     assert cause in errors
+    assert "\0" not in errors
 
 
 def test_the_input_may_be_the_output(pyopt, source):
@@ -198,6 +225,14 @@ def test_an_unwritable_path_gives_one_line(pyopt, tmp_path):
     assert errors.count("\n") == 1
 
 
+@pytest.mark.parametrize("command", ["pyopt", "pyopt --help", "pyrun --entry-point-result=i32"])
+def test_a_full_stdout_gives_one_line(run, command):
+    text = "func.func @main() -> i32 { %0 = arith.constant 1 : i32 return %0 : i32 }"
+    errors = run("sh", "-c", f"{command} > /dev/full", input=text, status=1).stderr
+    assert ": error: cannot write" in errors
+    assert errors.count("\n") == 1
+
+
 def test_a_closed_pipe_ends_quietly(run):
     result = run("sh", "-c", "pyopt | head -n 1", input=LARGE)
     assert (result.stdout, result.stderr) == ("module {\n", "")
@@ -216,6 +251,12 @@ def test_an_interrupt_gives_one_line(source):
     assert process.communicate(timeout=60)[1] == b"pyopt: interrupted\n"
     assert process.returncode == 130
     assert source.read_text() == PROGRAM
+
+
+def test_an_interrupt_before_the_run_gives_one_line(pyopt, tmp_path):
+    plugin = tmp_path / "slow.py"
+    plugin.write_text("raise KeyboardInterrupt")
+    assert pyopt(f"--load-pass-plugin={plugin}", status=130).stderr == "pyopt: interrupted\n"
 
 
 NESTINGS = {

@@ -20,6 +20,15 @@ def test_absurd_widths_are_not_folded(pyopt, pytranslate):
     assert f"udiv {WIDE} -1" in pytranslate("--mlir-to-llvmir", input=lowered).stdout
 
 
+def test_absurd_widths_are_not_given_to_the_code_generator(pytranslate):
+    for type, unit in ((WIDE, "bits"), ("vector<65536xi32>", "elements")):
+        text = f"func.func @f(%a: {type}) {{\n %b = arith.muli %a, %a : {type} return }}"
+        complaint = pytranslate("--mlir-to-asm", input=text, status=1).stderr
+        assert complaint.startswith(
+            f"<stdin>:2:7: error: cannot compile '{type}': machine code is limited to 16384 {unit}"
+        )
+
+
 def test_long_literals_work_or_are_refused(pyopt, pytranslate):
     def returning(digits):
         constant = f"%0 = llvm.mlir.constant({digits} : {WIDE}) : {WIDE}"
@@ -30,6 +39,12 @@ def test_long_literals_work_or_are_refused(pyopt, pytranslate):
     assert long in pytranslate("--mlir-to-llvmir", input=returning(long)).stdout
     complaint = pyopt(input=returning(long * 100), status=1).stderr
     assert complaint.startswith("<stdin>:2:26: error: integer literals are limited to 131072 bits")
+
+
+def test_an_absurd_rank_is_refused(pyopt):
+    pyopt(input=f"func.func private @f(tensor<{'1x' * 1000}i8>)")
+    complaint = pyopt(input=f"func.func private @f(tensor<{'1x' * 1001}i8>)", status=1).stderr
+    assert "a shape is limited to 1000 dimensions" in complaint
 
 
 def test_a_huge_splat_stays_a_splat(pyopt):
@@ -65,3 +80,17 @@ def test_a_long_chain_of_affine_indices_is_verified(pyopt):
         + "\n} return }"
     )
     assert pyopt(input=source).stdout.count("affine.apply") == count
+
+
+def test_many_assertions_in_one_block_are_lowered(pyopt):
+    count = 5_000  # too many to move the rest of the block for each
+    source = "func.func @f(%c: i1) {\n" + 'cf.assert %c, "no"\n' * count + "return }"
+    assert pyopt("--convert-cf-to-llvm", input=source).stdout.count("llvm.cond_br") == count
+
+
+def test_many_stores_are_forwarded_past_each_other(pyopt):
+    count, type = 3_000, "memref<?xi8>"  # too many to compare each two
+    stores = [f"affine.store %x, %m[{i}] : {type}" for i in range(count)]
+    loads = [f"%{i} = affine.load %m[{i}] : {type}" for i in range(count)]
+    source = "\n".join([f"func.func @f(%m: {type}, %x: i8) {{", *stores, *loads, "return }"])
+    assert "affine.load" not in pyopt("--affine-scalrep", input=source).stdout

@@ -1,14 +1,21 @@
 """The commands: pyopt, pytranslate and pyrun."""
 
 import gc
+import os
 import sys
 
-from pyopt.cli import importer
+INTERRUPTED = 130
 
 
 def start(module: str) -> None:
     """Runs the command in `module` as the whole of this process."""
     gc.disable()  # modules and IR live until exit, so collecting would only rescan them
-    importer.install()
-    __import__(module)
-    sys.modules[module].main()
+    try:
+        from pyopt.cli import importer
+
+        importer.install()
+        __import__(module)
+        sys.modules[module].main()
+    except KeyboardInterrupt:  # before the command has begun, as while a plugin loads
+        print(f"{os.path.basename(sys.argv[0])}: interrupted", file=sys.stderr)
+        sys.exit(INTERRUPTED)

@@ -68,14 +68,22 @@ class ClickCommand(click.Command):
 
     def invoke(self, ctx: click.Context) -> None:
         command: Command = ctx.obj
-        if not command.help:
-            ctx.exit(command.execute())
-        if command.use_color(sys.stdout):
+        ctx.exit(command.execute((lambda: self._print_help(ctx)) if command.help else None))
+
+    def run_for_status(self) -> int:
+        try:
+            self.main(prog_name=self.name)
+        except SystemExit as end:
+            return int(end.code or 0)
+
+    def _print_help(self, ctx: click.Context) -> int:
+        if ctx.obj.use_color(sys.stdout):
             from pyopt.cli import terminal
 
             terminal.print_help(self.get_usage(ctx), self.help or "", self._sections())
         else:
             click.echo(self.get_help(ctx))
+        return 0
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, rows in self._sections().items():

@@ -7,6 +7,7 @@ import os
 import sys
 
 from pyopt import compat
+from pyopt.cli import INTERRUPTED
 from pyopt.cli.files import FileError
 from pyopt.cli.reporter import Reporter
 from pyopt.cli.scanner import scan
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_INTERRUPTED = 130
 _PIPE_CLOSED = 141  # what a shell reports for a process that SIGPIPE ended
 
 
@@ -32,6 +32,8 @@ class Command(Configurable):
     extra_flags_title: ClassVar[str] = ""
     refused_flags: ClassVar[dict[str, str]] = {}
     """Flags of the original tool that this one lacks, each with the feature it belongs to."""
+    dependent_flags: ClassVar[dict[str, str]] = {}
+    """Flags that would do nothing without another, each with that other."""
 
     help: bool = option(default=False, aliases=("h", "help-hidden"), help="Show this help.")
     version: bool = option(default=False, help="Show the version, and which build is running.")
@@ -92,7 +94,10 @@ class Command(Configurable):
     def create_context(self, reporter: Reporter) -> Context:
         from_environment = os.environ.get("PYOPT_MLIR_VERSION")
         if self.mlir_version is None and from_environment:
-            self.set_option(self.options["mlir-version"], from_environment)
+            if from_environment not in compat.VERSIONS:
+                known = " or ".join(compat.VERSIONS)
+                raise UsageError(f"PYOPT_MLIR_VERSION must be {known}, not '{from_environment}'")
+            self.mlir_version = from_environment
         version = int(self.mlir_version) if self.mlir_version else None
         return Context(self.allow_unregistered_dialect, version, self.remarks, reporter.report)
 
@@ -112,27 +117,27 @@ class Command(Configurable):
                     return action()
         return action()
 
-    def execute(self) -> int:
-        """Runs the command and returns its exit status. Any failure becomes a one-line message."""
+    def execute(self, action: Callable[[], int] | None = None) -> int:
+        """Runs the command, or `action`, for an exit status. A failure becomes a message."""
         allow_deep_nesting()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # the same bytes in any locale
                 stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
         try:
-            status = self._print_version() if self.version else self.run()
+            status = (action or (self._print_version if self.version else self.run))()
             sys.stdout.flush()
         except BrokenPipeError:
             return _PIPE_CLOSED
         except KeyboardInterrupt:
             self.complain("interrupted")
-            return _INTERRUPTED
+            return INTERRUPTED
         except Exception as error:
             self.report_failure(error)
             return 1
         return status
 
     def report_failure(self, error: Exception) -> None:
-        from pyopt.plugins.mistakes import mistake_behind
+        from pyopt.plugins.mistakes import mistake_behind, plugin_packages
 
         error = mistake_behind(error) or error
         if isinstance(error, CompileError):
@@ -148,6 +153,8 @@ class Command(Configurable):
             raise error
         else:
             self.complain(f"internal error: {describe_bug(error)}")
+            if plugin_packages:
+                self.complain("note: a plugin may have put a value of the wrong type into the IR")
 
     def complain(self, message: str) -> None:
         try:
@@ -185,8 +192,9 @@ def launch(command_class: type[Command]) -> NoReturn:
     if needs_click:
         from pyopt.cli.click_command import ClickCommand
 
-        ClickCommand(command_class).main(prog_name=command.program)
-    status = command.execute()
+        status = ClickCommand(command_class).run_for_status()
+    else:
+        status = command.execute()
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -40,9 +40,9 @@ class CompilingCommand(Command):
         return {f"O{level}": f"The same as -O={level}." for level in _LEVELS}
 
     def take_extra_flag(self, name: str, value: str) -> bool:
-        is_level = name in self.extra_flags() and not value
+        is_level = len(name) == 2 and name.startswith("O") and not value
         if is_level:
-            self.level = name[1:]
+            self.set_option(self.options["O"], name[1:])
         return is_level
 
     def lower(self, module: Operation) -> None:

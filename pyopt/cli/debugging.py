@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from pyopt.cli.files import encode, write_file
@@ -46,6 +47,12 @@ class DebuggingConverter(InstrumentedConverter):
             raise UsageError(
                 f"--check-passes-time-limit must be above 0 and at most {_LONGEST_TIME_LIMIT}"
             )
+        for flag in ("html-report", "check-passes-reproducer"):
+            path = getattr(self, self.options[flag].attribute)
+            if _is_same_file(path, self.output_path):
+                raise UsageError(f"--{flag} and -o name the same file")
+        if _is_same_file(self.html_report, self.input_path):
+            raise UsageError("--html-report would overwrite the input")
 
     def run(self) -> int:
         status = super().run()
@@ -93,3 +100,7 @@ class DebuggingConverter(InstrumentedConverter):
             terminal.print_diff(text, sys.stderr)
         else:
             sys.stderr.write(text)
+
+
+def _is_same_file(path: str, other: str) -> bool:
+    return path not in ("", "-", os.devnull) and os.path.realpath(path) == os.path.realpath(other)

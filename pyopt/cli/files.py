@@ -55,7 +55,11 @@ class Output:
 
 
 def write_file(path: str, pieces: Sequence[bytes]) -> None:
-    """Replaces the file at `path` all at once, or leaves it as it was."""
+    """Replaces the file at `path` all at once, or leaves it as it was. "-" is stdout."""
+    if path == "-":
+        return Output(path).write(b"".join(pieces))
+    if not os.path.basename(path):
+        raise FileError(f"cannot write output file '{path}': it needs a file's name")
     try:
         try:
             existing = os.stat(path)

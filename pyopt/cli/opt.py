@@ -53,6 +53,12 @@ class Opt(DebuggingConverter):
         "remarks-filter": "exporting remarks",
         "remarks-output-file": "exporting remarks",
         "mlir-print-stacktrace-on-diagnostic": "a stack trace for a diagnostic",
+        "debug": "debug logging",
+        "debug-only": "debug logging",
+    }
+    dependent_flags = {
+        "check-passes-reproducer": "check-passes",
+        "check-passes-time-limit": "check-passes",
     }
 
     pass_pipeline: str | None = option(
@@ -105,6 +111,10 @@ class Opt(DebuggingConverter):
             from pyopt.plugins.installed import load_installed_passes
 
             load_installed_passes()
+        if self.load_dialect_plugin or self.load_pass_plugin:
+            for name in self.options.keys() & registered_passes().keys():
+                if not registered_passes()[name].is_built_in:
+                    raise UsageError(f"a plugin's pass cannot be called '{name}': that is a flag")
 
     def take_extra_flag(self, name: str, value: str) -> bool:
         if name not in registered_passes():

@@ -87,7 +87,7 @@ class Reporter:
             self._sources[filename] = _read_source(filename)
         source = self._sources[filename]
         line = source.line(line_number) if source else None
-        if line is None or not 1 <= column <= len(line) + 1:
+        if line is None or b"\0" in line or not 1 <= column <= len(line) + 1:
             return None
         start = max(0, column - _MAX_LINE_SHOWN // 2) if len(line) > _MAX_LINE_SHOWN else 0
         before = _displayable(line[start : column - 1])

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.cli.files import encode, write_file
+from pyopt.cli.files import FileError, encode, write_file
 from pyopt.hints import TYPE_CHECKING
-from pyopt.ir import CompileError, Operation, StringAttr
+from pyopt.ir import UNKNOWN, CompileError, Diagnostic, Operation, StringAttr, current_context
 from pyopt.pipeline import Instrument, Pass, PassManager, Pipeline, parse_pipeline
 from pyopt.pipeline.dumps import describe
 from pyopt.syntax.printer import op_text
@@ -47,6 +47,9 @@ def reaching(step: Pass, op: Operation) -> Pipeline:
 def take_stored_pipeline(parsed: ParsedFile, manager: PassManager) -> Pipeline | None:
     """Removes the reproducer's settings from `parsed`, applies them and returns its pipeline."""
     settings = parsed.external_resources.pop(_RESOURCE, {})
+    if "pipeline" not in settings:
+        message = "--run-reproducer found no pipeline in the input"
+        current_context().report(Diagnostic("warning", parsed.op.location, message))
     manager.verify_each = bool(settings.get("verify_each", manager.verify_each))
     return parse_pipeline(str(settings["pipeline"])) if "pipeline" in settings else None
 
@@ -78,7 +81,10 @@ def run_and_write_on_failure(
         manager.run(pipeline, op)
     except CompileError as error:
         if recorder.culprit:
-            write_file(path, [recorder.reproducer])
+            try:
+                write_file(path, [recorder.reproducer])
+            except FileError as failure:  # which must not hide the error itself
+                raise error.followed_by(CompileError(UNKNOWN, str(failure))) from None
             message = "Failures have been detected while processing an MLIR pass pipeline"
             note = f"Pipeline failed while executing {recorder.culprit}"
             summary = CompileError(op.location, message)

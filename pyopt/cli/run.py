@@ -17,6 +17,7 @@ class Run(CompilingCommand):
 
     program = "pyrun"
     refused_flags = dict.fromkeys(("march", "mattr"), "running on a CPU other than this one")
+    dependent_flags = {"object-filename": "dump-object-file"}
 
     entry_point: str = option(default="main", name="e", help="The function to call.")
     entry_point_result: str = option(

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import os
+
 from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.ir.dialect import import_module
 from pyopt.pipeline.options import UsageError, did_you_mean
 
 if TYPE_CHECKING:
     from pyopt.cli.command import Command
+
+_TYPOGRAPHIC_DASHES = ("\u2013", "\u2014", "\u2212")  # what a web page makes of "--"
+_COMMANDS = {"pyopt": "opt:Opt", "pytranslate": "translate:Translate", "pyrun": "run:Run"}
 
 
 def scan(command: Command, arguments: Sequence[str]) -> None:
@@ -18,12 +24,16 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
     for declared in command.options.values():
         options.update(dict.fromkeys(declared.aliases, declared))
     inputs: list[str] = []
+    given: set[str] = set()
     extra_flags: list[tuple[str, str, str]] = []  # a plugin that is named later may define them
     words = iter(_expand_response_files(arguments, ()))
     for word in words:
         if word == "--":
             inputs.extend(words)
             break
+        if word.startswith(_TYPOGRAPHIC_DASHES) and not os.path.exists(word):
+            meant = "--" + word.lstrip("-" + "".join(_TYPOGRAPHIC_DASHES))
+            raise UsageError(f"'{word}' starts with a typographic dash; did you mean '{meant}'?")
         if word == "-" or not word.startswith("-"):
             inputs.append(word)
             continue
@@ -35,6 +45,7 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
             if text is None:
                 raise UsageError(f"for the {word} option: requires a value!")
             command.set_option(declared, text)
+            given.add(declared.name)
         elif word.startswith("-I"):
             command.set_option(options["I"], word[2:])
         else:
@@ -43,6 +54,9 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
     for word, name, value in extra_flags:
         if not command.take_extra_flag(name, value):
             raise _unknown_flag(command, word, name)
+    for name, needed in command.dependent_flags.items():
+        if name in given and needed not in given:
+            raise UsageError(f"--{name} does nothing without --{needed}")
     if len(inputs) > 1:
         raise UsageError(f"Too many positional arguments specified! Got {', '.join(inputs)}")
     command.input_path = inputs[0] if inputs else "-"
@@ -54,16 +68,26 @@ def _unknown_flag(command: Command, word: str, name: str) -> UsageError:
     if name in command.refused_flags:
         return UsageError(f"--{name}: {command.refused_flags[name]} is not supported")
     known = [*command.options, *command.extra_flags()]
-    reason = explain_missing_pass(name) or did_you_mean(name, known, prefix="--")
+    reason = _owner_of(name) or explain_missing_pass(name) or did_you_mean(name, known, "--")
     return UsageError(f"Unknown command line argument '{word}'{reason}")
+
+
+def _owner_of(flag: str) -> str:
+    """The end of a message that names the command that has `flag`, if one does."""
+    for program, target in _COMMANDS.items():
+        module, _, name = target.partition(":")
+        other: Command = getattr(import_module(f"pyopt.cli.{module}"), name)()
+        if flag in other.options or flag in other.extra_flags():
+            return f"; it is a flag of {program}"
+    return ""
 
 
 def _expand_response_files(arguments: Sequence[str], enclosing: tuple[str, ...]) -> list[str]:
     """`arguments`, with each `@file` replaced by the words in that file."""
     words: list[str] = []
     for argument in arguments:
-        if not argument.startswith("@"):
-            words.append(argument)
+        if not argument.startswith("@") or not os.path.lexists(argument[1:]):
+            words.append(argument)  # with an @, perhaps the input's name or a flag's value
         elif argument in enclosing:
             raise UsageError(f"response file '{argument[1:]}' includes itself")
         else:
@@ -79,7 +103,5 @@ def _read_words(path: str) -> list[str]:
             data = file.read()
         encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
         return shlex.split(data.decode(encoding, "surrogateescape"))
-    except FileNotFoundError:
-        return [f"@{path}"]  # perhaps the name of the input, or a flag's value
     except (OSError, ValueError) as error:
         raise UsageError(f"cannot read response file '{path}': {error}") from None

@@ -42,7 +42,7 @@ def run_entry_point(
     _, c_type, template = _RESULTS[result]
     buffer = ctypes.create_string_buffer(_BUFFER_SIZE)
 
-    def run() -> None:
+    def run() -> bool:
         # So that the lines printed before a crash are not lost with the buffer.
         stdout = ctypes.c_void_p.in_dll(libc, "stdout")
         libc.setvbuf(stdout, buffer, _LINE_BUFFERED, ctypes.c_size_t(_BUFFER_SIZE))
@@ -55,10 +55,12 @@ def run_entry_point(
         value = ctypes.CFUNCTYPE(c_type)(library.address(entry))()
         library.close()
         libc.printf(template.format(value).replace("inf", "INF").encode())
+        return not libc.fflush(stdout) and not libc.ferror(stdout)
 
     sys.stdout.flush()
     try:
-        run_in_child(run, capture_stderr=False)
+        if not run_in_child(run, capture_stderr=False).value:
+            raise NativeError("cannot write the program's output")
     except ChildDied as death:
         if death.status >= 0:  # the program called exit
             return death.status

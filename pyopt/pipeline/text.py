@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from pyopt import compat
+from pyopt.ir import UNKNOWN, Diagnostic, current_context
+from pyopt.ir.dialect import find_dialect, find_op
 from pyopt.pipeline.options import UsageError, did_you_mean, split_outside_brackets
 from pyopt.pipeline.passes import ANY_FUNCTION, ANY_OP, MODULE, Pass, Pipeline
 from pyopt.pipeline.registry import find_pass, registered_passes
 
 _MAX_DEPTH = 100
+_COMMON_ANCHORS = (ANY_OP, MODULE, "func.func")  # not worth loading a dialect for
 
 
 def create_pass(flag: str, options: str = "") -> Pass:
@@ -61,6 +64,14 @@ def _split_nested(element: str) -> tuple[str, str]:
     return "", ""
 
 
+def _check_anchor(name: str) -> None:
+    """Warns of a misspelt op, whose pipeline would never run."""
+    dialect = find_dialect(name.partition(".")[0]) if name not in _COMMON_ANCHORS else None
+    if dialect is not None and not dialect.allows_unknown_ops and find_op(name) is None:
+        message = f"there is no op '{name}' to run passes on{did_you_mean(name, dialect.ops)}"
+        current_context().report(Diagnostic("warning", UNKNOWN, message))
+
+
 def _parse_steps(anchor: str, text: str, depth: int) -> Pipeline:
     if depth > _MAX_DEPTH:
         raise UsageError(f"pass pipelines nest at most {_MAX_DEPTH} deep")
@@ -68,6 +79,7 @@ def _parse_steps(anchor: str, text: str, depth: int) -> Pipeline:
     for element in split_outside_brackets(text, ",") if depth or text.strip() else ():
         nested_anchor, body = _split_nested(element.strip())
         if nested_anchor:
+            _check_anchor(nested_anchor)
             pipeline.add(_parse_steps(nested_anchor, body, depth + 1))
             continue
         flag, brace, options = element.strip().partition("{")

@@ -20,6 +20,7 @@ _PASTED: Final = {
     "\u00d7": "a multiplication sign; replace it with x",
     "\u2026": "an ellipsis; part of the program may have been left out",
 }
+_ENTITIES: Final = {b"&lt;": "<", b"&gt;": ">", b"&quot;": '"', b"&nbsp;": "a space"}
 OTHER_MLIR_DIALECTS: Final = """
     acc amdgpu amx arm_neon arm_sme arm_sve async emitc gpu irdl mesh ml_program mpi nvgpu nvvm omp
     pdl pdl_interp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform
@@ -31,11 +32,15 @@ def explain_foreign_text(data: bytes, offset: int) -> str:
     """Why the character at `offset` is probably there; empty if nothing suggests a cause."""
     if data.startswith((b"```", b"~~~"), offset):
         return "this is a Markdown code fence; delete the fence lines"
+    for entity, meant in _ENTITIES.items():
+        if data.startswith(entity, offset):
+            return f"this is an HTML entity; replace it with {meant}"
     character = data[offset : offset + 4].decode("utf-8", "replace")[:1]
     if character in _PASTED:
         return f"U+{ord(character):04X} is {_PASTED[character]}"
-    if character == "\ufffd" and data[offset] == 0xA0:
-        return f"byte A0 is {_PASTED[chr(0xA0)]}"
+    if character == "\ufffd":  # not UTF-8, so probably saved on Windows
+        legacy = data[offset : offset + 1].decode("cp1252", "replace")
+        return f"byte {data[offset]:02X} is {_PASTED[legacy]}" if legacy in _PASTED else ""
     if character.isspace():
         return f"U+{ord(character):04X} is a typographic space; replace it with an ordinary space"
     return ""

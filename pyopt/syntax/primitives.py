@@ -186,6 +186,8 @@ class PrimitiveParser(Lexer):
         while self.kind == INTEGER or self.at("?") or (len(sizes) > 0 and not trailing_x):
             if self.at("?") and not allow_dynamic:
                 raise self.plain_error("expected static shape")
+            if len(sizes) == MAX_NESTING:  # its elements would nest as deep
+                raise self.plain_error(f"a shape is limited to {MAX_NESTING} dimensions")
             sizes.append(DYNAMIC if self.accept("?") else self.static_dimension())
             if not trailing_x and not self.word.startswith("x"):
                 break
