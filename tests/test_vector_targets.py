@@ -104,3 +104,36 @@ def test_fixed_vectors_use_the_widest_registers(target, patterns, pyopt, pytrans
 def test_scalable_vectors_are_refused_without_sve(triple, scalable, pytranslate):
     complaint = pytranslate("--mlir-to-asm", f"--mtriple={triple}", input=scalable, status=1).stderr
     assert "--mtriple=aarch64 --mattr=+sve" in complaint
+
+
+TRANSPOSITION = """
+func.func @main() -> i32 {
+  %c0 = arith.constant 0 : index
+  %pad = arith.constant -1 : i32
+  %rows = memref.get_global @rows : memref<2x6xi32>
+  %columns = memref.alloca() : memref<6x2xi32>
+  linalg.fill ins(%pad : i32) outs(%columns : memref<6x2xi32>)
+  %read = vector.transfer_read %rows[%c0, %c0], %pad : memref<2x6xi32>, vector<2x[4]xi32>
+  %turned = vector.transpose %read, [1, 0] : vector<2x[4]xi32> to vector<[4]x2xi32>
+  vector.transfer_write %turned, %columns[%c0, %c0] : vector<[4]x2xi32>, memref<6x2xi32>
+  %a = affine.load %columns[1, 1] : memref<6x2xi32>
+  %b = affine.load %columns[5, 0] : memref<6x2xi32>
+  %sum = arith.addi %a, %b : i32
+  return %sum : i32
+}
+memref.global "private" constant @rows : memref<2x6xi32> =
+  dense<[[1, 2, 3, 4, 5, 6], [10, 20, 30, 40, 50, 60]]>
+"""
+
+
+def test_a_scalable_transposition_is_written_by_columns(
+    pyopt, pytranslate, run, require_tool, tmp_path
+):
+    require_tool(environment.QEMU)
+    flags = ["--convert-vector-to-scf=lower-scalable full-unroll", "--lower-to-llvm"]
+    lowered = pyopt(*flags, input=TRANSPOSITION).stdout
+    code, program = tmp_path / "main.o", tmp_path / "program"
+    pytranslate("--mlir-to-object", *SVE, "-o", code, input=lowered)
+    run(require_tool(environment.AARCH64_CC), "-static", code, "-o", program)
+    for bits, total in ((128, 20 - 1), (512, 20 + 6)):  # four lanes stop short of the last column
+        run(*environment.qemu_command(bits), program, status=total)
