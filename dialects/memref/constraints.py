@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Op, TypeConstraint, attrs
 from pyopt.define.types import container_of
-from pyopt.hints import Sequence
-from pyopt.ir import BaseMemRefType, MemRefType, Value
+from pyopt.ir import BaseMemRefType, MemRefType
 
 valid_alignment = attrs.i64.where(
     "whose value is positive and whose value is a power of two > 0",
@@ -23,13 +22,6 @@ def flat_memref_of(element: TypeConstraint) -> TypeConstraint:
         lambda type: type.rank == 1 and element.accepts(type.element_type),
         MemRefType,
     )
-
-
-def verify_dynamic_sizes(op: Op, sizes: Sequence[Value]) -> None:
-    """There must be one of `sizes` for each dynamic dimension of the result."""
-    due = op.type.num_dynamic_dims
-    if len(sizes) != due:
-        raise op.error(f"incorrect number of dynamic sizes, has {len(sizes)}, expected {due}")
 
 
 def verify_same_memory(op: Op, source_role: str, result_role: str, elements: bool = True) -> None:

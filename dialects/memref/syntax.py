@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.memref.prefetching import Hints, print_from_hints
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import (
-    I32,
     INDEX,
     UNIT,
     Attribute,
     ElementsAttr,
-    IntegerAttr,
     MemRefType,
     Operation,
     TensorType,
@@ -93,35 +92,16 @@ def print_generic_atomic_rmw(p: Printer, op: GenericAtomicRMW) -> None:
 @parsers.on("memref.prefetch")
 def parse_prefetch(p: Parser, cls: type[Prefetch]) -> Operation:
     memref, indices = p.operand(), p.operands("[]")
-    p.expect(",")
-    access = p.keyword()
-    for word in (",", "locality", "<"):
-        p.expect(word)
-    start = p.start
-    locality = p.attribute(I32)
-    if not isinstance(locality, IntegerAttr):
-        raise p.error("invalid kind of attribute specified", start)
-    p.expect(">")
-    p.expect(",")
-    cache = p.keyword()
-    attrs = p.optional_attribute_dict()
+    hints, attrs = Hints(p), p.optional_attribute_dict()
     p.expect(":")
-    operands = p.resolve(memref, p.type_of(MemRefType)), _indices(p, indices)
-    if access not in ("read", "write"):
-        raise p.error("rw specifier has to be 'read' or 'write'", p.name_offset)
-    if cache not in ("data", "instr"):
-        raise p.error("cache type has to be 'data' or 'instr'", p.name_offset)
-    return cls(*operands, access == "write", locality.value, cache == "data", attrs=attrs)
+    buffer = p.resolve(memref, p.type_of(MemRefType))
+    return cls(buffer, _indices(p, indices), *hints.checked(p), attrs=attrs)
 
 
 @printers.on("memref.prefetch")
 def print_prefetch(p: Printer, op: Prefetch) -> None:
     _print_element(p, *op.operands)
-    access, cache = "write" if op.is_write else "read", "data" if op.is_data_cache else "instr"
-    p.write(f", {access}, locality<{op.locality_hint}>, {cache}")
-    p.optional_attribute_dict(op, ("isWrite", "localityHint", "isDataCache"))
-    p.write(" : ")
-    p.type(op.memref.type)
+    print_from_hints(p, op)
 
 
 @parsers.on("memref.transpose")

@@ -17,6 +17,7 @@ from pyopt.dialects.vector.ops import (
     outer_product_type,
     transfer_mask_type,
 )
+from pyopt.interfaces.elements import parse_elements, print_elements
 from pyopt.ir import (
     INDEX,
     AffineMapAttr,
@@ -41,29 +42,10 @@ _SEGMENTS = "operandSegmentSizes"
 
 @parsers.on(FromElements)
 def parse_from_elements(p: Parser, cls: type[FromElements]) -> Operation:
-    start = p.start
-    refs = p.operands()
-    attrs = p.optional_attribute_dict()
-    p.expect(":")
-    type = p.type_of(VectorType)
-    if not fixed_vector.accepts(type):
-        raise p.error(f"'dest' must be {fixed_vector.summary}, but got '{type}'", p.name_offset)
-    if len(refs) != type.num_elements:
-        raise p.error(
-            f"number of operands and types do not match: got {len(refs)} operands and "
-            f"{type.num_elements} types",
-            start,
-        )
-    return cls(p.resolve_all(refs, type.element_type), type=type, attrs=attrs)
+    return parse_elements(p, cls, "dest", fixed_vector)
 
 
-@printers.on(FromElements)
-def print_from_elements(p: Printer, op: FromElements) -> None:
-    p.write(" ")
-    p.operands(op.elements)
-    p.optional_attribute_dict(op)
-    p.write(" : ")
-    p.type(op.type)
+printers.add(FromElements, print_elements)
 
 
 # Products

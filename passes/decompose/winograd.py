@@ -36,12 +36,12 @@ class _Algorithm:
         points, of_filter, of_input = [list(map(Fraction, t.split())) for t in _ALGORITHMS[name]]
         others = [[other for other in points if other != point] for point in points]
         weights = [prod(point - other for other in rest) for point, rest in zip(points, others)]
-        of_output = [1 / prod(scales) for scales in zip([*weights, 1], of_filter, of_input)]
+        of_output = [1 / (w * f * i) for w, f, i in zip([*weights, 1], of_filter, of_input)]
         self.filter = _scaled(_powers(points, r), of_filter)
         self.input = _scaled(
             [_polynomial(roots, len(points) + 1) for roots in [*others, points]], of_input
         )
-        columns = _scaled(_powers(points, self.m), list(map(Fraction, of_output)))
+        columns = _scaled(_powers(points, self.m), of_output)
         self.output: Matrix = [list(row) for row in zip(*columns)]
 
 

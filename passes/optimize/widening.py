@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, linalg, math, memref, vector
+from pyopt.hints import Callable
 from pyopt.ir import (
+    BF16,
     DYNAMIC,
     ELEMENTWISE,
+    F16,
     F32,
     F64,
     I1,
@@ -22,13 +25,13 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.approximations import APPROXIMATED
-from pyopt.passes.optimize.emit import Number
+from pyopt.passes.optimize.emit import Emitter, Number
 from pyopt.passes.optimize.nests import Nest, Operand
 
 _ELEMENTS = {F32, F64, I1, I8, I16, I32, I64, INDEX}
 
 # The math that needs no call for each lane.
-VECTOR_MATH = (
+_VECTOR_MATH = (
     *APPROXIMATED,
     math.AbsF,
     math.AbsI,
@@ -73,12 +76,28 @@ def _small_power(op: Operation) -> int | None:
     return int(power) if power in _SMALL_POWERS else None
 
 
+def is_lanewise(op: Operation) -> bool:
+    """Whether `op` has a form on vectors that needs no call for each lane."""
+    if op.dialect_name == "arith":
+        return op.has_trait(ELEMENTWISE) and not isinstance(op, arith.RemF)
+    return isinstance(op, _VECTOR_MATH) and op.operands[0].type not in (F16, BF16)
+
+
+def widen(
+    e: Emitter, op: Operation, wide: Callable[[Value], Value], like: VectorType
+) -> list[Value]:
+    """The results of a lanewise `op` for the vectors that `wide` gives for its operands."""
+    types = [like.with_element_type(type) for type in op.types]
+    copy = e.b.insert_like(op, [wide(value) for value in op.operands], types)
+    if isinstance(copy, arith.WrappingBinary):  # sums in another order may wrap
+        copy.overflow = arith.NO_FLAGS
+    return list(copy.results)
+
+
 def _has_vector_form(op: Operation) -> bool:
     if not {*op.operand_types, *op.types} <= _ELEMENTS:
         return False
-    if op.dialect_name == "arith":
-        return op.has_trait(ELEMENTWISE) and not isinstance(op, arith.RemF)
-    return isinstance(op, (linalg.Index, *VECTOR_MATH)) or _small_power(op) is not None
+    return is_lanewise(op) or isinstance(op, linalg.Index) or _small_power(op) is not None
 
 
 class WideBody:
@@ -214,11 +233,7 @@ class WideBody:
             elif power := _small_power(op):
                 results = [self._power(wide(op.operands[0]), power)]
             else:
-                types = [shape.with_element_type(type) for type in op.types]
-                copy = e.b.insert_like(op, [wide(value) for value in op.operands], types)
-                if isinstance(copy, arith.WrappingBinary):  # sums in another order may wrap
-                    copy.overflow = arith.NO_FLAGS
-                results = list(copy.results)
+                results = widen(e, op, wide, shape)
             vectors.update(zip(op.results, results))
         for output in self.nest.outputs:
             if output in self.streams:

@@ -20,10 +20,8 @@ from pyopt.dialects.affine.ops import (
 from pyopt.dialects.affine.syntax.maps import InlineOperands, inline_text
 from pyopt.hints import Sequence
 from pyopt.ir import (
-    I32,
     INDEX,
     AffineMapAttr,
-    IntegerAttr,
     MemRefType,
     Operation,
     Type,
@@ -95,35 +93,20 @@ def print_access(p: Printer, op: Access) -> None:
 
 @parsers.on(Prefetch)
 def parse_prefetch(p: Parser, cls: type[Prefetch]) -> Operation:
+    from pyopt.dialects.memref.prefetching import Hints
+
     element = _Element(p)
-    p.expect(",")
-    mode = p.keyword()
-    for word in (",", "locality", "<"):
-        p.expect(word)
-    start = p.start
-    locality = p.attribute(I32)
-    if not isinstance(locality, IntegerAttr):
-        raise p.error("invalid kind of attribute specified", start)
-    p.expect(">")
-    p.expect(",")
-    cache = p.keyword()
-    attrs = p.optional_attribute_dict()
+    hints, attrs = Hints(p), p.optional_attribute_dict()
     memref, values = element.resolve(p, _parse_memref_type(p))
-    if mode not in ("read", "write"):
-        raise p.error("rw specifier has to be 'read' or 'write'", p.name_offset)
-    if cache not in ("data", "instr"):
-        raise p.error("cache type has to be 'data' or 'instr'", p.name_offset)
-    is_write, is_data = mode == "write", cache == "data"
-    return cls(memref, values, element.map, is_write, locality.value, is_data, attrs=attrs)
+    return cls(memref, values, element.map, *hints.checked(p), attrs=attrs)
 
 
 @printers.on(Prefetch)
 def print_prefetch(p: Printer, op: Prefetch) -> None:
-    mode, cache = "write" if op.is_write else "read", "data" if op.is_data_cache else "instr"
-    p.write(f" {_element_text(p, op)}, {mode}, locality<{op.locality_hint}>, {cache}")
-    p.optional_attribute_dict(op, ("map", "isWrite", "localityHint", "isDataCache"))
-    p.write(" : ")
-    p.type(op.memref.type)
+    from pyopt.dialects.memref.prefetching import print_from_hints
+
+    p.write(f" {_element_text(p, op)}")
+    print_from_hints(p, op, "map")
 
 
 def _parse_places(p: Parser, cls: type[Dma]) -> list[_Element]:

@@ -6,7 +6,6 @@ from pyopt.define import Op, Same, attribute, attrs, operand, result, results, v
 from pyopt.define.types import any_memref, i8, index, ranked_memref, strided_memref
 from pyopt.dialects.memref.constraints import (
     flat_memref_of,
-    verify_dynamic_sizes,
     verify_same_memory,
 )
 from pyopt.dialects.memref.layouts import (
@@ -20,6 +19,7 @@ from pyopt.dialects.memref.ops.queries import best_known
 from pyopt.hints import Sequence
 from pyopt.interfaces import views
 from pyopt.interfaces.mixed import Mixed
+from pyopt.interfaces.shapes import verify_dynamic_sizes
 from pyopt.interfaces.slices import (
     SLICE_SYNTAX,
     Slice,

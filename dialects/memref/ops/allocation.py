@@ -21,12 +21,12 @@ from pyopt.define.types import any_memref, any_type, index, ranked_memref
 from pyopt.dialects.memref.constraints import (
     flat_memref_of,
     valid_alignment,
-    verify_dynamic_sizes,
     verify_same_memory,
 )
 from pyopt.dialects.memref.layouts import layout_map
 from pyopt.hints import Sequence
 from pyopt.interfaces.regions import RegionBranch
+from pyopt.interfaces.shapes import verify_dynamic_sizes
 from pyopt.interfaces.symbols import Symbol
 from pyopt.ir import (
     ALLOCATE,

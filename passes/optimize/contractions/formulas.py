@@ -9,7 +9,6 @@ from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Callable
 from pyopt.ir import (
     BF16,
-    ELEMENTWISE,
     F16,
     F32,
     F64,
@@ -27,7 +26,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.emit import Emitter
-from pyopt.passes.optimize.widening import VECTOR_MATH
+from pyopt.passes.optimize.widening import is_lanewise, widen
 
 ELEMENTS = (F16, BF16, F32, F64, I8, I16, I32, I64)
 """The types that lie in a vector as they do in a buffer."""
@@ -43,11 +42,8 @@ def has_vector_body(op: linalg.Structured) -> bool:
 
 def _has_vector_form(op: Operation) -> bool:
     types = {*op.operand_types, *op.types}
-    if not types <= {*ELEMENTS, I1, INDEX} or not is_pure(op) or isinstance(op, arith.RemF):
-        return False
-    if op.dialect_name == "arith":
-        return op.has_trait(ELEMENTWISE) or isinstance(op, arith.Constant)
-    return isinstance(op, VECTOR_MATH) and types.isdisjoint((F16, BF16))
+    has_form = is_lanewise(op) or isinstance(op, arith.Constant)
+    return has_form and is_pure(op) and types <= {*ELEMENTS, I1, INDEX}
 
 
 class Formula:
@@ -79,8 +75,7 @@ class Formula:
             if isinstance(step, arith.Constant):
                 results = [e.splat(e.b.clone(step).result, like)]
             else:
-                types = [like.with_element_type(type) for type in step.types]
-                results = [*e.b.insert_like(step, list(map(widened, step.operands)), types).results]
+                results = widen(e, step, widened, like)
             known.update(zip(step.results, results))
         return widened(self.result)
 
