@@ -199,26 +199,16 @@ def test_constant_bounds(expr, bounds):
         (AffineMap.constant(3), "() -> (3)"),
         (AffineMap.symbol_identity(), "()[s0] -> (s0)"),
         (AffineMap.minor_identity(3, 2), "(d0, d1, d2) -> (d1, d2)"),
-        (AffineMap.from_exprs([d1 + s0]), "(d0, d1)[s0] -> (d1 + s0)"),
-        (AffineMap.from_expr_lists([[d0], [d1]])[0], "(d0, d1) -> (d0)"),
         (AffineMap.concat([affine_map(1, s0, symbols=1)] * 2), "(d0)[s0, s1] -> (s0, s1)"),
         (AffineMap.identity(3).major_submap(1), "(d0, d1, d2) -> (d0)"),
-        (AffineMap.identity(2).minor_submap(5), "(d0, d1) -> (d0, d1)"),
-        (AffineMap.identity(2).drop_result(0).insert_result(1, d0), "(d0, d1) -> (d1, d0)"),
+        (AffineMap.identity(2).drop_result(0), "(d0, d1) -> (d1)"),
         (affine_map(1, 0, d0, 1).drop_zero_results(), "(d0) -> (d0, 1)"),
         (affine_map(1, d0, d0, 1, d0).remove_duplicate_results(), "(d0) -> (d0, 1, d0)"),
-        (affine_map(2, d0 + d1, d0).project_dims([0]), "(d0, d1) -> (d1, 0)"),
         (affine_map(2, d0 + d1, d0).compress_dims([0]), "(d0) -> (d0, 0)"),
-        (affine_map(0, s0 + 1, symbols=1).project_symbols([0]), "()[s0] -> (1)"),
-        (affine_map(4, d3, d1).compress_unused_dims(), "(d0, d1) -> (d1, d0)"),
         (affine_map(0, s1, symbols=2).compress_unused_symbols(), "()[s0] -> (s0)"),
         (affine_map(2, d1, d0).expand_dims_to_rank(3, [1]), "(d0, d1, d2) -> (d2, d0)"),
         (affine_map(2, d0 + d1 - d0).simplified(), "(d0, d1) -> (d1)"),
         (affine_map(2, d1, d1, d0).inverse_permutation(), "(d0, d1, d2) -> (d2, d0)"),
-        (
-            affine_map(3, d2, 0).inverse_and_broadcast_projected_permutation(),
-            "(d0, d1) -> (0, 0, d0)",
-        ),
         (
             affine_map(1, d0 + s0, symbols=1).compose(affine_map(2, d1 * s0, symbols=1)),
             "(d0, d1)[s0, s1] -> (d1 * s1 + s0)",
@@ -232,13 +222,12 @@ def test_building_maps(built, text):
 def test_shapes_of_maps():
     assert affine_map(2, d0, d1, symbols=1).is_identity
     assert not affine_map(2, d1, d0).is_identity
-    assert affine_map(0, s0, symbols=1).is_symbol_identity
     assert affine_map(3, d1, d2).is_minor_identity and not affine_map(3, d0, d1).is_minor_identity
     assert affine_map(3, 0, d2).is_minor_identity_with_broadcasting
     assert not affine_map(3, d2, 0).is_minor_identity_with_broadcasting
     assert affine_map(3, d2, 0).minor_identity_permutation == [1, 0]
     assert affine_map(1, 0, d0, 0).minor_identity_permutation == [0, 2, 1]
-    assert not affine_map(3, d0, 0).is_permutation_of_minor_identity_with_broadcasting
+    assert affine_map(3, d0, 0).minor_identity_permutation is None
     assert affine_map(3, d2, 0).is_projected_permutation(allow_zeros=True)
     assert not affine_map(3, d2, 0).is_projected_permutation()
     assert not affine_map(2, d0, d0).is_permutation

@@ -2,7 +2,4 @@
 
 from pyopt.dialects.affine.compose import composed_apply as composed_apply
 from pyopt.dialects.affine.compose import folded_apply as folded_apply
-from pyopt.dialects.affine.compose import folded_max as folded_max
-from pyopt.dialects.affine.compose import folded_min as folded_min
-from pyopt.dialects.affine.compose import folded_results as folded_results
 from pyopt.dialects.affine.ops import *  # noqa: F403

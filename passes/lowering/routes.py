@@ -51,11 +51,6 @@ def has_tensors(op: Operation) -> bool:
     )
 
 
-def passes_for(op: Operation) -> list[str]:
-    """The flags of the passes that may lower `op`, the best first."""
-    return Routes().candidates(op)
-
-
 class Routes:
     """The lowering passes as a graph, and what each has turned out to leave behind."""
 

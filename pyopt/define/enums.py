@@ -69,9 +69,7 @@ class Enum(Codec):
     def _print(self, p: AttributePrinter, value: object) -> None:
         (p.keyword_or_string if self.is_parameter else p.write)(self.text(value))
 
-    def as_integer(
-        self, field: str, type: Type = I64, summary: str = "", quoted: bool = False
-    ) -> AttrConstraint:
+    def as_integer(self, field: str, type: Type = I64, summary: str = "") -> AttrConstraint:
         """For the attribute `field`: an integer in generic form, and a keyword in a format."""
 
         def wrap(value: object) -> Attribute:
@@ -95,8 +93,7 @@ class Enum(Codec):
             return constraint.to_attribute(keyword)
 
         def print(p: AttributePrinter, attribute: Attribute) -> None:
-            text = self.text(constraint.to_value(attribute))
-            p.write(f'"{text}"' if quoted else text)
+            p.write(self.text(constraint.to_value(attribute)))
 
         numbers = ", ".join(map(str, self.cases.values()))
         constraint: AttrConstraint = AttrConstraint(

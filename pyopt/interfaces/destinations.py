@@ -36,12 +36,6 @@ class DestinationStyle(Op):
     def input_values(self) -> list[Value]:
         return [use.value for use in self.input_uses]
 
-    def is_init(self, use: Use) -> bool:
-        return use in self.init_uses
-
-    def tied_result(self, init: Use) -> Value:
-        return self.results[init.index - self.init_uses[0].index]
-
     def tied_init(self, result: Value) -> Use:
         return self.init_uses[result.index]
 

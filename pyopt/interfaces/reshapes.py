@@ -107,13 +107,6 @@ def collapsing_groups(source: Sequence[int], target: Sequence[int]) -> Groups | 
     return [list(group) for group in forward]
 
 
-def reshaping_groups(source: Sequence[int], target: Sequence[int]) -> Groups | None:
-    """As `collapsing_groups`, whichever shape has the higher rank."""
-    if len(source) < len(target):
-        source, target = target, source
-    return collapsing_groups(source, target)
-
-
 def _match_groups(source: Sequence[int], target: Sequence[int]) -> list[range] | None:
     """Gives each target size, from the left, the first run of dimensions that can make it."""
     groups: list[range] = []

@@ -71,12 +71,6 @@ class Block:
         self.arguments.append(argument)
         return argument
 
-    def insert_argument(self, index: int, type: Type, location: Location = UNKNOWN) -> Value:
-        argument = self.add_argument(type, location)
-        self.arguments.insert(index, self.arguments.pop())
-        self._renumber_arguments()
-        return argument
-
     def erase_arguments(self, indices: Iterable[int]) -> None:
         doomed = set(indices)
         self.arguments = [argument for argument in self.arguments if argument.index not in doomed]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import builtins
 
-from pyopt.hints import TYPE_CHECKING, Final, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
+from pyopt.hints import TYPE_CHECKING, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.context import current_context
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from pyopt.ir.signature import Signature
 
 OpT = TypeVar("OpT", bound="Operation")
-
-NO_ATTRIBUTES: Final[dict[str, Attribute]] = {}
 
 
 class ErasedError(Exception):
@@ -452,14 +450,9 @@ def destroy_block(block: Block) -> None:
     block.arguments = []
 
 
-def clone_region(
-    source: Region,
-    target: Region,
-    mapping: dict[Value, Value] | None = None,
-    before: Block | None = None,
-) -> list[Block]:
-    """Copies the blocks of `source` into `target`. Arguments already in `mapping` are left out."""
-    cloner = _Cloner({} if mapping is None else mapping)
+def clone_region(source: Region, target: Region, before: Block | None = None) -> list[Block]:
+    """Copies the blocks of `source` into `target`."""
+    cloner = _Cloner({})
     blocks = cloner.clone_blocks(source, target, before, True)
     cloner.connect()
     return blocks

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.hints import Iterable, TypeVar, final, mypyc_attr
-from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.locations import UNKNOWN, Location
 from pyopt.ir.operation import Operation, check_alive, create_operation, destroy
@@ -112,18 +111,16 @@ class Builder:
         op: OpT,
         operands: Iterable[Value],
         types: Iterable[Type] | None = None,
-        attrs: dict[str, Attribute] | None = None,
     ) -> OpT:
-        """Inserts an op of the kind of `op`, with other operands, types or some other attributes.
+        """Inserts an op of the kind of `op`, with other operands and perhaps other types.
 
         The regions of `op` move to the new op.
         """
-        merged = {**op.attr_table, **(attrs or {})}
         copy = create_operation(
             op.definition,
             operands,
             op.types if types is None else types,
-            merged,
+            dict(op.attr_table),
             op.successors,
             op.regions,
         )

@@ -158,9 +158,6 @@ class Converter(Rewriter):
         for block in region.blocks:
             self.convert_block(block, entry if block.previous is None else None)
 
-    def is_replaced(self, op: Operation) -> bool:
-        return op in self._doomed
-
     # Changes, recorded for the end
 
     def replace_results(self, op: Operation, values: list[Value]) -> None:

@@ -49,9 +49,6 @@ class OperandParser(AttributeParser):
             self.advance()
         return ref
 
-    def optional_operand(self) -> OperandRef | None:
-        return self.operand() if self.kind == VALUE_ID else None
-
     def operands(self, brackets: str = "", count: int = -1) -> list[OperandRef]:
         """A list that may be empty, in `brackets` such as "[]", of `count` items if that is set."""
         start = self.start

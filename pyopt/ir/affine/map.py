@@ -85,9 +85,9 @@ class AffineMap:
         return AffineMap(num_dims, 0, dim_exprs(num_dims))
 
     @staticmethod
-    def symbol_identity(num_symbols: int = 1) -> AffineMap:
+    def symbol_identity() -> AffineMap:
         """`()[s0] -> (s0)`"""
-        return AffineMap(0, num_symbols, symbol_exprs(num_symbols))
+        return AffineMap(0, 1, symbol_exprs(1))
 
     @staticmethod
     def minor_identity(num_dims: int, num_results: int) -> AffineMap:
@@ -103,22 +103,6 @@ class AffineMap:
     def permutation(positions: Sequence[int]) -> AffineMap:
         """The map whose result i is dimension `positions[i]`."""
         return AffineMap.projection(len(positions), positions)
-
-    @staticmethod
-    def from_exprs(results: Iterable[AffineExpr]) -> AffineMap:
-        """The map with just enough dimensions and symbols for `results`."""
-        return AffineMap.from_expr_lists([results])[0]
-
-    @staticmethod
-    def from_expr_lists(lists: Iterable[Iterable[AffineExpr]]) -> list[AffineMap]:
-        """A map for each list, all with the same, just sufficient, dimensions and symbols."""
-        groups = [tuple(exprs) for exprs in lists]
-        dims = symbols = 0
-        for group in groups:
-            for expr in group:
-                dims |= expr.dim_mask
-                symbols |= expr.symbol_mask
-        return [AffineMap(dims.bit_length(), symbols.bit_length(), group) for group in groups]
 
     @staticmethod
     def concat(maps: Iterable[AffineMap]) -> AffineMap:
@@ -227,11 +211,6 @@ class AffineMap:
         )
 
     @property
-    def is_symbol_identity(self) -> bool:
-        """Whether the results are the symbols, in order. There may be unused dimensions."""
-        return self.results == tuple(symbol_exprs(self.num_symbols))
-
-    @property
     def is_minor_identity(self) -> bool:
         count = len(self.results)
         return count <= self.num_dims and self is AffineMap.minor_identity(self.num_dims, count)
@@ -245,10 +224,6 @@ class AffineMap:
             result is zero or result is AffineDim(first + i)
             for i, result in enumerate(self.results)
         )
-
-    @property
-    def is_permutation_of_minor_identity_with_broadcasting(self) -> bool:
-        return self.minor_identity_permutation is not None
 
     @property
     def minor_identity_permutation(self) -> list[int] | None:
@@ -291,10 +266,6 @@ class AffineMap:
         """Keeps the first `count` results."""
         return self.slice(0, count)
 
-    def minor_submap(self, count: int) -> AffineMap:
-        """Keeps the last `count` results."""
-        return self.slice(max(len(self.results) - count, 0), count)
-
     def drop_result(self, index: int) -> AffineMap:
         return self.drop_results((index,))
 
@@ -303,9 +274,6 @@ class AffineMap:
 
     def drop_zero_results(self) -> AffineMap:
         return self.drop_results(self.broadcast_dims)
-
-    def insert_result(self, index: int, expr: AffineExpr) -> AffineMap:
-        return self.with_results(self.results[:index] + (expr,) + self.results[index:])
 
     def remove_duplicate_results(self) -> AffineMap:
         """Drops each result that repeats the one just before it."""
@@ -361,14 +329,6 @@ class AffineMap:
             [simplify(result, self.num_dims, self.num_symbols) for result in self.results]
         )
 
-    def project_dims(self, positions: Collection[int]) -> AffineMap:
-        """Makes the dimensions at `positions` zero, and keeps them as inputs."""
-        return self.replace({AffineDim(i): AffineConstant(0) for i in positions})
-
-    def project_symbols(self, positions: Collection[int]) -> AffineMap:
-        """Makes the symbols at `positions` zero, and keeps them as inputs."""
-        return self.replace({AffineSymbol(i): AffineConstant(0) for i in positions})
-
     def compress_dims(self, positions: Collection[int]) -> AffineMap:
         """Makes the dimensions at `positions` zero, and removes them from the inputs."""
         dims, count = _compressed(dim_exprs(self.num_dims), positions)
@@ -378,9 +338,6 @@ class AffineMap:
         """Makes the symbols at `positions` zero, and removes them from the inputs."""
         symbols, count = _compressed(symbol_exprs(self.num_symbols), positions)
         return self.replace_dims_and_symbols((), symbols, self.num_dims, count)
-
-    def compress_unused_dims(self) -> AffineMap:
-        return self.compress_dims(self.unused_dims)
 
     def compress_unused_symbols(self) -> AffineMap:
         return self.compress_symbols(self.unused_symbols)
@@ -441,14 +398,6 @@ class AffineMap:
                 return None
             indices.append(index)
         return AffineMap.projection(len(self.results), indices)
-
-    def inverse_and_broadcast_projected_permutation(self) -> AffineMap:
-        """Inverts a projected permutation, giving zero for the dimensions that it drops."""
-        results: list[AffineExpr] = [AffineConstant(0)] * self.num_dims
-        for index, result in enumerate(self.results):
-            if isinstance(result, AffineDim):
-                results[result.position] = AffineDim(index)
-        return AffineMap(len(self.results), 0, results)
 
 
 _MAPS: Final[dict[tuple[int, int, tuple[AffineExpr, ...]], AffineMap]] = {}
