@@ -116,6 +116,7 @@ def _as_bits(
         is_next=lambda p: p.word == keyword if keyword else p.word.isidentifier(),
         convert=convert,
     )
+    constraint.is_plain_property = True
     return constraint
 
 

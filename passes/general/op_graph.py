@@ -121,7 +121,7 @@ class _Drawing:
         operands = "|".join(f"<arg{self._port(use)}> {self.names[use]}" for use in op.operands)
         results = "|".join(map(self._value_field, op.results))
         body = _escape(op.name) + _END_OF_LINE
-        if self.settings.print_attrs and op.attrs:
+        if self.settings.print_attrs and _shown_attrs(op):
             body += _END_OF_LINE + self._attributes(op)
         rows = [operands and f"{{{operands}}}", body, results and f"{{{results}}}"]
         return f"{{{'|'.join(filter(None, rows))}}}"
@@ -136,7 +136,7 @@ class _Drawing:
         return self.names[value].translate(_PORT_LETTERS)
 
     def _attributes(self, op: Operation) -> str:
-        attributes = op.attrs
+        attributes = _shown_attrs(op)
         return "".join(
             _escape(f"{name}: {self._summarize(attributes[name])}") + _END_OF_LINE
             for name in sorted(attributes)
@@ -155,6 +155,12 @@ class _Drawing:
     def _shorten(self, text: str) -> str:
         limit = self.settings.max_label_len
         return text if len(text) <= limit else f"{text[:limit]}..."
+
+
+def _shown_attrs(op: Operation) -> dict[str, Attribute]:
+    fields = op.definition.layout.attributes
+    hidden = [field.mlir_name for field in fields if field.constraint.is_plain_property]
+    return {name: value for name, value in op.attrs.items() if name not in hidden}
 
 
 def _escape(text: str) -> str:

@@ -116,6 +116,7 @@ class AttrConstraint:
         self.parse = parse
         self.print = print
         self.is_next = is_next
+        self.is_plain_property = False  # whether MLIR holds the value without an attribute
         self._accepted: set[Attribute] = set()
         self._values: dict[Attribute, object] = {}
         self._attributes: dict[object, Attribute] = {}
