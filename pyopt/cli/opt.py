@@ -26,12 +26,10 @@ from pyopt.pipeline import (
 from pyopt.pipeline.registry import find_pass
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.parser import parse_source
-from pyopt.syntax.printer import print_op
+from pyopt.syntax.printer import print_op, printout_of
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import ParsedFile
-
-_PIECES_PER_WRITE = 8192  # so that the output is never in memory twice
 
 
 class Opt(DebuggingConverter):
@@ -59,6 +57,7 @@ class Opt(DebuggingConverter):
     dependent_flags = {
         "check-passes-reproducer": "check-passes",
         "check-passes-time-limit": "check-passes",
+        "mlir-pass-pipeline-local-reproducer": "mlir-pass-pipeline-crash-reproducer",
     }
 
     pass_pipeline: str | None = option(
@@ -201,14 +200,14 @@ class Opt(DebuggingConverter):
                 verify(parsed.op)
             except CompileError:  # custom printers rely on valid ops
                 options = options.replace(generic=True)
-        pieces = [*print_op(parsed.op, options, parsed.external_resources), "\n"]
+        printout = printout_of(parsed.op, options, parsed.external_resources)
+        printout.pieces.append("\n")
         if output.is_stdout and sys.stdout.isatty() and self.use_color(sys.stdout):
             from pyopt.cli import terminal
 
-            terminal.print_ir("".join(pieces), sys.stdout)
+            terminal.print_ir("".join(printout.spelled_out()), sys.stdout)
         else:
-            for start in range(0, len(pieces), _PIECES_PER_WRITE):
-                output.write(encode("".join(pieces[start : start + _PIECES_PER_WRITE])))
+            output.write_all(printout.chunks())
 
 
 def _check_round_trip(op: Operation) -> None:

@@ -86,7 +86,7 @@ def shown_path(path: str) -> str:
 def mistake_behind(
     error: BaseException, op: Operation | None = None, step: object = None
 ) -> PluginError | None:
-    """The report of `error` if a plugin caused it. The pass `step` was working on `op`, if known."""
+    """The report of `error` if a plugin caused it. `step` is the pass, which ran on `op`."""
     if not plugin_packages or isinstance(error, CompileError | BrokenPipeError | MemoryError):
         return None
     rewritten = getattr(error, "pyopt_op", None)
