@@ -44,4 +44,4 @@ def file_text(attribute, **options):
     printer.use_aliases = True
     printer.attribute(attribute)
     printer.write("\n")
-    return "".join(printer.finish())
+    return "".join(printer.finish().spelled_out())

@@ -94,3 +94,17 @@ def test_many_stores_are_forwarded_past_each_other(pyopt):
     loads = [f"%{i} = affine.load %m[{i}] : {type}" for i in range(count)]
     source = "\n".join([f"func.func @f(%m: {type}, %x: i8) {{", *stores, *loads, "return }"])
     assert "affine.load" not in pyopt("--affine-scalrep", input=source).stdout
+
+
+def test_weights_come_back_whole(pyopt, tmp_path):
+    digits = (bytes(range(256)) * 400).hex().upper()
+    type = f"tensor<{len(digits) // 2}xi8>"
+    inline = f'dense<"0x{digits}"> : {type}'
+    source = f"""module attributes {{x.a = [{inline}, {inline}],
+      x.b = dense_resource<w> : {type}}} {{}}
+    {{-# dialect_resources: {{ builtin: {{ w: "0x01000000{digits}" }} }} #-}}"""
+    printed = pyopt(input=source).stdout
+    assert "".join(printed.split()) == "".join(source.split())
+    pyopt("-o", tmp_path / "out.mlir", "--verify-roundtrip", input=source)
+    assert (tmp_path / "out.mlir").read_text() == printed
+    assert "0x01" not in pyopt("--mlir-elide-resource-strings-if-larger=99", input=source).stdout

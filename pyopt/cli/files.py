@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 
-from pyopt.hints import Sequence
+from pyopt.hints import Iterable
 
 
 class FileError(Exception):
@@ -34,30 +34,35 @@ class Output:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self._pending: list[bytes] = []
+        self._pending: list[Iterable[bytes]] = []
 
     @property
     def is_stdout(self) -> bool:
         return self.path == "-"
 
     def write(self, data: bytes) -> None:
+        self.write_all([data])
+
+    def write_all(self, chunks: Iterable[bytes]) -> None:
+        """For a file, `chunks` is not read until `commit`, so it is never in memory at once."""
         if not self.is_stdout:
-            self._pending.append(data)
+            self._pending.append(chunks)
             return
         sys.stdout.flush()  # passes may have printed text
-        rest = memoryview(data)
-        while rest:  # an unbuffered stream may take only a part
-            rest = rest[sys.stdout.buffer.write(rest) :]
+        for chunk in chunks:
+            rest = memoryview(chunk)
+            while rest:  # an unbuffered stream may take only a part
+                rest = rest[sys.stdout.buffer.write(rest) :]
 
     def commit(self) -> None:
         if not self.is_stdout:
-            write_file(self.path, self._pending)
+            write_file(self.path, (chunk for chunks in self._pending for chunk in chunks))
 
 
-def write_file(path: str, pieces: Sequence[bytes]) -> None:
+def write_file(path: str, pieces: Iterable[bytes]) -> None:
     """Replaces the file at `path` all at once, or leaves it as it was. "-" is stdout."""
     if path == "-":
-        return Output(path).write(b"".join(pieces))
+        return Output(path).write_all(pieces)
     if not os.path.basename(path):
         raise FileError(f"cannot write output file '{path}': it needs a file's name")
     try:
@@ -81,7 +86,7 @@ def _names_open_file(path: str) -> bool:
     return path in ("/dev/stdout", "/dev/stderr") or path.startswith(("/dev/fd/", "/proc/self/fd/"))
 
 
-def _replace(path: str, pieces: Sequence[bytes], existing: os.stat_result | None) -> None:
+def _replace(path: str, pieces: Iterable[bytes], existing: os.stat_result | None) -> None:
     if existing:
         os.close(os.open(path, os.O_WRONLY))  # renaming alone would override a read-only file
     temporary = os.path.join(os.path.dirname(path), f".pyopt-{os.urandom(6).hex()}.tmp")

@@ -22,7 +22,7 @@ def list_op(root: Operation, names: Names, options: PrintOptions) -> Listing:
     upcoming = iter(printer.marked)
     listing: Listing = {root: []}
     unfinished = [(0, root)]  # the ops around the current line, with their indentation
-    for line in "".join(printer.finish()).split("\n"):
+    for line in "".join(printer.finish().spelled_out()).split("\n"):
         text = line.lstrip(" ")
         indent = len(line) - len(text)
         starts_op = text.startswith(OP_MARK)

@@ -19,7 +19,8 @@ from pyopt.syntax.builtin_printer import (
     symbol_text,
 )
 from pyopt.syntax.literals import keyword_or_quoted, quoted, size_text
-from pyopt.syntax.placeholders import LONG_TEXT, Placeholder, Resolver
+from pyopt.syntax.placeholders import LONG_TEXT, Placeholder, Resolver, blob_placeholder
+from pyopt.syntax.printout import Printout
 
 # Without aliases, a term may be this much longer than the distinct terms in it together.
 _MAX_REPETITION: Final = 64 * 2**20
@@ -95,6 +96,8 @@ class AttributePrinter:
     # Plain text
 
     def write(self, text: str) -> None:
+        if type(text) is not str:  # or a plugin's mistake would show only when all is printed
+            raise TypeError(f"expected str, not {type(text).__name__}")
         self.out.append(text)
 
     def string(self, text: str) -> None:
@@ -206,6 +209,12 @@ class AttributePrinter:
             placeholder.pieces = [keyword_or_quoted(resource.name)]
             self._placeholders[resource] = placeholder
             self._numbered.append(placeholder)
+        self.write(self._use(placeholder))
+
+    def hex(self, data: bytes) -> None:
+        """The hexadecimal digits of `data`."""
+        placeholder = blob_placeholder(data, self._numbered)
+        self._rendered_size += placeholder.size
         self.write(self._use(placeholder))
 
     def is_inside_itself(self, term: Term) -> bool:
@@ -339,10 +348,10 @@ class AttributePrinter:
 
     # The result
 
-    def finish(self) -> list[str]:
-        """The pieces of the final text. With `use_aliases`, `out` should end in a newline."""
+    def finish(self) -> Printout:
+        """The final text. With `use_aliases`, `out` should end in a newline."""
         if not self.external_resources and not any(self._numbered):
-            return self.out
+            return Printout(self.out)
         resolver = Resolver(self._numbered)
         aliases = resolver.name_aliases()
         self._define(resolver, [alias for alias in aliases if not alias.is_deferred])
@@ -350,7 +359,7 @@ class AttributePrinter:
         self._define(resolver, [alias for alias in aliases if alias.is_deferred])
         if self.use_aliases:
             resolver.resource_section(self.external_resources, self.options.elide_resources_above)
-        return resolver.out
+        return resolver.printout
 
     def _define(self, resolver: Resolver, aliases: list[Placeholder]) -> None:
         for alias in aliases:
@@ -367,4 +376,4 @@ def describe(term: Term) -> str:
         printer.attribute(term)
     else:
         printer.term(term)
-    return "".join(printer.finish())
+    return "".join(printer.finish().spelled_out())

@@ -54,7 +54,6 @@ from pyopt.ir.types import (
 from pyopt.syntax.literals import (
     element_text,
     element_texts,
-    hex_pieces,
     keyword_or_quoted,
     nested_lists,
     pack_bits,
@@ -242,9 +241,7 @@ def _dense_literal(p: AttributePrinter, dense: ElementsAttr, allow_hex: bool) ->
             and 0 <= p.options.hex_elements_above < type.num_elements
         ):
             p.write('"0x')
-            p.out += hex_pieces(
-                pack_bits(dense.data) if type.element_type.width == 1 else dense.data
-            )
+            p.hex(pack_bits(dense.data) if type.element_type.width == 1 else dense.data)
             p.write('"')
             return
         texts = element_texts(dense)

@@ -11,7 +11,6 @@ from pyopt.ir.integers import decimal_text
 from pyopt.ir.types import DYNAMIC, FloatType, IntegerType, Type
 from pyopt.syntax.number_lists import INTEGER_CODES
 
-_HEX_CHUNK: Final = 2**20  # bytes converted at a time, so that no copy of the whole is made
 _ESCAPES: Final = {code: f"\\{code:02X}" for code in [*range(32), ord('"'), *range(127, 256)]}
 _ESCAPES[ord("\\")] = "\\\\"
 
@@ -69,11 +68,6 @@ def nested_lists(items: list[str], shape: Sequence[int]) -> str:
     for size in reversed(shape):
         items = ["[" + ", ".join(items[i : i + size]) + "]" for i in range(0, len(items), size)]
     return items[0]
-
-
-def hex_pieces(data: bytes) -> list[str]:
-    """The hexadecimal digits of `data`."""
-    return [data[i : i + _HEX_CHUNK].hex().upper() for i in range(0, len(data), _HEX_CHUNK)]
 
 
 def pack_bits(flags: bytes) -> bytes:

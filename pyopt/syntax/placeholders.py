@@ -10,7 +10,8 @@ from pyopt.hints import Final, final
 from pyopt.ir.attributes import DistinctAttr
 from pyopt.ir.elements import Resource
 from pyopt.ir.term import Term, Type
-from pyopt.syntax.literals import hex_pieces, keyword_or_quoted, quoted
+from pyopt.syntax.literals import keyword_or_quoted, quoted
+from pyopt.syntax.printout import Printout
 
 _MARK: Final = "\0"
 LONG_TEXT: Final = 2**16
@@ -19,9 +20,9 @@ LONG_TEXT: Final = 2**16
 
 @final
 class Placeholder:
-    """A term or a resource, and its text with markers for the placeholders inside it."""
+    """A term, a resource or a blob, and its text with markers for the placeholders inside it."""
 
-    def __init__(self, subject: Term | Resource, number: int) -> None:
+    def __init__(self, subject: Term | Resource | bytes, number: int) -> None:
         self.subject = subject
         self.marker = f"{_MARK}{number}{_MARK}"
         self.pieces: list[str] = []
@@ -54,6 +55,7 @@ class Resolver:
     def __init__(self, placeholders: list[Placeholder | None]) -> None:
         self.placeholders = placeholders
         self.out: list[str] = []
+        self.printout = Printout(self.out)
         self.resources: dict[Resource, None] = {}
         self.distinct_count = 0
 
@@ -102,6 +104,8 @@ class Resolver:
             self.distinct_count += 1
         elif isinstance(subject, Resource):
             self.resources[subject] = None
+        elif isinstance(subject, bytes):
+            self.printout.add_blob(subject)
         self.resolve(placeholder.pieces)
 
     def resource_section(
@@ -114,31 +118,40 @@ class Resolver:
         if not used and not any(external.values()):
             return
         sections = [
-            _group("  dialect_resources", [_entries("builtin", used, limit)]),
+            _group("  dialect_resources", [self._entries("builtin", used, limit)]),
             _group(
                 "  external_resources",
-                [_entries(name, values, limit) for name, values in external.items()],
+                [self._entries(name, values, limit) for name, values in external.items()],
             ),
         ]
-        self.out += ["\n{-#\n", *_separated(sections), "\n#-}\n"]
+        self.resolve(["\n{-#\n", *_separated(sections), "\n#-}\n"])
+
+    def _entries(
+        self, name: str, values: dict[str, bool | str | Resource], limit: int | None
+    ) -> list[str]:
+        entries: list[list[str]] = []
+        for key, value in values.items():
+            if isinstance(value, Resource):
+                blob = blob_placeholder(value.data or b"", self.placeholders)
+                prefix = value.alignment.to_bytes(4, "little").hex().upper()
+                text = f'"0x{prefix}{blob.marker}"'
+                size = len(text) - len(blob.marker) + blob.size
+            else:
+                text = quoted(value) if isinstance(value, str) else "true" if value else "false"
+                size = len(text)
+            if limit is None or size <= limit:
+                entries.append([f"      {keyword_or_quoted(key)}: ", text])
+        return _group(f"    {name}", entries)
 
 
-def _entries(name: str, values: dict[str, bool | str | Resource], limit: int | None) -> list[str]:
-    entries: list[list[str]] = []
-    for key, value in values.items():
-        pieces = _value_pieces(value)
-        if limit is None or sum([len(piece) for piece in pieces]) <= limit:
-            entries.append([f"      {keyword_or_quoted(key)}: ", *pieces])
-    return _group(f"    {name}", entries)
-
-
-def _value_pieces(value: bool | str | Resource) -> list[str]:
-    if isinstance(value, bool):
-        return ["true" if value else "false"]
-    if isinstance(value, str):
-        return [quoted(value)]
-    alignment = value.alignment.to_bytes(4, "little")
-    return ['"0x', *hex_pieces(alignment), *hex_pieces(value.data or b""), '"']
+def blob_placeholder(data: bytes, placeholders: list[Placeholder | None]) -> Placeholder:
+    """Adds a placeholder for the hexadecimal digits of `data`."""
+    placeholder = Placeholder(data, len(placeholders))
+    placeholder.size = 2 * len(data)
+    if placeholder.size < LONG_TEXT:
+        placeholder.text = data.hex().upper()
+    placeholders.append(placeholder)
+    return placeholder
 
 
 def _group(heading: str, members: list[list[str]]) -> list[str]:

@@ -17,6 +17,7 @@ from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions
 from pyopt.syntax.format.op_format import OpFormat
 from pyopt.syntax.names import Names
 from pyopt.syntax.op_syntax import syntax_of
+from pyopt.syntax.printout import Printout
 
 _OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
 OP_MARK: Final = chr(0xD801)
@@ -28,6 +29,15 @@ def print_op(
     external_resources: dict[str, dict[str, bool | str | Resource]] | None = None,
 ) -> list[str]:
     """The text of `op`, in pieces. Unless `options.generic` is set, `op` must be valid."""
+    return printout_of(op, options, external_resources).spelled_out()
+
+
+def printout_of(
+    op: Operation,
+    options: PrintOptions,
+    external_resources: dict[str, dict[str, bool | str | Resource]] | None = None,
+) -> Printout:
+    """As `print_op`, for text that is to be written out."""
     is_whole_file = op.parent is None and not options.local_scope
     printer = Printer(Names(_naming_scope(op, options.local_scope), options), options)
     printer.use_aliases = is_whole_file
