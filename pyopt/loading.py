@@ -32,6 +32,11 @@ before_parsing: list[Callable[[], None]] = []
 """Work that waits until all plugins are loaded. The next parse does it, once."""
 
 
+def finish_loading() -> None:
+    while before_parsing:
+        before_parsing.pop(0)()
+
+
 def allow_deep_nesting() -> None:
     """Makes room, in Python's stack and in C's, for the deepest IR that the parser accepts."""
     if sys.getrecursionlimit() >= MAX_NESTING * _FRAMES_PER_LEVEL:
@@ -74,8 +79,7 @@ def parse_file(
     source: Source, start: int = 0, limit: int = -1, implicit_module: bool = True
 ) -> ParsedFile:
     """Parses `source` without verifying it. If it is LLVM IR, the error says so."""
-    while before_parsing:
-        before_parsing.pop(0)()
+    finish_loading()
     try:
         return parse_source(source, start, limit, implicit_module)
     except CompileError as error:

@@ -11,7 +11,7 @@ from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, TypeVar
 from pyopt.ir import CompileError, Source
 from pyopt.ir.locations import FileLocation
-from pyopt.loading import decode_source, parse_file
+from pyopt.loading import decode_source, finish_loading, parse_file
 from pyopt.pipeline import InternalError, option
 from pyopt.syntax.attribute_printer import PrintOptions
 
@@ -121,6 +121,7 @@ class Converter(Command):
             self.timing = Timing()
         with self.create_context(reporter):
             self.prepare()
+            finish_loading()  # its warnings are about no input, so no input expects them
         try:
             source = self.source = decode_source(*read_input(self.input_path))
         except CompileError as error:

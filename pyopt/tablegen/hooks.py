@@ -62,12 +62,11 @@ def expect(written: Module, module: ModuleType) -> None:
     _files.append((written, module))
     for dialect in written.dialects:
         parsers.add(dialect.name, _refuse_custom_form)
-    report = current_context().report  # the warning is about no input, so no input expects it
 
     def warn() -> None:
         for dialect in written.mentioned:
             if warning := _warning(written, dialect):
-                report(warning)
+                current_context().report(warning)
 
     if written.gaps:
         before_parsing.append(warn)

@@ -1,4 +1,6 @@
 // RUN: pyopt --load-dialect-plugin=%S/Inputs/Hooked.td %s -o %t 2>&1 | FileCheck %s --check-prefix=MISSING
+// RUN: pyopt --load-dialect-plugin=%S/Inputs/Hooked.td %s -o %t --verify-diagnostics \
+// RUN:   --mlir-diagnostic-verbosity-level=errors 2>&1 | not grep .
 // RUN: FileCheck %s --check-prefix=GENERIC < %t
 // RUN: pyopt --load-dialect-plugin=%S/Inputs/hooks.py %t -o %t.custom 2>&1 | not grep .
 // RUN: FileCheck %s --check-prefix=CUSTOM < %t.custom
@@ -8,6 +10,8 @@
 // RUN:   | FileCheck %s --check-prefix=ODD
 
 // MISSING: Hooked.td:5:5: warning: dialect 'h' relies on C++, which cannot run; a plugin can supply it
+// MISSING-NEXT: def {{.*}} : Dialect
+// MISSING-NEXT: ^
 // MISSING-NEXT: note: no 'verify', so some conditions are not checked: h.even, h.widen
 // MISSING-NEXT: note: no 'infer_types', so result types are not inferred: h.widen
 // MISSING-NEXT: note: no parser and printer, so the generic form is used: h.halt
