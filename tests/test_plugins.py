@@ -249,6 +249,13 @@ def test_a_parser_that_returns_nothing_is_reported(pyopt, tmp_path):
     assert "not None" in report_of(pyopt, tmp_path / "my.py", text, "expected a 'my.neg' op")
 
 
+def test_a_printer_must_write_strings(pyopt, tmp_path):
+    op = NEGATE.replace('syntax = "$value attr-dict"', "")
+    parser = "parsers.add(Neg, lambda p, cls: cls(p.resolve(p.operand(), I32)))\n"
+    printer = "printers.add(Neg, lambda p, op: p.write(3))  # !"
+    report_of(pyopt, tmp_path / "my.py", op + parser + printer, "expected str, not int")
+
+
 @pytest.mark.parametrize("text", ["my.op", '"my.op"() : () -> ()', "func.func private @f(!my.t)"])
 def test_an_unknown_dialect_says_how_to_load_one(pyopt, text):
     assert "use --load-dialect-plugin=FILE" in pyopt(input=text, status=1).stderr
