@@ -272,3 +272,18 @@ def test_code_for_avx512_is_right_on_any_cpu(run):
 def test_jit_refuses_threads_that_it_cannot_use(options, message):
     with pytest.raises(ValueError, match=message):
         pyopt.jit("", **options)
+
+
+@pytest.mark.parametrize(
+    ("rows", "threads", "heights"), [(6, 1, [6]), ("?", 2**64, [2, 4, 5, 47])], ids=["few", "any"]
+)
+def test_a_few_rows_by_a_large_matrix(rows, threads, heights):
+    types = [f"memref<{shape}xi32>" for shape in (f"{rows}x523", "523x601", f"{rows}x601")]
+    function = pyopt.jit(in_place("matmul", *types), optimize=True, threads=threads).f
+    rng = np.random.default_rng(0)
+    for height in heights:
+        shapes = [(height, 523), (523, 601), (height, 601)]
+        a, b, c = (rng.integers(-9, 9, shape, np.int32) for shape in shapes)
+        expected = a @ b + c
+        function(a, b, c)
+        np.testing.assert_array_equal(c, expected)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.dialects import linalg, memref, scf
+from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import drop_dims
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Use, Value
@@ -82,8 +82,7 @@ class FuseRows(TargetedPass):
             groups = {n: _group_ending_at(last, n, aliases) for n in range(1, last.num_loops)}
             depth = max(groups, key=lambda n: (_reductions(groups[n]), n))
             if groups[depth]:
-                threads = 1 if last.enclosing(scf.ParallelLoop) else self.threads
-                _RowLoop(groups[depth], depth).write(threads)
+                _RowLoop(groups[depth], depth).write(self.threads_for(last))
 
 
 def _reductions(group: list[linalg.Structured]) -> int:

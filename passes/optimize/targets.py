@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from pyopt.ir import Type, VectorType
+from pyopt.dialects import scf
+from pyopt.ir import Operation, Type, VectorType
 from pyopt.pipeline import Pass, UsageError, option
 
 KIB = 1024
+_MOST_THREADS = 256  # their tasks are on the stack
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,14 @@ class TargetedPass(Pass):
         super().configure(text)
         if self.cpu or self.triple or self.features:
             _ = self.target  # a wrong name is a usage error, so it must show before the run
+
+    @property
+    def most_threads(self) -> int:
+        return min(self.threads, _MOST_THREADS)
+
+    def threads_for(self, op: Operation) -> int:
+        """One, if `op` is in a loop that the threads share already."""
+        return 1 if op.enclosing(scf.ParallelLoop) else self.most_threads
 
     @property
     def target(self) -> Target:

@@ -34,7 +34,6 @@ from pyopt.passes.scf.forall import forall_to_parallel
 from pyopt.pipeline import option
 from pyopt.rewrite import Builder, Rewriter
 
-_MOST_THREADS = 256  # their tasks are on the stack
 _WORKER = FunctionType([llvm.PTR], [llvm.PTR])
 _PTHREADS = {
     "pthread_create": FunctionType([llvm.PTR, llvm.PTR, _WORKER, llvm.PTR], [I32]),
@@ -68,7 +67,7 @@ class ParallelLoopsToThreads(TargetedPass):
             return
         with tentatively(loop) as e:
             worthwhile = e.max(WorkEstimate(e, loop, self.target).of(loop) // self.min_work, 1)
-            most = min(self.threads, _MOST_THREADS)
+            most = self.most_threads
             if worthwhile != 1 and prod(_trip_counts(e, loop)) not in (0, 1):
                 parallel = _as_parallel(loop)
                 e.b.before(parallel)

@@ -48,8 +48,8 @@ class VectorizeLoops(TargetedPass):
     def _write(self, body: WideBody) -> None:
         """Loops over blocks, the parallel ones first, then loops within a block, then vectors."""
         nest, e = body.nest, body.e
-        is_shared = self.threads > 1 and nest.op.enclosing(scf.ParallelLoop) is None
-        blocks = self._blocks(body, is_shared)
+        threads = self.threads_for(nest.op)
+        blocks, is_shared = self._blocks(body, threads), threads > 1
         parallel = [loop for loop in blocks if nest.is_parallel(loop)]
         position: dict[int, Number] = {body.loop: 0}
         with ExitStack() as loops:
@@ -80,7 +80,7 @@ class VectorizeLoops(TargetedPass):
             wide = self.target.vector(body.widest, lanes)
             body.sweep(position, lengths[body.loop], wide, narrow)
 
-    def _blocks(self, body: WideBody, is_shared: bool) -> dict[int, Number]:
+    def _blocks(self, body: WideBody, threads: int) -> dict[int, Number]:
         """The step of each outer loop. The vector's loop is among them only if it is split."""
         nest = body.nest
         blocks: dict[int, Number] = {loop: 1 for loop in nest.sizes if loop != body.loop}
@@ -90,9 +90,9 @@ class VectorizeLoops(TargetedPass):
             side = nest.e.lanes(self.target.vector(body.widest, lanes))
             return blocks | {across: _TILE, body.loop: side}
         others = [nest.sizes[loop] for loop in blocks if nest.is_parallel(loop)]
-        is_enough = any(not isinstance(size, int) or size >= self.threads for size in others)
-        if is_shared and not is_enough and nest.is_parallel(body.loop):
-            multiples = ceil_div(nest.sizes[body.loop], self.threads * _SHARE_MULTIPLE)
+        is_enough = any(not isinstance(size, int) or size >= threads for size in others)
+        if threads > 1 and not is_enough and nest.is_parallel(body.loop):
+            multiples = ceil_div(nest.sizes[body.loop], threads * _SHARE_MULTIPLE)
             blocks[body.loop] = nest.e.max(multiples, 1) * _SHARE_MULTIPLE
         return blocks
 

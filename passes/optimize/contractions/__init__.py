@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg, scf
+from pyopt.dialects import linalg
 from pyopt.hints import ClassVar
 from pyopt.ir import Operation
 from pyopt.passes.affine.analysis.aliases import Aliases
@@ -27,7 +27,7 @@ class _TileNests(TargetedPass):
         aliases = Aliases()
         for found in [x for x in op.find(linalg.Structured) if self._takes(x)]:
             prologue, epilogue = prologue_of(found, aliases), epilogue_of(found, aliases)
-            threads = 1 if found.enclosing(scf.ParallelLoop) else self.threads
+            threads = self.threads_for(found)
             with tentatively(epilogue or found) as e, e.b.located(found.location):
                 emit_nest(Nest(e, found, prologue, epilogue, self.target, threads))
             for replaced in filter(None, (prologue, found, epilogue)):

@@ -13,6 +13,8 @@ from pyopt.passes.optimize.contractions.tiles import estimate
 from pyopt.passes.optimize.emit import Number
 
 _THIN = 3  # an operand that is used fewer times than this is not worth packing
+_THIN_STREAMED = 5  # nor, if it lies along the vectors, fewer than this
+_ONE_TILE = 7  # or than this, if the number is known, since one tile then takes all the rows
 _FEW_ROWS = 8  # nor one in L2 that can be read as it lies, and is used no more than this
 _SCATTERING = 1.5  # how much longer a product takes if it stores its lanes one by one
 
@@ -59,11 +61,13 @@ def _emit_matmul(nest: Nest, product: Product, rows: Side, columns: Side) -> Non
     e = nest.e
     height, width = Axis(rows.loops).size, Axis(columns.loops).size
     along, right = columns.loops[-1], nest.array_of(columns.factor)
-    if along.strides[right] == 1 and _fills_half(nest, along) and _is_small(nest, height, width):
+    is_streamed = along.strides[right] == 1 and _fills_half(nest, along)
+    if is_streamed and _is_small(nest, height, width):
         emit_direct(nest, along)
         return
+    thin = _THIN if not is_streamed else _ONE_TILE if isinstance(height, int) else _THIN_STREAMED
     e.branch(
-        e.less(height, _THIN),
+        e.less(height, thin),
         lambda: _emit_unpacked(nest, product, along, right),
         lambda: e.branch(
             e.less(width, _THIN),

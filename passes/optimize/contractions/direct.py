@@ -12,11 +12,17 @@ from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, on
 from pyopt.passes.optimize.contractions.formulas import multiply_add
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.nest import Nest
-from pyopt.passes.optimize.contractions.tiles import choose_tile, clipped, estimate, pieces, shares
+from pyopt.passes.optimize.contractions.tiles import (
+    STREAMS,
+    choose_tile,
+    clipped,
+    estimate,
+    pieces,
+    shares,
+)
 from pyopt.passes.optimize.emit import Number, ceil_div
 
 _MOST_UNSHARED_SUMS = 8  # a larger tile gains nothing if its rows load nothing in common
-_STREAMS = 8  # how many rows of a large operand the hardware prefetches at once
 
 
 def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
@@ -63,11 +69,11 @@ def _passes(
     e, depth = nest.e, nest.reductions[-1]
     is_wide = not isinstance(tile_length, int) or estimate(columns.size) > 2 * tile_length
     is_large = nest.bytes_of(estimate(depth.size) * estimate(columns.size)) > nest.target.l2 // 2
-    if len(nest.reductions) > 1 or not is_wide or not is_large or estimate(depth.size) <= _STREAMS:
+    if len(nest.reductions) > 1 or not is_wide or not is_large or estimate(depth.size) <= STREAMS:
         yield place, nest.reductions, True
         return
-    with e.loop(0, e.max(depth.size, 1), _STREAMS) as start:
-        part = Loop(clipped(e, start, _STREAMS, depth.size), depth.strides)
+    with e.loop(0, e.max(depth.size, 1), STREAMS) as start:
+        part = Loop(clipped(e, start, STREAMS, depth.size), depth.strides)
         yield depth.step(place, start), [part], e.equal(start, 0)
 
 

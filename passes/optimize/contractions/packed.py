@@ -103,8 +103,7 @@ class PackedProduct:
         self, place: Place, block: Block, first_panel: Number, panels: Number, tiles: Range
     ) -> None:
         e, height, results = self.e, self.tile.rows, only(place, self.nest.results)
-        with e.loop(0, panels) as slot:
-            self.right.fill(place, block, first_panel + slot, slot)
+        self.right.fill(place, block, first_panel, panels)
         with e.loop(tiles[0] * height, tiles[1] * height, height) as row:
             rows = clipped(e, row, height, self.rows.size)
             self.left.fill(place, block, row, rows)

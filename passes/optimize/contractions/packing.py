@@ -11,6 +11,7 @@ from pyopt.passes.optimize.contractions.axes import Axis, Loop, Place, is_multip
 from pyopt.passes.optimize.contractions.formulas import Formula
 from pyopt.passes.optimize.contractions.lanes import Lanes, transposed
 from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.contractions.tiles import STREAMS, clipped
 from pyopt.passes.optimize.emit import Number, ceil_div
 
 CACHE_LINE = 64
@@ -154,22 +155,33 @@ class PackedPanels(_Packed):
         super().__init__(nest, factor, [panels, depth, columns.a_panel * nest.width])
         self.columns = columns
 
-    def fill(self, place: Place, block: Block, panel: Number, slot: Number) -> None:
-        """Packs a panel into `buffer[slot]`. Columns that do not exist are zero."""
+    def fill(self, place: Place, block: Block, first_panel: Number, count: Number) -> None:
+        """Packs `count` panels. Columns that do not exist are zero."""
         e, place, along = self.e, only(place, [self.array]), block.axis.run(self.array)
         if self._lies_across(self.columns.along, along):
-            with e.loop(0, self.columns.a_panel) as vector:
-                self._fill_across(*self.columns.vector(place, panel, vector), block, slot, vector)
-            return
-        vectors = self.columns.vectors({self.array: 0}, panel)
+            with e.loop(0, count) as slot, e.loop(0, self.columns.a_panel) as vector:
+                start, lanes = self.columns.vector(place, first_panel + slot, vector)
+                self._fill_across(start, lanes, block, slot, vector)
+        elif block.axis.is_straight(self.array):
+            # A few rows of every panel at a time, which reads the operand in the order it lies.
+            with e.loop(0, block.length, STREAMS) as k, e.loop(0, count) as slot:
+                part = Block(block.axis, block.start + k, clipped(e, k, STREAMS, block.length))
+                self._fill_along(place, part, first_panel + slot, slot, k)
+        else:
+            with e.loop(0, count) as slot:
+                self._fill_along(place, block, first_panel + slot, slot, 0)
+
+    def _fill_along(
+        self, place: Place, block: Block, panel: Number, slot: Number, done: Number
+    ) -> None:
+        along, vectors = block.axis.run(self.array), self.columns.vectors({self.array: 0}, panel)
         for start, first, length in self._runs(block, place):
-            with e.loop(0, length) as k:
+            with self.e.loop(0, length) as k:
                 row = along.step(start, k)[self.array]
                 for vector, (offset, lanes) in enumerate(vectors):
                     here = {self.array: row + offset[self.array]}
-                    self._store(
-                        self.nest.evaluate(self.factor, lanes, here), slot, first + k, vector
-                    )
+                    value = self.nest.evaluate(self.factor, lanes, here)
+                    self._store(value, slot, done + first + k, vector)
 
     def _fill_across(
         self, place: Place, lanes: Lanes, block: Block, slot: Number, vector: Number

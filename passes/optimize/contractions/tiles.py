@@ -12,9 +12,10 @@ from pyopt.passes.optimize.emit import Emitter, Number
 
 Range: TypeAlias = "tuple[Number, Number]"
 
+STREAMS = 8  # how many rows of a large operand the hardware prefetches at once
 _SUMS_IN_FLIGHT = 8  # two FMAs start in each cycle, and each takes four
 _TYPICAL_SIZE = 20160  # stands for a size that is not known; the usual tiles divide it
-_LEAST_SHARED_WORK = 1 << 22  # multiply-adds; fewer take hardly longer than starting a thread
+_WORK_A_THREAD = 1 << 21  # multiply-adds; fewer take hardly longer than starting a thread
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,8 @@ def shares(nest: Nest, counts: Sequence[Number], grains: Sequence[int]) -> Itera
 
     One range is divided: the first that has enough of its grain for even shares, or else the last.
     """
-    e, threads = nest.e, nest.threads
-    parts = e.select(threads == 1 or e.less(nest.work, _LEAST_SHARED_WORK), 1, threads)
+    e = nest.e
+    parts = 1 if nest.threads == 1 else e.min(e.max(nest.work // _WORK_A_THREAD, 1), nest.threads)
     if parts == 1:
         yield [(0, count) for count in counts]
         return
@@ -71,7 +72,7 @@ def shares(nest: Nest, counts: Sequence[Number], grains: Sequence[int]) -> Itera
     rest = parts
     for count, grain in zip(counts[:-1], grains):
         units = e.max(count // grain, 1)
-        is_even = e.either(e.equal(units % threads, 0), e.less(4 * threads, units))
+        is_even = e.either(e.equal(units % parts, 0), e.less(4 * parts, units))
         divisors.append(e.select(is_even, rest, 1))
         rest = e.select(is_even, 1, rest)
     with e.loop(0, parts, parallel=True) as thread:
