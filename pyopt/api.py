@@ -8,7 +8,7 @@ from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Any, Sequence
 from pyopt.ir import CompileError, Context, ErasedError, Operation, current_context, verify
 from pyopt.ir.operation import check_alive
-from pyopt.loading import allow_deep_nesting, decode_source, parse_file
+from pyopt.loading import COMPILER_LOCK, allow_deep_nesting, decode_source, parse_file
 from pyopt.pipeline import PassManager, parse_pipeline
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def parse(source: str | bytes | os.PathLike[str], *, allow_unregistered: bool = 
     else:
         raise TypeError(f"the source must be MLIR text or a Path, not {type(source).__name__}")
     allow_deep_nesting()
-    with _context(allow_unregistered):
+    with COMPILER_LOCK, _context(allow_unregistered):
         try:
             module = parse_file(decode_source(name, data)).op
             verify_input(module)
@@ -58,7 +58,10 @@ def run_pipeline(op: Operation, pipeline: str) -> None:
     pass fails.
     """
     allow_deep_nesting()
-    with _context(allow_unregistered=True):  # any such op was allowed when it was made
+    with (
+        COMPILER_LOCK,
+        _context(allow_unregistered=True),
+    ):  # any such op was allowed when it was made
         passes = parse_pipeline(pipeline, anchor=op.name)
         check_alive(op)
         verify(op)
@@ -80,28 +83,30 @@ def jit(
     With `optimize`, linalg is first tiled, fused and vectorised, to run on up to `threads` threads.
     Raises `CompileError` if the module is invalid, or cannot be lowered or linked.
     """
-    from pyopt.calling.compiler import Options, compile_module
+    from numbers import Integral
 
     if not isinstance(optimize, bool):
         raise TypeError(f"optimize must be True or False, not {optimize!r}")
     if isinstance(shared_libs, str | bytes | os.PathLike):
         raise TypeError("shared_libs must be a list of paths, not one path")
-    if not isinstance(opt_level, int) or opt_level not in range(4):
+    if not isinstance(opt_level, int | Integral) or opt_level not in range(4):
         raise ValueError(f"opt_level must be 0, 1, 2 or 3, not {opt_level!r}")
-    if not isinstance(threads, int) or threads < 1:
+    if not isinstance(threads, int | Integral) or threads < 1:
         raise ValueError(f"threads must be a positive integer, not {threads!r}")
     if threads > 1 and not optimize:
         raise ValueError("threads needs optimize=True")
     allow_deep_nesting()
-    with _context(allow_unregistered=True):
+    with COMPILER_LOCK, _context(allow_unregistered=True):
         if not isinstance(source, Operation):
             module = parse(source)
         elif source.name == "builtin.module":
             verify(module := source.clone())
         else:
             raise TypeError(f"jit takes a module, not '{source.name}'")
+        from pyopt.calling.compiler import Options, compile_module
+
         libraries = [os.fspath(path) for path in shared_libs]
-        return compile_module(module, Options(optimize, threads, opt_level, libraries))
+        return compile_module(module, Options(optimize, int(threads), int(opt_level), libraries))
 
 
 def load_plugin(
@@ -112,9 +117,10 @@ def load_plugin(
     Returns the module, or what the `.td` file defines; its includes are found in `include_dirs`.
     Raises `ValueError` if there is no such plugin, and `CompileError` if it has a mistake.
     """
-    from pyopt.plugins import loader
+    with COMPILER_LOCK:
+        from pyopt.plugins import loader
 
-    return loader.load_plugin(os.fspath(source), [os.fspath(path) for path in include_dirs])
+        return loader.load_plugin(os.fspath(source), [os.fspath(path) for path in include_dirs])
 
 
 def _context(allow_unregistered: bool) -> Context:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import sys
 
 from pyopt.hints import Callable
@@ -30,6 +31,9 @@ _LLVM_IR_STARTS = (b"; ModuleID", b"source_filename", b"target ", b"define ", b"
 
 before_parsing: list[Callable[[], None]] = []
 """Work that waits until all plugins are loaded. The next parse does it, once."""
+
+COMPILER_LOCK = _thread.RLock()
+"""Held by the public API, since dialects load on demand into tables that all threads share."""
 
 
 def finish_loading() -> None:

@@ -415,6 +415,15 @@ def test_threads_may_call_at_once(tensors):
     assert all(np.array_equal(r, 2 * a + 2 * a * a) for a, r in zip(inputs, results))
 
 
+def test_threads_may_be_the_first_to_compile(run):
+    script = f"""
+import sys, pyopt
+from concurrent.futures import ThreadPoolExecutor
+sys.setswitchinterval(1e-5)
+print(*ThreadPoolExecutor(6).map(lambda _: pyopt.jit({ANSWER!r}).f(), range(6)))"""
+    assert run(sys.executable, "-c", script).stdout.split() == ["42"] * 6
+
+
 # Memory
 
 
@@ -452,3 +461,25 @@ def test_calls_do_not_grow_the_heap(tensors, memrefs):
     }
     # The smallest block takes 32 bytes.
     assert [name for name, call in calls.items() if heap_growth(call, count) > 16 * count] == []
+
+
+def test_a_loop_of_transfers_does_not_grow_the_stack(run):
+    source = """
+        func.func @count(%m: memref<3x4xi32>, %n: index) {
+          %zero = arith.constant 0 : i32
+          %ones = arith.constant dense<1> : vector<4x4xi32>
+          affine.for %i = 0 to %n {
+            %c2 = arith.constant 2 : index
+            %row = arith.remui %i, %c2 : index
+            %0 = vector.transfer_read %m[%row, %row], %zero : memref<3x4xi32>, vector<4x4xi32>
+            %1 = arith.addi %0, %ones : vector<4x4xi32>
+            vector.transfer_write %1, %m[%row, %row] : vector<4x4xi32>, memref<3x4xi32>
+          }
+          return
+        }"""
+    script = f"""
+import numpy, pyopt
+counts = numpy.zeros((3, 4), "int32")
+pyopt.jit({source!r}, opt_level=0).count(counts, 1_000_000)
+print(counts[0, 0], counts[2, 3])"""
+    assert run(sys.executable, "-c", script).stdout == "500000 1000000\n"

@@ -16,6 +16,7 @@ _OPTIONS = {
     "function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops",
     "convert-complex-to-llvm": "complex-range=improved",
     "convert-math-to-llvm": "approximate-log1p=false",
+    "convert-vector-to-scf": "full-unroll",  # or a loop grows the stack with every transfer
 }
 _NOT_IN_MLIR = ("decompose-", "emulate-small-floats", "linalg-decompose-softmax")
 _MOST_RUNS = 8  # of one pass; more means that some passes undo each other

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 import warnings
 from itertools import combinations
 
@@ -14,6 +13,7 @@ from pyopt.hints import Any, Callable, Sequence, TypeAlias
 from pyopt.interfaces.functions import Call, Function
 from pyopt.ir import Operation, StringAttr, SymbolTable, Value
 from pyopt.ir.symbols import SYMBOL_VISIBILITY
+from pyopt.loading import COMPILER_LOCK
 from pyopt.pipeline import PassManager, parse_pipeline
 
 Pairs: TypeAlias = "tuple[tuple[int, int], ...]"
@@ -23,7 +23,6 @@ Loader: TypeAlias = "Callable[[Operation, Signature, bool], Entry]"
 """Compiles one function of a module, with `--optimize` or without."""
 
 _DIRECT_USERS = (linalg.Structured, linalg.Softmax, memref.Load, memref.Store, memref.Dim)
-_compiling = threading.Lock()
 
 
 class GuardedFunction(CompiledFunction):
@@ -64,7 +63,9 @@ class GuardedFunction(CompiledFunction):
 
     def _add_variant(self, merged: Pairs, first: int, second: int) -> None:
         overlap = f"{self._signature.subject(second)} overlaps argument {first}"
-        with _compiling:
+        with COMPILER_LOCK:
+            if merged in self._variants:  # another thread was first
+                return
             module = self._source.clone()
             function = self._function_in(module)
             _keep_only(function, module)
