@@ -11,7 +11,7 @@ from pyopt.cli.debugging import DebuggingConverter
 from pyopt.cli.files import Output, encode
 from pyopt.cli.reporter import Reporter
 from pyopt.hints import TYPE_CHECKING, NoReturn
-from pyopt.ir import CompileError, Operation, Source, verify
+from pyopt.ir import CompileError, Context, Operation, Source, verify
 from pyopt.ir.dialect import dialect_names
 from pyopt.pipeline import (
     Pass,
@@ -215,7 +215,9 @@ def _check_round_trip(op: Operation) -> None:
     expected = "".join(print_op(op, exact))
     for text in (expected, "".join(print_op(op, PrintOptions(debug_info=True)))):
         try:
-            again = parse_source(Source("<round trip>", encode(text)), implicit_module=False).op
+            with Context(allow_unregistered=True):  # a fresh one, or resources would be renamed
+                source = Source("<round trip>", encode(text))
+                again = parse_source(source, implicit_module=False).op
         except CompileError as error:
             raise op.error("failed to parse its own printed form").followed_by(error) from None
         if "".join(print_op(again, exact)) != expected:

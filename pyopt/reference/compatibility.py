@@ -5,7 +5,6 @@ from __future__ import annotations
 import textwrap
 
 from pyopt.compat.flags import LACKING_PASSES
-from pyopt.hints import Iterable
 from pyopt.ir import Dialect
 from pyopt.ir.dialect import dialect_names, find_dialect
 from pyopt.pipeline import registered_passes
@@ -55,10 +54,7 @@ def built_in_dialects() -> list[Dialect]:
 
 
 def compatibility_page() -> str:
-    dialects = [
-        (f"[{d.name}](dialects/{d.name}.md)", *map(_count, (d.ops, d.types, d.attributes)))
-        for d in built_in_dialects()
-    ]
+    dialects = [(f"[{d.name}](dialects/{d.name}.md)", *_counts(d)) for d in built_in_dialects()]
     passes = [
         (code(f"--{flag}"), cell(entry.summary), ", ".join(map(code, entry.load().options)))
         for flag, entry in sorted(registered_passes().items())
@@ -71,8 +67,9 @@ def compatibility_page() -> str:
     )
 
 
-def _count(members: Iterable[str]) -> str:
-    return str(len(list(members)) or "")
+def _counts(dialect: Dialect) -> list[str]:
+    counts = len(dialect.ops), len(dialect.types), len(dialect.attributes)
+    return [str(count or "") for count in counts]
 
 
 def _listed(names: list[str]) -> str:

@@ -157,7 +157,7 @@ class Translator:
 
     def translate_ops(self, ops: list[Operation]) -> None:
         """Appends the instructions for `ops` to the current block."""
-        finish = self.debug_scope and (lambda text, op: self.located(text, op.location))
+        finish = (lambda text, op: self.located(text, op.location)) if self.debug_scope else None
         self.emitter.emit(ops, self.block.lines, self.block.definitions, self._translate, finish)
 
     def located(self, text: str, location: Location) -> str:
