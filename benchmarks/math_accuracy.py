@@ -2,8 +2,10 @@
 
 import argparse
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import pyopt
 
@@ -17,7 +19,7 @@ TYPES = {"f32": (np.float32, np.float64), "f64": (np.float64, np.longdouble)}
 SPANS = {"exp": 750, "log": 4, "tanh": 20, "erf": 6}  # where each function has its detail
 
 
-def erf(x):
+def erf(x: NDArray[Any]) -> Any:
     """By a series without cancellation, since NumPy has none."""
     size = np.minimum(np.abs(x), 6.5)
     term = total = size
@@ -27,7 +29,7 @@ def erf(x):
     return np.copysign(total * np.exp(-size * size) / np.sqrt(np.arctan(x.dtype.type(1))), x)
 
 
-def arguments(dtype, span, count):
+def arguments(dtype: type[np.floating[Any]], span: int, count: int) -> NDArray[Any]:
     """A third each: any bits at all, uniform over the span, and uniform up to 2."""
     random = np.random.default_rng(0)
     bits = np.frombuffer(random.bytes(count // 3 * np.dtype(dtype).itemsize), dtype)
@@ -35,7 +37,7 @@ def arguments(dtype, span, count):
     return np.concatenate([bits, *uniform])
 
 
-def largest_error(function, type, count):
+def largest_error(function: str, type: str, count: int) -> float:
     dtype, wider = TYPES[type]
     x = arguments(dtype, SPANS[function], count)
     found = pyopt.jit(KERNEL.format(function=function, type=type), optimize=True).apply(x)
@@ -44,10 +46,10 @@ def largest_error(function, type, count):
     is_finite = np.isfinite(rounded)
     if not np.array_equal(found[~is_finite], rounded[~is_finite], equal_nan=True):
         return math.inf
-    return np.max((np.abs(found - exact) / np.spacing(np.abs(rounded)))[is_finite])
+    return float(np.max((np.abs(found - exact) / np.spacing(np.abs(rounded)))[is_finite]))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=3_000_000, help="arguments for each entry")
     count = parser.parse_args().count
