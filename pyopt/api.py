@@ -58,10 +58,8 @@ def run_pipeline(op: Operation, pipeline: str) -> None:
     pass fails.
     """
     allow_deep_nesting()
-    with (
-        COMPILER_LOCK,
-        _context(allow_unregistered=True),
-    ):  # any such op was allowed when it was made
+    # Any unregistered op was allowed when it was made.
+    with COMPILER_LOCK, _context(allow_unregistered=True):
         passes = parse_pipeline(pipeline, anchor=op.name)
         check_alive(op)
         verify(op)

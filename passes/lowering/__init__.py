@@ -49,7 +49,7 @@ class LowerToLLVMPipeline(Pass):
         has_managed_memory = False
         while work := routes.assign(present, may_leave_some=self.stops_at_buffers):
             flag = routes.first_of(work)
-            if not has_managed_memory and routes.ends_memory_management(flag, work):
+            if not has_managed_memory and routes.follows_deallocation(flag, work):
                 has_managed_memory = True
                 self._manage_memory(module, work.get(BUFFERIZE, []))
                 if self.stops_at_buffers:

@@ -146,7 +146,7 @@ class Routes:
         takes_them = any(subject.endswith(_ON_TENSORS) for subject in work[flag])
         return flag != BUFFERIZE and (takes_them or BUFFERIZE in self._after(flag))
 
-    def ends_memory_management(self, flag: str, work: Work) -> bool:
+    def follows_deallocation(self, flag: str, work: Work) -> bool:
         """Whether buffers must be made and freed before `flag` runs."""
         return self._entries[flag].is_built_in and not self._needs_tensors(flag, work)
 

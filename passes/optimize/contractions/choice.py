@@ -12,10 +12,12 @@ from pyopt.passes.optimize.contractions.packed import PackedProduct, Side, tile_
 from pyopt.passes.optimize.contractions.tiles import estimate
 from pyopt.passes.optimize.emit import Number
 
-_THIN = 3  # an operand that is used fewer times than this is not worth packing
-_THIN_STREAMED = 5  # nor, if it lies along the vectors, fewer than this
-_ONE_TILE = 7  # or than this, if the number is known, since one tile then takes all the rows
-_FEW_ROWS = 8  # nor one in L2 that can be read as it lies, and is used no more than this
+# Packing the right operand pays only from this many rows on:
+_THIN = 3  # in general
+_THIN_STREAMED = 5  # if it lies along the vectors
+_THIN_STATIC = 7  # if also the number of rows is known, so that one tile can take them all
+
+_FEW_ROWS = 8  # up to which a right operand that fits L2 is read where it lies
 _SCATTERING = 1.5  # how much longer a product takes if it stores its lanes one by one
 
 
@@ -65,7 +67,9 @@ def _emit_matmul(nest: Nest, product: Product, rows: Side, columns: Side) -> Non
     if is_streamed and _is_small(nest, height, width):
         emit_direct(nest, along)
         return
-    thin = _THIN if not is_streamed else _ONE_TILE if isinstance(height, int) else _THIN_STREAMED
+    thin = _THIN
+    if is_streamed:
+        thin = _THIN_STATIC if isinstance(height, int) else _THIN_STREAMED
     e.branch(
         e.less(height, thin),
         lambda: _emit_unpacked(nest, product, along, right),
