@@ -15,7 +15,10 @@ func.func @apply(%x: tensor<?x{type}>) -> tensor<?x{type}> {{
   return %y : tensor<?x{type}>
 }}
 """
-TYPES = {"f32": (np.float32, np.float64), "f64": (np.float64, np.longdouble)}
+TYPES: dict[str, tuple[Any, Any]] = {
+    "f32": (np.float32, np.float64),
+    "f64": (np.float64, np.longdouble),
+}
 SPANS = {"exp": 750, "log": 4, "tanh": 20, "erf": 6}  # where each function has its detail
 
 

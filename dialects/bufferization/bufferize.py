@@ -39,7 +39,7 @@ class AllocTensorModel(Bufferizable[AllocTensor]):
             raise op.error("cannot allocate a tensor of unknown rank")
         sizes, source = op.dynamic_sizes, op.copy and rw.buffer(op.copy)
         if source is not None:
-            dims = [dim for dim, size in enumerate(source.type.shape) if size == DYNAMIC]
+            dims = [dim for dim, size in enumerate(op.type.shape) if size == DYNAMIC]
             sizes = [rw.emit(memref.Dim(source, arith.index(rw, dim))) for dim in dims]
         type = rw.types.of(op.result)
         buffer = rw.emit(memref.Alloc(sizes, alignment=rw.alignment or None, type=type))

@@ -6,10 +6,13 @@ from pyopt.dialects import arith, memref
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import DYNAMIC, INDEX, Operation
 from pyopt.pipeline import Pass
-from pyopt.rewrite import Builder, Rewriter
+from pyopt.rewrite import Builder, PatternSet, Target, convert
+
+expansions = PatternSet()
 
 
-def _as_reinterpretation(b: Builder, op: memref.Reshape) -> Operation:
+@expansions.on(memref.Reshape)
+def reshape_as_reinterpretation(op: memref.Reshape, b: Builder) -> Operation:
     sizes: list[Mixed] = []
     strides: list[Mixed] = []
     stride: Mixed = 1
@@ -35,7 +38,6 @@ class MemRefExpand(Pass):
     display_name = "ExpandOpsPass"
 
     def run(self, op: Operation) -> None:
-        for reshape in op.find(memref.Reshape):
-            if reshape.type.has_rank:
-                rw = Rewriter(reshape)
-                rw.replace(reshape, _as_reinterpretation(rw, reshape))
+        target = Target().legal("arith", "memref")
+        target.legal_if(lambda reshape: not reshape.type.has_rank, memref.Reshape)
+        convert(op, expansions, target)

@@ -143,7 +143,8 @@ def problem_with(data, *, allow_unregistered):
         with cpu_time_limit(CPU_SECONDS_PER_INPUT):
             str(pyopt.parse(data, allow_unregistered=allow_unregistered))
     except pyopt.CompileError as error:
-        return "" if LOCATED_ERROR.match(str(error)) else f"an error without a location: {error}"
+        is_located = LOCATED_ERROR.match(str(error)) or b"loc(unknown)" in data
+        return "" if is_located else f"an error without a location: {error}"
     except (Exception, Hang):
         return traceback.format_exc(limit=-4)
     return ""

@@ -22,3 +22,12 @@ func.func @realloc(%m: memref<3xf32>, %n: index) -> memref<?xf32> {
   %0 = memref.realloc %m(%n) : memref<3xf32> to memref<?xf32>
   return %0 : memref<?xf32>
 }
+
+// Like every conversion, it folds the ops that it has no opinion of.
+// CHECK-LABEL: @folds
+// CHECK: index.add %arg0, %
+func.func @folds(%x: index) -> index {
+  %two = arith.constant 2 : index
+  %0 = index.add %two, %x
+  return %0 : index
+}
