@@ -19,13 +19,16 @@ _KINDS: Final = [str(kind) for kind in range(TYPE_ID + 1)]
 @final
 class _Template:
     def __init__(
-        self, signature: Signature, order: list[int], context: str, repeats_ok: bool
+        self, signature: Signature, order: list[int], context: str | None, repeats_ok: bool
     ) -> None:
         self.signature = signature
         self.order = order  # for each operand, which of the line's names it is
-        self.default_dialect = context
+        self.default_dialect = context  # if the op's name relies on one
         self.repeats_ok = repeats_ok  # some syntax gives a name that is used twice one operand
         self.followers: set[str] = set()  # the tokens known not to continue the op
+
+    def holds_in(self, default_dialect: str) -> bool:
+        return self.default_dialect is None or self.default_dialect == default_dialect
 
 
 @final
@@ -45,7 +48,7 @@ class Templates:
         if not self._split_line():
             return None
         template = self._templates.get(self._key)
-        if template is None or template.default_dialect != p.default_dialect:
+        if template is None or not template.holds_in(p.default_dialect):
             return None
         signature, names = template.signature, self._names
         if not template.repeats_ok and len(set(names)) != len(names):
@@ -117,7 +120,9 @@ class Templates:
         if not is_whole_line or sorted(order) != list(range(len(self._names))):
             return
         template = self._templates.get(self._key)
-        if template is None or template.default_dialect != p.default_dialect:
-            template = _Template(signature_of(op), order, p.default_dialect, repeats_ok)
+        if template is None or not template.holds_in(p.default_dialect):
+            has_prefix = self._key.startswith(op.definition.name.encode())
+            context = None if has_prefix else p.default_dialect
+            template = _Template(signature_of(op), order, context, repeats_ok)
             self._templates[self._key] = template
         template.followers.add(self._follower())
