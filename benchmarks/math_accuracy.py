@@ -19,9 +19,6 @@ TYPES: dict[str, tuple[Any, Any]] = {
     "f32": (np.float32, np.float64),
     "f64": (np.float64, np.longdouble),
 }
-    "f32": (np.float32, np.float64),
-    "f64": (np.float64, np.longdouble),
-}
 SPANS = {"exp": 750, "log": 4, "tanh": 20, "erf": 6}  # where each function has its detail
 
 
