@@ -74,6 +74,14 @@ def apply_to_ops(ops: Iterable[Operation], patterns: PatternSet, reach: str = "a
     return driver.run()
 
 
+def _uses_itself(op: Operation) -> bool:
+    """As in a loop that has just become unreachable. Rewrites of such an op may never end."""
+    for use in op.uses:  # noqa: SIM110
+        if use.value.producer is op:
+            return True
+    return False
+
+
 @final
 class _Driver(Rewriter):
     def __init__(
@@ -136,6 +144,8 @@ class _Driver(Rewriter):
                 if is_dead(op):
                     self.erase(op)
                     changed = True
+                elif _uses_itself(op):
+                    continue
                 elif self.folding and self.try_fold(op):
                     changed = True
                 elif self.try_patterns(op):
