@@ -99,7 +99,7 @@ SCALING_ROWS = [
 # Short runs are noisy and cheap, so they are repeated this many times as often.
 SMALL_INPUT_REPEATS = 7
 
-COLUMNS = "{:<32}{:>10}{:>10}  {:<19}{:>8}{:>8}  {:<19}{}"
+COLUMNS = "{:<32}{:>10}{:>10}  {:<19}{:>9}{:>9}  {:<19}{}"
 
 
 def find_tool(name: str) -> str | None:
@@ -138,7 +138,8 @@ class Bench:
         path = self.folder / (f"{name}.llvm.mlir" if lowered else f"{name}.mlir")
         if path not in self.written:
             if lowered:
-                command = [self.reference[0], *SCALAR_LOWERING, "-o", str(path)]
+                # Not MLIR's tool, which runs out of memory on the largest function.
+                command = [self.ours[0], *SCALAR_LOWERING, "-o", str(path)]
                 text = INPUTS[name](1 / LOWERING_GROWTH)
                 subprocess.run(command, input=text, text=True, check=True)
             else:
