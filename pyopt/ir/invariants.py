@@ -104,11 +104,19 @@ def check_placement(op: Operation) -> None:
     """The part of `check_invariants` that is left for an op whose signature has passed before."""
     definition = op.definition
     layout = definition.layout
-    if op.regions or op.successors or layout.regions or layout.successors:
-        check_invariants(op)
-        return
+    if op.regions or layout.regions:
+        _check_count(op, "region", layout.regions[0] if layout.regions else None, len(op.regions))
+    if op.successors or layout.successors:
+        successor = layout.successors[0] if layout.successors else None
+        _check_count(op, "successor", successor, len(op.successors))
     if definition.parents:
         _check_parent(op, definition.parents)
+    if op.regions:
+        _check_region_traits(op, definition.traits)
+        for region in layout.regions:
+            _check_block_count(op, region)
+    if op.successors and definition.is_branch:
+        _check_branch(op)
     if definition.traits & TERMINATOR:
         _check_is_last(op)
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import builtins
 
-from pyopt.hints import TYPE_CHECKING, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
+from pyopt.hints import TYPE_CHECKING, Any, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.context import current_context
@@ -228,7 +228,15 @@ class Operation:
 
     def find(self, kind: builtins.type[OpT], post_order: bool = False) -> list[OpT]:
         """The ops of `walk` that are of this class."""
-        return [op for op in self.walk(post_order) if isinstance(op, kind)]
+        found: list[Any] = []
+        verdicts: dict[OpDefinition, bool] = {}  # `isinstance` is slow to say no
+        for op in self.walk(post_order):
+            verdict = verdicts.get(op.definition)
+            if verdict is None:
+                verdict = verdicts[op.definition] = isinstance(op, kind)
+            if verdict:
+                found.append(op)
+        return found
 
     # Changes. Inside a pattern, make them through the rewriter instead.
 

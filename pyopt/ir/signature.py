@@ -54,9 +54,17 @@ def signature_of(op: Operation) -> Signature:
     return signature
 
 
+def instantiate(signature: Signature, operands: list[Value]) -> Operation:
+    """A detached op with this signature. `operands` must have its types."""
+    op = blank_operation(signature.definition, operands, signature.attr_table)
+    set_result_types(op, signature.outputs)
+    op.known_signature = signature
+    return op
+
+
 def stand_in(op: Operation) -> Operation:
     """A detached op with the signature of `op`, and distinct operands from nowhere."""
     signature = signature_of(op)
-    twin = blank_operation(op.definition, [Value(type) for type in signature.inputs], op.attr_table)
-    set_result_types(twin, signature.outputs)
+    twin = instantiate(signature, [Value(type) for type in signature.inputs])
+    twin.attr_table = op.attr_table  # which may be the very table of defaults
     return twin

@@ -14,13 +14,14 @@ from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dominance import depth_first_blocks
 from pyopt.ir.locations import Location
 from pyopt.ir.operation import Operation, destroy, destroy_block
+from pyopt.ir.signature import Signature, instantiate, signature_of
 from pyopt.ir.types import NONE, Type
 from pyopt.ir.value import Use, Value
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.casts import cast_after_definition, reconcile_casts
-from pyopt.rewrite.folding import fold_fully, materialize, new_constants
+from pyopt.rewrite.folding import fold_fully, materialize, may_fold, new_constants
 from pyopt.rewrite.legality import Target
-from pyopt.rewrite.patterns import PatternSet, blame
+from pyopt.rewrite.patterns import Pattern, PatternSet, blame
 from pyopt.rewrite.rewriter import Rewriter
 from pyopt.rewrite.type_converter import TypeConverter, convert_type
 
@@ -67,6 +68,15 @@ class _UnconvertibleError(Exception):
 
 
 @final
+class _Counterpart:
+    """What `pattern` turns every op with some signature into."""
+
+    def __init__(self, pattern: Pattern | None, signature: Signature) -> None:
+        self.pattern = pattern
+        self.signature = signature
+
+
+@final
 class Converter(Rewriter):
     """The rewriter that conversion patterns get. `new[value]` is the converted form of a value."""
 
@@ -94,6 +104,8 @@ class Converter(Rewriter):
         self._modified: list[Operation] = []
         self._active: list[Operation] = []
         self._leftovers: dict[Operation, Operation] = {}  # an illegal op made in the place of each
+        self._counterparts: dict[Signature, _Counterpart] = {}
+        self._pattern: Pattern | None = None  # the one that is running
 
     # What patterns use
 
@@ -141,6 +153,16 @@ class Converter(Rewriter):
         """What `value` has become, cast to `type` if it does not have that."""
         found = self._latest_of_type(value, type)
         return found or self._cast(self._latest(value), type, value.type, self.location)
+
+    def always(self, op: Operation, counterpart: Operation) -> Operation:
+        """Returns `counterpart`, having noted that all ops with the signature of `op` become one.
+
+        It takes the converted operands of `op` in order. The pattern is not called for the others.
+        """
+        if self.type_converter is not None:  # or the operands could be of any type
+            known = _Counterpart(self._pattern, signature_of(counterpart))
+            self._counterparts[signature_of(op)] = known
+        return counterpart
 
     def convert_block(self, block: Block, types: Sequence[Sequence[Type]] | None = None) -> None:
         """Gives `block` new arguments: of the converted types, or of `types`, a list for each."""
@@ -246,6 +268,8 @@ class Converter(Rewriter):
     def legalize(self, op: Operation) -> bool:
         if op in self._doomed or op.is_erased or self.target.is_legal(op):
             return True
+        if not may_fold(op) and not self.patterns.for_definition(op.definition):
+            return False
         if op in self._active:  # changed in place, and still not legal
             return False
         if len(self._active) == _MAX_DEPTH:
@@ -305,10 +329,7 @@ class Converter(Rewriter):
             modified: list[Operation] = []
             self._created, self._modified = created, modified
             try:
-                for use in op.uses:  # in this order, whatever the pattern asks for first
-                    if self._split(use.value.type) is None:
-                        self[use.value]
-                replacement: object = pattern(op, self)
+                replacement = self._apply(pattern, op)
             except _UnconvertibleError:
                 replacement = None
             if replacement is None:
@@ -324,6 +345,16 @@ class Converter(Rewriter):
                     is_legal = False
             return is_legal
         return False
+
+    def _apply(self, pattern: Pattern, op: Operation) -> object:
+        known = self._counterparts.get(signature_of(op)) if self._counterparts else None
+        if known is not None and known.pattern is pattern:
+            return instantiate(known.signature, [self[use.value] for use in op.uses])
+        for use in op.uses:  # in this order, whatever the pattern asks for first
+            if self._split(use.value.type) is None:
+                self[use.value]
+        self._pattern = pattern
+        return pattern(op, self)
 
     def commit(self) -> None:
         for old in list(self._replacements):

@@ -22,6 +22,7 @@ Folded: TypeAlias = "FoldedResult | Sequence[FoldedResult] | Operation | None"
 """What a fold returns: an existing value or a constant for each result; the op itself if the fold
 changed it in place; or None. A number fills the result's type."""
 
+_FOLDING_TRAITS: Final = COMMUTATIVE | IDEMPOTENT | INVOLUTION | CAST
 _MOST_ROUNDS: Final = 10_000
 
 folds: Final[OpTable[Callable[[Any], Folded]]] = OpTable("folds")
@@ -42,6 +43,14 @@ def constant_attr(number: int | float | Float, type: Type) -> Attribute | None:
     if not type.has_static_shape or scalar.scalar is None:
         return None
     return DenseElementsAttr.splat(type, scalar.scalar)
+
+
+def may_fold(op: Operation) -> bool:
+    """Whether any op of this kind folds."""
+    definition = op.definition
+    if definition.traits & CONSTANT:
+        return False
+    return bool(definition.traits & _FOLDING_TRAITS) or folds.for_definition(definition) is not None
 
 
 def fold(op: Operation) -> list[Value | Attribute] | None:
@@ -76,7 +85,7 @@ def _outcome(op: Operation, folded: object) -> list[Value | Attribute] | None:
 
 
 def _fold_by_traits(op: Operation, traits: int) -> list[Value | Attribute] | None:
-    if not traits & (COMMUTATIVE | IDEMPOTENT | INVOLUTION | CAST) or not op.uses:
+    if not traits & _FOLDING_TRAITS or not op.uses:
         return None
     first = op.uses[0].value
     is_repeated = first.producer is not None and first.producer.definition is op.definition

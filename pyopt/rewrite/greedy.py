@@ -9,7 +9,7 @@ from pyopt.hints import Final, Iterable, final
 from pyopt.ir.block import Region
 from pyopt.ir.effects import is_dead
 from pyopt.ir.operation import Operation
-from pyopt.ir.traits import CONSTANT
+from pyopt.ir.traits import CONSTANT, ISOLATED
 from pyopt.rewrite.constants import ConstantPool
 from pyopt.rewrite.folding import fold, folds, materialize, new_constants
 from pyopt.rewrite.patterns import PatternSet, blame, is_from_plugin, restless
@@ -43,15 +43,27 @@ def apply_greedily(
         changed = True
         while changed and iterations != max_iterations:
             iterations += 1
-            driver.seed(region, top_down, merge_constants)
-            changed = erase_unreachable_blocks(region, driver)
-            changed = driver.run() or changed
-            if region_simplify != "disabled":
-                changed = (
-                    simplify_regions(region, driver, region_simplify == "aggressive") or changed
-                )
+            changed = False
+            # A function at a time gives the same result, and stays in the processor's cache.
+            parts = _independent_parts(region) if max_rewrites < 0 else [region]
+            for part in parts if top_down else parts[::-1]:
+                changed = driver.sweep(part, top_down, merge_constants, region_simplify) or changed
         converged = converged and not changed
     return converged
+
+
+def _independent_parts(region: Region) -> list[Operation | Region]:
+    """The ops of `region` if they share no values or constants, as in a module; else itself."""
+    parts: list[Operation | Region] = []
+    for op in region.ops:
+        if op.uses or op.results or (op.regions and not op.definition.traits & ISOLATED):
+            return [region]
+        parts.append(op)
+    return parts if region.has_one_block else [region]
+
+
+def _regions_of(part: Operation | Region) -> tuple[Region, ...]:
+    return (part,) if isinstance(part, Region) else part.regions
 
 
 def apply_to_ops(ops: Iterable[Operation], patterns: PatternSet, reach: str = "any") -> bool:
@@ -98,11 +110,27 @@ class _Driver(Rewriter):
         self.stack: list[Operation] = []
         self.queued: set[Operation] = set()
 
-    def seed(self, region: Region, top_down: bool, merge_constants: bool) -> None:
+    def sweep(
+        self, part: Operation | Region, top_down: bool, merge_constants: bool, region_simplify: str
+    ) -> bool:
+        """Rewrites each op of `part`, and returns whether anything changed."""
+        if isinstance(part, Operation) and part.is_erased:
+            return False
+        self.seed(part.walk(not top_down), top_down, merge_constants)
+        changed = False
+        for region in _regions_of(part):
+            changed = erase_unreachable_blocks(region, self) or changed
+        changed = self.run() or changed
+        if region_simplify != "disabled":
+            for region in _regions_of(part):
+                changed = simplify_regions(region, self, region_simplify == "aggressive") or changed
+        return changed
+
+    def seed(self, ops: list[Operation], top_down: bool, merge_constants: bool) -> None:
         self.stack.clear()
         self.queued.clear()
         pool = ConstantPool(self)
-        for op in region.walk(not top_down):
+        for op in ops:
             self.patterns.for_definition(op.definition)  # its dialect may have some for others' ops
             is_constant = op.definition.traits & CONSTANT and op.results[0].constant is not None
             if not (merge_constants and is_constant) or pool.adopt(op) is op:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Final, final, i64
-from pyopt.ir.operation import Operation, blank_operation, set_result_types
-from pyopt.ir.signature import Signature, signature_of
+from pyopt.ir.operation import Operation
+from pyopt.ir.signature import Signature, instantiate, signature_of
 from pyopt.ir.value import Value
 from pyopt.syntax.lexer import TYPE_ID, WORD
 
@@ -63,10 +63,7 @@ class Templates:
         if self._follower() not in template.followers:
             p.rescan_from(self._start)
             return None
-        op = blank_operation(signature.definition, operands, signature.attr_table)
-        set_result_types(op, signature.outputs)
-        op.known_signature = signature
-        return op
+        return instantiate(signature, operands)
 
     def _split_line(self) -> bool:
         """Separates the line into its `%names` and, as the key, everything else."""

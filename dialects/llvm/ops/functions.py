@@ -33,6 +33,7 @@ from pyopt.ir import (
     Type,
     Value,
 )
+from pyopt.ir.locations import SourceOffset
 
 
 class Func(functions.Function, name="llvm.func"):
@@ -318,6 +319,8 @@ class Call(MemoryAccess, WithBundles, CallSite, name="llvm.call"):
 
 def subprogram_of(function: Func) -> Attribute | None:
     """The `#llvm.di_subprogram` in the location of `function`."""
+    if isinstance(function.location, SourceOffset):  # resolving it would count the input's lines
+        return None
     pending = [function.location.resolved()]
     while pending:
         location = pending.pop()

@@ -77,11 +77,12 @@ _ATTACHMENTS: list[tuple[str, str, Callable[[Any, Translator], Node | None]]] = 
         _tuple(lambda n: [f"i32 {n.value}"]),
     ),
 ]
+_ATTACHED_NAMES = {name for name, _, _ in _ATTACHMENTS}
 
 
 def attached_nodes(op: Operation, t: Translator) -> dict[str, Node]:
     """By kind of metadata."""
-    if op.attr_table is op.definition.layout.defaults:
+    if _ATTACHED_NAMES.isdisjoint(op.attr_table):
         return {}
     present = op.attr_table.keys() & {*op.definition.inherent_names, "llvm.mmra"}
     nodes = {kind: make(op.attr(name), t) for name, kind, make in _ATTACHMENTS if name in present}

@@ -9,9 +9,9 @@ from pyopt.ir import BaseMemRefType, IntegerType, Operation, Type, Value
 from pyopt.passes.arith import divisions
 from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
 from pyopt.passes.convert.llvm.elementwise import (
-    carried_attrs,
     has_emulated_floats,
     lower_as,
+    lower_one_to_one,
     resize_integer,
     splat_constant,
     unrolled,
@@ -74,26 +74,26 @@ _ROUNDING_MODES = {
 
 @lowerings.on(arith.Constant)
 def lower_constant(op: arith.Constant, new: Converter) -> Replacement:
-    return llvm.Constant.create((), (new.type(op.type),), op.attr_table)
+    return new.always(op, llvm.Constant.create((), (new.type(op.type),), op.attr_table))
 
 
 @lowerings.on(*_ON_BITS)
 def lower_bit_op(op: Operation, new: Converter) -> Replacement:
-    return lower_as(_ON_BITS[type(op)], op, new, carried_attrs(op))
+    return lower_one_to_one(_ON_BITS[type(op)], op, new)
 
 
 @lowerings.on(*_ON_FLOATS)
 def lower_float_op(op: Operation, new: Converter) -> Replacement:
     if has_emulated_floats(op):
         return None
-    return lower_as(_ON_FLOATS[type(op)], op, new, carried_attrs(op))
+    return lower_one_to_one(_ON_FLOATS[type(op)], op, new)
 
 
 @lowerings.on(*_INTRINSICS)
 def lower_to_intrinsic(op: Operation, new: Converter) -> Replacement:
     if has_emulated_floats(op):
         return None
-    return lower_as(getattr(llvm, _INTRINSICS[type(op)]), op, new, carried_attrs(op))
+    return lower_one_to_one(getattr(llvm, _INTRINSICS[type(op)]), op, new)
 
 
 @lowerings.on(arith.TruncF)

@@ -67,6 +67,14 @@ def lower_as(kind: type[Op], op: Operation, new: Converter, attrs: dict[str, Att
     return unrolled(new, new.type(op.type), new.all(op.operands), build)
 
 
+def lower_one_to_one(kind: type[Op], op: Operation, new: Converter) -> Value:
+    """As `lower_as`, for a pattern that goes by nothing but the types and attributes of `op`."""
+    value = lower_as(kind, op, new, carried_attrs(op))
+    if isinstance(value.producer, kind):  # and not unrolled
+        new.always(op, value.producer)
+    return value
+
+
 def resize_integer(b: Builder, value: Value, type: Type, is_signed: bool) -> Value:
     """`value` extended or truncated to `type`."""
     source, target = value.type.element_type.width, type.element_type.width

@@ -10,7 +10,7 @@ from pyopt.passes.convert.llvm.base import options_of
 from pyopt.passes.convert.llvm.elementwise import (
     carried_attrs,
     has_emulated_floats,
-    lower_as,
+    lower_one_to_one,
     splat_constant,
     unrolled,
 )
@@ -59,7 +59,7 @@ _FLOAT_CLASSES: dict[type[Operation], int] = {math.IsNaN: 0b11, math.IsFinite: 0
 def lower_to_intrinsic(op: Operation, new: Converter) -> Replacement:
     if has_emulated_floats(op):
         return None
-    return lower_as(_INTRINSICS[type(op)], op, new, carried_attrs(op))
+    return lower_one_to_one(_INTRINSICS[type(op)], op, new)
 
 
 @lowerings.on(*_TOTAL_INTRINSICS)
