@@ -41,6 +41,8 @@ _HOOKS = (
 RESERVED_NAMES = {*dir(Operation), "definition", "location", "next", "order", "parent", "previous"}
 RESERVED_NAMES |= {
     "properties",
+    "is_doomed",
+    "is_erased",
     "known_signature",
     "regions",
     "results",

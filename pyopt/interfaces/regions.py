@@ -36,9 +36,13 @@ class RegionBranch(Op):
         for target in self.targets(None):
             found.append((self, self.entry_uses(target), target))
         for region in self.regions:
-            for terminator in region_exits(region):
-                for target in self.targets(region):
-                    found.append((terminator, forwarded_uses(terminator, target), target))
+            for block in region.blocks:
+                last = block.last
+                if isinstance(last, RegionExit):
+                    found += [(last, last.exit_uses(to), to) for to in self.targets(region)]
+                elif last is not None and last.definition.traits & RETURN_LIKE:
+                    for target in self.targets(region):
+                        found.append((last, last.uses, target))
         return found
 
     def verify_regions(self) -> None:
@@ -73,16 +77,6 @@ class RegionExit(Op):
     def exit_targets(self) -> Sequence[Region | None] | None:
         """Where control may go, if constant operands narrow that down."""
         return None
-
-
-def region_exits(region: Region) -> list[Operation]:
-    """The terminators that hand control back to the op that holds `region`."""
-    exits = []
-    for block in region.blocks:
-        last = block.last
-        if last is not None and (last.has_trait(RETURN_LIKE) or isinstance(last, RegionExit)):
-            exits.append(last)
-    return exits
 
 
 def forwarded_uses(terminator: Operation, target: Region | None) -> Sequence[Use]:

@@ -46,6 +46,7 @@ class Operation:
     next: Operation | None
     order: int  # see Block.is_ordered
     is_erased: bool
+    is_doomed: bool  # to be erased when the running conversion ends
     known_signature: Signature | None  # kept by `signature_of`, and dropped by any change to it
 
     @property
@@ -335,6 +336,7 @@ def initialize(
     op.next = None
     op.order = 0
     op.is_erased = False
+    op.is_doomed = False
     op.known_signature = None
 
 

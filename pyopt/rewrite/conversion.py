@@ -44,10 +44,14 @@ def convert(
     converter = Converter(patterns, target, types, options, full)
     ops: list[Operation] = []
     _collect(root, target, ops)
-    for op in ops:
-        if not converter.legalize(op) and converter.must_go(op):
-            raise converter.failure(op)
-    converter.commit()
+    try:
+        for op in ops:
+            if not converter.legalize(op) and converter.must_go(op):
+                raise converter.failure(op)
+        converter.commit()
+    except BaseException:
+        converter.abandon()
+        raise
 
 
 def _collect(op: Operation, target: Target, ops: list[Operation]) -> None:
@@ -98,7 +102,7 @@ class Converter(Rewriter):
         self._bundles: dict[Value, list[Value]] = {}  # stand-ins for several values at once
         self._latest_cast: dict[Value, Value] = {}
         self._casts: dict[Operation, Type | None] = {}  # with the old type, if towards a new one
-        self._doomed: dict[Operation, None] = {}
+        self._doomed: list[Operation] = []
         self._doomed_blocks: list[Block] = []
         self._created: list[Operation] = []
         self._modified: list[Operation] = []
@@ -196,10 +200,20 @@ class Converter(Rewriter):
             old.replace_uses(new, where)
 
     def erase(self, op: Operation) -> None:
-        self._doomed[op] = None
+        self._doom(op)
         for region in op.regions:
             for nested in region.walk():
-                self._doomed[nested] = None
+                self._doom(nested)
+
+    def _doom(self, op: Operation) -> None:
+        if not op.is_doomed:
+            op.is_doomed = True
+            self._doomed.append(op)
+
+    def abandon(self) -> None:
+        """Spares the ops that were to be erased."""
+        for op in self._doomed:
+            op.is_doomed = False
 
     def erase_block(self, block: Block) -> None:
         for op in block.ops:
@@ -266,7 +280,7 @@ class Converter(Rewriter):
     # The driver
 
     def legalize(self, op: Operation) -> bool:
-        if op in self._doomed or op.is_erased or self.target.is_legal(op):
+        if op.is_doomed or op.is_erased or self.target.is_legal(op):
             return True
         if not may_fold(op) and not self.patterns.for_definition(op.definition):
             return False
@@ -338,7 +352,7 @@ class Converter(Rewriter):
                 continue
             if replacement is not op:
                 self.replace_for(pattern, op, replacement)
-            is_legal = op in self._doomed or bool(self.target.is_legal(op)) or not self.must_go(op)
+            is_legal = op.is_doomed or bool(self.target.is_legal(op)) or not self.must_go(op)
             for new in modified + created:
                 if new is not op and not self.legalize(new) and self.must_go(new):
                     self._leftovers.setdefault(op, new)
@@ -359,7 +373,7 @@ class Converter(Rewriter):
     def commit(self) -> None:
         for old in list(self._replacements):
             self._redirect_users(old)
-        for op in reversed(list(self._doomed)):
+        for op in reversed(self._doomed):
             if not op.is_erased:
                 self._refuse_remaining_users(op)
         for op in self._doomed:
@@ -373,7 +387,7 @@ class Converter(Rewriter):
 
     def _redirect_users(self, old: Value) -> None:
         use = old.first_use
-        while use is not None and use.op in self._doomed:
+        while use is not None and use.op.is_doomed:
             use = use.next
         if use is None:
             return
@@ -386,14 +400,14 @@ class Converter(Rewriter):
         for use in old.uses:
             user = use.op
             stays = last is not None and user.parent is last.parent and not last.is_before(user)
-            if not stays and user not in self._doomed:
+            if not stays and not user.is_doomed:
                 use.set(new)
 
     def _refuse_remaining_users(self, op: Operation) -> None:
         for result in op.results:
             use = result.first_use
             while use is not None:
-                if use.op not in self._doomed and use.op not in self._casts:
+                if not use.op.is_doomed and use.op not in self._casts:
                     raise CompileError(
                         op.location,
                         f"failed to legalize operation '{op.name}' marked as erased",

@@ -19,15 +19,20 @@ def evaluate(
     Integers arrive signed (so a true i1 is -1) unless `as_unsigned`, and results wrap to their
     width. If `function` returns None for any element, nothing is folded. Poison spreads.
     """
-    constants: list[Attribute] = []
+    is_constant = True
     for use in op.uses:
         constant = use.value.constant
-        if constant is not None:
-            if constant.scalar is None and constant.is_poison():
-                return constant
-            constants.append(constant)
-    if len(constants) != len(op.uses):
-        return None
+        if constant is None:
+            is_constant = False
+        elif constant.scalar is None and constant.is_poison():
+            return constant
+    return _evaluate_constants(op, function, as_unsigned, result) if is_constant else None
+
+
+def _evaluate_constants(
+    op: Operation, function: Callable[..., Any], as_unsigned: bool, result: int
+) -> Attribute | None:
+    constants = [use.value.constant for use in op.uses if use.value.constant is not None]
     type = op.results[result].type
     types = [use.value.type.element_type for use in op.uses]
     if any(_is_too_wide(element) for element in (type.element_type, *types)):

@@ -54,15 +54,30 @@ def unique_name(name: str, taken: dict[str, int]) -> str:
     return unique
 
 
+def _restarts(options: PrintOptions) -> bool:
+    """Whether sibling regions count from the same number."""
+    return not (options.generic or options.unique_ssa_ids)
+
+
+def _block_without_names(op: Operation) -> Block | None:
+    """The one block of `op`, if no value is defined by `op` or directly in it."""
+    if op.results or len(op.regions) != 1 or not op.regions[0].has_one_block:
+        return None
+    block = op.regions[0].entry
+    has_names = block.name or block.arguments or any(nested.results for nested in block.ops)
+    return None if has_names else block
+
+
 @final
 class Names:
     """Names for everything in one op.
 
     A region's values are named before those of the regions in it, which all continue from there:
-    sibling regions reuse each other's names.
+    sibling regions reuse each other's names. So the functions of a module can be named one at a
+    time, just before each is printed, which keeps the tables small. `piecemeal` allows that.
     """
 
-    def __init__(self, root: Operation, options: PrintOptions) -> None:
+    def __init__(self, root: Operation, options: PrintOptions, piecemeal: bool = False) -> None:
         self.values: dict[Value, str] = {}
         self.blocks: dict[Block, int] = {}
         self.labels: dict[Block, str] = {}  # in regions where some block has kept its name
@@ -75,8 +90,18 @@ class Names:
         self._next_number = 0
         self._next_argument = 0
         self._next_suffix = 0
+        self._pieces = _block_without_names(root) if piecemeal and _restarts(options) else None
         self._name_results(root)
-        self._name_regions(list(root.regions))
+        if self._pieces is None:
+            self._name_regions(list(root.regions))
+        else:
+            self.blocks[self._pieces] = 0
+
+    def prepare(self, op: Operation) -> None:
+        """Names what is in `op`, if that was put off."""
+        if self._pieces is not None and op.parent is self._pieces:
+            self.values, self.blocks, self.labels, self.definitions = {}, {op.block: 0}, {}, {}
+            self._name_regions(list(op.regions))
 
     def _name_regions(self, regions: list[Region]) -> None:
         number, argument, suffix = self._next_number, self._next_argument, self._next_suffix
@@ -85,7 +110,7 @@ class Names:
             self._name_regions(self._name_region(region))
             while len(self._taken_in_order) > taken:
                 self._taken.remove(self._taken_in_order.pop())
-            if not (self._options.generic or self._options.unique_ssa_ids):
+            if _restarts(self._options):
                 self._next_number, self._next_argument, self._next_suffix = number, argument, suffix
 
     def _name_region(self, region: Region) -> list[Region]:

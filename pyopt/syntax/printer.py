@@ -39,7 +39,8 @@ def printout_of(
 ) -> Printout:
     """As `print_op`, for text that is to be written out."""
     is_whole_file = op.parent is None and not options.local_scope
-    printer = Printer(Names(_naming_scope(op, options.local_scope), options), options)
+    scope = _naming_scope(op, options.local_scope)
+    printer = Printer(Names(scope, options, scope is op and not options.value_users), options)
     printer.use_aliases = is_whole_file
     printer.external_resources = external_resources or {}
     printer.operation(op)
@@ -183,6 +184,8 @@ class Printer(AttributePrinter):
 
     def op_without_results(self, op: Operation) -> None:
         """What follows `%result = `, up to the location."""
+        if op.regions:
+            self.names.prepare(op)
         if self.options.debug_info:
             self.visit_location(op.location)
         if self.options.generic or not self._custom_op(op):

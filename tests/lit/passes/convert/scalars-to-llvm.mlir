@@ -52,3 +52,20 @@ func.func @quotient(%a: complex<f32>, %b: complex<f32>) -> complex<f32> {
   %0 = complex.div %a, %b : complex<f32>
   return %0 : complex<f32>
 }
+
+// Ops that are alike share one lowering, which must not reach those that differ.
+// CHECK-LABEL: @alike
+// CHECK: %[[A:.*]] = llvm.sub %arg0, %arg1 : i32
+// CHECK-NEXT: %[[B:.*]] = llvm.sub %arg1, %[[A]] : i32
+// CHECK-NEXT: %[[C:.*]] = llvm.sub %[[B]], %arg0 overflow<nuw> : i32
+// CHECK-NEXT: llvm.sub %[[C]], %arg1 {note} : i32
+// CHECK-COUNT-4: llvm.fneg %{{.*}} : vector<3xf32>
+func.func @alike(%a: i32, %b: i32, %v: vector<2x3xf32>, %w: vector<2x3xf32>) {
+  %0 = arith.subi %a, %b : i32
+  %1 = arith.subi %b, %0 : i32
+  %2 = arith.subi %1, %a overflow<nuw> : i32
+  %3 = arith.subi %2, %b {note} : i32
+  %4 = arith.negf %v : vector<2x3xf32>
+  %5 = arith.negf %w : vector<2x3xf32>
+  return
+}

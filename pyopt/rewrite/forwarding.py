@@ -5,22 +5,29 @@ An input is a block argument or result that receives such a value.
 
 from __future__ import annotations
 
-from pyopt.hints import TypeAlias
-from pyopt.interfaces.regions import RegionBranch
-from pyopt.ir import Block, Operation, Use, Value
-from pyopt.rewrite import Replacement, Rewriter
+from pyopt.hints import TYPE_CHECKING, TypeAlias
+from pyopt.ir.block import Block
+from pyopt.ir.operation import Operation
+from pyopt.ir.value import Use, Value
+from pyopt.rewrite.patterns import Replacement
+from pyopt.rewrite.rewriter import Rewriter
 
-Sources: TypeAlias = dict[Value, list[Use]]
+if TYPE_CHECKING:
+    from pyopt.interfaces.regions import RegionBranch
+
+Sources: TypeAlias = "dict[Value, list[Use]]"
 """For each input, the operands that are passed to it."""
 
 
 def simplify_forwarding(op: RegionBranch, rw: Rewriter) -> Replacement:
     """Takes away the uses of redundant inputs or, failing that, the inputs that have none."""
     sources = _sources(op)
-    for step in (_bypass_invariant, _merge_duplicates, _remove_unused) if sources else ():
-        if step(op, sources, rw):
-            return op
-    return None
+    changed = bool(sources) and (
+        _bypass_invariant(op, sources, rw)
+        or _merge_duplicates(sources, rw)
+        or _remove_unused(op, sources, rw)
+    )
+    return op if changed else None
 
 
 def _sources(op: RegionBranch) -> Sources:
@@ -51,7 +58,7 @@ def _only_origin(input: Value, sources: Sources) -> Value | None:
     return origin
 
 
-def _bypass_invariant(op: RegionBranch, sources: Sources, rw: Rewriter) -> bool:
+def _bypass_invariant(op: Operation, sources: Sources, rw: Rewriter) -> bool:
     """An input that always receives the same outer value is that value."""
     changed = False
     for input in sources:
@@ -62,7 +69,7 @@ def _bypass_invariant(op: RegionBranch, sources: Sources, rw: Rewriter) -> bool:
     return changed
 
 
-def _merge_duplicates(op: RegionBranch, sources: Sources, rw: Rewriter) -> bool:
+def _merge_duplicates(sources: Sources, rw: Rewriter) -> bool:
     """Of two arguments or results that get the same values on every edge, the first will do."""
     changed = False
     firsts: dict[object, Value] = {}
@@ -92,7 +99,7 @@ def _removable(sources: Sources) -> list[Value]:
     return [input for input in sources if input not in kept]
 
 
-def _remove_unused(op: RegionBranch, sources: Sources, rw: Rewriter) -> bool:
+def _remove_unused(op: Operation, sources: Sources, rw: Rewriter) -> bool:
     removed = _removable(sources)
     if not removed:
         return False
