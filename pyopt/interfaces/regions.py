@@ -38,11 +38,11 @@ class RegionBranch(Op):
         for region in self.regions:
             for block in region.blocks:
                 last = block.last
-                if isinstance(last, RegionExit):
-                    found += [(last, last.exit_uses(to), to) for to in self.targets(region)]
-                elif last is not None and last.definition.traits & RETURN_LIKE:
+                if last is None:
+                    continue
+                if last.definition.traits & RETURN_LIKE or isinstance(last, RegionExit):
                     for target in self.targets(region):
-                        found.append((last, last.uses, target))
+                        found.append((last, forwarded_uses(last, target), target))
         return found
 
     def verify_regions(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Final
+from pyopt.hints import Final, Sequence
 from pyopt.ir.attributes import DenseArrayAttr
 from pyopt.ir.constraints import Derived, Same
 from pyopt.ir.construct import inferred_types
@@ -70,11 +70,10 @@ def check_invariants(op: Operation) -> None:
     """Checks all that the declaration says of `op`, apart from the contents of its regions."""
     definition = op.definition
     layout, traits = definition.layout, definition.traits
-    _check_count(op, "region", layout.regions[0] if layout.regions else None, len(op.regions))
-    _check_count(op, "result", layout.results[0] if layout.results else None, len(op.results))
-    successor = layout.successors[0] if layout.successors else None
-    _check_count(op, "successor", successor, len(op.successors))
-    _check_count(op, "operand", layout.operands[0] if layout.operands else None, len(op.uses))
+    _check_count(op, "region", layout.regions, len(op.regions))
+    _check_count(op, "result", layout.results, len(op.results))
+    _check_count(op, "successor", layout.successors, len(op.successors))
+    _check_count(op, "operand", layout.operands, len(op.uses))
     if layout.size_names:
         _check_segments(op, layout)
     if definition.parents:
@@ -105,10 +104,9 @@ def check_placement(op: Operation) -> None:
     definition = op.definition
     layout = definition.layout
     if op.regions or layout.regions:
-        _check_count(op, "region", layout.regions[0] if layout.regions else None, len(op.regions))
+        _check_count(op, "region", layout.regions, len(op.regions))
     if op.successors or layout.successors:
-        successor = layout.successors[0] if layout.successors else None
-        _check_count(op, "successor", successor, len(op.successors))
+        _check_count(op, "successor", layout.successors, len(op.successors))
     if definition.parents:
         _check_parent(op, definition.parents)
     if op.regions:
@@ -145,7 +143,8 @@ def check_region_invariants(op: Operation) -> None:
             ).followed_by(op.error("failed to infer returned types"))
 
 
-def _check_count(op: Operation, what: str, first: Field | None, found: int) -> None:
+def _check_count(op: Operation, what: str, fields: Sequence[Field], found: int) -> None:
+    first = fields[0] if fields else None
     fixed = 0 if first is None else first.siblings - first.variable_count
     is_variable = first is not None and first.variable_count > 0
     if found != fixed and (found < fixed or not is_variable):
