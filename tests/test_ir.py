@@ -163,9 +163,10 @@ def test_a_bad_format_is_explained(syntax, message):
         syntax_of(bad.op_definition)
 
 
-def test_a_field_cannot_hide_the_core():
+@pytest.mark.parametrize("name", ["location", "attr_table"])
+def test_a_field_cannot_hide_the_core(name):
     with pytest.raises(TypeError, match="rename the field"):
-        type("Bad", (Op,), {"location": attribute(attrs.i64)})
+        type("Bad", (Op,), {name: attribute(attrs.i64)})
 
 
 @pytest.mark.parametrize(

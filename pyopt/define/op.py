@@ -38,19 +38,8 @@ _HOOKS = (
     "result_names",
     "verify_symbol_uses",
 )
-RESERVED_NAMES = {*dir(Operation), "definition", "location", "next", "order", "parent", "previous"}
-RESERVED_NAMES |= {
-    "properties",
-    "is_doomed",
-    "is_erased",
-    "known_signature",
-    "regions",
-    "results",
-    "successors",
-    "uses",
-    "syntax",
-    *_HOOKS,
-}
+# The fields of `Operation` are attributes of the compiled class, and annotations of the plain one.
+RESERVED_NAMES = {*dir(Operation), *getattr(Operation, "__annotations__", ()), "syntax", *_HOOKS}
 RESERVED_NAMES.remove("result")
 
 
