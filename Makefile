@@ -16,7 +16,7 @@ BUILD ?= editable
 VENV := $(if $(filter editable,$(BUILD)),.venv,build/$(BUILD)-venv)
 BENCH_VENV := build/bench-venv
 PACKAGING := pyproject.toml setup.py $(wildcard bin/*)
-SOURCES := $(shell find pyopt dialects passes -type f -not -name '*.pyc')
+SOURCES := $(shell find pyopt dialects transforms passes -type f -not -name '*.pyc')
 
 .PHONY: demo test lint docs fuzz bench bench-kernels clean
 

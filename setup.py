@@ -17,7 +17,7 @@ from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
 CORE = ["ir/**/*.py", "syntax/**/*.py", "rewrite/**/*.py", "llvmir/emitter.py"]
-MAPPED_FOLDERS = {"pyopt.dialects": "dialects", "pyopt.passes": "passes"}
+MAPPED_FOLDERS = {f"pyopt.{folder}": folder for folder in ("dialects", "transforms", "passes")}
 # Hidden symbols let the core's files call each other directly, and leave less to link at start-up.
 C_FLAGS = ["-w", "-fvisibility=hidden", "-fno-plt"]
 DATA_FILES = ["py.typed", "*.css", "*.html", "*.js", "*.ll", "*.td"]

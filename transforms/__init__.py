@@ -1,0 +1,1 @@
+"""Transformations as functions, which passes, --optimize and transform scripts all call."""
