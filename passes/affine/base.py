@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.affine.analysis import Access, Aliases, Dependence, dependences
 from pyopt.hints import Callable, TypeAlias
 from pyopt.ir import Diagnostic, Operation, current_context
-from pyopt.passes.affine.analysis import Access, Aliases, Dependence, dependences
 from pyopt.pipeline import Pass
 
 Obstacle: TypeAlias = "str | tuple[Access, Access]"

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import prod
 
 from pyopt.dialects import affine, arith, scf
+from pyopt.dialects.affine.analysis import can_be_negative
 from pyopt.dialects.affine.validity import affine_scope, is_valid_symbol
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Callable, Sequence
@@ -13,7 +14,6 @@ from pyopt.interfaces.mixed import Mixed, as_mixed, constant_int
 from pyopt.ir import INDEX, AffineExpr, AffineMap, IntegerType, Operation, Use, Value
 from pyopt.ir.affine import AffineConstant, AffineDim, AffineSymbol, symbol_exprs
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import can_be_negative
 from pyopt.passes.affine.base import remark
 from pyopt.passes.affine.nests import LoopT
 from pyopt.pipeline import Pass

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pyopt.analysis.graphs import strong_components
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Dependence, dependences
 from pyopt.hints import Sequence
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import Dependence, dependences
 from pyopt.passes.affine.base import LoopPass, remark, remark_dependence
 from pyopt.rewrite import Rewriter
 

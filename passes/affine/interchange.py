@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import takewhile
 
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Access, Dependence, accesses_in, dependences
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Sequence
 from pyopt.ir import Operation
 from pyopt.ir.affine import AffineConstant, AffineDim, simplify
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import Access, Dependence, accesses_in, dependences
 from pyopt.passes.affine.base import LoopPass, remark, remark_dependence
 from pyopt.passes.affine.bounds import reordered_bounds
 from pyopt.pipeline import option

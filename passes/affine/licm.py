@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Access, accesses_in, can_be_negative, conflicts
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, Operation
 from pyopt.ir.effects import is_effect_free, is_speculatable
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import Access, accesses_in, can_be_negative, conflicts
 from pyopt.passes.affine.base import LoopPass, remark, remark_dependence
 
 _REFUSAL = "not hoisted"

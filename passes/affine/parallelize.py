@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import is_allocation
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis.accesses import is_memref
 from pyopt.hints import Sequence
 from pyopt.ir import AFFINE_SCOPE, Operation
 from pyopt.ir.effects import is_effect_free
-from pyopt.passes.affine.analysis.accesses import is_memref
-from pyopt.passes.affine.analysis.aliases import is_allocation
 from pyopt.passes.affine.base import LoopPass, remark
 from pyopt.passes.affine.reductions import Reduction, reductions_of
 from pyopt.pipeline import option

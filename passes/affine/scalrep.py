@@ -6,7 +6,10 @@ from bisect import bisect_left, bisect_right
 from heapq import merge
 from itertools import takewhile
 
+from pyopt.analysis.aliases import is_allocation
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Access, Aliases, accesses_in, dependence
+from pyopt.dialects.affine.analysis.accesses import is_memref
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Iterator, Sequence, TypeAlias
 from pyopt.interfaces.views import viewed_buffer
@@ -15,9 +18,6 @@ from pyopt.ir.affine import AffineConstant, AffineSymbol
 from pyopt.ir.affine.expr import split_constant
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import FREE, own_effects
-from pyopt.passes.affine.analysis import Access, Aliases, accesses_in, dependence
-from pyopt.passes.affine.analysis.accesses import is_memref
-from pyopt.passes.affine.analysis.aliases import is_allocation
 from pyopt.passes.affine.base import LoopPass, remark_dependence
 
 Place: TypeAlias = "tuple[Value, Type, tuple[AffineMap, tuple[Value, ...]], tuple[int, ...]]"
@@ -183,7 +183,7 @@ class _Replacer:
                 return own[3] == offsets
         if not all(start.block.ancestor_of(op) for op in (access.op, target.op)):
             return True
-        from pyopt.passes.affine.analysis.polyhedra import Model
+        from pyopt.dialects.affine.analysis.polyhedra import Model
 
         is_first = _is_written_before(access.op, target.op)
         return dependence(Model(start.block), access, target, is_first) is not None
@@ -232,7 +232,7 @@ def _reaches(store: Operation, load: Operation) -> bool:
     around = [outer for outer in load.ancestors if isinstance(outer, (affine.For, affine.If))]
     if all(isinstance(outer, affine.For) and outer.trivial_trip_count for outer in around):
         return True
-    from pyopt.passes.affine.analysis.polyhedra import Model
+    from pyopt.dialects.affine.analysis.polyhedra import Model
 
     model = Model(load.block)
     return model.may_have_points(model.domain(load))

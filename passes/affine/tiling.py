@@ -67,7 +67,7 @@ class LoopTile(LoopPass):
             return [*given, *[_DEFAULT_SIZE] * depth][:depth]
         if not self.cache_size:
             return [1] * depth
-        from pyopt.passes.affine.analysis.working_set import working_set_bytes
+        from pyopt.dialects.affine.analysis.working_set import working_set_bytes
 
         total = working_set_bytes(nest[0])
         if total is None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import can_be_negative
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import canonical, composed
 from pyopt.ir import UNKNOWN, AffineMap, CompileError, Operation, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import can_be_negative
 from pyopt.passes.affine.base import remark
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, Rewriter

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import groupby
 
 from pyopt.dialects import affine, arith
+from pyopt.dialects.affine.analysis import Dependence, first_difference
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.passes.affine import nests, unroll
-from pyopt.passes.affine.analysis import Dependence, first_difference
 from pyopt.passes.affine.base import LoopPass, remark
 from pyopt.passes.affine.reductions import Reduction, reductions_of
 from pyopt.pipeline import option

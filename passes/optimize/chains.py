@@ -6,9 +6,9 @@ contractions and convolutions as they are.
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation, Use
-from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.linalg.fusion import constants, operands, producers
 from pyopt.passes.linalg.generalize import as_generic
 from pyopt.passes.optimize.merging import merge_producers

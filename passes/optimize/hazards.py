@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import Aliases, lets_escape
 from pyopt.dialects import linalg, memref
 from pyopt.dialects.linalg.indexing import covers
 from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.views import View
 from pyopt.ir import ALLOCATE, READ, MemRefType, Operation, Use, Value
 from pyopt.ir.effects import all_effects, is_effect_free
-from pyopt.passes.affine.analysis.aliases import Aliases, lets_escape
 from pyopt.passes.optimize.nests import is_plain_nest
 
 _REACH = 48  # how many ops with effects are searched, which keeps fusion linear

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg
 from pyopt.ir import AffineMap, Value
-from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.linalg.accesses import Access, accesses_of, bound_loops
 from pyopt.passes.optimize.hazards import (
     clashing_uses,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import collapsed_type
 from pyopt.dialects.vector.shapes import has_padding
@@ -12,7 +13,6 @@ from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, MemRefType, Operation, Type, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.ir.effects import is_effect_free
-from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.optimize.emit import Emitter, Number
 
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from math import prod
 
+from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import drop_dims
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Use, Value
-from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.optimize.emit import Emitter, Number, ceil_div, tentatively
 from pyopt.passes.optimize.hazards import (
     buffer_uses,

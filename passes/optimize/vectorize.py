@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
+from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg, scf
 from pyopt.ir import Operation
-from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.optimize.emit import Index, Number, ceil_div, tentatively
 from pyopt.passes.optimize.nests import Nest, is_plain_nest
 from pyopt.passes.optimize.targets import TargetedPass

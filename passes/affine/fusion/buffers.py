@@ -7,16 +7,16 @@ from math import prod
 import islpy as isl
 
 from pyopt.dialects import affine, memref
+from pyopt.dialects.affine.analysis import Access, accesses_in
+from pyopt.dialects.affine.analysis.extents import Extents, integer
+from pyopt.dialects.affine.analysis.polyhedra import Model, names, vector, within_limit
+from pyopt.dialects.affine.analysis.timeline import Timeline, depth_of, united
+from pyopt.dialects.affine.analysis.working_set import element_bytes
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import Applied, canonical, composed
 from pyopt.hints import Sequence
 from pyopt.ir import I64, IntegerAttr, MemRefType, Value
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import Access, accesses_in
-from pyopt.passes.affine.analysis.extents import Extents, integer
-from pyopt.passes.affine.analysis.polyhedra import Model, names, vector, within_limit
-from pyopt.passes.affine.analysis.timeline import Timeline, depth_of, united
-from pyopt.passes.affine.analysis.working_set import element_bytes
 from pyopt.rewrite import Builder
 
 

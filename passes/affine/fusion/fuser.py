@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import is_allocation
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import dependences
 from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import Block, Value
 from pyopt.ir.effects import is_dead
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import dependences
-from pyopt.passes.affine.analysis.aliases import is_allocation
 from pyopt.passes.affine.base import Obstacle, remark_obstacle
 from pyopt.passes.affine.fusion import candidates
 from pyopt.passes.affine.fusion.buffers import privatize

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import cmp_to_key
 
+from pyopt.analysis.aliases import is_allocation
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Access, Aliases, accesses_in, conflicts
+from pyopt.dialects.affine.analysis.polyhedra import Model, within_limit
 from pyopt.hints import Iterable, Iterator, Sequence
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import Block, Operation, Value
-from pyopt.passes.affine.analysis import Access, Aliases, accesses_in, conflicts
-from pyopt.passes.affine.analysis.aliases import is_allocation
-from pyopt.passes.affine.analysis.polyhedra import Model, within_limit
 
 
 class Graph:

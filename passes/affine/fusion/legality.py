@@ -7,11 +7,11 @@ import re
 import islpy as isl
 
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Access
+from pyopt.dialects.affine.analysis.polyhedra import names, vector
+from pyopt.dialects.affine.analysis.timeline import Timeline, depth_of, united
 from pyopt.hints import Collection, Sequence
 from pyopt.ir import Operation, Value
-from pyopt.passes.affine.analysis import Access
-from pyopt.passes.affine.analysis.polyhedra import names, vector
-from pyopt.passes.affine.analysis.timeline import Timeline, depth_of, united
 from pyopt.passes.affine.base import Obstacle
 from pyopt.passes.affine.fusion.graph import Graph, in_order, memrefs_of
 from pyopt.passes.affine.fusion.slices import Slice, loops_around

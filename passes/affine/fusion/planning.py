@@ -7,12 +7,12 @@ from itertools import takewhile
 
 from pyopt.analysis.graphs import nodes_in_cycles
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Access, dependences
+from pyopt.dialects.affine.analysis.polyhedra import within_limit
+from pyopt.dialects.affine.analysis.working_set import has_bounded_working_set
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Sequence
 from pyopt.ir import Operation, Value
-from pyopt.passes.affine.analysis import Access, dependences
-from pyopt.passes.affine.analysis.polyhedra import within_limit
-from pyopt.passes.affine.analysis.working_set import has_bounded_working_set
 from pyopt.passes.affine.base import Obstacle
 from pyopt.passes.affine.fusion import cost
 from pyopt.passes.affine.fusion.graph import Graph, in_order, memrefs_of

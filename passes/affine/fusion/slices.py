@@ -5,15 +5,15 @@ from __future__ import annotations
 import islpy as isl
 
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis import Access
+from pyopt.dialects.affine.analysis.accesses import is_memref
+from pyopt.dialects.affine.analysis.extents import Extents, constant_bound
+from pyopt.dialects.affine.analysis.polyhedra import Model
+from pyopt.dialects.affine.analysis.timeline import united
 from pyopt.dialects.affine.operands import Applied, canonical, composed
 from pyopt.hints import Collection, Sequence, TypeAlias
 from pyopt.ir import Operation, Value
 from pyopt.passes.affine import nests
-from pyopt.passes.affine.analysis import Access
-from pyopt.passes.affine.analysis.accesses import is_memref
-from pyopt.passes.affine.analysis.extents import Extents, constant_bound
-from pyopt.passes.affine.analysis.polyhedra import Model
-from pyopt.passes.affine.analysis.timeline import united
 from pyopt.rewrite import Rewriter
 
 Bounds: TypeAlias = "tuple[Applied, Applied]"

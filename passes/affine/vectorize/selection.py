@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine, arith
+from pyopt.dialects.affine.analysis import Aliases, dependences
 from pyopt.dialects.vector.shapes import has_padding
 from pyopt.hints import Sequence
 from pyopt.ir import ELEMENTWISE, INDEX, FloatType, IntegerType, Operation, Type
 from pyopt.ir.affine import AffineConstant
 from pyopt.ir.effects import is_effect_free, is_speculatable
-from pyopt.passes.affine.analysis import Aliases, dependences
 from pyopt.passes.affine.base import Obstacle
 from pyopt.passes.affine.reductions import reductions_of
 from pyopt.passes.affine.vectorize.lanes import Nest, derived_indices, has_tail, moves

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg
 from pyopt.hints import ClassVar
 from pyopt.ir import Operation
-from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.optimize.contractions import recognition
 from pyopt.passes.optimize.contractions.choice import emit_nest
 from pyopt.passes.optimize.contractions.neighbours import (

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Callable
 from pyopt.ir import AffineMap, Operation
 from pyopt.ir.effects import is_effect_free
-from pyopt.passes.affine.analysis.aliases import Aliases
 from pyopt.passes.optimize.contractions.axes import is_linear, is_strided
 from pyopt.passes.optimize.contractions.formulas import has_vector_body
 

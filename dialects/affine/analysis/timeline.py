@@ -6,9 +6,9 @@ from functools import reduce
 
 import islpy as isl
 
+from pyopt.dialects.affine.analysis.polyhedra import Model, names, parsed_map, vector
 from pyopt.hints import Iterable, Sequence
 from pyopt.ir import Operation
-from pyopt.passes.affine.analysis.polyhedra import Model, names, parsed_map, vector
 
 
 class Timeline:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.buffer_flow import is_buffer
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import View, viewed_buffer
 from pyopt.ir import TERMINATOR, Attribute, Operation, SymbolTables, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import ALLOCATE, own_effects
-from pyopt.passes.affine.analysis.accesses import is_memref
 
 
 class Aliases:
@@ -113,7 +113,7 @@ def is_private(buffer: Value) -> bool:
 def lets_escape(user: Operation, buffer: Value) -> bool:
     if user.name in ("memref.dim", "memref.rank", "affine.prefetch"):
         return False
-    if user.has_trait(TERMINATOR) or any(map(is_memref, user.results)):
+    if user.has_trait(TERMINATOR) or any(map(is_buffer, user.results)):
         return True
     return not any(effect.value is buffer for effect in own_effects(user) or ())
 

@@ -11,6 +11,6 @@ def can_be_negative(applied: Applied, op: Operation) -> bool:
     map, values = composed(*applied)
     if (numbers := map.constant_results) is not None:
         return min(numbers, default=0) < 0
-    from pyopt.passes.affine.analysis.polyhedra import Model
+    from pyopt.dialects.affine.analysis.polyhedra import Model
 
     return Model(op.block).can_be_negative(op, map, values)

@@ -7,9 +7,9 @@ from math import prod
 import islpy as isl
 
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis.accesses import accesses_in
+from pyopt.dialects.affine.analysis.polyhedra import Model, conjunction, names, vector
 from pyopt.ir import DYNAMIC, FloatType, IntegerType, MemRefType, Type, Value, VectorType
-from pyopt.passes.affine.analysis.accesses import accesses_in
-from pyopt.passes.affine.analysis.polyhedra import Model, conjunction, names, vector
 
 
 def working_set_bytes(loop: affine.For) -> int | None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import islpy as isl
 
+from pyopt.dialects.affine.analysis.polyhedra import Model
 from pyopt.dialects.affine.operands import Applied, canonical
 from pyopt.hints import Sequence
 from pyopt.ir import AffineExpr, AffineMap, Value
 from pyopt.ir.affine import AffineConstant, AffineDim
-from pyopt.passes.affine.analysis.polyhedra import Model
 
 
 class Extents:

@@ -7,7 +7,9 @@ from functools import lru_cache
 
 import islpy as isl
 
+from pyopt.analysis.aliases import is_allocation
 from pyopt.dialects import affine
+from pyopt.dialects.affine.analysis.accesses import Access
 from pyopt.dialects.affine.operands import Applied, composed
 from pyopt.dialects.affine.validity import SIZE_QUERIES
 from pyopt.hints import Callable, Iterable, Sequence, TypeVar
@@ -15,8 +17,6 @@ from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import ISOLATED, AffineExpr, AffineMap, Block, Operation, Region, Value
 from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, AffineSymbol
 from pyopt.ir.effects import is_effect_free
-from pyopt.passes.affine.analysis.accesses import Access
-from pyopt.passes.affine.analysis.aliases import is_allocation
 
 T = TypeVar("T")
 U = TypeVar("U")

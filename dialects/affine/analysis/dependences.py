@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import Aliases
+from pyopt.dialects.affine.analysis.accesses import Access, accesses_in
 from pyopt.hints import TYPE_CHECKING, Iterator, Sequence
 from pyopt.ir import Operation, Value
-from pyopt.passes.affine.analysis.accesses import Access, accesses_in
-from pyopt.passes.affine.analysis.aliases import Aliases
 
 if TYPE_CHECKING:
     import islpy as isl
 
-    from pyopt.passes.affine.analysis.polyhedra import Model
+    from pyopt.dialects.affine.analysis.polyhedra import Model
 
 
 class Dependence:
@@ -81,7 +81,7 @@ def dependences(
         if source is target and source.memref is None and _is_always_alike(source.op, root):
             continue
         if model is None:
-            from pyopt.passes.affine.analysis.polyhedra import Model
+            from pyopt.dialects.affine.analysis.polyhedra import Model
 
             model = Model(root.block)
         if found := dependence(model, source, target, position[source] < position[target]):
