@@ -55,11 +55,11 @@ def find_target(triple: str, cpu: str, features: str) -> Target:
     """The row for a machine. LLVM is asked, since a CPU or one feature may imply others."""
     from llvmlite import binding as llvm
 
-    from pyopt.native import target as native
-    from pyopt.native.errors import NativeError
+    from pyopt.machine.errors import NativeError
+    from pyopt.machine.target import Target as Machine
 
     try:
-        machine = native.Target(triple, cpu, features)
+        machine = Machine(triple, cpu, features)
     except NativeError as error:
         raise UsageError(str(error)) from None
     if machine.architecture == "aarch64":

@@ -38,6 +38,11 @@ _FAMILIES: list[tuple[str, dict[int, str], str]] = [
     (f"{_SAFE} willreturn memory(inaccessiblemem: write)", {0: "noundef"}, "assume"),
     (f"{_SAFE} willreturn memory(argmem: read)", {0: "captures(none)"}, "masked.load"),
     (f"{_SAFE} willreturn memory(argmem: write)", {1: "captures(none)"}, "masked.store"),
+    (
+        f"{_SAFE} willreturn memory(argmem: readwrite, inaccessiblemem: readwrite)",
+        {0: _READS, 1: "immarg", 2: "immarg", 3: "immarg"},
+        "prefetch",
+    ),
     (f"{_SAFE} willreturn memory(read)", {}, "masked.gather"),
     (f"{_SAFE} willreturn memory(write)", {}, "masked.scatter"),
     (
@@ -75,13 +80,17 @@ def common_intrinsic(
 
 def any_intrinsic(name: str, result: IRType, parameters: Sequence[IRType]) -> Intrinsic:
     """Raises ValueError if there is no such intrinsic, or none with these types."""
-    from pyopt.native.intrinsics import declare_intrinsic
+    from pyopt.machine.intrinsics import declare_intrinsic
 
-    header, attributes = declare_intrinsic(name, result, parameters)
+    structs = {f"{t} = type {t.definition}\n" for t in (result, *parameters) if t.definition}
+    texts = [type.text for type in parameters]
+    header, attributes = declare_intrinsic(
+        identifier("@", name), result.text, texts, "".join(structs)
+    )
     name, _, listed = header.partition("@")[2].partition("(")
     variadic_type = ""
     if listed.endswith("...)"):
-        fixed = [type.text for type in parameters[: listed.count(",")]]
+        fixed = texts[: listed.count(",")]
         variadic_type = f"{result} ({', '.join([*fixed, '...'])})"
     return Intrinsic(
         name.strip('"'), Function(header, [attributes] if attributes else []), variadic_type

@@ -1,4 +1,4 @@
-"""Machine code from LLVM IR text. Everything that touches llvmlite is in this package.
+"""Machine code from LLVM IR text.
 
     target = Target(triple or declared_triple(ir), cpu, features)
     emit(ir, "object", target, opt_level=2)                         # the bytes of a .o file
@@ -10,11 +10,11 @@ Every failure is a `NativeError`. Importing this package loads LLVM, so do it on
 
 from __future__ import annotations
 
+from pyopt.machine.errors import NativeError
+from pyopt.machine.target import Target, declared_triple
 from pyopt.native.codegen import OutputKind, emit
-from pyopt.native.errors import NativeError
 from pyopt.native.jit import Library
 from pyopt.native.runner import run_entry_point
-from pyopt.native.target import Target, declared_triple
 
 __all__ = [
     "Library",

@@ -7,10 +7,10 @@ import re
 from llvmlite import binding as llvm
 
 from pyopt.hints import Callable, Literal, TypeAlias, TypeVar
-from pyopt.native.errors import NativeError
-from pyopt.native.isolation import run_llvm
+from pyopt.machine.errors import NativeError
+from pyopt.machine.isolation import run_llvm
+from pyopt.machine.target import Target
 from pyopt.native.runtime import link_runtime
-from pyopt.native.target import Target
 
 T = TypeVar("T")
 

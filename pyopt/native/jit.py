@@ -10,10 +10,10 @@ import weakref
 from llvmlite import binding as llvm
 
 from pyopt.hints import Callable, Sequence
+from pyopt.machine.errors import NativeError
+from pyopt.machine.isolation import libc
+from pyopt.machine.target import Target
 from pyopt.native.codegen import Compilation, compile_isolated
-from pyopt.native.errors import NativeError
-from pyopt.native.isolation import libc
-from pyopt.native.target import Target
 
 # The code generator calls into these on its own, for math and for wide or narrow arithmetic.
 _SUPPORT_LIBRARIES = ["libm.so.6", "libgcc_s.so.1"]

@@ -9,8 +9,8 @@ import sys
 from llvmlite import binding as llvm
 
 from pyopt.hints import Sequence
-from pyopt.native.errors import NativeError
-from pyopt.native.isolation import ChildDied, libc, run_in_child
+from pyopt.machine.errors import NativeError
+from pyopt.machine.isolation import ChildDied, libc, run_in_child
 from pyopt.native.jit import Library
 
 # --entry-point-result: the LLVM type, the C type, and how a value is printed.

@@ -23,7 +23,7 @@ from pyopt.hints import Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import CompileError, Context, Operation, Type, current_context
 from pyopt.ir.operation import destroy
-from pyopt.native.isolation import ChildDied, libc, run_in_child
+from pyopt.machine.isolation import ChildDied, libc, run_in_child
 from pyopt.pipeline import PassManager, parse_pipeline
 
 _Entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)

@@ -7,8 +7,8 @@ import re
 from llvmlite import binding as llvm
 
 from pyopt.hints import Iterable
-from pyopt.native.errors import NativeError
-from pyopt.native.isolation import run_llvm
+from pyopt.machine.errors import NativeError
+from pyopt.machine.isolation import run_llvm
 
 _ARCHITECTURES = {
     "x86_64": "x86_64",

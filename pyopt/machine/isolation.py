@@ -14,7 +14,7 @@ import warnings
 from llvmlite.binding import ffi
 
 from pyopt.hints import Callable, Generic, NoReturn, TypeVar
-from pyopt.native.errors import NativeError
+from pyopt.machine.errors import NativeError
 
 T = TypeVar("T")
 
