@@ -396,13 +396,13 @@ PASSES: dict[str, PassEntry] = {
     ),
     # vector
     "lower-vector-mask": PassEntry(
-        "vector.masking:LowerVectorMask",
+        "vector.lowering:LowerVectorMask",
         "Turn the masks around transfers and gathers into their operands.",
         consumes="vector.mask",
         produces="arith tensor vector vector.transfer_read vector.transfer_write",
     ),
     "lower-vector-multi-reduction": PassEntry(
-        "vector.multi_reduction:LowerVectorMultiReduction",
+        "vector.lowering:LowerVectorMultiReduction",
         "Lower reductions of n-D vectors to ops on their rows.",
         consumes="vector.multi_reduction",
         produces="arith vector vector.mask",

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import arith
 from pyopt.ir import Value
-from pyopt.passes.arith.emit import Elementwise
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.elementwise import Elementwise
 
 expansions = PatternSet()
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from pyopt.dialects import arith
 from pyopt.ir import BF16, F32, IntegerType, Operation, Type, Value
 from pyopt.passes.arith import divisions, small_floats
-from pyopt.passes.arith.emit import Elementwise
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, Target, convert
+from pyopt.transforms.building.elementwise import Elementwise
 
 _INTEGER_EXTREMA: dict[type[Operation], str] = {
     arith.MaxSI: "sgt",

@@ -6,8 +6,8 @@ from pyopt.dialects import arith
 from pyopt.dialects.arith import AddI, AndI, Bitcast, ExtUI, OrI, ShLI, ShRUI, SubI, TruncI
 from pyopt.hints import Callable
 from pyopt.ir import BF16, F32, I8, I16, I32, FloatType, IntegerType, Type, Value
-from pyopt.passes.arith.emit import Elementwise
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.elementwise import Elementwise
 
 F8E8M0 = FloatType("f8E8M0FNU")
 F4E2M1 = FloatType("f4E2M1FN")

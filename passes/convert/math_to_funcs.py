@@ -14,9 +14,9 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
-from pyopt.passes.vector.limits import piece_positions
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, Target, convert
+from pyopt.transforms.vector.limits import piece_positions
 
 
 def _until_zero(

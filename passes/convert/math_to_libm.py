@@ -16,9 +16,9 @@ from pyopt.ir import (
     VectorType,
     create_operation,
 )
-from pyopt.passes.vector.limits import piece_positions
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
+from pyopt.transforms.vector.limits import piece_positions
 
 lowerings = PatternSet()
 

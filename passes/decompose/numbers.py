@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, complex, math, vector
 from pyopt.ir import ComplexType, IntegerType, Operation, Type, Value
-from pyopt.passes.arith.emit import Elementwise
 from pyopt.passes.decompose import apply_once
-from pyopt.passes.vector.emit import zeros
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.elementwise import Elementwise
+from pyopt.transforms.building.vectors import zeros
 
 decompositions = PatternSet()
 

@@ -7,12 +7,12 @@ from pyopt.dialects.arith import AddI, AndI, Bitcast, ExtUI, OrI, ShLI, ShRUI, S
 from pyopt.ir import F32, I1, I32, FloatType, IntegerType, Operation, Type, Value
 from pyopt.ir.floats import FloatFormat
 from pyopt.ir.floats.encoding import DOWNWARD, TO_NEAREST_AWAY, TO_NEAREST_EVEN, TOWARD_ZERO
-from pyopt.passes.arith.emit import Elementwise
 from pyopt.passes.arith.small_floats import F8E8M0, from_f8e8m0, to_f8e8m0
 from pyopt.passes.decompose import apply_to_form
 from pyopt.passes.decompose.forms import SMALL_FLOATS, is_small_float, special_form
 from pyopt.pipeline import Pass
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.elementwise import Elementwise
 
 _SINGLE = F32.format
 _F128 = FloatType("f128")

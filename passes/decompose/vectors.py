@@ -10,11 +10,11 @@ from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import INDEX, Operation, Type, Value, VectorType
 from pyopt.passes.decompose import apply_to_form
 from pyopt.passes.decompose.forms import IRREGULAR_VECTORS
-from pyopt.passes.vector.emit import extract, fill_rows, insert, poison, row_type, zeros
-from pyopt.passes.vector.limits import limit_pieces, piece_positions
-from pyopt.passes.vector.transfers import lower_read, lower_write, mask_overhang
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import extract, fill_rows, insert, poison, row_type, zeros
+from pyopt.transforms.vector.limits import limit_pieces, piece_positions
+from pyopt.transforms.vector.transfers import lower_read, lower_write, mask_overhang
 
 decompositions = PatternSet()
 

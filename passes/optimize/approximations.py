@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pyopt.dialects import arith, math
 from pyopt.hints import Callable, Sequence, TypeAlias
 from pyopt.ir import F32, F64, IntegerType, Operation, Type, Value, VectorType
-from pyopt.passes.optimize.emit import Emitter
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.rewrite import Rewriter
+from pyopt.transforms.building.emitter import Emitter
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, MemRefType, Operation, Type, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.ir.effects import is_effect_free
-from pyopt.passes.optimize.emit import Emitter, Number
+from pyopt.transforms.building.emitter import Emitter, Number
 
 
 def loops_of(map: AffineMap) -> list[int | None]:

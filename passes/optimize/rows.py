@@ -13,7 +13,6 @@ from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import drop_dims
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Use, Value
-from pyopt.passes.optimize.emit import Emitter, Number, ceil_div, tentatively
 from pyopt.passes.optimize.hazards import (
     buffer_uses,
     clashing_uses,
@@ -24,6 +23,7 @@ from pyopt.passes.optimize.hazards import (
 )
 from pyopt.passes.optimize.nests import allocate, is_plain_nest, loops_of, spans_loops
 from pyopt.passes.optimize.targets import TargetedPass
+from pyopt.transforms.building.emitter import Emitter, Number, ceil_div, tentatively
 
 _SHORTEST = 16  # shorter rows do better with vectors that run across them
 

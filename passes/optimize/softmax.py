@@ -8,10 +8,10 @@ from pyopt.dialects import arith, linalg, math, memref
 from pyopt.dialects.linalg.ops.structured import iterators_of
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import AffineMap, FloatType, MemRefType, Operation, Value
-from pyopt.passes.optimize.emit import Emitter
 from pyopt.passes.optimize.nests import allocate
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder
+from pyopt.transforms.building.emitter import Emitter
 
 
 class DecomposeSoftmax(Pass):

@@ -27,12 +27,12 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.passes.convert.llvm.types import LLVMTypes
-from pyopt.passes.optimize.emit import Emitter, Number, tentatively
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.work import WorkEstimate, trip_count
 from pyopt.passes.scf.forall import forall_to_parallel
 from pyopt.pipeline import option
 from pyopt.rewrite import Builder, Rewriter
+from pyopt.transforms.building.emitter import Emitter, Number, tentatively
 
 _WORKER = FunctionType([llvm.PTR], [llvm.PTR])
 _PTHREADS = {

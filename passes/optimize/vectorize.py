@@ -7,10 +7,10 @@ from contextlib import ExitStack
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg, scf
 from pyopt.ir import Operation
-from pyopt.passes.optimize.emit import Index, Number, ceil_div, tentatively
 from pyopt.passes.optimize.nests import Nest, is_plain_nest
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.widening import WideBody
+from pyopt.transforms.building.emitter import Index, Number, ceil_div, tentatively
 
 _SHORTEST = 4  # of the loops that are worth a vector
 _TILE = 8  # the rows that a transpose has open; more would evict each other from an 8-way cache

@@ -25,8 +25,8 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.approximations import APPROXIMATED
-from pyopt.passes.optimize.emit import Emitter, Number
 from pyopt.passes.optimize.nests import Nest, Operand
+from pyopt.transforms.building.emitter import Emitter, Number
 
 _ELEMENTS = {F32, F64, I1, I8, I16, I32, I64, INDEX}
 

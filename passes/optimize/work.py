@@ -11,8 +11,8 @@ from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import CONSTANT, DYNAMIC, INDEX, Operation, Value, VectorType
 from pyopt.ir.effects import is_pure
-from pyopt.passes.optimize.emit import Emitter, Number, ceil_div
 from pyopt.passes.optimize.targets import Target
+from pyopt.transforms.building.emitter import Emitter, Number, ceil_div
 
 # What is assumed where nothing is known.
 _TRIPS = 256

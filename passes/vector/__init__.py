@@ -1,1 +1,1 @@
-"""Rewrites of vector ops into simpler vector ops, and the passes that apply some on their own."""
+"""Passes that rewrite vector ops into simpler ones."""

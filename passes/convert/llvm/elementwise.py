@@ -8,9 +8,9 @@ from pyopt.dialects.llvm import enums
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import Attribute, FloatType, Operation, Type, Value, create_operation
 from pyopt.passes.convert.llvm.emit import empty_aggregate
-from pyopt.passes.vector.limits import piece_positions
 from pyopt.rewrite import Builder, Converter
 from pyopt.rewrite.folding import constant_attr
+from pyopt.transforms.vector.limits import piece_positions
 
 
 def unrolled(

@@ -8,11 +8,11 @@ from pyopt.dialects import vector
 from pyopt.ir import MemRefType, Operation
 from pyopt.passes.convert.vector_to_scf import buffered, elementwise, unrolled
 from pyopt.passes.convert.vector_to_scf.printing import lower_print
-from pyopt.passes.vector.emit import has_countable_rows
-from pyopt.passes.vector.limits import limit_pieces
-from pyopt.passes.vector.permutations import permutation_lowerings
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
+from pyopt.transforms.building.vectors import has_countable_rows
+from pyopt.transforms.vector.limits import limit_pieces
+from pyopt.transforms.vector.permutations import permutation_lowerings
 
 
 class ConvertVectorToScf(Pass):

@@ -10,8 +10,8 @@ from pyopt.dialects import arith, memref, vector
 from pyopt.hints import Sequence
 from pyopt.ir import ALLOCATION_SCOPE, MemRefType, Operation, Value
 from pyopt.passes.convert.vector_to_scf.rows import Rows, loop
-from pyopt.passes.vector.emit import broadcast, row_type
 from pyopt.rewrite import Builder, Replacement, Rewriter
+from pyopt.transforms.building.vectors import broadcast, row_type
 
 
 def stage(op: vector.Transfer, rw: Rewriter) -> bool:

@@ -6,8 +6,8 @@ from pyopt.dialects import arith, memref, vector
 from pyopt.hints import Sequence
 from pyopt.ir import MemRefType, Value
 from pyopt.passes.convert.vector_to_scf.rows import Rows, loop
-from pyopt.passes.vector.emit import broadcast, extract, insert, length_of, row_type
 from pyopt.rewrite import Replacement, Rewriter
+from pyopt.transforms.building.vectors import broadcast, extract, insert, length_of, row_type
 
 
 def lower_strided_row(op: vector.Transfer, rw: Rewriter) -> Replacement:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, scf, vector
 from pyopt.ir import IntegerType, Value, VectorType
-from pyopt.passes.vector.emit import extract, flatten, length_of
 from pyopt.rewrite import Builder, Replacement, Rewriter
+from pyopt.transforms.building.vectors import extract, flatten, length_of
 
 
 def lower_print(op: vector.Print, rw: Rewriter) -> Replacement:

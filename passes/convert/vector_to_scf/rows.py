@@ -11,8 +11,8 @@ from pyopt.dialects.affine.compose import composed_apply
 from pyopt.hints import Callable, Sequence, TypeAlias
 from pyopt.ir import Block, TensorType, Value
 from pyopt.ir.affine import AffineDim
-from pyopt.passes.vector.emit import base_size, extract, row_type
 from pyopt.rewrite import Builder
+from pyopt.transforms.building.vectors import base_size, extract, row_type
 
 Step: TypeAlias = "Callable[[], Sequence[Value]]"
 """Builds some code, and returns the values that are carried on from it."""

@@ -6,8 +6,8 @@ from pyopt.dialects import arith, vector
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import Operation, Value
 from pyopt.passes.convert.vector_to_scf.rows import Rows
-from pyopt.passes.vector.emit import broadcast, extract
 from pyopt.rewrite import Replacement, Rewriter
+from pyopt.transforms.building.vectors import broadcast, extract
 
 
 def lower(op: vector.Transfer, rw: Rewriter, parts: set[Operation]) -> Replacement:

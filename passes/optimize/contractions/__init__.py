@@ -14,8 +14,8 @@ from pyopt.passes.optimize.contractions.neighbours import (
     prologue_of,
 )
 from pyopt.passes.optimize.contractions.nest import Nest
-from pyopt.passes.optimize.emit import tentatively
 from pyopt.passes.optimize.targets import TargetedPass
+from pyopt.transforms.building.emitter import tentatively
 
 
 class _TileNests(TargetedPass):

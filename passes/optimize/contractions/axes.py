@@ -14,7 +14,7 @@ from pyopt.dialects.memref.layouts import contiguous_like
 from pyopt.hints import Iterable, Sequence, TypeAlias
 from pyopt.ir import DYNAMIC, AffineMap, MemRefType, Type, Value
 from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, AffineExpr
-from pyopt.passes.optimize.emit import Emitter, Number
+from pyopt.transforms.building.emitter import Emitter, Number
 
 
 def is_linear(expr: AffineExpr) -> bool:

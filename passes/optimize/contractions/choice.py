@@ -10,7 +10,7 @@ from pyopt.passes.optimize.contractions.formulas import Formula, Product
 from pyopt.passes.optimize.contractions.nest import Nest
 from pyopt.passes.optimize.contractions.packed import PackedProduct, Side, tile_for
 from pyopt.passes.optimize.contractions.tiles import estimate
-from pyopt.passes.optimize.emit import Number
+from pyopt.transforms.building.emitter import Number
 
 # Packing the right operand pays only from this many rows on:
 _THIN = 3  # in general

@@ -20,7 +20,7 @@ from pyopt.passes.optimize.contractions.tiles import (
     pieces,
     shares,
 )
-from pyopt.passes.optimize.emit import Number, ceil_div
+from pyopt.transforms.building.emitter import Number, ceil_div
 
 _MOST_UNSHARED_SUMS = 8  # a larger tile gains nothing if its rows load nothing in common
 

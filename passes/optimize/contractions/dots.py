@@ -16,7 +16,7 @@ from pyopt.passes.optimize.contractions.formulas import (
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.nest import Nest
 from pyopt.passes.optimize.contractions.tiles import pieces, shares
-from pyopt.passes.optimize.emit import Number, ceil_div
+from pyopt.transforms.building.emitter import Number, ceil_div
 
 _ROWS = 4
 _SUMS = 8

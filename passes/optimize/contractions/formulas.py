@@ -25,8 +25,8 @@ from pyopt.ir import (
     VectorType,
 )
 from pyopt.ir.effects import is_pure
-from pyopt.passes.optimize.emit import Emitter
 from pyopt.passes.optimize.widening import is_lanewise, widen
+from pyopt.transforms.building.emitter import Emitter
 
 ELEMENTS = (F16, BF16, F32, F64, I8, I16, I32, I64)
 """The types that lie in a vector as they do in a buffer."""

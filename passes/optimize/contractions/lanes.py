@@ -8,7 +8,7 @@ from pyopt.dialects import arith, vector
 from pyopt.hints import Callable, Iterator, Sequence
 from pyopt.ir import I1, INDEX, Type, Value, VectorType
 from pyopt.passes.optimize.contractions.axes import Array, Loop, Place, is_multiple
-from pyopt.passes.optimize.emit import Emitter, Number
+from pyopt.transforms.building.emitter import Emitter, Number
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from pyopt.passes.optimize.contractions.axes import Array, Loop, Place, merged, 
 from pyopt.passes.optimize.contractions.formulas import Formula, Product
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.neighbours import maps_within
-from pyopt.passes.optimize.emit import Emitter, Number
 from pyopt.passes.optimize.targets import Target
+from pyopt.transforms.building.emitter import Emitter, Number
 
 
 class Nest:

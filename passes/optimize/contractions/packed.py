@@ -39,7 +39,7 @@ from pyopt.passes.optimize.contractions.tiles import (
     estimate,
     shares,
 )
-from pyopt.passes.optimize.emit import Number, ceil_div
+from pyopt.transforms.building.emitter import Number, ceil_div
 
 _UNROLLING = 4
 _LEAST_PANELS_A_THREAD = 4  # with fewer, packing the same rows in every thread costs too much

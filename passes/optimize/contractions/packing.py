@@ -12,7 +12,7 @@ from pyopt.passes.optimize.contractions.formulas import Formula
 from pyopt.passes.optimize.contractions.lanes import Lanes, transposed
 from pyopt.passes.optimize.contractions.nest import Nest
 from pyopt.passes.optimize.contractions.tiles import STREAMS, clipped
-from pyopt.passes.optimize.emit import Number, ceil_div
+from pyopt.transforms.building.emitter import Number, ceil_div
 
 CACHE_LINE = 64
 

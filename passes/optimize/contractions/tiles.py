@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pyopt.hints import Iterator, Sequence, TypeAlias
 from pyopt.passes.optimize.contractions.axes import is_multiple
 from pyopt.passes.optimize.contractions.nest import Nest
-from pyopt.passes.optimize.emit import Emitter, Number
+from pyopt.transforms.building.emitter import Emitter, Number
 
 Range: TypeAlias = "tuple[Number, Number]"
 

@@ -62,7 +62,7 @@ class ConvertVectorToLLVM(LowerToLLVM):
 
     def run(self, op: Operation) -> None:
         from pyopt.passes.convert.llvm.vector.preparation import preparations
-        from pyopt.passes.vector.pieces import limit_unrolling
+        from pyopt.transforms.vector.pieces import limit_unrolling
 
         limit_unrolling(op)
         apply_greedily(op, preparations(self))

@@ -9,8 +9,8 @@ from pyopt.ir import I32, I64, IntegerAttr, Type, Value, VectorType
 from pyopt.passes.convert.llvm.emit import index_constant
 from pyopt.passes.convert.llvm.types import llvm_types
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
-from pyopt.passes.vector.emit import broadcast, positions, row_type
 from pyopt.rewrite import Converter, Replacement
+from pyopt.transforms.building.vectors import broadcast, positions, row_type
 
 
 def _lane(new: Converter, lane: Mixed, type: Type = I64) -> Value:

@@ -8,15 +8,15 @@ from pyopt.dialects.vector.canonicalize.memory import load_nothing, store_nothin
 from pyopt.dialects.vector.canonicalize.rearranging import merge_transposes
 from pyopt.ir import Value
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM
-from pyopt.passes.vector import contractions, transposes
-from pyopt.passes.vector.emit import flatten, reshape, transpose
-from pyopt.passes.vector.lanes import lane_lowerings
-from pyopt.passes.vector.products import add, product_lowerings
-from pyopt.passes.vector.rows import unrollings
-from pyopt.passes.vector.shape_casts import shape_cast_lowerings
-from pyopt.passes.vector.slices import slice_lowerings
-from pyopt.passes.vector.transfers import transfer_lowerings
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, patterns
+from pyopt.transforms.building.vectors import flatten, reshape, transpose
+from pyopt.transforms.vector import contractions, transposes
+from pyopt.transforms.vector.lanes import lane_lowerings
+from pyopt.transforms.vector.products import add, product_lowerings
+from pyopt.transforms.vector.rows import unrollings
+from pyopt.transforms.vector.shape_casts import shape_cast_lowerings
+from pyopt.transforms.vector.slices import slice_lowerings
+from pyopt.transforms.vector.transfers import transfer_lowerings
 
 # The canonicalizations that spare the lowerings work. Most others would undo what they do.
 _simplifications = PatternSet() | patterns.only(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, vector
 from pyopt.ir import MemRefType, Type, VectorType
-from pyopt.passes.vector.emit import base_size, broadcast
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import base_size, broadcast
 
 transfer_lowerings = PatternSet()
 

@@ -1,21 +1,20 @@
-"""--lower-vector-mask."""
+"""Moves the mask of a `vector.mask` into the op inside it."""
 
 from __future__ import annotations
 
 from pyopt.dialects import arith, vector
-from pyopt.ir import DenseElementsAttr, Operation, Value
-from pyopt.passes.vector.emit import zeros
-from pyopt.pipeline import Pass
-from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, apply_greedily, patterns
+from pyopt.ir import DenseElementsAttr, Value
+from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import zeros
 
-_lowerings = PatternSet()
+mask_lowerings = PatternSet()
 
 
 def _both(b: Builder, outer: Value, own: Value | None) -> Value:
     return outer if own is None else b.emit(arith.AndI(outer, own))
 
 
-@_lowerings.on(vector.Mask)
+@mask_lowerings.on(vector.Mask)
 def give_mask_to_op(masking: vector.Mask, rw: Rewriter) -> Replacement:
     op = masking.masked_op
     if isinstance(op, vector.TransferRead) and masking.passthru is None:
@@ -35,13 +34,3 @@ def give_mask_to_op(masking: vector.Mask, rw: Rewriter) -> Replacement:
     else:
         mask, rest = _both(rw, masking.mask, op.mask), op.pass_thru
     return vector.Gather(op.base, op.offsets, op.indices, mask, rest, op.alignment)
-
-
-class LowerVectorMask(Pass):
-    """Turns the `vector.mask` around a transfer or gather into an operand of that op."""
-
-    anchor = "func.func"
-    display_name = "LowerVectorMaskPass"
-
-    def run(self, op: Operation) -> None:
-        apply_greedily(op, _lowerings | patterns.only(vector.Mask))

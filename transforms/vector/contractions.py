@@ -9,7 +9,8 @@ from __future__ import annotations
 from pyopt.dialects import arith, vector
 from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, FloatType, Type, Value
-from pyopt.passes.vector.emit import (
+from pyopt.rewrite import Builder, PatternSet, Rewriter
+from pyopt.transforms.building.vectors import (
     broadcast,
     extract,
     fill_rows,
@@ -18,8 +19,7 @@ from pyopt.passes.vector.emit import (
     transpose,
     zeros,
 )
-from pyopt.passes.vector.products import add, multiply, multiply_into
-from pyopt.rewrite import Builder, PatternSet, Rewriter
+from pyopt.transforms.vector.products import add, multiply, multiply_into
 
 by_dot_products = PatternSet()
 by_outer_products = PatternSet()

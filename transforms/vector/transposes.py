@@ -5,8 +5,8 @@ from __future__ import annotations
 from pyopt.dialects import vector
 from pyopt.hints import Sequence
 from pyopt.ir import Value
-from pyopt.passes.vector.emit import fill_rows, flatten, poison, positions, reshape
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import fill_rows, flatten, poison, positions, reshape
 
 by_elements = PatternSet()
 by_one_shuffle = PatternSet()

@@ -7,7 +7,7 @@ from math import gcd, prod
 from pyopt.dialects import vector
 from pyopt.ir import Operation, Type, VectorType
 from pyopt.ir.effects import is_dead
-from pyopt.passes.vector.limits import limit_pieces
+from pyopt.transforms.vector.limits import limit_pieces
 
 # These lower to a few ops, whatever their size.
 _WHOLE = (

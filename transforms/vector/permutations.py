@@ -5,8 +5,8 @@ from __future__ import annotations
 from pyopt.dialects import vector
 from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, Value
-from pyopt.passes.vector.emit import broadcast, row_type, transpose
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import broadcast, row_type, transpose
 
 permutation_lowerings = PatternSet()
 

@@ -1,4 +1,4 @@
-"""--lower-vector-multi-reduction."""
+"""Brings a multi_reduction to two dimensions, and unrolls the outer one."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from math import prod
 
 from pyopt.dialects import vector
 from pyopt.hints import Sequence
-from pyopt.ir import Operation, Value, VectorType
-from pyopt.passes.vector.emit import (
+from pyopt.ir import Value, VectorType
+from pyopt.rewrite import Builder, PatternSet, Rewriter
+from pyopt.transforms.building.vectors import (
     broadcast,
     extract,
     fill_rows,
@@ -16,51 +17,43 @@ from pyopt.passes.vector.emit import (
     transpose,
     zeros,
 )
-from pyopt.passes.vector.limits import limit_pieces
-from pyopt.pipeline import Pass, option
-from pyopt.rewrite import Builder, PatternSet, Rewriter, apply_greedily
+from pyopt.transforms.vector.limits import limit_pieces
 
 
-class LowerVectorMultiReduction(Pass):
-    """Brings each multi_reduction to two dimensions, and unrolls the outer one."""
+def multi_reduction_lowerings(strategy: str) -> PatternSet:
+    """Patterns for the strategy "inner-parallel" or "inner-reduction"."""
 
-    anchor = "func.func"
-    lowering_strategy: str = option(
-        default="inner-parallel",
-        choices=("inner-parallel", "inner-reduction"),
-        help="Combine whole rows with elementwise ops, or reduce each row to a scalar.",
-    )
+    def lower(op: vector.MultiDimReduction, rw: Rewriter, mask: Value | None) -> Value | None:
+        return _lower(op, rw, mask, strategy)
 
-    def run(self, op: Operation) -> None:
-        lowerings = PatternSet()
-        lowerings.add(vector.MultiDimReduction, through_mask(self._lower))
-        apply_greedily(op, lowerings)
+    lowerings = PatternSet()
+    lowerings.add(vector.MultiDimReduction, through_mask(lower))
+    return lowerings
 
-    def _lower(
-        self, op: vector.MultiDimReduction, rw: Rewriter, mask: Value | None
-    ) -> Value | None:
-        """Takes the next step towards a matrix whose rows are what the strategy works on."""
-        dims, reduced = vector.dims_of(op.source.type), list(op.reduction_dims)
-        kept = [axis for axis in range(len(dims)) if axis not in reduced]
-        scalable = [axis for axis, (_, is_scalable) in enumerate(dims) if is_scalable]
-        if not reduced:
-            return vector.combine(rw, op.kind, op.source, op.acc, mask=mask)
-        # A scalable dimension cannot be unrolled, so it has to be the inner one.
-        reduces_rows = (
-            scalable[0] in reduced if scalable else self.lowering_strategy == "inner-reduction"
-        )
-        order = kept + reduced if reduces_rows else reduced + kept
-        if kept != sorted(order.index(axis) for axis in kept):
-            mask, source = mask and transpose(rw, mask, order), transpose(rw, op.source, order)
-            return _reduce(rw, op, source, op.acc, sorted(map(order.index, reduced)), mask)
-        if len(scalable) > 1:
-            return None
-        if len(dims) == 1:
-            return _as_one_row(rw, op, mask)
-        if len(dims) > 2 or not kept:
-            return _merge_dims(rw, op, kept, reduces_rows, mask)
-        limit_pieces(dims[0][0], op.location)
-        return _reduce_rows(rw, op, mask) if reduces_rows else _combine_rows(rw, op, mask)
+
+def _lower(
+    op: vector.MultiDimReduction, rw: Rewriter, mask: Value | None, strategy: str
+) -> Value | None:
+    """Takes the next step towards a matrix whose rows are what the strategy works on."""
+    dims, reduced = vector.dims_of(op.source.type), list(op.reduction_dims)
+    kept = [axis for axis in range(len(dims)) if axis not in reduced]
+    scalable = [axis for axis, (_, is_scalable) in enumerate(dims) if is_scalable]
+    if not reduced:
+        return vector.combine(rw, op.kind, op.source, op.acc, mask=mask)
+    # A scalable dimension cannot be unrolled, so it has to be the inner one.
+    reduces_rows = scalable[0] in reduced if scalable else strategy == "inner-reduction"
+    order = kept + reduced if reduces_rows else reduced + kept
+    if kept != sorted(order.index(axis) for axis in kept):
+        mask, source = mask and transpose(rw, mask, order), transpose(rw, op.source, order)
+        return _reduce(rw, op, source, op.acc, sorted(map(order.index, reduced)), mask)
+    if len(scalable) > 1:
+        return None
+    if len(dims) == 1:
+        return _as_one_row(rw, op, mask)
+    if len(dims) > 2 or not kept:
+        return _merge_dims(rw, op, kept, reduces_rows, mask)
+    limit_pieces(dims[0][0], op.location)
+    return _reduce_rows(rw, op, mask) if reduces_rows else _combine_rows(rw, op, mask)
 
 
 def _reduce(

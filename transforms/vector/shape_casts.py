@@ -7,8 +7,8 @@ from math import gcd
 from pyopt.dialects import vector
 from pyopt.hints import Callable
 from pyopt.ir import Value
-from pyopt.passes.vector.emit import extract, insert, poison, positions, row_type
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import extract, insert, poison, positions, row_type
 
 shape_cast_lowerings = PatternSet()
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, vector
 from pyopt.ir import FloatType, Value, VectorType
-from pyopt.passes.vector.emit import (
+from pyopt.rewrite import Builder, PatternSet, Rewriter
+from pyopt.transforms.building.vectors import (
     broadcast,
     extract,
     fill_rows,
@@ -12,7 +13,6 @@ from pyopt.passes.vector.emit import (
     through_mask,
     zeros,
 )
-from pyopt.rewrite import Builder, PatternSet, Rewriter
 
 product_lowerings = PatternSet()
 

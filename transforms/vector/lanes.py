@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, vector
 from pyopt.ir import I1, DenseElementsAttr, Type, Value, VectorType
-from pyopt.passes.vector.emit import (
+from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import (
     broadcast,
     fill_rows,
     has_countable_rows,
@@ -12,7 +13,6 @@ from pyopt.passes.vector.emit import (
     row_type,
     zeros,
 )
-from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 
 _lane_lowerings = PatternSet()
 

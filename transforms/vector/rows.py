@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import vector
 from pyopt.ir import Value, VectorType
-from pyopt.passes.vector.emit import (
+from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import (
     broadcast,
     extract,
     fill_rows,
@@ -15,7 +16,6 @@ from pyopt.passes.vector.emit import (
     row_type,
     zeros,
 )
-from pyopt.rewrite import PatternSet, Replacement, Rewriter
 
 unrollings = PatternSet()
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import vector
 from pyopt.ir import Value
-from pyopt.passes.vector.emit import (
+from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.vectors import (
     broadcast,
     extract,
     fill_rows,
@@ -12,7 +13,6 @@ from pyopt.passes.vector.emit import (
     insert,
     zeros,
 )
-from pyopt.rewrite import PatternSet, Replacement, Rewriter
 
 slice_lowerings = PatternSet()
 

@@ -1,0 +1,1 @@
+"""Builds loops, index arithmetic and runs of elementwise and vector ops."""
