@@ -5,6 +5,7 @@ The public names are imported on first use, so that the commands do not pay for 
 
 from __future__ import annotations
 
+from pyopt import wiring  # noqa: F401
 from pyopt.hints import TYPE_CHECKING
 
 __version__ = "0.1.0"

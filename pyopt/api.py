@@ -8,8 +8,8 @@ from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Any, Sequence
 from pyopt.ir import CompileError, Context, ErasedError, Operation, current_context, verify
 from pyopt.ir.operation import check_alive
-from pyopt.loading import COMPILER_LOCK, allow_deep_nesting, decode_source, parse_file
 from pyopt.pipeline import PassManager, parse_pipeline
+from pyopt.syntax.loading import COMPILER_LOCK, allow_deep_nesting, decode_source, parse_file
 
 if TYPE_CHECKING:
     from pyopt.calling.compiler import CompiledModule

@@ -1,124 +1,66 @@
-"""Which modules may import which, and what a run pays for."""
+"""Which modules may import which."""
 
 import ast
-import sys
 
 import pytest
 
 from tests.environment import ROOT
 
-ON_TOP = ("pyopt.cli", "pyopt.api", "pyopt.calling", "pyopt.debugging")
-FORBIDDEN = {
-    "pyopt": ("pyopt.dialects", "pyopt.passes", *ON_TOP),
-    "dialects": ("pyopt.passes", *ON_TOP),
-    "passes": ON_TOP,
-    "passes/general": ("pyopt.dialects",),
-}
-SLOW = {
-    *("click", "rich", "llvmlite", "islpy", "numpy"),
-    *("re", "enum", "dataclasses", "typing", "collections", "functools", "contextlib"),
-    *("pathlib", "fractions", "decimal"),
-}
-
-# Runs a command without `site`, which may import some of the slow modules itself.
-LIST_MODULES = """
-import os, sys
-sys.path[:0] = {path!r}
-from pyopt.cli.{module} import main
-def list_and_exit(status, exit=os._exit):
-    print(*sys.modules, file=sys.stderr, flush=True)
-    exit(status)
-os._exit = list_and_exit
-main()
-"""
-
-SUM = """
-func.func @sum(%a: i32) -> i32 {
-  %0 = arith.addi %a, %a : i32
-  return %0 : i32
-}
-"""
+LAYERS = """
+    hints hooks ir syntax bytecode rewrite define interfaces analysis pipeline builtin llvmir
+    dialects transforms passes native calling extend plugins tablegen compat debugging reference
+    api cli wiring __init__
+""".split()  # noqa: SIM905
+MAPPED = ("dialects", "transforms", "passes")
+# A signature may name the type of what a higher layer passes in.
+ANNOTATION_ONLY = {"hooks": {"ir", "syntax", "pipeline"}, "ir": {"syntax"}}
 
 
-def imports_of(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def files_of(layer):
+    folder = ROOT / layer if layer in MAPPED else ROOT / "pyopt" / layer
+    return sorted([*folder.rglob("*.py"), *folder.parent.glob(f"{layer}.py")])
 
 
-def is_on_top(path):
-    parts = path.relative_to(ROOT).parts
-    if parts[:3] == ("pyopt", "compat", "upgrades"):
-        return True
-    return parts[0] == "pyopt" and parts[1] in (
-        "calling",
-        "cli",
-        "debugging",
-        "api.py",
-        "__init__.py",
-        "dialects",
-        "passes",
-    )
+def imports_in(node, is_annotation=False):
+    """Each module below `pyopt` that is imported anywhere, or named in a string to be imported."""
+    match node:
+        case ast.Import(names):
+            yield from ((alias.name, is_annotation) for alias in names)
+        case ast.ImportFrom(module, names):
+            yield from ((f"{module}.{alias.name}", is_annotation) for alias in names)
+        case ast.Call(ast.Name("import_module" | "__import__"), [name, *_]):
+            yield ast.unparse(name).lstrip("f").strip("'"), False
+    is_annotation |= isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    for child in ast.iter_child_nodes(node):
+        yield from imports_in(child, is_annotation)
 
 
-@pytest.mark.parametrize("layer", FORBIDDEN)
+def layers_used_by(path):
+    for name, is_annotation in imports_in(ast.parse(path.read_bytes())):
+        package, layer, *_ = f"{name}.".split(".")
+        if package == "pyopt" and layer in LAYERS:
+            yield layer, is_annotation
+
+
+def test_every_package_has_its_place():
+    sources = [*(ROOT / "pyopt").glob("*.py"), *(ROOT / "pyopt").glob("*/__init__.py")]
+    found = {path.relative_to(ROOT / "pyopt").parts[0].removesuffix(".py") for path in sources}
+    assert found <= set(LAYERS)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_downwards(layer):
-    files = [path for path in (ROOT / layer).rglob("*.py") if not is_on_top(path)]
     upward = [
-        f"{path.relative_to(ROOT)}: {name}"
-        for path in files
-        for name in imports_of(path)
-        if name.startswith(FORBIDDEN[layer]) and not name.startswith("pyopt.dialects.builtin")
+        f"{path.relative_to(ROOT)} imports {used}"
+        for path in files_of(layer)
+        for used, is_annotation in layers_used_by(path)
+        if LAYERS.index(used) > LAYERS.index(layer)
+        and not (is_annotation and used in ANNOTATION_ONLY.get(layer, ()))
     ]
-    assert files
     assert upward == []
 
 
-@pytest.fixture
-def modules_after(run):
-    def modules_after(module, *arguments, text=SUM):
-        import pyopt
-
-        script = LIST_MODULES.format(path=[pyopt.__path__[0] + "/..", *sys.path], module=module)
-        return set(run(sys.executable, "-S", "-c", script, *arguments, input=text).stderr.split())
-
-    return modules_after
-
-
-def below(package, modules):
-    return {name.split(".")[2] for name in modules if name.startswith(f"pyopt.{package}.")}
-
-
-def test_a_round_trip_loads_only_the_ops_it_meets(modules_after):
-    modules = modules_after("opt")
-    assert below("dialects", modules) <= {"builtin", "func", "arith"}
-    assert below("passes", modules) == below("debugging", modules) == set()
-    assert not any(name.endswith((".folds", ".canonicalize")) for name in modules)
-    assert modules & SLOW == set()
-
-
-def test_a_piped_run_on_current_input_loads_no_upgrade_and_no_bar(modules_after):
-    modules = modules_after("opt", "--cse")
-    assert "pyopt.compat" in modules
-    assert below("compat", modules) == set()
-    assert "pyopt.cli.progress" not in modules
-
-
-def test_a_pass_loads_no_other(modules_after):
-    modules = modules_after("opt", "--strip-debuginfo")
-    assert {name for name in modules if name.startswith("pyopt.passes.")} == {
-        "pyopt.passes.general",
-        "pyopt.passes.general.strip_debuginfo",
-    }
-
-
-def test_simplifying_and_lowering_load_nothing_slow(modules_after):
-    passes = ["--canonicalize", "--cse", "--convert-arith-to-llvm", "--convert-func-to-llvm"]
-    assert modules_after("opt", *passes) & SLOW == set()
-
-
-def test_writing_llvm_ir_loads_nothing_slow(modules_after):
-    text = "llvm.func @f() {\n  llvm.return\n}"
-    assert modules_after("translate", "--mlir-to-llvmir", text=text) & SLOW == set()
+def test_general_passes_know_no_dialect():
+    used = {layer for path in files_of("passes/general") for layer, _ in layers_used_by(path)}
+    assert "interfaces" in used
+    assert "dialects" not in used

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.define.signatures import Signature, print_signature
 from pyopt.dialects.func.ops import Func
 from pyopt.hints import Sequence
 from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS
+from pyopt.interfaces.signatures import Signature, print_signature
 from pyopt.interfaces.symbols import VISIBILITIES
 from pyopt.ir import FunctionType, Operation, Type
 from pyopt.syntax import Parser, Printer, parsers, printers

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.dialects.llvm.types import (
     PTR,
     ArrayType,
@@ -20,7 +19,7 @@ from pyopt.dialects.llvm.types import (
 )
 from pyopt.hints import Sequence
 from pyopt.ir import Type, current_context, declare_dialect
-from pyopt.syntax import AttributeParser, AttributePrinter
+from pyopt.syntax import AttributeParser, AttributePrinter, versions
 
 _NO_ELEMENTS = (VoidType, LabelType, MetadataType, FunctionType, TokenType)
 
@@ -39,7 +38,7 @@ def parse_inner(p: AttributeParser) -> Type:
     parse = declare_dialect("llvm").types.get(mnemonic)
     if parse is None:
         error = p.error(f"unknown LLVM type: {mnemonic}", start)
-        older = compat.parse_older_term(p, f"!llvm.{mnemonic}", start, error)
+        older = versions.parse_older_term(p, f"!llvm.{mnemonic}", start, error)
         assert isinstance(older, Type)
         return older
     p.enter()
@@ -61,7 +60,7 @@ def _parse_pointer(p: AttributeParser) -> Type:
         return PTR
     is_typed = p.at_type() or p.word in declare_dialect("llvm").types
     space = 0
-    if is_typed and compat.accept_typed_pointer(p.location_at(p.start)):
+    if is_typed and versions.accept_typed_pointer(p.location_at(p.start)):
         parse_inner(p)
         if p.accept(","):
             space = _unsigned(p, 32)

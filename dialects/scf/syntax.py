@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from pyopt.define.directives import parse_index_list, print_index_list
 from pyopt.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.mixed import as_mixed
 from pyopt.ir import I1, INDEX, FunctionType, Operation, Region, Type, Value
 from pyopt.syntax import Argument, OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.format.shared import parse_index_list, print_index_list
 
 if TYPE_CHECKING:  # these load on demand, so their syntax is registered by name
     from pyopt.dialects.scf import Forall, InParallel, Parallel

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from pyopt import hooks
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import CompileError, Operation
 from pyopt.ir.dialect import is_built_in
@@ -41,9 +42,7 @@ class LowerToLLVMPipeline(Pass):
     def _lower(self, module: Operation) -> None:
         present = subjects_in(module)
         if not all(is_built_in(op.dialect_name) for op in present.values()):
-            from pyopt.plugins.installed import load_installed_passes
-
-            load_installed_passes()
+            hooks.installed_plugins().load_passes()
         routes = Routes()
         runs: dict[str, int] = {}
         has_managed_memory = False

@@ -13,8 +13,8 @@ from pyopt.hints import Any, Callable, Sequence, TypeAlias
 from pyopt.interfaces.functions import Call, Function
 from pyopt.ir import Operation, StringAttr, SymbolTable, Value
 from pyopt.ir.symbols import SYMBOL_VISIBILITY
-from pyopt.loading import COMPILER_LOCK
 from pyopt.pipeline import PassManager, parse_pipeline
+from pyopt.syntax.loading import COMPILER_LOCK
 
 Pairs: TypeAlias = "tuple[tuple[int, int], ...]"
 """Arguments, by their positions."""

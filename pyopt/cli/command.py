@@ -6,16 +6,16 @@ import io
 import os
 import sys
 
-from pyopt import compat
 from pyopt.cli import INTERRUPTED
 from pyopt.cli.files import FileError
 from pyopt.cli.reporter import Reporter
 from pyopt.cli.scanner import scan
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, NoReturn, TypeVar
 from pyopt.ir import CompileError, Context
-from pyopt.loading import allow_deep_nesting
 from pyopt.pipeline.manager import describe_bug
 from pyopt.pipeline.options import Configurable, UsageError, option
+from pyopt.syntax import versions
+from pyopt.syntax.loading import allow_deep_nesting
 
 if TYPE_CHECKING:
     from pyopt.cli.progress import ProgressBar
@@ -47,7 +47,7 @@ class Command(Configurable):
     )
     mlir_version: str | None = option(
         default=None,
-        choices=compat.VERSIONS,
+        choices=versions.VERSIONS,
         help="Behave as this version of MLIR and no other. Also read from PYOPT_MLIR_VERSION.",
     )
     mlir_print_op_on_diagnostic: bool = option(
@@ -94,8 +94,8 @@ class Command(Configurable):
     def create_context(self, reporter: Reporter) -> Context:
         from_environment = os.environ.get("PYOPT_MLIR_VERSION")
         if self.mlir_version is None and from_environment:
-            if from_environment not in compat.VERSIONS:
-                known = " or ".join(compat.VERSIONS)
+            if from_environment not in versions.VERSIONS:
+                known = " or ".join(versions.VERSIONS)
                 raise UsageError(f"PYOPT_MLIR_VERSION must be {known}, not '{from_environment}'")
             self.mlir_version = from_environment
         version = int(self.mlir_version) if self.mlir_version else None

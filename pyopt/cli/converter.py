@@ -11,9 +11,9 @@ from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, TypeVar
 from pyopt.ir import CompileError, Source
 from pyopt.ir.locations import FileLocation
-from pyopt.loading import decode_source, finish_loading, parse_file
 from pyopt.pipeline import InternalError, option
 from pyopt.syntax.attribute_printer import PrintOptions
+from pyopt.syntax.loading import decode_source, finish_loading, parse_file
 
 if TYPE_CHECKING:
     from pyopt.pipeline.timing import Timing

@@ -72,9 +72,18 @@ class DebuggingConverter(InstrumentedConverter):
         if self.check_passes:
             from pyopt.debugging.checking import PassChecker
 
-            limit, path = self.check_passes_time_limit, self.check_passes_reproducer
-            self._checker = PassChecker(op, limit, path)
+            self._checker = PassChecker(op, self.check_passes_time_limit, self._save_reproducer)
             manager.instruments = [self._checker, *manager.instruments]
+
+    def _save_reproducer(self, text: str) -> str:
+        import tempfile
+
+        path = self.check_passes_reproducer
+        if not path:
+            descriptor, path = tempfile.mkstemp(".mlir", "pyopt-check-")
+            os.close(descriptor)
+        write_file(path, [encode(text)])
+        return path
 
     def finish_debugging(self) -> None:
         if self._checker:

@@ -8,10 +8,10 @@ from pyopt import tablegen
 from pyopt.cli.files import read_input
 from pyopt.hints import Sequence
 from pyopt.ir.dialect import dialect_names, find_dialect, is_built_in, loaded_dialects
-from pyopt.loading import decode_source
 from pyopt.pipeline.options import UsageError, did_you_mean
 from pyopt.plugins.loader import load_plugin
 from pyopt.reference.dialects import dialect_page
+from pyopt.syntax.loading import decode_source
 
 
 def python(path: str, include_dirs: Sequence[str]) -> str:

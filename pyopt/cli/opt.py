@@ -107,9 +107,9 @@ class Opt(DebuggingConverter):
     def load_plugins(self) -> None:
         super().load_plugins()
         if self.help or self.list_passes:
-            from pyopt.plugins.installed import load_installed_passes
+            from pyopt.plugins.installed import load_passes
 
-            load_installed_passes()
+            load_passes()
         if self.load_dialect_plugin or self.load_pass_plugin:
             for name in self.options.keys() & registered_passes().keys():
                 if not registered_passes()[name].is_built_in:
@@ -164,7 +164,7 @@ class Opt(DebuggingConverter):
         pipeline = self._pipeline or Pipeline(parsed.op.name, self._passes)
         manager = PassManager(self.instruments(), self.verify_each, self.print_options())
         if self.run_reproducer:
-            from pyopt.cli.reproducer import take_stored_pipeline
+            from pyopt.pipeline.reproducer import take_stored_pipeline
 
             pipeline = take_stored_pipeline(parsed, manager) or pipeline
         if self.dump_pass_pipeline:

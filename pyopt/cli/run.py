@@ -8,8 +8,8 @@ from pyopt.cli.files import read_input, write_file
 from pyopt.compat import verify_input
 from pyopt.hints import NoReturn
 from pyopt.ir import CompileError
-from pyopt.loading import decode_source, parse_file
 from pyopt.pipeline import option
+from pyopt.syntax.loading import decode_source, parse_file
 
 
 class Run(CompilingCommand):

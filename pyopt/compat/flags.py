@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt.compat import is_lenient, warn_once
 from pyopt.ir import UNKNOWN
 from pyopt.pipeline.options import UsageError, split_outside_brackets
 from pyopt.pipeline.registry import registered_passes
 from pyopt.syntax.foreign import is_other_mlir_dialect
+from pyopt.syntax.versions import is_lenient, warn_once
 
 _RENAMED = {
     "arith-int-narrowing": "arith-int-range-narrowing",

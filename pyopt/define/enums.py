@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.define.terms import Codec, DialectAttribute, parameter
 from pyopt.hints import TYPE_CHECKING, Any, Iterable
 from pyopt.ir.attributes import Attribute, IntegerAttr
 from pyopt.ir.constraints import AttrConstraint
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.types import I64, Type
+from pyopt.syntax import versions
 
 if TYPE_CHECKING:
     from pyopt.syntax import AttributeParser, AttributePrinter
@@ -50,7 +50,7 @@ class Enum(Codec):
         if keyword is None:
             raise p.error(f"expected keyword for {self.name}", start)
         if keyword not in allowed:
-            keyword = compat.current_keyword(self.name, keyword, p.location_at(start))
+            keyword = versions.current_keyword(self.name, keyword, p.location_at(start))
         if keyword not in allowed:
             raise self.unknown_case(p, keyword, allowed, start)
         return keyword
@@ -80,7 +80,7 @@ class Enum(Codec):
             keyword = p.keyword() if p.word in self.cases else p.optional_string()
             if keyword not in self.cases:
                 written = p.optional_keyword() if keyword is None else keyword
-                renamed = compat.current_keyword(self.name, written or "", p.location_at(start))
+                renamed = versions.current_keyword(self.name, written or "", p.location_at(start))
                 keyword = renamed if renamed in self.cases else keyword
             if keyword is None:
                 raise p.error(

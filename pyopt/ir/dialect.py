@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from pyopt import hooks
 from pyopt.hints import TYPE_CHECKING, Callable, Final, final
 
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from pyopt.syntax.attribute_parser import AttributeParser
 
 _DIALECTS: Final[dict[str, Dialect]] = {}
-_MODULES: Final[dict[str, str]] = {}
 _MISSING: Final[set[str]] = set()  # names that no installed plugin has
 
 watchers: Final[list[Callable[[type, str], None]]] = []
@@ -83,9 +83,7 @@ def _import_if_present(name: str) -> object | None:
 
 
 def _dialect_modules() -> dict[str, str]:
-    if not _MODULES:
-        _MODULES.update(vars(import_module("pyopt.dialects"))["DIALECTS"])
-    return _MODULES
+    return hooks.dialect_table().DIALECTS
 
 
 def is_built_in(name: str) -> bool:
@@ -93,8 +91,7 @@ def is_built_in(name: str) -> bool:
 
 
 def foreign_attributes() -> dict[str, tuple[str, str]]:
-    table: dict[str, tuple[str, str]] = vars(import_module("pyopt.dialects"))["FOREIGN_ATTRIBUTES"]
-    return table
+    return hooks.dialect_table().FOREIGN_ATTRIBUTES
 
 
 def declare_dialect(name: str, package: str = "") -> Dialect:
@@ -110,12 +107,10 @@ def find_dialect(name: str) -> Dialect | None:
     """The dialect called `name`, loaded now if it is not yet."""
     dialect = _DIALECTS.get(name)
     if dialect is None and name in _dialect_modules():
-        import_module(_MODULES[name])
+        import_module(_dialect_modules()[name])
         dialect = declare_dialect(name)
     elif dialect is None and name and name not in _MISSING:
-        from pyopt.plugins import installed
-
-        installed.load_installed(installed.DIALECTS, name)
+        hooks.installed_plugins().load_dialect(name)
         dialect = _DIALECTS.get(name)
         if dialect is None:
             _MISSING.add(name)
@@ -135,9 +130,7 @@ def loaded_dialects() -> list[Dialect]:
 
 def dialect_names() -> list[str]:
     """Every dialect that is loaded or can be."""
-    from pyopt.plugins import installed
-
-    return sorted({*_DIALECTS, *_dialect_modules(), *installed.entry_points(installed.DIALECTS)})
+    return sorted({*_DIALECTS, *_dialect_modules(), *hooks.installed_plugins().dialect_names()})
 
 
 def find_op(name: str) -> OpDefinition | None:

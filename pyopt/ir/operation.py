@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 
+from pyopt import hooks
 from pyopt.hints import TYPE_CHECKING, Any, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
@@ -277,10 +278,8 @@ class Operation:
         current_context().report(Diagnostic("warning", self.location, message, self))
 
     def __str__(self) -> str:
-        from pyopt.syntax.printer import op_text
-
         check_alive(self)
-        return op_text(self)
+        return hooks.printing().op_text(self)
 
     def __repr__(self) -> str:
         return f"<{'erased ' if self.is_erased else ''}{self.definition.name}>"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import hooks
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, Final, mypyc_attr
 
 if TYPE_CHECKING:
@@ -38,9 +39,7 @@ class Term:
 
     def __str__(self) -> str:
         if not self.plain_text and not self._description:
-            from pyopt.syntax.attribute_printer import describe
-
-            self._description = describe(self)
+            self._description = hooks.printing().describe(self)
         return self.plain_text or self._description
 
     def __repr__(self) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _contextvars import ContextVar
 
+from pyopt import hooks
 from pyopt.hints import Final, final
 from pyopt.ir.block import Block
 from pyopt.ir.diagnostics import CompileError
@@ -138,9 +139,8 @@ class _Verifier:
             and last.definition.registered
             and not last.definition.traits & TERMINATOR
         ):
-            from pyopt.syntax.printer import diagnostic_text
-
-            raise last.plain_error(f"block with no terminator, has {diagnostic_text(last)}")
+            text = hooks.printing().diagnostic_text(last)
+            raise last.plain_error(f"block with no terminator, has {text}")
 
     def verify_symbol_table(self, op: Operation, earlier_users: int) -> None:
         if len(op.regions) != 1 or not op.regions[0].has_one_block:

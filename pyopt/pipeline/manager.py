@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _contextvars import ContextVar
 
+from pyopt import hooks
 from pyopt.hints import Sequence
 from pyopt.ir import ISOLATED, CompileError, Operation, verify
 from pyopt.pipeline.passes import ANY_OP, Pass, Pipeline
@@ -135,9 +136,7 @@ class PassManager:
         except (CompileError, MemoryError):
             raise
         except Exception as error:
-            from pyopt.plugins.mistakes import mistake_behind
-
-            mistake = mistake_behind(error, op, step)
+            mistake = hooks.plugin_mistakes().mistake_behind(error, op, step)
             if mistake is None and isinstance(error, OSError):
                 raise
             raise mistake or InternalError(step, op, error) from error

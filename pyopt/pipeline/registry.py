@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import hooks
 from pyopt.hints import TYPE_CHECKING
 from pyopt.ir.dialect import import_module
 
@@ -44,14 +45,11 @@ class PassEntry:
 
 def registered_passes() -> dict[str, PassEntry]:
     """Every pass by its flag: the built-in table, to which plugins add."""
-    table: dict[str, PassEntry] = vars(import_module("pyopt.passes"))["PASSES"]
-    return table
+    return hooks.pass_table().PASSES
 
 
 def find_pass(flag: str) -> PassEntry | None:
     """The pass with this flag. An installed plugin that announces it is loaded now."""
     if flag not in registered_passes():
-        from pyopt.plugins import installed
-
-        installed.load_installed(installed.PASSES, flag)
+        hooks.installed_plugins().load_pass(flag)
     return registered_passes().get(flag)

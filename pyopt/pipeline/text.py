@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt import compat
+from pyopt import hooks
 from pyopt.ir import UNKNOWN, Diagnostic, current_context
 from pyopt.ir.dialect import find_dialect, find_op
 from pyopt.pipeline.options import UsageError, did_you_mean, split_outside_brackets
 from pyopt.pipeline.passes import ANY_FUNCTION, ANY_OP, MODULE, Pass, Pipeline
 from pyopt.pipeline.registry import find_pass, registered_passes
+from pyopt.syntax import versions
 
 _MAX_DEPTH = 100
 _COMMON_ANCHORS = (ANY_OP, MODULE, "func.func")  # not worth loading a dialect for
@@ -24,8 +25,7 @@ def create_pass(flag: str, options: str = "") -> Pass:
             pass  # they may be those of an older version
         else:
             return created
-    from pyopt.compat import flags
-
+    flags = hooks.older_flags()
     entry = known.get(flag) or find_pass(flags.current_pass(flag))
     if entry is None:
         reason = flags.explain_missing_pass(flag) or did_you_mean(flag, known)
@@ -87,7 +87,7 @@ def _parse_steps(anchor: str, text: str, depth: int) -> Pipeline:
             raise UsageError(f"expected ',' after the options of '{flag}'")
         step = create_pass(flag.strip(), options[:-1])
         fits = anchor == ANY_OP or step.anchor in ("", ANY_FUNCTION, anchor)
-        if not fits and not compat.is_lenient():
+        if not fits and not versions.is_lenient():
             raise pipeline.misplaced(step)
         pipeline.add(step)
     return pipeline

@@ -27,7 +27,7 @@ def entry_points(group: str) -> dict[str, str]:
     return _groups[group]
 
 
-def load_installed(group: str, name: str) -> None:
+def _load(group: str, name: str) -> None:
     """Loads the plugin that announces `name`, if there is one."""
     module = entry_points(group).get(name)
     if module is not None:
@@ -36,9 +36,21 @@ def load_installed(group: str, name: str) -> None:
         load_module(module)
 
 
-def load_installed_passes() -> None:
+def dialect_names() -> list[str]:
+    return list(entry_points(DIALECTS))
+
+
+def load_dialect(name: str) -> None:
+    _load(DIALECTS, name)
+
+
+def load_pass(flag: str) -> None:
+    _load(PASSES, flag)
+
+
+def load_passes() -> None:
     for flag in entry_points(PASSES):
-        load_installed(PASSES, flag)
+        load_pass(flag)
 
 
 def _metadata_files(folder: str) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from pyopt import hooks
 from pyopt.hints import TYPE_CHECKING, Callable, Sequence
 from pyopt.ir import CompileError
 from pyopt.ir.dialect import import_module
@@ -53,10 +54,8 @@ def _unloadable(source: str, reason: str) -> UsageError:
 
 
 def _load_tablegen(path: str, include_dirs: Sequence[str]) -> object:
-    from pyopt import tablegen
-
     with Unwatched():
-        return tablegen.load_dialects(path, include_dirs)
+        return hooks.tablegen().load_dialects(path, include_dirs)
 
 
 def load_module(name: str, include_dirs: Sequence[str] = ()) -> object:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.hints import TYPE_CHECKING, Callable, Final
 from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.context import current_context
@@ -10,6 +9,7 @@ from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dialect import Dialect, find_dialect
 from pyopt.ir.term import Term
 from pyopt.ir.types import NONE, OpaqueType, Type
+from pyopt.syntax import versions
 from pyopt.syntax.foreign import explain_missing_dialect
 from pyopt.syntax.lexer import Lexer, decode
 
@@ -91,7 +91,7 @@ def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type 
             gap = "  " if is_type else " "
             message = f"unknown{gap}{kind} `{mnemonic}` in dialect `{dialect.name}`"
         error = p.plain_error(message, start)
-        return compat.parse_older_term(p, f"{sigil}{dialect.name}.{mnemonic}", start, error)
+        return versions.parse_older_term(p, f"{sigil}{dialect.name}.{mnemonic}", start, error)
     p.advance()
     prefix, outer_type = p.error_prefix, p.attribute_type
     p.error_prefix, p.attribute_type = "", type
@@ -100,7 +100,7 @@ def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type 
     try:
         term = parse(p)
     except CompileError as failure:
-        term = compat.parse_older_term(p, f"{sigil}{dialect.name}.{mnemonic}", start, failure)
+        term = versions.parse_older_term(p, f"{sigil}{dialect.name}.{mnemonic}", start, failure)
     p.dialect_depth -= 1
     p.error_prefix, p.attribute_type = prefix, outer_type
     return term

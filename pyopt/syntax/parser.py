@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.hints import Final, Sequence, final
 from pyopt.ir.attributes import Attribute, DictionaryAttr
 from pyopt.ir.block import Block, Region
@@ -17,6 +16,7 @@ from pyopt.ir.operation import Operation, create_operation
 from pyopt.ir.source import Source
 from pyopt.ir.traits import SINGLE_BLOCK, TERMINATOR
 from pyopt.ir.types import FunctionType
+from pyopt.syntax import versions
 from pyopt.syntax.foreign import explain_missing_dialect
 from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, END, INTEGER, STRING, TYPE_ID, VALUE_ID, WORD
 from pyopt.syntax.op_syntax import OpSyntax, syntax_of
@@ -169,7 +169,7 @@ class Parser(OperandParser):
         except CompileError as error:
             if self.name_offset != offset:  # it is about a nested op
                 raise
-            op = compat.parse_older_op(self, syntax.definition.name, error)
+            op = versions.parse_older_op(self, syntax.definition.name, error)
         self.definition, self.name_offset = outer, outer_offset
         self.default_dialect, self.error_prefix = outer_dialect, outer_prefix
         return op
@@ -178,7 +178,7 @@ class Parser(OperandParser):
         definition = find_op(name)
         if definition is not None:
             return definition
-        if compat.is_older_op(name):
+        if versions.is_older_op(name):
             return definition_named(name)
         tried = f"(tried '{name}' as well)" if name != written else ""
         prefix = name.partition(".")[0]
@@ -266,7 +266,7 @@ class Parser(OperandParser):
             attribute = attrs.get(field.mlir_name)
             if attribute is not None and not field.constraint.accepts(attribute):
                 name, place = field.mlir_name, self.location_at(offset)
-                current = compat.current_attribute(definition.name, name, attribute, place)
+                current = versions.current_attribute(definition.name, name, attribute, place)
                 if current is None:
                     message = f"{prefix}'{definition.name}' op {constraint_failure(field)}"
                     raise self.plain_error(message, offset)
@@ -288,7 +288,7 @@ class Parser(OperandParser):
             stored = attribute if field is None else field.constraint.as_property(attribute)
             if stored is None:
                 place = self.location_at(offset)
-                stored = compat.current_attribute(definition.name, name, attribute, place)
+                stored = versions.current_attribute(definition.name, name, attribute, place)
             if stored is None:
                 problem = f"Invalid attribute `{name}` in property conversion: {attribute}"
                 raise self._invalid_properties(definition, properties, problem, offset)

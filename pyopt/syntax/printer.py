@@ -14,6 +14,7 @@ from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 from pyopt.ir.verifier import verify
 from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions
+from pyopt.syntax.attribute_printer import describe as describe
 from pyopt.syntax.format.op_format import OpFormat
 from pyopt.syntax.names import Names
 from pyopt.syntax.op_syntax import syntax_of

@@ -8,8 +8,8 @@ from pyopt.define import Op
 from pyopt.hints import TYPE_CHECKING, Any, Callable, NoReturn
 from pyopt.ir import Diagnostic, FileLocation, current_context, declare_dialect
 from pyopt.ir.dialect import find_op
-from pyopt.loading import before_parsing
 from pyopt.syntax import Parser, parsers, printers
+from pyopt.syntax.loading import before_parsing
 
 if TYPE_CHECKING:
     from types import ModuleType

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.dialects.affine.ops import For, If, Parallel
 from pyopt.dialects.affine.syntax.maps import (
     InlineOperands,
@@ -27,7 +26,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.affine import AffineDim, AffineSymbol
-from pyopt.syntax import Parser, Printer, parsers, printers
+from pyopt.syntax import Parser, Printer, parsers, printers, versions
 
 _SYMBOL_IDENTITY = AffineMap(0, 1, [AffineSymbol(0)])
 
@@ -200,7 +199,7 @@ def _parse_reduction(p: Parser) -> str:
     kind = p.attribute()
     if not isinstance(kind, StringAttr):
         raise p.error("invalid kind of attribute specified", start)
-    keyword = compat.current_keyword(ATOMIC_RMW_KIND.name, kind.value, p.location_at(start))
+    keyword = versions.current_keyword(ATOMIC_RMW_KIND.name, kind.value, p.location_at(start))
     if keyword not in ATOMIC_RMW_KIND.cases:
         raise p.error(f"invalid reduction value: {kind}", start)
     return keyword

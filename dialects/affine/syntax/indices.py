@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from pyopt.define.directives import parse_index_list, print_index_list
 from pyopt.dialects.affine.ops import Apply, MapEvaluation
 from pyopt.dialects.affine.syntax.maps import parse_attribute_of, parse_inputs, print_inputs
 from pyopt.hints import Sequence
 from pyopt.ir import INDEX, AffineMapAttr, Operation, Value
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.format.shared import parse_index_list, print_index_list
 
 
 @parsers.on(MapEvaluation)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pyopt.define import Op
 from pyopt.define.enums import Enum
-from pyopt.define.signatures import parse_attributed_type, parse_results, print_signature
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.functions import Call, CallSite, WithBundles
 from pyopt.dialects.llvm.syntax.instructions import add_attributes, default_fastmath
@@ -16,6 +15,7 @@ from pyopt.interfaces.functions import (
     signature_attribute,
     signature_attrs,
 )
+from pyopt.interfaces.signatures import parse_attributed_type, parse_results, print_signature
 from pyopt.ir import (
     ArrayAttr,
     Attribute,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.define import Op
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.arithmetic import FCmp, ICmp
@@ -25,7 +24,7 @@ from pyopt.ir import (
     current_context,
     signed,
 )
-from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers, versions
 
 
 def add_attributes(
@@ -229,5 +228,5 @@ def parse_overflow(p: Parser) -> object:
 def print_overflow(p: Printer, flags: frozenset[str]) -> None:
     if flags:
         p.write(f" overflow<{enums.OVERFLOW.text(flags)}>")
-    elif compat.pads_absent_overflow_flags():
+    elif versions.pads_absent_overflow_flags():
         p.write(" ")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt.define.signatures import Signature, print_signature
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.ops.constants import string_type
 from pyopt.dialects.llvm.ops.functions import Func
@@ -12,6 +11,7 @@ from pyopt.dialects.llvm.type_syntax import signature_problem
 from pyopt.dialects.llvm.types import VOID, FunctionType, is_compatible
 from pyopt.hints import TYPE_CHECKING
 from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS
+from pyopt.interfaces.signatures import Signature, print_signature
 from pyopt.ir import (
     I32,
     UNIT,

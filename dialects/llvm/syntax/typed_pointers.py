@@ -5,11 +5,10 @@ Each function here takes over where a format meets the end of an op in place of 
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.dialects.llvm.type_syntax import parse_inner
 from pyopt.hints import Sequence
 from pyopt.ir import Type
-from pyopt.syntax import Parser, Printer
+from pyopt.syntax import Parser, Printer, versions
 
 _OPENING = b"!llvm.ptr<"
 
@@ -18,7 +17,7 @@ def _pointee(p: Parser, missing: str) -> Type:
     """What the op's first `!llvm.ptr<T>` points to. Without one, the token `missing` is due."""
     end = p.start
     start = p.data.find(_OPENING, p.name_offset, end) + len(_OPENING)
-    if start < len(_OPENING) or chr(p.byte_at(start)).isdigit() or not compat.is_lenient():
+    if start < len(_OPENING) or chr(p.byte_at(start)).isdigit() or not versions.is_lenient():
         p.expect(missing)
     p.rescan_from(start)
     pointee = parse_inner(p)

@@ -8,8 +8,8 @@ from pyopt.dialects.scf.canonicalize import (  # noqa: F401
     parallel,
     while_loops,
 )
+from pyopt.interfaces.forwarding import simplify_forwarding
 from pyopt.rewrite import patterns
-from pyopt.rewrite.forwarding import simplify_forwarding
 
 # Added last, so that it is tried after each op's own patterns.
 patterns.on(ExecuteRegion, For, If, IndexSwitch, While)(simplify_forwarding)

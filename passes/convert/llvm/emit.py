@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.dialects import llvm
 from pyopt.hints import Iterable
 from pyopt.ir import INDEX, IntegerAttr, Type, Value
 from pyopt.rewrite import Builder
+from pyopt.syntax import versions
 
 
 def index_constant(b: Builder, number: int, type: Type) -> Value:
@@ -16,7 +16,7 @@ def index_constant(b: Builder, number: int, type: Type) -> Value:
 
 def empty_aggregate(b: Builder, type: Type) -> Value:
     """A struct, array or vector to insert into."""
-    return b.emit((llvm.Undef if compat.aggregates_start_as_undef() else llvm.Poison)(type=type))
+    return b.emit((llvm.Undef if versions.aggregates_start_as_undef() else llvm.Poison)(type=type))
 
 
 def pack_struct(b: Builder, type: Type, fields: Iterable[Value]) -> Value:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.dialects import func, llvm
 from pyopt.hints import Sequence
 from pyopt.interfaces import functions
@@ -35,6 +34,7 @@ from pyopt.passes.convert.llvm.runtime import call, call_external, declare_funct
 from pyopt.passes.convert.llvm.types import LLVMTypes, llvm_types
 from pyopt.pipeline import option
 from pyopt.rewrite import Converter, PatternSet, Replacement
+from pyopt.syntax import versions
 
 lowerings = PatternSet()
 
@@ -223,7 +223,7 @@ class ConvertFuncToLLVM(LowerIndicesToLLVM):
         return LLVMTypes(self.index_bitwidth, self.use_bare_ptr_memref_call_conv)
 
     def run(self, op: Operation) -> None:
-        if compat.func_lowering_includes_arith_and_cf():
+        if versions.func_lowering_includes_arith_and_cf():
             from pyopt.passes.convert.llvm.combined import lower_dialects
 
             lower_dialects(op, {"func", "arith", "cf"}, self)

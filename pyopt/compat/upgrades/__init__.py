@@ -6,7 +6,6 @@ package sits on top of the dialects; it has a module for each dialect that has c
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.hints import Callable, Iterable, TypeVar
 from pyopt.ir import Attribute, CompileError, Operation, Type, Value, create_operation
 from pyopt.ir.definition import definition_named
@@ -14,7 +13,7 @@ from pyopt.ir.dialect import import_module
 from pyopt.ir.locations import SourceOffset
 from pyopt.ir.term import Term
 from pyopt.rewrite import Rewriter
-from pyopt.syntax import AttributeParser, Parser
+from pyopt.syntax import AttributeParser, Parser, versions
 from pyopt.syntax.op_syntax import syntax_of
 
 T = TypeVar("T")
@@ -49,6 +48,10 @@ rewrites: Table[Callable[[Operation, Rewriter], str | None]] = Table()
 brings it up to date and returns the warning."""
 
 
+def has_op(name: str) -> bool:
+    return op_parsers.find(name) is not None
+
+
 def parse_op(p: Parser, name: str, error: CompileError) -> Operation:
     """Reads the current op again in its older syntax. If that fails too, `error` stands."""
     parse, start, is_known = op_parsers.find(name), p.name_offset, definition_named(name).registered
@@ -62,7 +65,7 @@ def parse_op(p: Parser, name: str, error: CompileError) -> Operation:
         raise (error if is_known else older_error) from None
     if op.definition.registered:
         message = f"this is an older syntax of '{name}'" if is_known else now_called(name, op.name)
-        compat.warn_once(p.location_at(start), message)
+        versions.warn_once(p.location_at(start), message)
     return op
 
 
@@ -77,7 +80,7 @@ def parse_term(p: AttributeParser, name: str, start: int, error: CompileError) -
         term = parse(p)
     except CompileError:
         raise error from None
-    compat.warn_once(p.location_at(start), f"this is an older syntax of '{term}'")
+    versions.warn_once(p.location_at(start), f"this is an older syntax of '{term}'")
     return term
 
 
@@ -87,7 +90,7 @@ def rewrite_ops(root: Operation) -> bool:
     for op in root.walk(post_order=True):
         rewrite, location = rewrites.find(op.name), op.location
         if rewrite and op is not root and (message := rewrite(op, Rewriter(op))):
-            compat.warn_once(location, message)
+            versions.warn_once(location, message)
             changed = True
     return changed
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.compat.upgrades import (
     create,
     now_called,
@@ -26,7 +25,7 @@ from pyopt.ir import (
     bool_attr,
 )
 from pyopt.rewrite import Rewriter
-from pyopt.syntax import Parser
+from pyopt.syntax import Parser, versions
 
 rename("vector.splat", "vector.broadcast", same_syntax=False)
 rename("vector.flat_transpose", "llvm.intr.matrix.transpose", same_syntax=False)
@@ -120,7 +119,7 @@ def index_elements(op: Operation, rw: Rewriter) -> str:
 def rename_positions(op: Operation, rw: Rewriter) -> str | None:
     is_transpose = op.name == "vector.transpose"
     old, new = ("transp", "permutation") if is_transpose else ("position", "static_position")
-    numbers = compat.as_dense_array(op.attr(old))
+    numbers = versions.as_dense_array(op.attr(old))
     if numbers is None or op.attr(new):
         return None
     op.set_attr(old, None)

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import os
-import tempfile
-
 from pyopt.calling.exports import is_public
 from pyopt.calling.scalars import UnsupportedTypeError
-from pyopt.cli import reproducer
 from pyopt.debugging.checking.comparison import difference, may_round_differently
 from pyopt.debugging.checking.data import Trial
 from pyopt.debugging.checking.execution import BuildError, Outcome, Program
@@ -16,10 +12,10 @@ from pyopt.debugging.checking.symbols import Symbols, is_harmless
 from pyopt.debugging.observer import Observer, Turn
 from pyopt.debugging.snapshot import is_valid
 from pyopt.dialects import llvm
-from pyopt.hints import Iterator
+from pyopt.hints import Callable, Iterator
 from pyopt.interfaces.functions import Function
 from pyopt.ir import CompileError, Diagnostic, Operation, Type, current_context
-from pyopt.pipeline import PassManager, Pipeline
+from pyopt.pipeline import PassManager, Pipeline, reproducer
 from pyopt.syntax.builtin_printer import symbol_text
 
 _SLOWDOWN = 20  # a call that was within this factor of the time limit may honestly exceed it
@@ -52,15 +48,16 @@ class PassChecker(Observer):
     """Raises `CompileError` after the first pass that changes what a function of `module` does.
 
     A private function runs only through its callers: passes may rely on how those call it.
+    `save` writes a reproducer and returns its path.
     """
 
-    def __init__(self, module: Operation, seconds: float, reproducer_path: str) -> None:
+    def __init__(self, module: Operation, seconds: float, save: Callable[[str], str]) -> None:
         super().__init__()
         if module.name != "builtin.module":
             raise CompileError(module.location, "--check-passes needs a module as its input")
         self._module = module
         self._seconds = seconds
-        self._reproducer_path = reproducer_path
+        self._save = save
         self._symbols = Symbols(module)
         self._passes: set[object] = set()
         self._when = ""  # the last pass, for messages
@@ -239,11 +236,7 @@ class PassChecker(Observer):
         lines = [f"{culprit} changed what {symbol_text(subject.name)} does"]
         lines += [f"argument {i}: {data}" for i, data in enumerate(old.signature.inputs(trial))]
         lines += [f"before: {found[0]}", f"after:  {found[1]}"]
-        path = self._reproducer_path
-        if not path:
-            descriptor, path = tempfile.mkstemp(".mlir", "pyopt-check-")
-            os.close(descriptor)
-        reproducer.write(path, PassManager(), _pipeline(old.turns), old.module)
+        path = self._save(reproducer.render(PassManager(), _pipeline(old.turns), old.module))
         error = CompileError(subject.location, "\n  ".join(lines))
         return error.note(f"to see it again, use --run-reproducer --check-passes on {path}")
 

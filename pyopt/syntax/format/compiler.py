@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from pyopt.hints import Any, Callable, Final, final
+from pyopt.hints import Any, Callable, final
 from pyopt.ir.definition import OpDefinition
-from pyopt.ir.dialect import import_module
 from pyopt.ir.fields import (
     AttributeField,
     Field,
@@ -16,6 +15,7 @@ from pyopt.ir.fields import (
     ValueField,
 )
 from pyopt.ir.types import Type
+from pyopt.syntax.format import shared
 from pyopt.syntax.format.directives import (
     AttributeDict,
     Clauses,
@@ -39,8 +39,6 @@ from pyopt.syntax.format.reader import (
 )
 from pyopt.syntax.format.state import Element
 from pyopt.syntax.format.variables import AttributeVariable, Operands, Regions, Successors, Types
-
-_SHARED_DIRECTIVES: Final = "pyopt.define.directives"
 
 
 def compile_format(definition: OpDefinition) -> OpFormat:
@@ -186,7 +184,7 @@ class _Compiler:
         if function is None and self.definition.dialect is not None:
             function = getattr(self.definition.dialect.part("syntax"), name, None)
         if function is None:
-            function = getattr(import_module(_SHARED_DIRECTIVES), name, None)
+            function = getattr(shared, name, None)
         if function is None:
             raise FormatError(f"there is no function {name}")
         found: Callable[..., Any] = function

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt import compat
 from pyopt.dialects import llvm
 from pyopt.hints import Iterable, Sequence
 from pyopt.ir import DYNAMIC, I8, BaseMemRefType, MemRefType, Type, Value
@@ -21,6 +20,7 @@ from pyopt.passes.convert.llvm.emit import empty_aggregate, index_constant
 from pyopt.passes.convert.llvm.types import llvm_types
 from pyopt.pipeline import option
 from pyopt.rewrite import Converter, PatternSet
+from pyopt.syntax import versions
 
 _NO_OVERFLOW = frozenset(["nsw", "nuw"])
 _WITHIN_BUFFER = llvm.INBOUNDS | {"nuw"}
@@ -63,7 +63,7 @@ def element_address(
     type, descriptor = memref.memref_type, Descriptor(new, new[memref])
     element, strides = new.type(type.element_type), layout_of(type)[0]
     base = descriptor.first_element(type, element)
-    in_bounds = in_bounds and compat.element_addresses_have_flags()
+    in_bounds = in_bounds and versions.element_addresses_have_flags()
     # A negative stride goes below the first element, which the flags would make undefined.
     in_bounds = in_bounds and not any(DYNAMIC < stride < 0 for stride in strides)
     flags = _NO_OVERFLOW if in_bounds else frozenset()

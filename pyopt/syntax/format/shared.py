@@ -6,7 +6,9 @@ from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import DYNAMIC, Value
 
 if TYPE_CHECKING:
-    from pyopt.syntax import OperandRef, Parser, Printer
+    from pyopt.syntax.parser import Parser
+    from pyopt.syntax.printer import Printer
+    from pyopt.syntax.scopes import OperandRef
 
 
 def parse_index_list(p: Parser, brackets: str = "[]") -> tuple[list[OperandRef], list[int]]:

@@ -5,15 +5,13 @@ An input is a block argument or result that receives such a value.
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, TypeAlias
+from pyopt.hints import TypeAlias
+from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir.block import Block
 from pyopt.ir.operation import Operation
 from pyopt.ir.value import Use, Value
 from pyopt.rewrite.patterns import Replacement
 from pyopt.rewrite.rewriter import Rewriter
-
-if TYPE_CHECKING:
-    from pyopt.interfaces.regions import RegionBranch
 
 Sources: TypeAlias = "dict[Value, list[Use]]"
 """For each input, the operands that are passed to it."""
