@@ -34,6 +34,7 @@ SIGNATURES = [
     (PTR, []),
     (VOID, [PTR]),
     (VOID, [I1]),
+    (VOID, [PTR, I32, I32, I32]),
     (VOID, [PTR, PTR, I64, I1]),
     (VOID, [PTR, I8, I64, I1]),
     *[(FLOATS, [address, MASK, FLOATS]) for address in (PTR, POINTERS)],

@@ -17,9 +17,7 @@ from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, apply_gree
 Range: TypeAlias = "tuple[Value, Value, Value]"
 """The lower bound, upper bound and step of a loop."""
 
-_cleanups = patterns.only(affine.Apply, memref.Dim, tensor.Dim).defined_in(
-    "pyopt.dialects.affine", "pyopt.dialects.memref", "pyopt.dialects.tensor"
-)
+_cleanups = patterns.own(affine.Apply, memref.Dim, tensor.Dim)
 
 
 def _subscripts(b: Builder, map: AffineMap, variables: Sequence[Value]) -> list[Value]:

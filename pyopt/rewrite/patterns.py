@@ -23,7 +23,10 @@ _REVISION: Final = [0]  # grows with every pattern added anywhere, and so dates 
 
 @final
 class _Entry:
-    def __init__(self, kind: type[Operation] | str, pattern: Pattern, benefit: int) -> None:
+    def __init__(
+        self, kind: type[Operation] | str, pattern: Pattern, benefit: int, group: str
+    ) -> None:
+        self.group = group
         self.kind = kind
         self.pattern = pattern
         self.benefit = benefit
@@ -41,7 +44,8 @@ class _Entry:
 class PatternSet:
     """Patterns `(op, rewriter) -> Replacement`, tried by falling benefit, then in the order added.
 
-    With `part`, that module of an op's dialect is imported before the first look-up.
+    A pattern that one dialect adds for the ops of another names a `group`, so that a pass can
+    choose. With `part`, that module of an op's dialect is imported before the first look-up.
     """
 
     def __init__(self, part: str = "") -> None:
@@ -50,22 +54,27 @@ class PatternSet:
         self._included: list[PatternSet] = []
         self._deferred: dict[str, str] = {}
         self._roots: tuple[type[Operation], ...] = ()
+        self._group: str | None = None
         self._test: Callable[[Pattern], bool] | None = None
         self._found: dict[OpDefinition, list[Pattern]] = {}
         self._revision = 0
 
-    def add(self, kind: type[Operation] | str, pattern: Pattern, benefit: int = 1) -> None:
+    def add(
+        self, kind: type[Operation] | str, pattern: Pattern, benefit: int = 1, group: str = ""
+    ) -> None:
         """Adds a pattern for an op class, a family or interface, or an op name."""
-        self._entries.append(_Entry(kind, pattern, benefit))
+        self._entries.append(_Entry(kind, pattern, benefit, group))
         _REVISION[0] += 1
 
-    def on(self, *kinds: type[Operation] | str, benefit: int = 1) -> Callable[[PatternT], PatternT]:
+    def on(
+        self, *kinds: type[Operation] | str, benefit: int = 1, group: str = ""
+    ) -> Callable[[PatternT], PatternT]:
         """A decorator that adds its function for each of `kinds`."""
         check_kinds(kinds)
 
         def register(pattern: PatternT) -> PatternT:
             for kind in kinds:
-                self.add(kind, pattern, benefit)
+                self.add(kind, pattern, benefit, group)
             return pattern
 
         return register
@@ -87,9 +96,16 @@ class PatternSet:
         subset._roots = roots
         return subset
 
-    def defined_in(self, *modules: str) -> PatternSet:
-        """The patterns of this set that come from these modules or packages."""
-        return self.where(lambda pattern: pattern.__module__.startswith(modules))
+    def group(self, name: str) -> PatternSet:
+        """The patterns of this set that are in the group `name`."""
+        subset = PatternSet()
+        subset._included = [self]
+        subset._group = name
+        return subset
+
+    def own(self, *roots: type[Operation]) -> PatternSet:
+        """The patterns for ops of these classes, but for those that other dialects add."""
+        return self.only(*roots).group("")
 
     def where(self, test: Callable[[Pattern], bool]) -> PatternSet:
         """The patterns of this set that pass `test`."""
@@ -127,6 +143,8 @@ class PatternSet:
         entries = [entry for entry in self._entries if entry.applies_to(definition)]
         for included in self._included:
             entries += included._entries_for(definition)
+        if self._group is not None:
+            entries = [entry for entry in entries if entry.group == self._group]
         test = self._test
         return entries if test is None else [entry for entry in entries if test(entry.pattern)]
 

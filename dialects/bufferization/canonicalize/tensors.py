@@ -33,7 +33,7 @@ def make_sizes_static(op: AllocTensor, rw: Rewriter) -> Replacement:
     return tensor.Cast(rw.emit(refined), type=op.type)
 
 
-@patterns.on(tensor.Dim)
+@patterns.on(tensor.Dim, group="bufferization")
 def measure_tensor_origin(op: tensor.Dim, rw: Rewriter) -> Replacement:
     """dim(to_tensor(x))  ->  dim(x), and dim(alloc_tensor(size))  ->  size"""
     position = op.position
@@ -45,7 +45,7 @@ def measure_tensor_origin(op: tensor.Dim, rw: Rewriter) -> Replacement:
     return None
 
 
-@patterns.on(memref.Dim)
+@patterns.on(memref.Dim, group="bufferization")
 def measure_buffer_origin(op: memref.Dim, rw: Rewriter) -> Replacement:
     """dim(to_buffer(x))  ->  dim(x)"""
     origin = op.source.producer

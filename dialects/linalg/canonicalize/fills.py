@@ -10,6 +10,7 @@ from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.ir.affine import symbol_exprs
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
+_GROUP = "linalg.fill"
 _EARLY = 2  # before the tensor dialect's own patterns for its ops
 
 
@@ -17,7 +18,7 @@ def _fill_of(value: Value) -> Fill | None:
     return value.producer if isinstance(value.producer, Fill) else None
 
 
-@patterns.on(tensor.Concat, benefit=_EARLY)
+@patterns.on(tensor.Concat, benefit=_EARLY, group=_GROUP)
 def fill_concatenation(op: tensor.Concat, rw: Rewriter) -> Replacement:
     """concat(fill(v, x), fill(v, y))  ->  fill(v, concat(x, y))"""
     fills = [fill for fill in map(_fill_of, op.inputs) if fill is not None]
@@ -27,7 +28,7 @@ def fill_concatenation(op: tensor.Concat, rw: Rewriter) -> Replacement:
     return Fill([fills[0].value], [whole])
 
 
-@patterns.on(Copy, Transpose)
+@patterns.on(Copy, Transpose, group=_GROUP)
 def fill_destination(op: Copy | Transpose, rw: Rewriter) -> Replacement:
     """copy(fill(v), y)  ->  fill(v, y), and the same for a transpose."""
     source, init = op.operands
@@ -37,7 +38,7 @@ def fill_destination(op: Copy | Transpose, rw: Rewriter) -> Replacement:
     return Fill([fill.value], [init])
 
 
-@patterns.on(Copy)
+@patterns.on(Copy, group=_GROUP)
 def skip_overwritten_fill(op: Copy, rw: Rewriter) -> Replacement:
     """copy(x, fill(v, y))  ->  copy(x, y)"""
     fill = _fill_of(op.outputs[0])
@@ -47,14 +48,14 @@ def skip_overwritten_fill(op: Copy, rw: Rewriter) -> Replacement:
     return Copy(op.inputs, fill.outputs, attrs=attrs)
 
 
-@patterns.on(tensor.Extract, benefit=_EARLY)
+@patterns.on(tensor.Extract, benefit=_EARLY, group=_GROUP)
 def extract_filled_value(op: tensor.Extract, rw: Rewriter) -> Replacement:
     """extract(fill(v))  ->  v"""
     fill = _fill_of(op.tensor)
     return None if fill is None else fill.value
 
 
-@patterns.on(Pack)
+@patterns.on(Pack, group=_GROUP)
 def fill_packed(op: Pack, rw: Rewriter) -> Replacement:
     """pack(fill(v), y)  ->  fill(v, y), where any padding is v too."""
     fill, padding = _fill_of(op.source), op.padding_value
@@ -65,7 +66,7 @@ def fill_packed(op: Pack, rw: Rewriter) -> Replacement:
     return Fill([fill.value], [op.dest])
 
 
-@patterns.on(tensor.Pad, benefit=_EARLY)
+@patterns.on(tensor.Pad, benefit=_EARLY, group=_GROUP)
 def fill_padded(op: tensor.Pad, rw: Rewriter) -> Replacement:
     """pad(fill(v), v)  ->  fill(v, empty)"""
     fill = _fill_of(op.source)
@@ -76,7 +77,7 @@ def fill_padded(op: tensor.Pad, rw: Rewriter) -> Replacement:
         return tensor.cast_to(rw, rw.emit(Fill([fill.value], [empty])), op.type)
 
 
-@patterns.on(tensor.CollapseShape, tensor.ExpandShape, benefit=_EARLY)
+@patterns.on(tensor.CollapseShape, tensor.ExpandShape, benefit=_EARLY, group=_GROUP)
 def fill_reshaped(op: Reshape, rw: Rewriter) -> Replacement:
     """reshape(fill(v, x))  ->  fill(v, reshape(x))"""
     fill = _fill_of(op.reshaped)
@@ -106,7 +107,7 @@ def _last_writer(op: tensor.InsertSlice) -> Operation | None:
     return writer
 
 
-@patterns.on(tensor.InsertSlice, benefit=_EARLY)
+@patterns.on(tensor.InsertSlice, benefit=_EARLY, group=_GROUP)
 def insert_without_padding(op: tensor.InsertSlice, rw: Rewriter) -> Replacement:
     """insert_slice(pad(x, v), fill(v))  ->  insert_slice(x, fill(v))"""
     pad = op.source.producer

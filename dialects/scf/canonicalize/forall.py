@@ -30,7 +30,7 @@ def _with_outputs(op: Forall, outputs: Sequence[Value], rw: Rewriter) -> Forall:
     return new
 
 
-@patterns.on("tensor.dim")
+@patterns.on("tensor.dim", group="scf")
 def measure_output(op: Operation, rw: Rewriter) -> Replacement:
     """A result has the sizes of the shared tensor that it starts as."""
     source = op.uses[0].value

@@ -28,9 +28,7 @@ _fusions.add(linalg.Relayout, packing.absorb_casts)
 _fusions.add(tensor.Cast, structured.refine_result)
 _fusions.add(linalg.Structured, constants.transpose_constant)
 
-_cleanups = patterns.only(affine.Apply, tensor.ExpandShape, tensor.CollapseShape).defined_in(
-    "pyopt.dialects.affine", "pyopt.dialects.tensor", "pyopt.interfaces"
-)
+_cleanups = patterns.own(affine.Apply, tensor.ExpandShape, tensor.CollapseShape)
 
 
 class FuseElementwiseOps(Pass):

@@ -19,10 +19,8 @@ _general.add(tensor.Cast, refine_empty)
 _general.add(tensor.Empty, make_sizes_static)
 _slices = PatternSet()
 
-cleanups = patterns.defined_in("pyopt.dialects.linalg.canonicalize.fills") | _general
-reshape_cleanups = _slices | patterns.only(tensor.CollapseShape, tensor.ExpandShape).defined_in(
-    "pyopt.dialects.tensor", "pyopt.interfaces"
-)
+cleanups = patterns.group("linalg.fill") | _general
+reshape_cleanups = _slices | patterns.own(tensor.CollapseShape, tensor.ExpandShape)
 """Those that apply only when ranks are changed by reshapes."""
 
 
