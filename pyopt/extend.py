@@ -114,6 +114,7 @@ from pyopt.ir import (
     Value,
     VectorType,
     declare_dialect,
+    pure,
     verify,
 )
 from pyopt.pipeline import Pass, option
@@ -256,6 +257,7 @@ __all__ = [
     "parsers",
     "patterns",
     "printers",
+    "pure",
     "region",
     "regions",
     "result",

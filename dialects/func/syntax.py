@@ -7,7 +7,7 @@ from pyopt.hints import Sequence
 from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS
 from pyopt.interfaces.signatures import Signature, print_signature
 from pyopt.interfaces.symbols import VISIBILITIES
-from pyopt.ir import FunctionType, Operation, Type
+from pyopt.ir import FunctionType, Operation, Type, pure
 from pyopt.syntax import Parser, Printer, parsers, printers
 
 _IN_HEADER = ("sym_visibility", "sym_name", "function_type")
@@ -50,10 +50,12 @@ def print_func(p: Printer, op: Func) -> None:
         p.region(op.body, entry_arguments=False)
 
 
+@pure
 def parse_callee_type(p: Parser) -> tuple[Type, Sequence[Type], Sequence[Type]]:
     signature = p.type_of(FunctionType)
     return signature, signature.inputs, signature.results
 
 
+@pure
 def print_callee_type(p: Printer, signature: Type, *_implied: Sequence[Type]) -> None:
     p.type(signature)

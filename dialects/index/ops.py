@@ -6,7 +6,7 @@ from pyopt.define import Op, attribute, attrs, operand, result
 from pyopt.define.enums import Enum
 from pyopt.define.types import any_integer, any_of, i1, index
 from pyopt.hints import Sequence
-from pyopt.ir import CAST, COMMUTATIVE, CONSTANT, INDEX, NO_EFFECTS, PURE, Value
+from pyopt.ir import CAST, COMMUTATIVE, CONSTANT, INDEX, NO_EFFECTS, PURE, Value, pure
 
 PREDICATE = Enum("::mlir::index::IndexCmpPredicate", "eq ne slt sle sgt sge ult ule ugt uge")
 _predicate = PREDICATE.as_attribute(
@@ -151,6 +151,7 @@ class Constant(Op, name="index.constant", traits=PURE | CONSTANT):
     result: Value = result(index)
     syntax = "attr-dict $value"
 
+    @pure
     def result_names(self) -> Sequence[str]:
         return (f"idx{self.value}",)
 
@@ -162,5 +163,6 @@ class BoolConstant(Op, name="index.bool.constant", traits=PURE | CONSTANT):
     result: Value = result(i1)
     syntax = "attr-dict $value"
 
+    @pure
     def result_names(self) -> Sequence[str]:
         return ("true" if self.value else "false",)

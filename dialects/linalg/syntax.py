@@ -37,6 +37,7 @@ from pyopt.ir import (
     Type,
     Value,
     create_operation,
+    pure,
 )
 from pyopt.ir.definition import OpDefinition, definition_named
 from pyopt.ir.fields import OPERAND_SEGMENTS, sizes_attribute
@@ -170,6 +171,7 @@ def print_generic(p: Printer, op: Generic) -> None:
 
 
 @parsers.on(Yield)
+@pure
 def parse_yield(p: Parser, cls: type[Yield]) -> Operation:
     start = p.start
     refs, attrs = p.operands(), p.optional_attribute_dict()

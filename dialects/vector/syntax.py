@@ -32,6 +32,7 @@ from pyopt.ir import (
     Value,
     VectorType,
     bool_attr,
+    pure,
 )
 from pyopt.ir.fields import sizes_attribute
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
@@ -41,6 +42,7 @@ _SEGMENTS = "operandSegmentSizes"
 
 
 @parsers.on(FromElements)
+@pure
 def parse_from_elements(p: Parser, cls: type[FromElements]) -> Operation:
     return parse_elements(p, cls, "dest", fixed_vector)
 
@@ -52,6 +54,7 @@ printers.add(FromElements, print_elements)
 
 
 @parsers.on(OuterProduct)
+@pure
 def parse_outer_product(p: Parser, cls: type[OuterProduct]) -> Operation:
     refs = p.operands()
     attrs = p.optional_attribute_dict()
@@ -76,6 +79,7 @@ def print_outer_product(p: Printer, op: OuterProduct) -> None:
 
 
 @parsers.on(Contraction)
+@pure
 def parse_contraction(p: Parser, cls: type[Contraction]) -> Operation:
     start = p.start
     traits = p.attribute()
@@ -175,6 +179,7 @@ class _TransferTail:
 
 
 @parsers.on(TransferRead)
+@pure
 def parse_transfer_read(p: Parser, cls: type[TransferRead]) -> Operation:
     base, indices = p.operand(), p.operands("[]")
     p.expect(",")
@@ -190,6 +195,7 @@ def parse_transfer_read(p: Parser, cls: type[TransferRead]) -> Operation:
 
 
 @parsers.on(TransferWrite)
+@pure
 def parse_transfer_write(p: Parser, cls: type[TransferWrite]) -> Operation:
     value = p.operand()
     p.expect(",")

@@ -23,6 +23,7 @@ from pyopt.ir.effects import Effect
 from pyopt.ir.fields import Field, OperandField
 from pyopt.ir.layout import Layout
 from pyopt.ir.operation import Operation, create_operation
+from pyopt.ir.purity import is_pure, pure
 from pyopt.ir.symbols import SymbolTables
 from pyopt.ir.traits import SINGLE_BLOCK
 from pyopt.ir.types import Type
@@ -161,6 +162,7 @@ class Op(_Declared):
         """Where that depends on the operands."""
         raise NotImplementedError
 
+    @pure
     def result_names(self) -> Sequence[str | None]:
         """Names for the printer, from types, attributes and operands.
 
@@ -202,8 +204,7 @@ def _define(cls: type[Op], name: str) -> OpDefinition:
     definition.implicit_terminator = cls.implicit_terminator
     if any(field.hint for field in cls._layout.results):
         definition.result_names = Op.result_names
-    if cls._layout.operands and cls.result_names is not Op.result_names:
-        definition.has_contextual_names = True
+    definition.has_pure_names = is_pure(cls.result_names)
     for base in reversed(cls.__mro__[: cls.__mro__.index(Op)]):
         members = vars(base)
         for hook in members.keys() & _HOOKS:

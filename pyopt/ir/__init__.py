@@ -38,6 +38,7 @@ from pyopt.ir.locations import (
 )
 from pyopt.ir.op_table import OpTable
 from pyopt.ir.operation import ErasedError, Operation, clone_region, create_operation
+from pyopt.ir.purity import pure
 from pyopt.ir.source import Source
 from pyopt.ir.symbols import SymbolTable, SymbolTables
 from pyopt.ir.traits import (
@@ -205,6 +206,7 @@ __all__ = [
     "current_context",
     "declare_dialect",
     "fused",
+    "pure",
     "signed",
     "unsigned",
     "verify",

@@ -1,12 +1,14 @@
 """What an op demands of the types of its values and of its attributes.
 
-The tests are interpreted callables, so each constraint remembers its answers.
+Tests and conversions are interpreted functions of one term, so constraints remember their answers.
 """
 
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, final
 from pyopt.ir.attributes import Attribute
+from pyopt.ir.purity import CACHES
+from pyopt.ir.term import Term
 from pyopt.ir.types import Type
 
 if TYPE_CHECKING:
@@ -42,7 +44,8 @@ class TypeConstraint:
             return False
         if self.test is not None and not self.test(type):
             return False
-        self._accepted.add(type)
+        if CACHES:
+            self._accepted.add(type)
         return True
 
 
@@ -76,7 +79,7 @@ class Derived:
 
     def derive(self, source: Type) -> Type:
         type = self._derived.get(source)
-        if type is None:
+        if type is None or not CACHES:
             type = self._derived[source] = self.rule(source)
         return type
 
@@ -143,7 +146,8 @@ class AttrConstraint:
         if self.test is not None:
             if not self.test(attribute):
                 return False
-            self._accepted.add(attribute)
+            if CACHES:
+                self._accepted.add(attribute)
         return True
 
     def as_property(self, attribute: Attribute) -> Attribute | None:
@@ -155,7 +159,7 @@ class AttrConstraint:
         if self.unwrap is None:
             return attribute
         value = self._values.get(attribute)
-        if value is None:
+        if value is None or not CACHES:
             value = self._values[attribute] = self.unwrap(attribute)
         return value
 
@@ -165,12 +169,16 @@ class AttrConstraint:
         if self.wrap is None:
             raise TypeError(f"expected {self.summary}, not {value!r}")
         key = tuple(value) if isinstance(value, list) else value
-        try:
-            attribute = self._attributes.get(key)
-        except TypeError:  # unhashable, such as a list of lists
+        if not CACHES or not _is_exact_key(key):
             return self.wrap(value)
+        attribute = self._attributes.get(key)
         if attribute is None:
-            attribute = self.wrap(value)
-            if not isinstance(value, float):  # 0.0 and -0.0 are equal keys
-                self._attributes[key] = attribute
+            attribute = self._attributes[key] = self.wrap(value)
         return attribute
+
+
+def _is_exact_key(value: object) -> bool:
+    """Whether whatever equals `value` means the same, as 0.0 and -0.0 do not."""
+    if isinstance(value, tuple):
+        return all(_is_exact_key(item) for item in value)
+    return isinstance(value, (int, str, frozenset, Term))

@@ -57,7 +57,7 @@ class OpDefinition:
         self.effects: Callable[[Any], list[Effect] | None] | None = None
         self.is_speculatable: Callable[[Any], bool] | None = None
         self.result_names: Callable[[Any], Sequence[str | None]] | None = None
-        self.has_contextual_names = False  # whether `result_names` may look at what made operands
+        self.has_pure_names = False  # whether `result_names` is declared pure
         self.argument_names: Callable[[Any, Region], Sequence[str]] | None = None
 
     def with_defaults(self, attrs: dict[str, Attribute]) -> dict[str, Attribute]:

@@ -1,7 +1,7 @@
 """Signatures: all that an op is apart from the values, blocks and regions that it refers to.
 
 A large program has few distinct signatures, so work that depends on nothing else (most checks, most
-of the printed text) is done once for each.
+of the printed text) is done once for each. Of hooks, that is only those declared `pure`.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from pyopt.hints import TYPE_CHECKING, Final, Sequence, final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.operation import Operation, blank_operation, set_result_types
+from pyopt.ir.purity import CACHES
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 
@@ -28,14 +29,20 @@ class Signature:
         self.inputs: list[Type] = [use.value.type for use in op.uses]
         self.outputs: list[Type] = [result.type for result in op.results]
         self.is_verified = False
+        self.has_dialect_attributes = any("." in name for name in op.attr_table)
         self.result_names: Sequence[str | None] | None = None
 
 
 def signature_of(op: Operation) -> Signature:
-    """The current signature of `op`, which then shares its attribute table."""
+    """The current signature of `op`, which then shares its attribute table.
+
+    Without `CACHES` each answer is new, so nothing that is kept by signature is found again.
+    """
     signature = op.known_signature
     if signature is not None:
         return signature
+    if not CACHES:
+        return Signature(op)
     parts: list[object] = [op.definition, len(op.uses)]
     for use in op.uses:
         parts.append(use.value.type)

@@ -14,7 +14,14 @@ from pyopt.ir.invariants import check_invariants, check_placement, check_region_
 from pyopt.ir.operation import Operation, check_alive
 from pyopt.ir.signature import signature_of
 from pyopt.ir.symbols import SymbolTables, symbol_name
-from pyopt.ir.traits import GRAPH_REGIONS, ISOLATED, NO_TERMINATOR, SYMBOL_TABLE, TERMINATOR
+from pyopt.ir.traits import (
+    GRAPH_REGIONS,
+    INFERRED_TYPES,
+    ISOLATED,
+    NO_TERMINATOR,
+    SYMBOL_TABLE,
+    TERMINATOR,
+)
 from pyopt.ir.value import Use
 
 _PROVEN: Final[ContextVar[set[object] | None]] = ContextVar("proven", default=None)
@@ -57,7 +64,7 @@ class _Verifier:
     def verify_op(self, op: Operation) -> None:
         definition, signature = op.definition, signature_of(op)
         is_familiar = signature.is_verified
-        if not is_familiar:
+        if signature.has_dialect_attributes:
             _verify_dialect_attributes(op)
         if definition.registered:
             if is_familiar:
@@ -75,7 +82,7 @@ class _Verifier:
             self.verify_regions(op)
             if definition.traits & SYMBOL_TABLE:
                 self.verify_symbol_table(op, earlier_users)
-        if op.regions or not is_familiar:
+        if op.regions or not is_familiar or definition.traits & INFERRED_TYPES:
             check_region_invariants(op)
         for verifier in definition.region_verifiers:
             verifier(op)

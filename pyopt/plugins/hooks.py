@@ -10,6 +10,7 @@ from pyopt.ir import CompileError, Operation, Type
 from pyopt.ir.constraints import Derived
 from pyopt.ir.effects import Effect
 from pyopt.ir.fields import Field
+from pyopt.ir.purity import is_pure, pure
 from pyopt.pipeline import Pass
 from pyopt.plugins.mistakes import PluginError, place_of_function, unfit_result
 
@@ -89,4 +90,4 @@ def guard(hook: str, function: Any) -> Any:
             raise unfit_result(function, f"expected {expected}, not {found}", subject)
         return result
 
-    return guarded
+    return pure(guarded) if is_pure(function) else guarded

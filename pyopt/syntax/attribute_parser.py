@@ -22,6 +22,7 @@ from pyopt.ir.attributes import (
 )
 from pyopt.ir.elements import Resource, declare_resource
 from pyopt.ir.locations import Location
+from pyopt.ir.purity import CACHES
 from pyopt.ir.source import Source
 from pyopt.ir.term import Term, as_attribute, as_type
 from pyopt.ir.types import DYNAMIC, F64, I64, INDEX, FloatType, FunctionType, IntegerType, Type
@@ -149,7 +150,7 @@ class AttributeParser(PrimitiveParser):
         type = composite_type(self)
         self.leave()
         known = self._measured(type, deepest, expansion)
-        if self.start <= reach and self.dialect_depth == 0:
+        if CACHES and self.start <= reach and self.dialect_depth == 0:
             text = self.data[start : self.start].rstrip()
             if b"//" not in text:
                 self._known[text] = known

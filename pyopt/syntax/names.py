@@ -153,7 +153,7 @@ class Names:
         hints: Sequence[str | None] = ()
         if hook is not None and not self._options.generic:
             signature = signature_of(op)
-            if signature.result_names is None or op.definition.has_contextual_names:
+            if signature.result_names is None or not op.definition.has_pure_names:
                 signature.result_names = hook(op)
             hints = signature.result_names
         if len(results) == 1:

@@ -6,6 +6,7 @@ from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, final
 from pyopt.ir.definition import OpDefinition
 from pyopt.ir.op_table import OpTable
 from pyopt.ir.operation import Operation
+from pyopt.ir.purity import is_pure
 from pyopt.syntax.format.compiler import compile_format
 from pyopt.syntax.format.op_format import OpFormat
 
@@ -31,11 +32,15 @@ class OpSyntax:
         self.format: OpFormat | None = None
         self.parser: Callable[[Parser, Any], object] | None = None
         self.printer: Callable[[Printer, Any], None] | None = None
+        self.has_pure_parser = False
         if definition.syntax:
             self.format = compile_format(definition)
+            is_inferred = self.format.asks_op and not is_pure(definition.infer_types)
+            self.has_pure_parser = self.format.is_pure and not is_inferred
         elif definition.registered:
             self.parser = parsers.for_definition(definition)
             self.printer = printers.for_definition(definition)
+            self.has_pure_parser = is_pure(self.parser)
 
     def parse(self, p: Parser) -> Operation:
         if self.format is not None:

@@ -94,6 +94,11 @@ class Parser(OperandParser):
                 raise self.plain_error(f"expected location, but found '{location}'", offset)
             forward.target = location
 
+    def warn(self, message: str, offset: int) -> None:
+        """Reports a warning about the op being read, and about each later line that is like it."""
+        self._templates.skip_line()
+        current_context().report(Diagnostic("warning", self.location_at(offset), message))
+
     # Ops
 
     def operation(self, block: Block) -> None:
@@ -165,7 +170,8 @@ class Parser(OperandParser):
         self.error_prefix = syntax.error_prefix
         try:
             op = syntax.parse(self)
-            self._templates.learn(op, offset, syntax.is_declarative)
+            if syntax.has_pure_parser:
+                self._templates.learn(op, offset, syntax.is_declarative)
         except CompileError as error:
             if self.name_offset != offset:  # it is about a nested op
                 raise
@@ -295,8 +301,7 @@ class Parser(OperandParser):
             if name in definition.inherent_names:
                 attrs[name] = stored
             else:
-                message = f"'{definition.name}' has no property '{name}'; it is dropped"
-                current_context().report(Diagnostic("warning", self.location_at(offset), message))
+                self.warn(f"'{definition.name}' has no property '{name}'; it is dropped", offset)
 
     def _invalid_properties(
         self, definition: OpDefinition, properties: Attribute, problem: str, offset: int

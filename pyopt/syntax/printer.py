@@ -206,8 +206,8 @@ class Printer(AttributePrinter):
         return True
 
     def _formatted(self, op: Operation, format: OpFormat) -> None:
-        """A format's text follows from the signature, so from its second use on it is reused."""
-        if op.regions or op.successors or format.has_newline:
+        """A pure format's text follows from the signature, so it is reused from its second use."""
+        if op.regions or op.successors or format.has_newline or not format.is_pure:
             format.print(self, op)
             return
         signature = signature_of(op)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Final, final, i64
 from pyopt.ir.operation import Operation
+from pyopt.ir.purity import CACHES
 from pyopt.ir.signature import Signature, instantiate, signature_of
 from pyopt.ir.value import Value
 from pyopt.syntax.lexer import TYPE_ID, WORD
@@ -45,7 +46,7 @@ class Templates:
 
     def recall(self) -> Operation | None:
         p = self._parser
-        if not self._split_line():
+        if not CACHES or not self._split_line():
             return None
         template = self._templates.get(self._key)
         if template is None or not template.holds_in(p.default_dialect):
@@ -64,6 +65,10 @@ class Templates:
             p.rescan_from(self._start)
             return None
         return instantiate(signature, operands)
+
+    def skip_line(self) -> None:
+        """Keeps `learn` from recording the current line."""
+        self._key = b""
 
     def _split_line(self) -> bool:
         """Separates the line into its `%names` and, as the key, everything else."""

@@ -8,6 +8,7 @@ from pyopt.define import Op
 from pyopt.hints import TYPE_CHECKING, Any, Callable, NoReturn
 from pyopt.ir import Diagnostic, FileLocation, current_context, declare_dialect
 from pyopt.ir.dialect import find_op
+from pyopt.ir.purity import is_pure
 from pyopt.syntax import Parser, parsers, printers
 from pyopt.syntax.loading import before_parsing
 
@@ -139,7 +140,7 @@ def _install_on_op(cls: type[Op], hook: str, function: Callable[..., Any]) -> No
             getattr(definition, verifiers).append(function)
     else:
         setattr(definition, hook, function)
-        definition.has_contextual_names |= hook == "result_names"
+        definition.has_pure_names = is_pure(cls.result_names)
 
 
 def _enable_format(written: Module, module: ModuleType, name: str) -> None:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from pyopt.dialects.affine.ops import Apply, MapEvaluation
 from pyopt.dialects.affine.syntax.maps import parse_attribute_of, parse_inputs, print_inputs
 from pyopt.hints import Sequence
-from pyopt.ir import INDEX, AffineMapAttr, Operation, Value
+from pyopt.ir import INDEX, AffineMapAttr, Operation, Value, pure
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
 from pyopt.syntax.format.shared import parse_index_list, print_index_list
 
 
 @parsers.on(MapEvaluation)
+@pure
 def parse_evaluation(p: Parser, cls: type[MapEvaluation]) -> Operation:
     map = parse_attribute_of(p, AffineMapAttr).value
     values, num_dims = parse_inputs(p)
@@ -31,6 +32,7 @@ def print_evaluation(p: Printer, op: MapEvaluation) -> None:
     p.optional_attribute_dict(op, ("map",))
 
 
+@pure
 def parse_digits(p: Parser) -> tuple[bool, list[OperandRef]]:
     is_disjoint = p.accept("disjoint")
     p.expect("[")
@@ -39,15 +41,18 @@ def parse_digits(p: Parser) -> tuple[bool, list[OperandRef]]:
     return is_disjoint, digits
 
 
+@pure
 def print_digits(p: Printer, is_disjoint: bool, digits: Sequence[Value]) -> None:
     p.write("disjoint [" if is_disjoint else "[")
     p.operands(digits)
     p.write("]")
 
 
+@pure
 def parse_basis(p: Parser) -> tuple[list[OperandRef], list[int]]:
     return parse_index_list(p, "()")
 
 
+@pure
 def print_basis(p: Printer, values: Sequence[Value], numbers: Sequence[int]) -> None:
     print_index_list(p, values, numbers, "()")

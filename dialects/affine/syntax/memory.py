@@ -27,6 +27,7 @@ from pyopt.ir import (
     Type,
     Value,
     VectorType,
+    pure,
 )
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
 
@@ -62,6 +63,7 @@ def _parse_access_types(p: Parser, cls: type[Access]) -> tuple[Type, Type]:
 
 
 @parsers.on(Read)
+@pure
 def parse_read(p: Parser, cls: type[Read]) -> Operation:
     element = _Element(p)
     attrs = p.optional_attribute_dict()
@@ -70,6 +72,7 @@ def parse_read(p: Parser, cls: type[Read]) -> Operation:
 
 
 @parsers.on(Write)
+@pure
 def parse_write(p: Parser, cls: type[Write]) -> Operation:
     stored = p.operand()
     p.expect(",")

@@ -20,6 +20,7 @@ from pyopt.ir import (
     Type,
     Value,
     VectorType,
+    pure,
 )
 from pyopt.ir.integers import decimal_text
 
@@ -56,6 +57,7 @@ class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
                 "it's a vector splat"
             )
 
+    @pure
     def result_names(self) -> Sequence[str]:
         value = self.value
         if not isinstance(value, IntegerAttr):

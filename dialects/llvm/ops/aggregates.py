@@ -7,7 +7,7 @@ from pyopt.define.types import signless_integer
 from pyopt.dialects.llvm.constraints import aggregate, compatible, primitive, vector
 from pyopt.dialects.llvm.types import ArrayType, StructType, is_compatible, is_vector
 from pyopt.hints import TYPE_CHECKING, Sequence
-from pyopt.ir import PURE, Type, Value, VectorType
+from pyopt.ir import PURE, Type, Value, VectorType, pure
 
 if TYPE_CHECKING:
     from pyopt.syntax import Parser, Printer
@@ -37,6 +37,7 @@ def member_type(container: Type, position: Sequence[int]) -> Type:
     return member
 
 
+@pure
 def parse_member_type(p: Parser, container: Type, position: Sequence[int]) -> Type:
     try:
         return member_type(container, position)
@@ -44,6 +45,7 @@ def parse_member_type(p: Parser, container: Type, position: Sequence[int]) -> Ty
         raise p.error(str(error)) from None
 
 
+@pure
 def print_member_type(p: Printer, *_implied: object) -> None:
     """The type is implied, though MLIR leaves a space for it."""
 
@@ -130,6 +132,7 @@ def _shuffled(source: VectorType, mask: Sequence[int]) -> Type:
     return source.with_shape([len(mask)])
 
 
+@pure
 def parse_shuffled_type(p: Parser, source: VectorType, mask: Sequence[int]) -> Type:
     if not is_vector(source):
         raise p.error("expected an LLVM compatible vector type")

@@ -25,6 +25,7 @@ from pyopt.ir import (
     Type,
     TypeAttr,
     Value,
+    pure,
 )
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
 
@@ -42,6 +43,7 @@ def optional_case(p: Parser, enum: Enum, default: str) -> str:
     return p.keyword() if p.word and p.word in enum.cases else default
 
 
+@pure
 def parse_bundles(p: Parser) -> tuple[list[list[OperandRef]], list[list[Type]], ArrayAttr | None]:
     """`["tag"(%a, %b : i32, i32), ...]`, if that is next."""
 
@@ -58,6 +60,7 @@ def parse_bundles(p: Parser) -> tuple[list[list[OperandRef]], list[list[Type]], 
     return [bundle[0] for bundle in bundles], [bundle[1] for bundle in bundles], tags
 
 
+@pure
 def print_bundles(
     p: Printer, groups: Sequence[Sequence[Value]], _types: object, tags: ArrayAttr | None
 ) -> None:
@@ -147,6 +150,7 @@ class CallSyntax:
 
 
 @parsers.on(Call)
+@pure
 def parse_call(p: Parser, cls: type[Call]) -> Operation:
     cconv = optional_case(p, enums.CALLING_CONVENTION, "ccc")
     tail_call_kind = optional_case(p, enums.TAIL_CALL, "none")

@@ -12,7 +12,6 @@ from pyopt.ir import (
     Attribute,
     Block,
     DenseElementsAttr,
-    Diagnostic,
     FunctionType,
     IntegerAttr,
     IntegerType,
@@ -21,7 +20,7 @@ from pyopt.ir import (
     Type,
     Value,
     VectorType,
-    current_context,
+    pure,
     signed,
 )
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers, versions
@@ -42,8 +41,7 @@ def add_attributes(
         if field is None or field.constraint.as_property(attribute) is not None:
             attrs[name] = attribute
         else:
-            message = f"{attribute} is of the wrong kind for '{name}'; it is dropped"
-            current_context().report(Diagnostic("warning", p.location_at(p.name_offset), message))
+            p.warn(f"{attribute} is of the wrong kind for '{name}'; it is dropped", p.name_offset)
 
 
 def default_fastmath(op: Operation) -> tuple[str, ...]:
@@ -52,6 +50,7 @@ def default_fastmath(op: Operation) -> tuple[str, ...]:
 
 
 @parsers.on(ICmp, FCmp)
+@pure
 def parse_comparison(p: Parser, cls: type[ICmp | FCmp]) -> Operation:
     start = p.start
     predicate = p.optional_string()
@@ -87,6 +86,7 @@ def print_comparison(p: Printer, op: ICmp | FCmp) -> None:
 
 
 @parsers.on(Alloca)
+@pure
 def parse_alloca(p: Parser, cls: type[Alloca]) -> Operation:
     inalloca = p.accept("inalloca")
     size = p.operand()
@@ -120,6 +120,7 @@ def print_alloca(p: Printer, op: Alloca) -> None:
     p.function_type(op.operand_types, op.types)
 
 
+@pure
 def parse_indices(p: Parser) -> tuple[list[OperandRef], list[int]]:
     refs: list[OperandRef] = []
     numbers: list[int] = []
@@ -131,6 +132,7 @@ def parse_indices(p: Parser) -> tuple[list[OperandRef], list[int]]:
     return refs, numbers
 
 
+@pure
 def print_indices(p: Printer, values: Sequence[Value], numbers: Sequence[int]) -> None:
     names = map(p.name_of, values)
     p.write(", ".join([next(names) if n == DYNAMIC_INDEX else str(n) for n in numbers]))
@@ -220,11 +222,13 @@ def print_targets(
     p.write("]")
 
 
+@pure
 def parse_overflow(p: Parser) -> object:
     assert enums.overflow.parse is not None
     return enums.overflow.parse(p) if p.word == "overflow" else None
 
 
+@pure
 def print_overflow(p: Printer, flags: frozenset[str]) -> None:
     if flags:
         p.write(f" overflow<{enums.OVERFLOW.text(flags)}>")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from pyopt.dialects.llvm.type_syntax import parse_inner
 from pyopt.hints import Sequence
-from pyopt.ir import Type
+from pyopt.ir import Type, pure
 from pyopt.syntax import Parser, Printer, versions
 
 _OPENING = b"!llvm.ptr<"
@@ -25,18 +25,22 @@ def _pointee(p: Parser, missing: str) -> Type:
     return pointee
 
 
+@pure
 def parse_loaded_type(p: Parser) -> Type:
     return _pointee(p, "->")
 
 
+@pure
 def parse_indexed_type(p: Parser) -> Type:
     return _pointee(p, ",")
 
 
+@pure
 def parse_stored_types(p: Parser, written: Type) -> Sequence[Type]:
     return _pointee(p, ","), written
 
 
+@pure
 def _print_nothing(p: Printer, *_types: Type) -> None:
     """Today's syntax is the one that is printed."""
 

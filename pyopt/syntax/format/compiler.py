@@ -14,6 +14,7 @@ from pyopt.ir.fields import (
     SuccessorField,
     ValueField,
 )
+from pyopt.ir.purity import is_pure
 from pyopt.ir.types import Type
 from pyopt.syntax.format import shared
 from pyopt.syntax.format.directives import (
@@ -58,6 +59,7 @@ class _Compiler:
         self.shown_fields: set[Field] = set()
         self.typed_slots: set[int] = set()
         self.has_attribute_dict = False
+        self.is_pure = True
 
     def compile(self) -> OpFormat:
         elements = self.sequence(read_format(self.definition.syntax))
@@ -66,7 +68,7 @@ class _Compiler:
         for field in self.layout.ordered:
             if not isinstance(field, AttributeField) and field not in self.shown_fields:
                 raise FormatError(f"${field.name} is missing")
-        return OpFormat(self.definition, elements, self.typed_slots)
+        return OpFormat(self.definition, elements, self.typed_slots, self.is_pure)
 
     def sequence(self, nodes: list[Node], flags_are_silent: bool = False) -> list[Element]:
         elements: list[Element] = []
@@ -175,6 +177,7 @@ class _Compiler:
             self.function(f"parse_{node.target}"),
             self.function(f"print_{node.target}"),
         )
+        self.is_pure = self.is_pure and is_pure(parser) and is_pure(printer)
         return Custom(parser, printer, arguments, references)
 
     def function(self, name: str) -> Callable[..., Any]:

@@ -57,11 +57,14 @@ class _Inference:
 
 @final
 class OpFormat:
-    def __init__(self, definition: OpDefinition, elements: list[Element], typed: set[int]) -> None:
+    def __init__(
+        self, definition: OpDefinition, elements: list[Element], typed: set[int], is_pure: bool
+    ) -> None:
         """`typed` has the slots whose types the elements spell out."""
         self.definition = definition
         self.layout = layout = definition.layout
         self.elements = elements
+        self.is_pure = is_pure  # whether all its custom directives are
         self.has_newline = "\n`" in definition.syntax or "\\n" in definition.syntax
         self.group_sizes = [field.group_sizes for field in layout.operands if field.group_sizes]
         self.all_operands = len(layout.values)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Sequence
-from pyopt.ir import DYNAMIC, Value
+from pyopt.ir import DYNAMIC, Value, pure
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from pyopt.syntax.scopes import OperandRef
 
 
+@pure
 def parse_index_list(p: Parser, brackets: str = "[]") -> tuple[list[OperandRef], list[int]]:
     """`[%a, 4]`: the values, and the numbers with DYNAMIC in place of each value."""
     refs: list[OperandRef] = []
@@ -24,6 +25,7 @@ def parse_index_list(p: Parser, brackets: str = "[]") -> tuple[list[OperandRef],
     return refs, p.list_of(item, brackets, " in dynamic index list")
 
 
+@pure
 def print_index_list(
     p: Printer, values: Sequence[Value], numbers: Sequence[int], brackets: str = "[]"
 ) -> None:
