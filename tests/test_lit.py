@@ -1,49 +1,40 @@
-"""Runs tests/lit through lit, in batches that pytest-xdist spreads over its workers."""
+"""Runs tests/lit, and checks that it exercises every op, fold, pattern and pass."""
 
-import itertools
 import json
-import subprocess
+import os
+import sys
 
 import pytest
 
+from pyopt.ir import context
 from tests.environment import ROOT, SCRIPTS
 
-LIT_ROOT = ROOT / "tests" / "lit"
-SUFFIXES = {".mlir", ".td", ".test"}
-BATCH_SIZE = 16  # enough to hide lit's own start-up
+IS_COMPILED = not context.__file__.endswith(".py")
+RULES = [sys.executable, "-m", "tests.rules"]
 
 
-def batches():
-    files = [
-        path.relative_to(LIT_ROOT)
-        for path in LIT_ROOT.rglob("*")
-        if path.suffix in SUFFIXES and "Inputs" not in path.relative_to(LIT_ROOT).parts
-    ]
-    files.sort(key=lambda path: (path.parent, path.name))
-    for folder, group in itertools.groupby(files, key=lambda path: path.parent):
-        members = list(group)
-        for start in range(0, len(members), BATCH_SIZE):
-            yield pytest.param(
-                members[start : start + BATCH_SIZE], id=f"{folder}-{start // BATCH_SIZE}"
-            )
-
-
-@pytest.mark.parametrize("files", list(batches()))
-def test_lit(files, tmp_path):
+def test_lit(run, tmp_path):
     report = tmp_path / "report.json"
-    flags = ["--verbose", "--workers=1", "--order=lexical", "--skip-test-time-recording"]
-    result = subprocess.run(
-        [SCRIPTS / "lit", *flags, f"--output={report}", *files],
-        cwd=LIT_ROOT,
-        capture_output=True,
-        text=True,
-        errors="replace",
-        timeout=600,
-    )
+    # A compiled core cannot be watched, so that build gets real processes, as users do.
+    command = [SCRIPTS / "lit", "-sv", "tests/lit"] if IS_COMPILED else [*RULES, "tests/lit"]
+    flags = [f"--workers={os.cpu_count()}", "--skip-test-time-recording", f"--output={report}"]
+    result = run(*command, *flags, cwd=ROOT, status=None, timeout=1200, errors="replace")
     if result.returncode != 0:
         pytest.fail(result.stdout + result.stderr, pytrace=False)
 
     tests = json.loads(report.read_text())["tests"]
-    assert len(tests) == len(files)
     if unsupported := [test["name"] for test in tests if test["code"] == "UNSUPPORTED"]:
         pytest.skip(f"the others passed, but these cannot run here: {', '.join(unsupported)}")
+
+
+if not IS_COMPILED:
+
+    def test_rules_that_a_test_leaves_out_are_listed(run):
+        sources = ["dialects/index", "dialects/cf", "passes/general"]
+        listed = run(*RULES, *sources, "tests/lit/dialects/index/ops.mlir", cwd=ROOT, status=1)
+        assert "cf.br is never round-tripped" in listed.stdout
+        assert "index.constant is never" not in listed.stdout
+        assert " on CondBranch never applies" in listed.stdout
+        assert " on CastS never folds" in listed.stdout
+        assert "--cse never does anything" in listed.stdout
+        assert "dialects/arith" not in listed.stdout
