@@ -6,7 +6,7 @@ Each function takes a map or an expression, and operands for its dimensions and 
 from __future__ import annotations
 
 from pyopt.dialects.affine.operands import Applied, canonical, composed, fully_composed
-from pyopt.dialects.affine.ops.indices import Apply, Extremum, MapEvaluation
+from pyopt.dialects.affine.ops.indices import Apply, Extremum, MapEvaluation, Max, Min
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import AffineExpr, AffineMap, IntegerAttr, Value
@@ -25,6 +25,24 @@ def composed_apply(b: Builder, map: AffineMap | AffineExpr, operands: Sequence[M
 def folded_apply(b: Builder, map: AffineMap | AffineExpr, operands: Sequence[Mixed]) -> Mixed:
     """The one result of `map`."""
     return _folded(b, Apply(*composed(*_with_numbers(map, operands))))
+
+
+def folded_min(b: Builder, map: AffineMap, operands: Sequence[Mixed]) -> Mixed:
+    """The least result of `map`."""
+    return _folded(b, _extremum(Min, map, operands))
+
+
+def folded_max(b: Builder, map: AffineMap, operands: Sequence[Mixed]) -> Mixed:
+    """The greatest result of `map`."""
+    return _folded(b, _extremum(Max, map, operands))
+
+
+def folded_product(b: Builder, factors: Sequence[Mixed]) -> Mixed:
+    """One affine.apply at most, however many `factors` there are."""
+    expr: AffineExpr = AffineConstant(1)
+    for position in range(len(factors)):
+        expr *= AffineSymbol(position)
+    return folded_apply(b, expr, factors)
 
 
 def _with_numbers(map: AffineMap | AffineExpr, operands: Sequence[Mixed]) -> Applied:

@@ -1,9 +1,12 @@
-"""Shorthands for inserting constants."""
+"""Shorthands for inserting constants and products."""
 
 from __future__ import annotations
 
+from math import prod
+
+from pyopt.dialects import arith
 from pyopt.dialects.arith.ops.constants import Constant
-from pyopt.hints import TYPE_CHECKING
+from pyopt.hints import TYPE_CHECKING, Iterable
 from pyopt.ir import INDEX, Attribute, Float, IntegerAttr, Type, Value
 
 if TYPE_CHECKING:
@@ -30,3 +33,16 @@ def index(b: Builder, number: int) -> Value:
 def value_of(b: Builder, item: int | Value) -> Value:
     """`item` itself, or a new index constant if it is a number."""
     return item if isinstance(item, Value) else index(b, item)
+
+
+def product(b: Builder, factors: Iterable[int | Value]) -> int | Value:
+    """The values among `factors` multiplied in order, and then by the product of the numbers."""
+    factors = list(factors)
+    number = prod([factor for factor in factors if isinstance(factor, int)])
+    values = [factor for factor in factors if isinstance(factor, Value)]
+    if not values:
+        return number
+    total = values[0]
+    for value in values[1:]:
+        total = b.emit(arith.MulI(total, value))
+    return total if number == 1 else b.emit(arith.MulI(total, constant(b, number, total.type)))

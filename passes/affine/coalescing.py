@@ -141,7 +141,13 @@ def _coalesce_scf(band: Sequence[scf.For]) -> None:
         uses = loop.induction_variable.uses
         _redirect(uses, _original_index(loop.induction_variable, lower, step, rw))
     rw.before(outer)
-    outer.upper_bound = _product(counts, rw)
+    total: Mixed = 1
+    if type is INDEX:
+        for count in counts:
+            total = affine.folded_product(rw, [total, count])
+    else:
+        total = arith.product(rw, [count for count in counts if count.const != 1] or counts[:1])
+    outer.upper_bound = arith.value_of(rw, total)
 
     rw.at_start(body)
     uses = outer.induction_variable.uses
@@ -186,19 +192,6 @@ def _original_index(index: Value, lower: Value, step: Value, rw: Rewriter) -> Va
         return arith.value_of(rw, original)
     scaled = index if step.const == 1 else rw.emit(arith.MulI(index, step))
     return scaled if lower.const == 0 else rw.emit(arith.AddI(scaled, lower))
-
-
-def _product(counts: Sequence[Value], rw: Rewriter) -> Value:
-    if counts[0].type is INDEX:
-        left, right = symbol_exprs(2)
-        product: Mixed = 1
-        for count in counts:
-            product = affine.folded_apply(rw, left * right, [product, count])
-        return arith.value_of(rw, product)
-    total, *others = [count for count in counts if count.const != 1] or counts[:1]
-    for count in others:
-        total = rw.emit(arith.MulI(total, count))
-    return total
 
 
 def _digits(index: Value, counts: Sequence[Value], rw: Rewriter) -> Sequence[Value]:

@@ -43,8 +43,9 @@ class Parallelize(LoopPass):
         if reductions and not self.parallel_reductions:
             return "it reduces, and 'parallel-reductions' is off"
         for reduction in reductions:
-            if not affine.can_reduce(reduction.kind, reduction.term.type):
-                return f"affine.parallel cannot reduce '{reduction.term.type}' by {reduction.kind}"
+            kind, type = reduction.kind.name, reduction.term.type
+            if not affine.can_reduce(kind, type):
+                return f"affine.parallel cannot reduce '{type}' by {kind}"
         for op in loop.walk():
             if not is_analysable(op):
                 return f"'{op.name}' has effects other than affine accesses"
@@ -73,7 +74,7 @@ def _parallelize(loop: affine.For, reductions: Sequence[Reduction]) -> None:
     rw = Rewriter(loop)
     lower, upper = loop.lower_bound_map, loop.upper_bound_map
     parallel = affine.Parallel(
-        reductions=[reduction.kind for reduction in reductions],
+        reductions=[reduction.kind.name for reduction in reductions],
         lower_bounds_map=lower,
         lower_bounds_groups=[len(lower.results)],
         upper_bounds_map=upper,

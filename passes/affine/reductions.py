@@ -4,23 +4,17 @@ from __future__ import annotations
 
 from pyopt.define import Op
 from pyopt.dialects import affine, arith
+from pyopt.dialects.arith.reductions import ReductionKind, kind_of
 from pyopt.ir import Value
-
-_KINDS = {
-    **{f"arith.{kind}": kind for kind in ("addf", "mulf", "addi", "muli", "andi", "ori", "xori")},
-    **{f"arith.{kind}": kind for kind in ("minimumf", "maximumf", "minnumf", "maxnumf")},
-    **{f"arith.{kind}i": kind for kind in ("mins", "maxs", "minu", "maxu")},
-}
 
 
 class Reduction:
     """Each iteration yields `combiner` of the carried value and `term`."""
 
-    def __init__(self, combiner: Op, term: Value) -> None:
+    def __init__(self, combiner: Op, term: Value, kind: ReductionKind) -> None:
         self.combiner = combiner
         self.term = term
-        self.kind = _KINDS[combiner.name]
-        """As affine.parallel names it."""
+        self.kind = kind
 
     @property
     def is_associative(self) -> bool:
@@ -35,10 +29,10 @@ def reductions_of(loop: affine.For) -> list[Reduction] | None:
     found: list[Reduction] = []
     for carried, use in zip(loop.carried_arguments, loop.yielded_uses):
         combiner = use.value.producer
-        if not isinstance(combiner, Op) or combiner.name not in _KINDS:
+        if not isinstance(combiner, Op) or (kind := kind_of(combiner)) is None:
             return None
         if carried.users != [combiner] or not (carried.has_one_use and use.value.has_one_use):
             return None
         left, right = combiner.operands
-        found.append(Reduction(combiner, right if left is carried else left))
+        found.append(Reduction(combiner, right if left is carried else left, kind))
     return found

@@ -15,8 +15,6 @@ from pyopt.pipeline import option
 from pyopt.rewrite import Rewriter
 
 _REFUSAL = "not unrolled and jammed"
-# The other kinds give the same result however often they take in the initial value.
-_NEUTRAL = {"addi": 0, "xori": 0, "muli": 1, "addf": -0.0, "mulf": 1.0}
 
 
 class LoopUnrollJam(LoopPass):
@@ -149,8 +147,8 @@ def _combine_copies(loop: affine.For, positions: Sequence[int], reduction: Reduc
     rw = Rewriter(loop)
     first, *others = positions
     total, start = loop.results[first], loop.inits[first].const
-    neutral = _NEUTRAL.get(reduction.kind)
-    if neutral is not None and (start is None or float(start) != neutral):
+    neutral = reduction.kind.neutral(total.type)
+    if not reduction.kind.is_idempotent and (start is None or float(start) != neutral):
         value = arith.constant(rw, neutral, total.type)
         for position in others:
             loop.init_uses[position].set(value)

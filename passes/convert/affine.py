@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from math import inf
-
+from pyopt.define.types import signless_integer
 from pyopt.dialects import affine, arith, memref, scf
 from pyopt.dialects.affine.expansion import DivisorError, expand_expr, expand_map
+from pyopt.dialects.arith.reductions import ReductionKind, atomic_kind
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import I1, AffineMap, Operation, Region, Value, create_operation, current_context
 from pyopt.ir.definition import definition_named
@@ -18,18 +18,6 @@ from pyopt.rewrite.patterns import Pattern
 lowerings = PatternSet()
 lowerings.add(affine.DelinearizeIndex, delinearize)
 lowerings.add(affine.LinearizeIndex, linearize)
-
-# For each kind of reduction: the op that combines two values, and its neutral operand.
-_REDUCTIONS: dict[str, tuple[type[arith.IntBinary | arith.FloatBinary], float]] = {
-    "addf": (arith.AddF, 0),
-    "addi": (arith.AddI, 0),
-    "andi": (arith.AndI, -1),
-    "maximumf": (arith.MaximumF, -inf),
-    "minimumf": (arith.MinimumF, inf),
-    "mulf": (arith.MulF, 1),
-    "muli": (arith.MulI, 1),
-    "ori": (arith.OrI, 0),
-}
 
 
 class LowerAffine(Pass):
@@ -114,17 +102,22 @@ def lower_if(op: affine.If, new: Converter) -> Replacement:
 
 @_lowers(affine.Parallel)
 def lower_parallel(op: affine.Parallel, new: Converter) -> Replacement:
-    for kind in op.reductions:
-        if kind not in _REDUCTIONS:
-            raise op.error(f"has a reduction of kind '{kind}', which cannot be lowered")
+    kinds: list[ReductionKind] = []
+    for name, type in zip(op.reductions, op.types):
+        kind = atomic_kind(name)
+        if kind is None or not (kind.is_on_floats or signless_integer.accepts(type)):
+            raise op.error(f"has a reduction of kind '{name}', which cannot be lowered")
+        kinds.append(kind)
     lower: list[Value] = []
     upper: list[Value] = []
     for lower_map, upper_map in zip(op.lower_bound_maps, op.upper_bound_maps):
         lower.append(_extreme(new, lower_map, op.lower_bounds_operands, is_max=True))
         upper.append(_extreme(new, upper_map, op.upper_bounds_operands, is_max=False))
     steps = [arith.index(new, step) for step in op.steps]
-    reductions = [_REDUCTIONS[kind] for kind in op.reductions]
-    inits = [arith.constant(new, start, type) for (_, start), type in zip(reductions, op.types)]
+    inits = [
+        arith.constant(new, kind.neutral(type, keeps_zero_sign=False), type)
+        for kind, type in zip(kinds, op.types)
+    ]
     loop = new.insert(scf.Parallel(lower, upper, steps, inits))
     _move_body(op.region, loop.region)
 
@@ -132,10 +125,10 @@ def lower_parallel(op: affine.Parallel, new: Converter) -> Replacement:
     with new.before(terminator):
         reduce = new.insert(scf.Reduce.of(terminator.operands))
     new.erase(terminator)
-    for (combine, _), region in zip(reductions, reduce.regions):
+    for kind, region in zip(kinds, reduce.regions):
         with new.at_end(region.entry):
             left, right = region.arguments
-            new.insert(scf.ReduceReturn(new.emit(combine(left, right))))
+            new.insert(scf.ReduceReturn(new.emit(kind.combine(left, right))))
     return loop
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from math import prod
 
 from pyopt.dialects import arith, memref
-from pyopt.dialects.affine.compose import folded_apply
+from pyopt.dialects.affine.compose import folded_apply, folded_product
 from pyopt.dialects.memref.layouts import contiguous_like, layout_of
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, merge_mixed
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, AffineExpr, Operation, Value
-from pyopt.ir.affine import AffineConstant, AffineSymbol
+from pyopt.ir.affine import AffineSymbol
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, apply_greedily
 
@@ -44,13 +44,6 @@ class Metadata:
         return [self.base, *[arith.value_of(b, number) for number in numbers]]
 
 
-def _product(b: Builder, factors: Sequence[Mixed]) -> Mixed:
-    expr: AffineExpr = AffineConstant(1)
-    for position in range(len(factors)):
-        expr = expr * AffineSymbol(position)
-    return folded_apply(b, expr, factors)
-
-
 def _of_subview(b: Builder, op: memref.SubView) -> Metadata:
     source = Metadata.extract(b, op.source)
     strides = [folded_apply(b, _S0 * _S1, pair) for pair in zip(op.mixed_strides, source.strides)]
@@ -76,7 +69,7 @@ def _of_expansion(b: Builder, op: memref.ExpandShape) -> Metadata:
         if shape.count(DYNAMIC) > 1:
             parts = [given[dim] if n == DYNAMIC else n for dim, n in zip(group, shape)]
             sizes += parts
-            strides += [_product(b, [stride, *parts[i + 1 :]]) for i in range(len(parts))]
+            strides += [folded_product(b, [stride, *parts[i + 1 :]]) for i in range(len(parts))]
             continue
         known = prod([n for n in shape if n != DYNAMIC])
         sizes += [folded_apply(b, _S0 // known, [size]) if n == DYNAMIC else n for n in shape]
@@ -95,7 +88,9 @@ def _of_collapse(b: Builder, op: memref.CollapseShape) -> Metadata:
     sizes: list[Mixed] = []
     strides: list[Mixed] = []
     for group, size in zip(op.groups, op.type.shape):
-        sizes.append(_product(b, [source.sizes[d] for d in group]) if size == DYNAMIC else size)
+        sizes.append(
+            folded_product(b, [source.sizes[d] for d in group]) if size == DYNAMIC else size
+        )
         innermost = max([dim for dim in group if source.sizes[dim] != 1], default=group[0])
         strides.append(source.strides[innermost])
     return Metadata(source.base, source.offset, sizes, strides)
@@ -117,7 +112,7 @@ def _of_new_buffer(b: Builder, buffer: Value, dynamic_sizes: Sequence[Value]) ->
     if not type.has_identity_layout:
         return None
     sizes = merge_mixed(type.shape, dynamic_sizes)
-    strides = [_product(b, sizes[dim + 1 :]) for dim in reversed(range(type.rank))]
+    strides = [folded_product(b, sizes[dim + 1 :]) for dim in reversed(range(type.rank))]
     if type.rank:
         buffer = b.emit(memref.reinterpret_cast(buffer, 0, [], [], type=contiguous_like(type, ())))
     return Metadata(buffer, 0, sizes, strides[::-1])

@@ -28,7 +28,7 @@ from pyopt.ir import (
 from pyopt.ir.effects import is_pure
 from pyopt.passes.convert.llvm.types import LLVMTypes
 from pyopt.passes.optimize.targets import TargetedPass
-from pyopt.passes.optimize.work import WorkEstimate, trip_count
+from pyopt.passes.optimize.work import WorkEstimate
 from pyopt.passes.scf.forall import forall_to_parallel
 from pyopt.pipeline import option
 from pyopt.rewrite import Builder, Rewriter
@@ -91,7 +91,7 @@ def _as_parallel(loop: scf.ParallelLoop) -> scf.Parallel:
 
 
 def _trip_counts(e: Emitter, loop: scf.ParallelLoop) -> list[Number]:
-    return [trip_count(e, *map(e.number, bounds)) for bounds in loop.bounds or ()]
+    return [e.trip_count(*map(e.number, bounds)) for bounds in loop.bounds or ()]
 
 
 def _field_type(type: Type) -> Type | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, linalg, math, memref, vector
+from pyopt.dialects.arith.reductions import ReductionKind, kind_of
 from pyopt.hints import Callable
 from pyopt.ir import (
     BF16,
@@ -49,25 +50,6 @@ _VECTOR_MATH = (
     math.Trunc,
 )
 _SMALL_POWERS = (2, 3, 4)
-
-# The kind of each reduction, and its neutral element unless combining twice does no harm.
-_COMBINERS: dict[type[Operation], tuple[str, float | None]] = {
-    arith.AddF: ("add", -0.0),
-    arith.MulF: ("mul", 1.0),
-    arith.MaximumF: ("maximumf", None),
-    arith.MinimumF: ("minimumf", None),
-    arith.MaxNumF: ("maxnumf", None),
-    arith.MinNumF: ("minnumf", None),
-    arith.AddI: ("add", 0),
-    arith.MulI: ("mul", 1),
-    arith.XOrI: ("xor", 0),
-    arith.AndI: ("and", None),
-    arith.OrI: ("or", None),
-    arith.MaxSI: ("maxsi", None),
-    arith.MinSI: ("minsi", None),
-    arith.MaxUI: ("maxui", None),
-    arith.MinUI: ("minui", None),
-}
 
 
 def _small_power(op: Operation) -> int | None:
@@ -139,16 +121,17 @@ class WideBody:
     def _is_reduction(self, output: Operand, is_scalable: bool) -> bool:
         update, argument = self.yielded[output], output.argument
         combiner = update.producer
-        if combiner is None or type(combiner) not in _COMBINERS:
+        if combiner is None or (kind := kind_of(combiner)) is None:
             return False
-        if is_scalable and self._combiner(output)[0] == "mul":  # which SVE lacks
+        if is_scalable and kind.vector_name == "mul":  # which SVE lacks
             return False
         return update.has_one_use and argument.has_one_use and argument in combiner.operands
 
-    def _combiner(self, output: Operand) -> tuple[str, float | None]:
+    def _kind(self, output: Operand) -> ReductionKind:
         combiner = self.yielded[output].producer
-        assert combiner is not None
-        return _COMBINERS[type(combiner)]
+        kind = combiner and kind_of(combiner)
+        assert kind is not None
+        return kind
 
     @property
     def widest(self) -> Type:
@@ -187,14 +170,14 @@ class WideBody:
             e.store(total, output.value, output.indices(position))
 
     def _start(self, output: Operand, total: Value, shape: VectorType) -> Value:
-        _, neutral = self._combiner(output)
-        if neutral is None:
+        kind = self._kind(output)
+        if kind.is_idempotent:
             return self.e.splat(total, shape)
-        return self.e.constant(neutral, shape.with_element_type(total.type))
+        return self.e.constant(kind.neutral(total.type), shape.with_element_type(total.type))
 
     def _finish(self, output: Operand, partial: Value, total: Value) -> Value:
         flags = frozenset(["reassoc"] if isinstance(total.type, FloatType) else [])
-        kind, _ = self._combiner(output)
+        kind = self._kind(output).vector_name
         return self.e(vector.Reduction(kind, partial, total, fastmath=flags, type=total.type))
 
     def _step(

@@ -12,15 +12,11 @@ from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import CONSTANT, DYNAMIC, INDEX, Operation, Value, VectorType
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.targets import Target
-from pyopt.transforms.building.emitter import Emitter, Number, ceil_div
+from pyopt.transforms.building.emitter import Emitter, Number
 
 # What is assumed where nothing is known.
 _TRIPS = 256
 _OPS_IN_CALL = 10_000
-
-
-def trip_count(e: Emitter, lower: Number, upper: Number, step: Number) -> Number:
-    return ceil_div(e.max(upper - lower, 0), step)
 
 
 class WorkEstimate:
@@ -63,7 +59,7 @@ class WorkEstimate:
         if lower is None or upper is None or step is None or variable.type is not INDEX:
             return _TRIPS
         step = self.e.max(step, 1)  # the loop may be guarded against a step of 0
-        trips = trip_count(self.e, lower, upper, step)
+        trips = self.e.trip_count(lower, upper, step)
         self._typical[variable] = self.e.value(lower + self.e.max(trips - 1, 0) // 2 * step)
         return trips
 

@@ -9,23 +9,17 @@ from __future__ import annotations
 from math import prod
 
 from pyopt.define import Op, attrs
-from pyopt.hints import TYPE_CHECKING, Iterable, Self, Sequence, TypeAlias
+from pyopt.hints import TYPE_CHECKING, Callable, Iterable, Self, Sequence, TypeAlias
 from pyopt.interfaces.mixed import Mixed, as_mixed, merge_mixed, split_mixed
 from pyopt.ir import (
     DYNAMIC,
     I64,
-    INDEX,
-    Attribute,
     DenseArrayAttr,
     DenseElementsAttr,
-    IntegerAttr,
     MemRefType,
-    Operation,
     Type,
     Value,
-    create_operation,
 )
-from pyopt.ir.definition import definition_named
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder, Folded, Replacement, Rewriter
@@ -51,6 +45,11 @@ class Reshape(Op):
 
 class Collapse(Reshape):
     """Merges each group of dimensions into one."""
+
+    @classmethod
+    def of(cls, source: Value, groups: Groups, type: Type) -> Self:
+        attributes = {"reassociation": reassociation_attr.to_attribute(groups)}
+        return cls.create([source], [type], attributes)
 
 
 class Expansion(Reshape):
@@ -165,7 +164,7 @@ def fold_reshape(op: Reshape) -> Folded:
     return inverse.reshaped if is_unambiguous else None
 
 
-def merge_reshapes(op: Reshape, rw: Rewriter) -> Replacement:
+def merge_reshapes(op: Collapse | Expansion, rw: Rewriter) -> Replacement:
     """expand(expand(x))  ->  expand(x), and the same for collapses."""
     inner = op.reshaped.producer
     if not isinstance(inner, Reshape) or inner.definition is not op.definition:
@@ -175,11 +174,16 @@ def merge_reshapes(op: Reshape, rw: Rewriter) -> Replacement:
         return None
     if isinstance(op, Expansion):
         return op.of(inner.reshaped, groups, op.mixed_output_shape, op.type)
-    return _collapse_like(op, inner.reshaped, groups)
+    return op.of(inner.reshaped, groups, op.type)
 
 
-def merge_collapse_of_expansion(op: Collapse, rw: Rewriter) -> Replacement:
-    """collapse(expand(x))  ->  collapse(x), expand(x) or cast(x)"""
+def merge_collapse_of_expansion(
+    op: Collapse, rw: Rewriter, cast: type[Op], product: Callable[[Builder, list[Mixed]], Mixed]
+) -> Replacement:
+    """collapse(expand(x))  ->  collapse(x), expand(x) or cast(x)
+
+    The dialect says which op is its `cast`, and how sizes are multiplied.
+    """
     inner = op.reshaped.producer
     if not isinstance(inner, Expansion) or _has_layout(inner) or inner.reshaped.type is op.type:
         return None
@@ -189,11 +193,11 @@ def merge_collapse_of_expansion(op: Collapse, rw: Rewriter) -> Replacement:
     if groups is None:
         return None
     if collapses:
-        return _collapse_like(op, source, groups)
+        return op.of(source, groups, op.type)
     if source.type.rank == op.type.rank:
-        return _new(f"{op.dialect_name}.cast", [source], op.type)
+        return cast.create([source], [op.type])
     sizes = inner.mixed_output_shape
-    shape = [_product(rw, [sizes[dim] for dim in group]) for group in op.groups]
+    shape = [product(rw, [as_mixed(sizes[dim]) for dim in group]) for group in op.groups]
     return inner.of(source, groups, shape, op.type)
 
 
@@ -205,7 +209,7 @@ def merge_expansion_of_collapse(op: Expansion, rw: Rewriter) -> Replacement:
     source = inner.reshaped
     if source.type.rank > op.type.rank:
         groups = _regroup(source.type, inner.groups, op.type, op.groups)
-        return None if groups is None else _collapse_like(op, source, groups)
+        return None if groups is None else inner.of(source, groups, op.type)
     if source.type.rank < op.type.rank:
         groups = _regroup(op.type, op.groups, source.type, inner.groups)
         return None if groups is None else op.of(source, groups, op.mixed_output_shape, op.type)
@@ -245,27 +249,3 @@ def _sizes_of(type: Type, group: Sequence[int]) -> list[int]:
 def _has_layout(op: Reshape) -> bool:
     types = op.reshaped.type, op.type
     return any(isinstance(type, MemRefType) and not type.has_identity_layout for type in types)
-
-
-def _product(b: Builder, factors: Iterable[Mixed]) -> Mixed:
-    folded = [as_mixed(factor) for factor in factors]
-    number = prod([factor for factor in folded if isinstance(factor, int)])
-    values = [factor for factor in folded if isinstance(factor, Value)]
-    if not values:
-        return number
-    product = values[0]
-    for value in values[1:]:
-        product = b.emit(_new("arith.muli", [product, value], INDEX))
-    if number != 1:
-        constant = b.emit(_new("arith.constant", [], INDEX, value=IntegerAttr(number, INDEX)))
-        product = b.emit(_new("arith.muli", [product, constant], INDEX))
-    return product
-
-
-def _collapse_like(op: Reshape, source: Value, groups: Groups) -> Operation:
-    attribute = reassociation_attr.to_attribute(groups)
-    return _new(f"{op.dialect_name}.collapse_shape", [source], op.type, reassociation=attribute)
-
-
-def _new(name: str, operands: list[Value], type: Type, **attributes: Attribute) -> Operation:
-    return create_operation(definition_named(name), operands, [type], attributes)

@@ -151,6 +151,9 @@ class Emitter:
 
     # Control flow
 
+    def trip_count(self, start: Number, stop: Number, step: Number) -> Number:
+        return ceil_div(self.max(stop - start, 0), step)
+
     @contextmanager
     def loop(
         self, start: Number, stop: Number, step: Number = 1, parallel: bool = False

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.dialects.affine.ops import Apply, DelinearizeIndex, LinearizeIndex
-from pyopt.hints import Sequence
-from pyopt.interfaces.mixed import Mixed, constant_int
-from pyopt.ir import AffineExpr, AffineMap, Value
-from pyopt.ir.affine import AffineConstant, AffineSymbol
+from pyopt.dialects.affine.compose import folded_product
+from pyopt.dialects.affine.ops import DelinearizeIndex, LinearizeIndex
+from pyopt.interfaces.mixed import Mixed, as_mixed, constant_int
+from pyopt.ir import Value
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
 
@@ -114,21 +113,6 @@ def _runs(op: LinearizeIndex) -> list[_Run]:
     return list(runs.values())
 
 
-def _product(sizes: Sequence[Mixed | None], rw: Rewriter) -> Mixed | None:
-    product: AffineExpr = AffineConstant(1)
-    values: list[Value] = []
-    for size in sizes:
-        if size is None:
-            return None
-        number = constant_int(size)
-        product *= AffineSymbol(len(values)) if number is None else number
-        if number is None and isinstance(size, Value):
-            values.append(size)
-    if isinstance(product, AffineConstant):
-        return product.value
-    return rw.emit(Apply(AffineMap(0, len(values), [product]), values))
-
-
 @patterns.on(LinearizeIndex)
 def merge_delinearized_digits(op: LinearizeIndex, rw: Rewriter) -> Replacement:
     """Digits that were split apart and are joined again in the same way become one digit."""
@@ -141,7 +125,8 @@ def merge_delinearized_digits(op: LinearizeIndex, rw: Rewriter) -> Replacement:
     for run in runs:
         source, merged = run.source, old_sizes[run.digits]
         with rw.before(source):
-            size = _product(merged, rw)
+            known = [as_mixed(size) for size in merged if size is not None]
+            size = folded_product(rw, known) if len(known) == len(merged) else None
             digit = source.linear_index
             if len(merged) < len(source.results):
                 rw.location = source.location

@@ -11,8 +11,12 @@ from pyopt.ir import INDEX
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
 patterns.on(CollapseShape, ExpandShape)(reshapes.merge_reshapes)
-patterns.add(CollapseShape, reshapes.merge_collapse_of_expansion)
 patterns.add(ExpandShape, reshapes.merge_expansion_of_collapse)
+
+
+@patterns.on(CollapseShape)
+def merge_collapse_of_expansion(op: CollapseShape, rw: Rewriter) -> Replacement:
+    return reshapes.merge_collapse_of_expansion(op, rw, Cast, arith.product)
 
 
 @patterns.on(CollapseShape)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import arith
 from pyopt.dialects.tensor.ops import (
     Cast,
     CollapseShape,
@@ -19,7 +20,11 @@ from pyopt.rewrite import Replacement, Rewriter, patterns
 
 patterns.on(ExpandShape, CollapseShape)(reshapes.merge_reshapes)
 patterns.add(ExpandShape, reshapes.merge_expansion_of_collapse)
-patterns.add(CollapseShape, reshapes.merge_collapse_of_expansion)
+
+
+@patterns.on(CollapseShape)
+def merge_collapse_of_expansion(op: CollapseShape, rw: Rewriter) -> Replacement:
+    return reshapes.merge_collapse_of_expansion(op, rw, Cast, arith.product)
 
 
 @patterns.on(ExpandShape, CollapseShape)

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from math import inf, nan
-
 from pyopt.dialects import affine, arith, ub, vector
 from pyopt.hints import Sequence
 from pyopt.ir import (
     I1,
-    INDEX,
     AffineExpr,
     AffineMap,
     Operation,
@@ -22,25 +19,6 @@ from pyopt.passes.affine.reductions import Reduction, reductions_of
 from pyopt.passes.affine.vectorize.lanes import Nest, ends_with_memref, has_tail, moves
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.folding import constant_attr
-
-# For each kind of reduction: its name in the vector dialect, and its neutral operand.
-_REDUCTIONS: dict[str, tuple[str, float]] = {
-    "addf": ("add", -0.0),
-    "addi": ("add", 0),
-    "andi": ("and", -1),
-    "maximumf": ("maximumf", -inf),
-    "maxnumf": ("maxnumf", nan),
-    "maxs": ("maxsi", -inf),
-    "maxu": ("maxui", 0),
-    "minimumf": ("minimumf", inf),
-    "minnumf": ("minnumf", nan),
-    "mins": ("minsi", inf),
-    "minu": ("minui", -1),
-    "mulf": ("mul", 1),
-    "muli": ("mul", 1),
-    "ori": ("or", 0),
-    "xori": ("xor", 0),
-}
 
 
 def widen(nest: Nest, shape: Sequence[int]) -> None:
@@ -194,18 +172,14 @@ class _Widener:
         return self.rw.emit(combiner.create(operands, [term.type]))
 
     def _total(self, reduction: Reduction, lanes: Value, init: Value, neutral: float) -> Value:
-        total = self.rw.emit(vector.Reduction(_REDUCTIONS[reduction.kind][0], lanes))
+        total = self.rw.emit(vector.Reduction(reduction.kind.vector_name, lanes))
         if _is_exactly(init, neutral):
             return total
         return self.rw.emit(reduction.combiner.create([total, init], [total.type]))
 
 
 def _neutral(reduction: Reduction, init: Value) -> float:
-    neutral = _REDUCTIONS[reduction.kind][1]
-    if reduction.kind in ("maxs", "mins"):
-        half: int = 2 ** ((64 if init.type is INDEX else init.type.width) - 1)
-        return -half if neutral < 0 else half - 1
-    return 0.0 if reduction.kind == "addf" and _is_exactly(init, 0.0) else neutral
+    return reduction.kind.neutral(init.type, keeps_zero_sign=not _is_exactly(init, 0))
 
 
 def _is_exactly(value: Value, number: float) -> bool:

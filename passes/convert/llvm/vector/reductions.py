@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from math import inf, nan
-
 from pyopt.dialects import arith, llvm, vector
+from pyopt.dialects.arith.reductions import vector_kind
 from pyopt.ir import I32, FloatType, Type, Value
 from pyopt.passes.convert.llvm.base import options_of
 from pyopt.passes.convert.llvm.elementwise import splat_constant
@@ -40,22 +39,14 @@ _JOINED_BY = {
     "maximumf": "Maximum",
 }
 _KEPT_IF = {"minui": "ule", "minsi": "sle", "maxui": "uge", "maxsi": "sge"}
-_NEUTRAL = {
-    "mul": 1,
-    "and": -1,
-    "minui": -1,
-    "minnumf": -nan,
-    "maxnumf": nan,
-    "minimumf": inf,
-    "maximumf": -inf,
-}
 
 
 def _neutral(new: Converter, kind: str, type: Type) -> Value:
     """The constant that changes nothing that it is combined with."""
-    sign_bit = 1 << (type.element_type.width - 1)
-    limits = {"minsi": sign_bit - 1, "maxsi": -sign_bit}
-    return splat_constant(new, limits.get(kind, _NEUTRAL.get(kind, 0)), type)
+    number = vector_kind(kind, type).neutral(type, keeps_zero_sign=False)
+    if kind in ("minnumf", "maxnumf"):  # either NaN will do, and here MLIR takes the other
+        number = -number
+    return splat_constant(new, number, type)
 
 
 def _has_arithmetic(op: vector.Reduction, new: Converter) -> bool:
