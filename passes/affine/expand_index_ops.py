@@ -2,20 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
-from pyopt.dialects import affine, arith
-from pyopt.dialects.affine.expansion import NO_SIGNED_WRAP
-from pyopt.hints import Sequence
-from pyopt.interfaces.loops import Loop
-from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import AffineExpr, Operation, Value
-from pyopt.ir.affine import AffineConstant, AffineDim, AffineSymbol, symbol_exprs
+from pyopt.ir import Operation
 from pyopt.pipeline import Pass
-from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, apply_greedily
-
-as_arithmetic = PatternSet()
-as_affine = PatternSet()
+from pyopt.rewrite import apply_greedily
+from pyopt.transforms.affine.expand_index_ops import as_affine, as_arithmetic
 
 
 class ExpandIndexOps(Pass):
@@ -34,105 +24,3 @@ class ExpandIndexOpsAsAffine(Pass):
 
     def run(self, op: Operation) -> None:
         apply_greedily(op, as_affine)
-
-
-def _inner_sizes(op: affine.DelinearizeIndex | affine.LinearizeIndex) -> list[Mixed]:
-    return [size for size in op.sizes[1:] if size is not None]
-
-
-def _strides(b: Builder, sizes: Sequence[Mixed], is_non_negative: bool) -> list[Value]:
-    """The product of each tail of `sizes`."""
-    overflow = NO_SIGNED_WRAP | {"nuw"} if is_non_negative else NO_SIGNED_WRAP
-    strides: list[Value] = []
-    static = 1
-    dynamic: Value | None = None
-    for size in reversed(sizes):
-        if isinstance(size, int):
-            static *= size
-        else:
-            dynamic = size if dynamic is None else b.emit(arith.MulI(dynamic, size, overflow))
-        if dynamic is None:
-            strides.append(arith.index(b, static))
-        elif static == 1:
-            strides.append(dynamic)
-        else:
-            strides.append(b.emit(arith.MulI(dynamic, arith.index(b, static), overflow)))
-    return strides[::-1]
-
-
-@as_arithmetic.on(affine.DelinearizeIndex)
-def delinearize(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacement:
-    index = op.linear_index
-    if len(op.results) <= 1:
-        return [index] * len(op.results)
-    strides = _strides(rw, _inner_sizes(op), is_non_negative=True)
-    zero = arith.index(rw, 0)
-
-    def modulo(stride: Value) -> Value:
-        remainder = rw.emit(arith.RemSI(index, stride))
-        is_negative = rw.emit(arith.CmpI("slt", remainder, zero))
-        corrected = rw.emit(arith.AddI(remainder, stride, NO_SIGNED_WRAP))
-        return rw.emit(arith.Select(is_negative, corrected, remainder))
-
-    digits = [rw.emit(arith.FloorDivSI(index, strides[0]))]
-    for outer, inner in pairwise(strides):
-        digits.append(rw.emit(arith.DivSI(modulo(outer), inner)))
-    return [*digits, modulo(strides[-1])]
-
-
-@as_arithmetic.on(affine.LinearizeIndex)
-def linearize(op: affine.LinearizeIndex, rw: Rewriter) -> Replacement:
-    digits = op.multi_index
-    if not digits:
-        return arith.index(rw, 0)
-    strides = _strides(rw, _inner_sizes(op), op.disjoint)
-    terms = [rw.emit(arith.MulI(*pair, NO_SIGNED_WRAP)) for pair in zip(digits, strides)]
-    terms.append(digits[-1])
-    # The terms that change least are added first, so that their sum can leave the inner loops.
-    order = sorted(range(len(digits)), key=lambda i: -_invariant_depth(op, digits[i]))
-    total = terms[order[0]]
-    for position in order[1:]:
-        total = rw.emit(arith.AddI(total, terms[position], NO_SIGNED_WRAP))
-    return total
-
-
-def _invariant_depth(op: Operation, value: Value) -> int:
-    """How many of the loops around `op` are inside the scope of `value`."""
-    depth = 0
-    loop = op.enclosing(Loop)
-    while loop is not None and loop.is_defined_outside(value):
-        depth += 1
-        loop = loop.enclosing(Loop)
-    return depth
-
-
-@as_affine.on(affine.DelinearizeIndex)
-def delinearize_as_affine(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacement:
-    if not op.results:
-        return []
-    strides: list[Value] = []
-    product: Mixed = 1
-    for size in reversed(_inner_sizes(op)):
-        product = affine.folded_apply(rw, AffineSymbol(0) * AffineSymbol(1), [size, product])
-        strides.append(arith.value_of(rw, product))
-    digits: list[Value] = []
-    rest = op.linear_index
-    for stride in reversed(strides):
-        digits.append(affine.composed_apply(rw, AffineDim(0) // AffineDim(1), [rest, stride]))
-        rest = affine.composed_apply(rw, AffineDim(0) % AffineDim(1), [rest, stride])
-    return [*digits, rest]
-
-
-@as_affine.on(affine.LinearizeIndex)
-def linearize_as_affine(op: affine.LinearizeIndex, rw: Rewriter) -> Replacement:
-    sizes = _inner_sizes(op)
-    products: list[AffineExpr] = [AffineConstant(1)]
-    for size in reversed(symbol_exprs(len(sizes))):
-        products.append(products[-1] * size)
-    strides = [affine.folded_apply(rw, product, sizes) for product in reversed(products)]
-    operands = [item for pair in zip(op.multi_index, strides) for item in pair]
-    symbols = symbol_exprs(len(operands))
-    total: AffineExpr = AffineConstant(0)
-    for digit, factor in zip(symbols[::2], symbols[1::2]):
-        total += digit * factor
-    return arith.value_of(rw, affine.folded_apply(rw, total, operands))

@@ -7,8 +7,10 @@ from pyopt.dialects.affine.analysis import Access, accesses_in, can_be_negative,
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, Operation
 from pyopt.ir.effects import is_effect_free, is_speculatable
-from pyopt.passes.affine import nests
-from pyopt.passes.affine.base import LoopPass, remark, remark_dependence
+from pyopt.passes.affine.base import LoopPass
+from pyopt.transforms.affine import nests
+from pyopt.transforms.affine.legality import reordering
+from pyopt.transforms.refusals import explain, remark
 
 _REFUSAL = "not hoisted"
 _CONTROL = (affine.For, affine.If, affine.Parallel)
@@ -36,7 +38,7 @@ class LoopInvariantCodeMotion(LoopPass):
     def _meets_other_access(self, op: Operation, accesses: Sequence[Access]) -> bool:
         for own, other in conflicts(accesses_in(op), accesses, self.aliases):
             if own.op is not other.op:
-                remark_dependence(op, _REFUSAL, other, own)
+                explain(op, _REFUSAL, reordering(other, own))
                 return True
         return False
 

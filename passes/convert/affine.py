@@ -10,10 +10,10 @@ from pyopt.hints import Callable, Sequence
 from pyopt.ir import I1, AffineMap, Operation, Region, Value, create_operation, current_context
 from pyopt.ir.definition import definition_named
 from pyopt.ir.operation import destroy_block
-from pyopt.passes.affine.expand_index_ops import delinearize, linearize
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target, convert
 from pyopt.rewrite.patterns import Pattern
+from pyopt.transforms.affine.expand_index_ops import delinearize, linearize
 
 lowerings = PatternSet()
 lowerings.add(affine.DelinearizeIndex, delinearize)

@@ -7,10 +7,10 @@ from pyopt.dialects import arith, cf, scf
 from pyopt.hints import Any, Callable, Sequence
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import I32, I64, Attribute, Block, Operation, OpTable, Region, Value, signed
-from pyopt.passes.scf.forall import forall_to_parallel
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.folding import fold_fully
+from pyopt.transforms.scf.parallel import forall_to_parallel, parallel_to_for
 
 # Each gets the op at the end of a block, and the block that control goes to afterwards.
 # It returns the values that stand for the op's results.
@@ -29,9 +29,9 @@ class ConvertScfToCf(Pass):
                 raise forall.plain_error(
                     "failed to legalize operation 'scf.forall' that was explicitly marked illegal"
                 ).note("it has shared outputs: run --one-shot-bufferize first")
-            forall_to_parallel(forall)
+            forall_to_parallel(forall, Rewriter(forall))
         for parallel in op.find(scf.Parallel):
-            _serialize(parallel)
+            parallel_to_for(parallel, Rewriter(parallel))
         # From the last op to the first, so that splitting a block moves each op only once.
         for structured in reversed(op.find(RegionBranch)):
             lower = _lowerings.get(structured)
@@ -40,24 +40,6 @@ class ConvertScfToCf(Pass):
                 rw = Rewriter(structured)
                 rest = rw.split_block(structured.block, structured.next)
                 rw.replace(structured, lower(structured, rest, rw))
-
-
-def _serialize(op: scf.Parallel) -> None:
-    """Replaces a parallel loop with a nest of sequential ones that carry the reductions."""
-    rw = Rewriter(op)
-    reduce = op.body.terminator
-
-    def fill(variables: list[Value], carried: list[Value]) -> list[Value]:
-        assert rw.block is not None
-        rw.inline_block(op.body, rw.anchor or rw.block, variables)
-        combined = [
-            rw.inline_body(region.entry, reduce, pair)[0]
-            for region, pair in zip(reduce.regions, zip(carried, reduce.operands))
-        ]
-        rw.erase(reduce)
-        return combined
-
-    rw.replace(op, scf.loop_nest(rw, op.bounds, fill, op.init_vals))
 
 
 def _inline(region: Region, rest: Block) -> Block:

@@ -2,53 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg, tensor
-from pyopt.ir import (
-    ELEMENTWISE,
-    AffineMap,
-    Operation,
-    ShapedType,
-    TensorType,
-    Type,
-    Value,
-    create_operation,
-)
+from pyopt.ir import Operation
 from pyopt.pipeline import Pass
-from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
-
-_lowerings = PatternSet()
-
-
-def _maps_over_tensors(op: Operation) -> bool:
-    if not op.has_trait(ELEMENTWISE):
-        return False
-    shaped = [type for type in op.operand_types if isinstance(type, ShapedType)]
-    return bool(shaped) and all(isinstance(type, TensorType) for type in shaped + op.types)
-
-
-def _destination(b: Builder, tensors: list[Value], type: Type) -> Value:
-    """An init for a result of `type`. Only its shape matters, so an operand will do."""
-    for value in tensors:
-        if value.type is type:
-            return value
-    empty = b.emit(tensor.Empty.of(tensor.mixed_sizes(b, tensors[0]), type.element_type))
-    return tensor.cast_to(b, empty, type)
-
-
-@_lowerings.on(Operation)
-def lower_elementwise(op: Operation, new: Converter) -> Replacement:
-    inputs = new.all(op.operands)
-    tensors = [value for value in inputs if isinstance(value.type, TensorType)]
-    inits = [_destination(new, tensors, type) for type in op.types]
-    identity = AffineMap.identity(op.type.rank)
-    maps = [identity.major_submap(value.type.rank) for value in inputs + inits]
-    generic = new.insert(linalg.Generic(inputs, inits, maps, [linalg.PARALLEL] * op.type.rank))
-    with new.at_end(generic.body):
-        elements = generic.body.arguments[: len(inputs)]
-        types = [type.element_type for type in op.types]
-        scalar = new.insert(create_operation(op.definition, elements, types, op.attrs))
-        new.insert(linalg.Yield(scalar.results))
-    return generic
+from pyopt.rewrite import (
+    Target,
+    convert,
+)
+from pyopt.transforms.linalg.elementwise import elementwise_lowerings, maps_over_tensors
 
 
 class ConvertElementwiseToLinalg(Pass):
@@ -57,4 +17,5 @@ class ConvertElementwiseToLinalg(Pass):
     display_name = "ConvertElementwiseToLinalgPass"
 
     def run(self, op: Operation) -> None:
-        convert(op, _lowerings, Target().legal_if(lambda op: not _maps_over_tensors(op), Operation))
+        target = Target().legal_if(lambda op: not maps_over_tensors(op), Operation)
+        convert(op, elementwise_lowerings, target)

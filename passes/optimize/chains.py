@@ -9,12 +9,12 @@ from __future__ import annotations
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation, Use
-from pyopt.passes.linalg.fusion import constants, operands, producers
-from pyopt.passes.linalg.generalize import as_generic
 from pyopt.passes.optimize.merging import merge_producers
 from pyopt.passes.optimize.nests import spans_loops
 from pyopt.pipeline import Pass
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
+from pyopt.transforms.linalg.fusion import constants, operands, producers
+from pyopt.transforms.linalg.generalize import as_generic
 
 _on_tensors = PatternSet()
 

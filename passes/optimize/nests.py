@@ -10,7 +10,7 @@ from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import collapsed_type
 from pyopt.dialects.vector.shapes import has_padding
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, AffineMap, MemRefType, Operation, Type, Value
+from pyopt.ir import AffineMap, MemRefType, Operation, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.ir.effects import is_effect_free
 from pyopt.transforms.building.emitter import Emitter, Number
@@ -160,9 +160,3 @@ class Nest:
         for operand, groups in collapses:
             operand.collapse(self.e, groups)
         self.sizes[outer] *= self.sizes.pop(inner)
-
-
-def allocate(e: Emitter, element: Type, sizes: Sequence[Number]) -> Value:
-    shape = [size if isinstance(size, int) else DYNAMIC for size in sizes]
-    dynamic = [size.value for size in sizes if not isinstance(size, int)]
-    return e(memref.Alloc(dynamic, type=MemRefType(shape, element)))

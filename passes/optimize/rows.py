@@ -21,7 +21,7 @@ from pyopt.passes.optimize.hazards import (
     movable_nests,
     overwrites,
 )
-from pyopt.passes.optimize.nests import allocate, is_plain_nest, loops_of, spans_loops
+from pyopt.passes.optimize.nests import is_plain_nest, loops_of, spans_loops
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.transforms.building.emitter import Emitter, Number, ceil_div, tentatively
 
@@ -123,7 +123,7 @@ class _RowLoop:
         own = {}
         for buffer, loops in self.temporaries.items():
             shape = [e.size(buffer, dim) for dim, loop in enumerate(loops) if loop is None]
-            own[buffer, loops] = allocate(e, buffer.type.element_type, shape)
+            own[buffer, loops] = e.allocate(buffer.type.element_type, shape)
         with e.loop(first, end) as number:
             position, rows = e.delinearize(number, sizes), dict(own)
             for op in self.group:

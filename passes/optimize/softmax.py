@@ -8,7 +8,6 @@ from pyopt.dialects import arith, linalg, math, memref
 from pyopt.dialects.linalg.ops.structured import iterators_of
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import AffineMap, FloatType, MemRefType, Operation, Value
-from pyopt.passes.optimize.nests import allocate
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder
 from pyopt.transforms.building.emitter import Emitter
@@ -31,7 +30,7 @@ def _decompose(e: Emitter, op: linalg.Softmax) -> None:
     reduced = whole.drop_result(op.dimension)
 
     def filled(number: float) -> Value:
-        buffer = allocate(e, element, [e.size(x, dim) for dim in reduced.dim_positions])
+        buffer = e.allocate(element, [e.size(x, dim) for dim in reduced.dim_positions])
         e.b.insert(linalg.Fill([e.constant(number, element)], [buffer]))
         return buffer
 

@@ -29,10 +29,10 @@ from pyopt.ir.effects import is_pure
 from pyopt.passes.convert.llvm.types import LLVMTypes
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.work import WorkEstimate
-from pyopt.passes.scf.forall import forall_to_parallel
 from pyopt.pipeline import option
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building.emitter import Emitter, Number, tentatively
+from pyopt.transforms.scf.parallel import forall_to_parallel
 
 _WORKER = FunctionType([llvm.PTR], [llvm.PTR])
 _PTHREADS = {
@@ -85,7 +85,7 @@ def _can_declare_pthreads(symbols: SymbolTable) -> bool:
 def _as_parallel(loop: scf.ParallelLoop) -> scf.Parallel:
     body = loop.body
     if isinstance(loop, scf.Forall):
-        forall_to_parallel(loop)
+        forall_to_parallel(loop, Rewriter(loop))
     assert isinstance(body.parent_op, scf.Parallel)
     return body.parent_op
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from contextlib import ExitStack
 
 from pyopt.analysis.aliases import Aliases
-from pyopt.dialects import linalg, scf
+from pyopt.dialects import linalg
 from pyopt.ir import Operation
 from pyopt.passes.optimize.nests import Nest, is_plain_nest
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.widening import WideBody
-from pyopt.transforms.building.emitter import Index, Number, ceil_div, tentatively
+from pyopt.transforms.building.emitter import Number, ceil_div, tentatively
 
 _SHORTEST = 4  # of the loops that are worth a vector
 _TILE = 8  # the rows that a transpose has open; more would evict each other from an 8-way cache
@@ -53,13 +53,9 @@ class VectorizeLoops(TargetedPass):
         parallel = [loop for loop in blocks if nest.is_parallel(loop)]
         position: dict[int, Number] = {body.loop: 0}
         with ExitStack() as loops:
-            loops.enter_context(e.b.guard())
             if is_shared and parallel:
-                sizes, steps = [nest.sizes[n] for n in parallel], [blocks[n] for n in parallel]
-                zeros = [e.constant(0)] * len(parallel)
-                shared = e.b.insert(scf.Parallel(zeros, e.values(sizes), e.values(steps)))
-                e.b.at_start(shared.body)
-                position |= {n: Index(e, i) for n, i in zip(parallel, shared.induction_variables)}
+                grid = e.grid([(0, nest.sizes[loop], blocks[loop]) for loop in parallel])
+                position |= zip(parallel, loops.enter_context(grid))
             for loop in sorted(blocks, key=lambda loop: loop not in parallel):
                 if not (is_shared and loop in parallel):
                     position[loop] = loops.enter_context(e.loop(0, nest.sizes[loop], blocks[loop]))

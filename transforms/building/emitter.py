@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 from pyopt.dialects import arith, memref, scf, vector
 from pyopt.hints import Callable, Iterator, Sequence, TypeAlias
-from pyopt.ir import I1, INDEX, Operation, Type, Value, VectorType
+from pyopt.ir import DYNAMIC, I1, INDEX, MemRefType, Operation, Type, Value, VectorType
 from pyopt.ir.effects import is_dead
 from pyopt.rewrite import Builder
 
@@ -162,12 +162,22 @@ class Emitter:
         if _runs_once(start, stop, step):
             yield start
             return
+        if parallel:
+            with self.grid([(start, stop, step)]) as (index,):
+                yield index
+            return
         lower, upper, stride = self.values([start, stop, step])
-        loop: scf.For | scf.Parallel = self.b.insert(
-            scf.Parallel([lower], [upper], [stride]) if parallel else scf.For(lower, upper, stride)
-        )
+        loop = self.b.insert(scf.For(lower, upper, stride))
         with self.b.at_start(loop.body):
-            yield Index(self, loop.induction_variables[0])
+            yield Index(self, loop.induction_variable)
+
+    @contextmanager
+    def grid(self, bounds: Sequence[tuple[Number, Number, Number]]) -> Iterator[list[Number]]:
+        """One `scf.parallel`, with a dimension for each start, stop and step."""
+        starts, stops, steps = map(self.values, zip(*bounds))
+        loop = self.b.insert(scf.Parallel(starts, stops, steps))
+        with self.b.at_start(loop.body):
+            yield [Index(self, index) for index in loop.induction_variables]
 
     def carry(
         self,
@@ -221,6 +231,11 @@ class Emitter:
             yield
 
     # Vectors and memory
+
+    def allocate(self, element: Type, sizes: Sequence[Number]) -> Value:
+        shape = [size if isinstance(size, int) else DYNAMIC for size in sizes]
+        dynamic = [size.value for size in sizes if not isinstance(size, int)]
+        return self(memref.Alloc(dynamic, type=MemRefType(shape, element)))
 
     def splat(self, scalar: Value, like: VectorType) -> Value:
         """`scalar` in each lane of a vector with the shape of `like`."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg.indexing import bounds_all_loops, is_array
 from pyopt.ir import AffineMap, Operation, Value
-from pyopt.passes.linalg.accesses import accesses_of, assemble
-from pyopt.passes.linalg.fusion.expansion import expand_producer
 from pyopt.passes.optimize.contractions.neighbours import is_pointwise
 from pyopt.passes.optimize.contractions.recognition import kind_of
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
+from pyopt.transforms.linalg.accesses import accesses_of, assemble
+from pyopt.transforms.linalg.fusion.expansion import expand_producer
 
 
 class ExpandContractions(Pass):

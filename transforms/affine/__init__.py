@@ -1,0 +1,1 @@
+"""Transformations of affine loops. Those that reorder iterations check the dependences first."""

@@ -1,0 +1,148 @@
+"""Gives a fused nest a small buffer for what each of its iterations writes and then reads."""
+
+from __future__ import annotations
+
+from math import prod
+
+import islpy as isl
+
+from pyopt.dialects import affine, memref
+from pyopt.dialects.affine.analysis import Access, accesses_in
+from pyopt.dialects.affine.analysis.extents import Extents, integer
+from pyopt.dialects.affine.analysis.polyhedra import Model, names, vector, within_limit
+from pyopt.dialects.affine.analysis.timeline import Timeline, depth_of, united
+from pyopt.dialects.affine.analysis.working_set import element_bytes
+from pyopt.dialects.affine.compose import joined
+from pyopt.dialects.affine.operands import Applied, canonical, composed
+from pyopt.hints import Sequence
+from pyopt.ir import I64, IntegerAttr, MemRefType, Value
+from pyopt.rewrite import Builder
+from pyopt.transforms.affine import nests
+
+
+class Window:
+    """The elements of a memref that one iteration accesses: `shape` of them, from `origin` on."""
+
+    def __init__(self, origin: Applied, shape: Sequence[int]) -> None:
+        self.origin = origin
+        self.shape = shape
+
+
+def privatize(
+    buffer: Value, hosts: Sequence[affine.For], fast_space: int | None, fast_bytes: int
+) -> Value | None:
+    """Replaces `buffer` in the nest, if no iteration of `hosts` reads what another has written.
+
+    Nothing may need what the nest writes to `buffer` afterwards. A new buffer of at most
+    `fast_bytes` is in the memory space `fast_space`.
+    """
+    nest, type = hosts[0], buffer.memref_type
+    users = [user for user in buffer.users if nest.encloses(user)]
+    ops = [op for op in users if isinstance(op, (affine.Load, affine.Store))]
+    size = element_bytes(type.element_type)
+    if size is None or len(ops) < len(users) or not all(map(hosts[-1].encloses, ops)):
+        return None
+    # MLIR counts the depth of the slice from the outermost loop of the function.
+    depth = max(0, len(hosts) - len(nests.enclosing_loops(nest)))
+    window = within_limit(lambda: _Uses(buffer, nest).window(hosts[:depth]), otherwise=None)
+    if window is None:
+        return None
+    space = type.memory_space
+    if fast_space is not None and size * prod(window.shape) <= fast_bytes:
+        space = IntegerAttr(fast_space, I64)
+    new_type = MemRefType(window.shape, type.element_type, None, space)
+    private = Builder(nest.block.first, nest.location).emit(memref.Alloc(types=[new_type]))
+    for op in ops:
+        _redirect(op, private, window.origin)
+    return private
+
+
+def _redirect(op: affine.Access, private: Value, origin: Applied) -> None:
+    map, values = op.map, list(op.map_operands)
+    if not map.is_identity:
+        for result in map.results:  # MLIR leaves these behind, unused.
+            Builder(op).insert(affine.Apply(map.with_results([result]), values))
+    both, values = joined([origin, (map, values)])
+    offsets = [index - start for start, index in zip(both.results, both.results[map.num_results :])]
+    op.map, op.map_operands = canonical(*composed(both.with_results(offsets), values))
+    op.memref = private
+
+
+class _Uses:
+    """The loads and stores of `buffer` in `nest`."""
+
+    def __init__(self, buffer: Value, nest: affine.For) -> None:
+        self.buffer = buffer
+        self.nest = nest
+        self.model = Model(nest.block)
+        self.accesses = [access for access in accesses_in(nest) if access.memref is buffer]
+        self.stores = [access for access in self.accesses if access.is_write]
+
+    def window(self, loops: Sequence[affine.For]) -> Window | None:
+        """The window of an iteration of `loops`, if it is bounded and holds all that is needed."""
+        if not all(map(self.model.is_exact, self.accesses)) or not self._are_stores_alike():
+            return None
+        written = self._per_iteration(self.stores[0], len(loops)).coalesce()
+        touched = united(self._per_iteration(access, len(loops)) for access in self.accesses)
+        if written.is_empty() or not self._is_self_contained(len(loops)):
+            return None
+        extents = Extents(self.model, [loop.induction_variable for loop in loops])
+        starts: list[Applied] = []
+        shape: list[int] = []
+        for position in range(self.buffer.type.rank):
+            start = extents.bound(written, position, is_upper=False)
+            size = None if start is None else _reach(extents, touched, position, start)
+            if start is None or size is None:
+                return None
+            starts.append(start)
+            shape.append(size)
+        return Window(joined(starts), shape)
+
+    def _are_stores_alike(self) -> bool:
+        """Whether all stores have the same subscripts, which is when MLIR makes a buffer."""
+        first, *others = [store.subscripts for store in self.stores if store.subscripts]
+        return not any(_differ(first, other) for other in others)
+
+    def _per_iteration(self, access: Access, depth: int) -> isl.Map:
+        footprint = self.model.footprint(access)
+        inner = footprint.dim(isl.dim_type.in_) - depth
+        return footprint.project_out(isl.dim_type.in_, depth, inner)
+
+    def _is_self_contained(self, depth: int) -> bool:
+        """Whether each load sees a store from its own iteration, or memory that nothing has set."""
+        timeline = Timeline(self.model, [self.nest], depth_of(self.model, self.nest))
+
+        def touched(access: Access) -> isl.Map:
+            return timeline.times(access.op).reverse().apply_range(self.model.footprint(access))
+
+        writes, nearby = united(map(touched, self.stores)), timeline.is_after
+        for position in range(2 * depth):
+            nearby = nearby.equate(isl.dim_type.in_, position, isl.dim_type.out, position)
+        for load in [access for access in self.accesses if not access.is_write]:
+            needed = touched(load)
+            if self._starts_undefined():
+                needed = needed.intersect(timeline.is_after.apply_range(writes))
+            if not needed.is_subset(nearby.apply_range(writes)):
+                return False
+        return True
+
+    def _starts_undefined(self) -> bool:
+        buffer = self.buffer
+        is_new = isinstance(buffer.producer, memref.Allocation) and buffer.block is self.nest.block
+        return is_new and all(map(self.nest.encloses, buffer.users))
+
+
+def _differ(first: Applied, second: Applied) -> bool:
+    gaps = nests.difference(first, second)[0].constant_results
+    return gaps is None or any(gaps)
+
+
+def _reach(extents: Extents, touched: isl.Map, position: int, start: Applied) -> int | None:
+    """How many elements from `start` on hold all that an iteration touches along a dimension."""
+    model, iteration = extents.model, vector(names("i", len(extents.indices)))
+    elements = vector(names("e", touched.dim(isl.dim_type.out)))
+    (first,) = model.expressions(*start, extents.indices)
+    offset = isl.Map(model.text(f"[{iteration} -> {elements}] -> [e{position} - {first}]", []))
+    offsets = touched.wrap().apply(offset).project_out_all_params()
+    least, greatest = offsets.dim_min_val(0), offsets.dim_max_val(0)
+    return integer(greatest) + 1 if least.is_zero() and greatest.is_int() else None

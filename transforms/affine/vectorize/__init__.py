@@ -1,0 +1,1 @@
+"""Runs the independent iterations of affine loops in the lanes of vectors."""

@@ -1,0 +1,1 @@
+"""Removes loops with one iteration from generic ops, and dimensions of size 1 from operands."""

@@ -1,0 +1,1 @@
+"""Transformations of the loops of the scf dialect."""
