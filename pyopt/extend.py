@@ -117,6 +117,8 @@ from pyopt.ir import (
     pure,
     verify,
 )
+from pyopt.llvmir.tables import Additions, attribute_translations, translations, type_conversions
+from pyopt.llvmir.translator import Translator
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import (
     Builder,
@@ -177,6 +179,7 @@ __all__ = [
     "TYPE",
     "UNIT",
     "WRITE",
+    "Additions",
     "ArrayAttr",
     "AttrConstraint",
     "Attribute",
@@ -228,6 +231,7 @@ __all__ = [
     "SymbolTables",
     "Target",
     "TensorType",
+    "Translator",
     "TupleType",
     "Type",
     "TypeAttr",
@@ -238,6 +242,7 @@ __all__ = [
     "VectorType",
     "apply_greedily",
     "attribute",
+    "attribute_translations",
     "attrs",
     "bufferizable",
     "convert",
@@ -265,6 +270,8 @@ __all__ = [
     "retype",
     "successor",
     "successors",
+    "translations",
+    "type_conversions",
     "types",
     "variadic",
     "verify",

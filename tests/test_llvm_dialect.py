@@ -1,7 +1,8 @@
 """What the llvm dialect offers to lowerings and to the translator."""
 
 from pyopt.dialects import llvm
-from pyopt.ir import I64
+from pyopt.ir import I64, declare_dialect
+from pyopt.llvmir.tables import definitions, translations
 
 
 def test_an_intrinsic_knows_its_call_in_llvm_ir():
@@ -16,3 +17,9 @@ def test_an_intrinsic_knows_its_call_in_llvm_ir():
 def test_a_constant_value_that_indexes_a_struct_becomes_a_number():
     address, zero = llvm.Zero(type=llvm.PTR).result, llvm.Zero(type=I64).result
     assert llvm.gep(address, llvm.StructType([I64]), [zero, zero]).indices == [zero, 0]
+
+
+def test_every_op_has_a_translation():
+    ops = declare_dialect("llvm").ops
+    tables = (translations, definitions)
+    assert [n for n in [*ops] if not any(table.for_definition(ops[n]) for table in tables)] == []

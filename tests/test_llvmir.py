@@ -3,7 +3,7 @@
 import pytest
 
 from pyopt.llvmir import intrinsics
-from pyopt.llvmir.layout import NATIVE, DataLayout
+from pyopt.llvmir.layout import DataLayout
 from pyopt.llvmir.text import identifier
 from pyopt.llvmir.types import (
     I1,
@@ -71,7 +71,7 @@ def test_an_unknown_intrinsic_is_refused():
     ],
 )
 def test_sizes_follow_the_layout(type, default, native):
-    assert (DataLayout().size(type), DataLayout(NATIVE).size(type)) == (default, native)
+    assert (DataLayout().size(type), DataLayout("i64:64-i128:128").size(type)) == (default, native)
 
 
 @pytest.mark.parametrize(

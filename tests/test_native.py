@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from pyopt.native import Library, NativeError, Target, declared_triple, emit, run_entry_point
+from pyopt.native import Library, NativeError, Target, emit, run_entry_point
 
 ARCHITECTURES = {"host": "", "aarch64": "aarch64"}
 
@@ -62,16 +62,16 @@ def void_main(body, declarations=""):
         ("arm64", "aarch64-unknown-linux-gnu"),
         ("x86_64", "x86_64-unknown-linux-gnu"),
         ("aarch64-linux-gnu", "aarch64-unknown-linux-gnu"),
-        ("arm64-apple-macos", "arm64-apple-macos"),
+        ("arm64-apple-macos14.1", "arm64-apple-macos14.1"),
+        ("aarch64-linux-android21", "aarch64-unknown-linux-android21"),
+        ("aarch64-none-elf", "aarch64-unknown-unknown-elf"),
+        ("x86_64-darwin", "x86_64-unknown-darwin"),
+        ("x86_64-windows-msvc", "x86_64-unknown-windows-msvc"),
+        ("x86_64-w64-mingw32", "x86_64-unknown-windows-gnu"),
     ],
 )
 def test_triples(given, triple):
     assert Target(given).triple == triple
-
-
-def test_declared_triple():
-    assert declared_triple('target triple = "aarch64-linux-gnu"\n') == "aarch64-linux-gnu"
-    assert declared_triple(SCALE) == ""
 
 
 def test_requested_features_override_the_native_ones():

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from pyopt.dialects.dlti import DataLayoutSpecAttr
+from pyopt.dialects.llvm.layout_spec import entry_text
 from pyopt.dialects.llvm.types import ArrayType, PointerType, StructType, is_float, is_vector
+from pyopt.hints import Sequence
 from pyopt.ir import (
+    INDEX,
     Attribute,
-    DenseElementsAttr,
     FloatType,
     IntegerAttr,
     IntegerType,
@@ -75,8 +77,9 @@ def _sized(type: Type) -> IRType:
 class Sizes:
     """Answers in bytes, for the types that `is_sized` accepts."""
 
-    def __init__(self, layout: DataLayout) -> None:
+    def __init__(self, layout: DataLayout, index_width: int = 64) -> None:
         self._layout = layout
+        self.index_width = index_width
         self._offsets: dict[Type, list[int]] = {}
         self.is_big_endian = layout.is_big_endian
         self.stack_alignment = layout.stack_alignment
@@ -104,36 +107,23 @@ class Sizes:
         return self._offsets[aggregate]
 
 
-def sizes_at(op: Operation) -> Sizes:
-    """Follows `llvm.data_layout` and `dlti.dl_spec` on the ops around `op`; the innermost wins."""
-    around = [
-        outer.attr(name)
-        for outer in reversed(op.ancestors)
-        for name in ("llvm.data_layout", "dlti.dl_spec")
-    ]
+def sizes_at(op: Operation, names: Sequence[str] = ("llvm.data_layout", "dlti.dl_spec")) -> Sizes:
+    """Follows the attributes called `names` on `op` and around it; the innermost wins."""
+    around = [outer.attr(name) for outer in [*reversed(op.ancestors), op] for name in names]
     layouts = tuple([layout for layout in around if layout is not None])
     if layouts not in _sizes:
-        _sizes[layouts] = Sizes(DataLayout("-".join(map(layout_text, layouts))))
+        _sizes[layouts] = _combined(layouts)
     return _sizes[layouts]
 
 
-def layout_text(layout: Attribute) -> str:
-    """What a layout says about sizes and alignments, in LLVM's notation."""
-    if isinstance(layout, DataLayoutSpecAttr):
-        return "-".join(filter(None, [_entry_text(e.key, e.value) for e in layout.entries]))
-    return layout.value if isinstance(layout, StringAttr) else ""
-
-
-def _entry_text(key: Type | str, value: Attribute) -> str:
-    if key == "dlti.endianness":
-        return "E" if value is StringAttr("big") else "e"
-    if key == "dlti.stack_alignment" and isinstance(value, IntegerAttr):
-        return f"S{value.value}"
-    if not isinstance(value, DenseElementsAttr) or not 1 <= value.type.num_elements <= 4:
-        return ""
-    numbers = ":".join([str(number) for number in value.values() if isinstance(number, int)])
-    if isinstance(key, PointerType) and ":" in numbers:
-        return f"p{key.address_space}:{numbers}"
-    if isinstance(key, IntegerType | FloatType) and numbers:
-        return f"{'i' if isinstance(key, IntegerType) else 'f'}{key.width}:{numbers}"
-    return f"a:{numbers}" if isinstance(key, StructType) and numbers else ""
+def _combined(layouts: Sequence[Attribute]) -> Sizes:
+    parts: list[str | None] = []
+    index_width = 64
+    for layout in layouts:
+        if isinstance(layout, StringAttr):
+            parts.append(layout.value)
+        elif isinstance(layout, DataLayoutSpecAttr):
+            parts += [entry_text(entry.key, entry.value) for entry in layout.entries]
+            if isinstance(width := layout.get(INDEX), IntegerAttr):
+                index_width = width.value
+    return Sizes(DataLayout("-".join(filter(None, parts))), index_width)

@@ -8,6 +8,7 @@ from pyopt import hooks
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import CompileError, Operation
 from pyopt.ir.dialect import is_built_in
+from pyopt.passes.convert.llvm.base import LowerToLLVM
 from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
 
@@ -92,7 +93,10 @@ class LowerToLLVMPipeline(Pass):
         options = _OPTIONS.get(flag, "")
         reason += " (pyopt only)" if flag.startswith(_NOT_IN_MLIR) else ""
         self._steps.append((f'--{flag}="{options}"' if options else f"--{flag}", reason))
-        self.run_pipeline(Pipeline(module.name, [create_pass(flag, options)]), module)
+        step = create_pass(flag, options)
+        if isinstance(step, LowerToLLVM):
+            step.follows_layout = True  # or each would choose its own width for index
+        self.run_pipeline(Pipeline(module.name, [step]), module)
 
 
 def _endless(op: Operation, flag: str) -> CompileError:

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from pyopt.hints import Collection, TypeAlias
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
+from pyopt.ir.signature import Signature, signature_of
+from pyopt.llvmir.tables import is_ready
 from pyopt.passes.decompose.forms import special_form
 from pyopt.pipeline import PassEntry, registered_passes
 
@@ -22,13 +24,17 @@ Work: TypeAlias = "dict[str, list[str]]"
 
 
 def subjects_in(root: Operation) -> dict[str, Operation]:
-    """The subjects that are not yet in the llvm dialect, each with its first op."""
+    """The subjects that are not yet ready for LLVM, each with its first op."""
     found: dict[str, Operation] = {}
+    ready: set[Signature] = set()
     for op in root.walk():
-        definition = op.definition
-        if definition.dialect_name == "llvm" or definition.name == "builtin.module":
+        signature = signature_of(op)
+        if signature in ready or op.name == "builtin.module":
             continue
-        subject = definition.name
+        if is_ready(op):
+            ready.add(signature)
+            continue
+        subject = op.name
         if has_tensors(op):
             subject += _ON_TENSORS
         elif form := special_form(op):

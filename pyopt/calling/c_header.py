@@ -8,11 +8,12 @@ from pyopt.calling.exports import exported_functions
 from pyopt.dialects import func, llvm
 from pyopt.hints import Callable
 from pyopt.interfaces.functions import Function
-from pyopt.ir import I1, UNIT, ComplexType, FunctionType, Operation, Type
+from pyopt.ir import I1, UNIT, Attribute, ComplexType, FunctionType, IntegerType, Operation, Type
 from pyopt.passes.convert.llvm.c_interface import C_INTERFACE_PREFIX, EMIT_C_INTERFACE
 
 _WIDTH = 100
 _CHANGE_CONVENTION = {"llvm.byval", "llvm.byref", "llvm.sret", "llvm.inalloca", "llvm.inreg"}
+_EXTENSIONS = {"llvm.zeroext", "llvm.signext"}
 _OPENING = """// Written by pytranslate --mlir-to-c-header.
 
 #include <stdbool.h>
@@ -21,23 +22,36 @@ _OPENING = """// Written by pytranslate --mlir-to-c-header.
 #ifdef __cplusplus
 extern "C" {
 #endif"""
+# A label is the symbol as the assembler sees it, which on some targets starts with an underscore.
+_LABELS = """#define PYOPT_QUOTE(prefix) #prefix
+#define PYOPT_PREFIX(prefix) PYOPT_QUOTE(prefix)
+#define PYOPT_LABEL(name) PYOPT_PREFIX(__USER_LABEL_PREFIX__) name"""
 _CLOSING = "#ifdef __cplusplus\n}\n#endif\n"
 
 
 def follow_c_conventions(module: Operation) -> None:
     """Makes the results of the public functions ones that C can receive."""
     for function in exported_functions(module):
-        if list(function.result_types) == [I1]:  # C reads a whole byte
-            function.set_result_attrs([{**function.result_attrs()[0], "llvm.zeroext": UNIT}])
+        if len(function.result_types) == 1:
+            function.set_result_attrs([_extended(*function.result_types, *function.result_attrs())])
         if _has_c_interface(function):
             function.set_attr(EMIT_C_INTERFACE, UNIT)
+
+
+def _extended(type: Type, attrs: dict[str, Attribute]) -> dict[str, Attribute]:
+    """C reads a whole byte of a bool and, on Apple's targets, 32 bits of any narrow integer."""
+    if not isinstance(type, IntegerType) or type.width >= 32 or _EXTENSIONS & attrs.keys():
+        return attrs
+    is_unsigned = type is I1 or str(type).startswith("u")
+    return {**attrs, "llvm.zeroext" if is_unsigned else "llvm.signext": UNIT}
 
 
 def write_header(module: Operation) -> str:
     """Declares the public functions. One that C cannot call gets a comment and a warning."""
     header = _Header()
     functions = [header.describe(function) for function in exported_functions(module)]
-    return "\n\n".join([_OPENING, *header.structs.definitions(), *functions, _CLOSING])
+    labels = [_LABELS] if any("PYOPT_LABEL(" in text for text in functions) else []
+    return "\n\n".join([_OPENING, *labels, *header.structs.definitions(), *functions, _CLOSING])
 
 
 def _has_bare_pointers(function: Function) -> bool:
@@ -118,7 +132,7 @@ class _Header:
         if name is None:
             raise NoCTypeError("C cannot spell its name")
         start = declare(result, name) + "("
-        end = ");" if name == symbol else f') __asm__("{symbol}");'
+        end = ");" if name == symbol else f') __asm__(PYOPT_LABEL("{symbol}"));'
         line = start + ", ".join(parameters or ["void"]) + end
         if len(line) <= _WIDTH or not parameters:
             return line

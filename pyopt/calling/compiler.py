@@ -22,6 +22,7 @@ from pyopt.ir import (
     current_context,
 )
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
+from pyopt.passes.lowering.widths import check_native_widths
 from pyopt.pipeline import PassManager, parse_pipeline
 
 # A function named like one of the C library's, such as `exp`, would otherwise take its place.
@@ -67,6 +68,7 @@ class Options:
 
 def compile_module(module: Operation, options: Options) -> CompiledModule:
     """Lowers `module`, which is of no use afterwards, and loads it."""
+    check_native_widths(module, native.Target().data_layout)
     symbols = SymbolTables()
     signatures = [Signature(function, symbols) for function in exported_functions(module)]
     guarded = [s for s in signatures if options.optimize and s.may_overlap]
@@ -111,7 +113,7 @@ def _load(module: Operation, signatures: list[Signature], options: Options) -> l
 
 
 def _link(module: Operation, options: Options) -> native.Library:
-    ir, level = translate(module, is_native=True), options.opt_level
+    ir, level = translate(module, native.Target().data_layout), options.opt_level
     unroll = options.optimize or level == 3  # on plain loop nests it takes most of LLVM's time
     try:
         return native.Library(ir, opt_level=level, unroll=unroll, shared_libs=options.shared_libs)

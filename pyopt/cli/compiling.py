@@ -3,8 +3,14 @@
 from __future__ import annotations
 
 from pyopt.cli.command import Command
+from pyopt.dialects.llvm.translate import translate
+from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import Operation
+from pyopt.passes.lowering.widths import check_native_widths
 from pyopt.pipeline import PassManager, UsageError, option, parse_pipeline
+
+if TYPE_CHECKING:
+    from pyopt.native import Target
 
 _LEVELS = ("0", "1", "2", "3")
 
@@ -55,10 +61,16 @@ class CompilingCommand(Command):
                 optimize(module, self.threads, *self.machine(module))
             PassManager().run(parse_pipeline("lower-to-llvm", module.name), module)
 
-    def llvm_ir(self, module: Operation, is_native: bool = True) -> str:
-        """The IR for LLVM itself is lowered first if need be; that for the user is not."""
-        from pyopt.dialects.llvm.translate import translate
+    def target(self, module: Operation) -> Target:
+        from pyopt import native
 
-        if is_native:
-            self.lower(module)
-        return translate(module, is_native=is_native)
+        try:
+            return native.Target(*self.machine(module))
+        except native.NativeError as error:
+            raise UsageError(str(error)) from None
+
+    def llvm_ir(self, module: Operation, target: Target) -> str:
+        """The IR for LLVM itself, of a module that is lowered first if need be."""
+        check_native_widths(module, target.data_layout)
+        self.lower(module)
+        return translate(module, target.data_layout)

@@ -37,7 +37,7 @@ class Run(CompilingCommand):
                 reporter.add_source(source)
                 module = parse_file(source, implicit_module=not self.no_implicit_module).op
                 verify_input(module)
-                ir = self.with_progress(lambda: self.llvm_ir(module))
+                ir = self.with_progress(lambda: self.llvm_ir(module, self.target(module)))
             except CompileError as error:
                 reporter.report_error(error)
                 return 1

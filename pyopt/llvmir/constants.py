@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import Float, signed
+from pyopt.ir import Float, signed, unsigned
 from pyopt.ir.floats import FORMATS
 from pyopt.ir.integers import decimal_text
 from pyopt.llvmir.text import quoted
@@ -12,6 +12,7 @@ from pyopt.llvmir.types import ARRAY, FLOAT, INTEGER, POINTER, STRUCT, VECTOR, I
 POISON = "poison"
 UNDEF = "undef"
 ZEROS = "zeroinitializer"
+_SPELLED_ZEROS = {"token": "none", "ppc_fp128": f"0xM{0:032}"}
 
 
 class Constant(str):
@@ -24,8 +25,10 @@ class Constant(str):
     is_splat = False
     base: Constant | None = None  # of an address within a global
     offset = 0
+    no_wrap: frozenset[str] = frozenset()  # the flags that hold from `base` to here
     extent = 0  # of a global: how many bytes are known to be there
     may_be_null = True
+    is_unique = False  # of a global: whether no other can have its address
     source: Constant | None = None  # what a `ptrtoint` casts, or an `insertelement` puts first
 
     @property
@@ -65,11 +68,13 @@ def from_bits(type: IRType, bits: int) -> Constant:
     return scalar(type, Float(FORMATS[type.mangled], bits) if type.kind == FLOAT else bits)
 
 
-def address(type: IRType, number: int, width: int = 64) -> Constant:
-    """A pointer made from an integer of `width` bits."""
-    number = signed(number, width)
-    constant = opaque(type, f"inttoptr (i{width} {number} to {type})" if number else "null")
-    constant.number, constant.is_zero = number, not number
+def address(type: IRType, integer: Constant, width: int) -> Constant:
+    """The pointer of `width` bits that an integer is zero-extended or truncated to."""
+    assert isinstance(integer.number, int)
+    if integer.is_zero:
+        return zero(type)
+    constant = opaque(type, f"inttoptr ({integer.typed} to {type})")
+    constant.number = signed(unsigned(integer.number, integer.type.width), width)
     return constant
 
 
@@ -85,8 +90,10 @@ def zero(type: IRType) -> Constant:
     if type.kind in (INTEGER, FLOAT):
         return from_bits(type, 0)
     if type.kind == POINTER:
-        return address(type, 0)
-    constant = opaque(type, "none" if type.text == "token" else ZEROS)
+        null = opaque(type, "null")
+        null.number, null.is_zero = 0, True
+        return null
+    constant = opaque(type, _SPELLED_ZEROS.get(type.text, ZEROS))
     constant.is_zero, constant.is_splat = True, type.kind == VECTOR
     constant.element = lambda index: zero(type.part(index))
     return constant

@@ -25,7 +25,17 @@ from pyopt.llvmir.constants import (
     zero,
 )
 from pyopt.llvmir.layout import DataLayout
-from pyopt.llvmir.types import FLOAT, I1, INTEGER, POINTER, STRUCT, VECTOR, IRType
+from pyopt.llvmir.types import (
+    FLOAT,
+    I1,
+    INTEGER,
+    OTHER,
+    POINTER,
+    STRUCT,
+    VECTOR,
+    IRType,
+    integer_type,
+)
 
 
 def _truncating_division(a: int, b: int) -> int:
@@ -161,10 +171,14 @@ def _comparison(predicate: str, left: Constant, right: Constant) -> Constant | N
     elif isinstance(a, int) and isinstance(b, int):
         order = (a > b) - (a < b)
         order = -order if predicate[0] == "u" and (a < 0) != (b < 0) else order
-    elif left == right:
+    elif left == right and left.type.kind != FLOAT:  # which may be NaN
         order = 0
-    elif predicate in ("eq", "ne") and all(c.is_zero or not c.may_be_null for c in (left, right)):
+    elif (predicate in ("eq", "ne") and left.is_unique and right.is_unique) or (
+        predicate[0] != "s" and right.is_zero and not left.may_be_null
+    ):
         order = 1
+    elif predicate[0] != "s" and left.is_zero and not right.may_be_null:
+        order = -1
     else:
         return None
     return scalar(I1, predicate[0] == "u" if order is None else order in holds)
@@ -192,6 +206,8 @@ def fold_cast(opcode: str, operand: Constant, type: IRType, layout: DataLayout) 
         return undefined(type, operand)
     if operand.is_zero and opcode != "addrspacecast":
         return zero(type)
+    if type.scalar.kind == OTHER:
+        return None
     if opcode == "bitcast":
         return _bitcast(operand, type, layout)
     return _lanewise(type, lambda lane, a: _cast(opcode, a, lane, layout), operand)
@@ -209,10 +225,10 @@ def _cast(opcode: str, operand: Constant, type: IRType, layout: DataLayout) -> C
         integer = number.to_int(type.width, opcode == "fptosi")
         return undefined(type) if integer is None else scalar(type, integer)
     if number is not None and opcode != "addrspacecast":
+        if type.kind == POINTER:
+            return address(type, operand, layout.bits(type))
         if opcode not in ("sext", "sitofp"):
             number = unsigned(number, layout.bits(operand.type))
-        if type.kind == POINTER:
-            return address(type, number, operand.type.width)
         return scalar(
             type, FORMATS[type.mangled].from_int(number) if type.kind == FLOAT else number
         )
@@ -323,19 +339,33 @@ def fold_address(
         return (
             None if element.is_scalable else opaque(base.type, f"getelementptr {flags}({operands})")
         )
-    width = layout.bits(base.type)
     if isinstance(base.number, int):
-        return address(base.type, base.number + offset, width)
-    root, offset = base.base or base, signed(base.offset + offset, width)
+        return _moved(base.type, base.number, offset, layout)
+    root, width = base.base or base, layout.offset_bits(base.type)
+    no_wrap = {*flags.split(), *["nusw"] * ("inbounds" in flags)}
+    if base.base is not None:
+        no_wrap &= base.no_wrap
+    offset = base.offset + signed(offset, width)
+    if offset != signed(offset, width):
+        offset, no_wrap = signed(offset, width), set()
     if not offset:
         return root
     if 0 <= offset <= root.extent:
-        flags = "inbounds nuw "
-    elif offset >= 0 and flags.strip() in ("inbounds", "nusw"):
-        flags += "nuw "
+        no_wrap |= {"inbounds", "nusw"}
+    if offset >= 0 and "nusw" in no_wrap:
+        no_wrap.add("nuw")
+    flags = "inbounds " if "inbounds" in no_wrap else "nusw " * ("nusw" in no_wrap)
+    flags += "nuw " * ("nuw" in no_wrap)
     folded = opaque(base.type, f"getelementptr {flags}(i8, {root.typed}, i{width} {offset})")
-    folded.base, folded.offset = root, offset
+    folded.base, folded.offset, folded.no_wrap = root, offset, frozenset(no_wrap)
     return folded
+
+
+def _moved(type: IRType, start: int, offset: int, layout: DataLayout) -> Constant:
+    """The address `start + offset`, in which only as many bits change as an offset has."""
+    width, changing = layout.bits(type), layout.offset_bits(type)
+    number = start - unsigned(start, changing) + unsigned(start + offset, changing)
+    return address(type, scalar(integer_type(width), number), width)
 
 
 def _byte_offset(type: IRType, indices: Sequence[Constant], layout: DataLayout) -> int | None:

@@ -5,10 +5,8 @@ from __future__ import annotations
 from pyopt.llvmir.types import ARRAY, FLOAT, INTEGER, POINTER, STRUCT, VECTOR, IRType
 
 _DEFAULTS = (
-    "i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64"
+    "i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64"
 )
-NATIVE = "i64:64-i128:128"
-"""How x86-64 and AArch64 depart from LLVM's defaults, as far as sizes go."""
 
 
 def _power_of_two(size: int) -> int:
@@ -25,13 +23,20 @@ class DataLayout:
     def __init__(self, text: str = "") -> None:
         # By letter and width or address space: the required and the preferred alignment.
         self._alignments: dict[tuple[str, int], tuple[int, int]] = {}
-        self._pointer_widths: dict[int, int] = {}
+        self._pointer_widths: dict[int, tuple[int, int]] = {}  # each with that of an offset
         self._sizes: dict[str, int] = {}
         self.stack_space = 0
         self.stack_alignment = 0
         self.is_big_endian = False
         for entry in f"{_DEFAULTS}-{text}".split("-"):
             self._read(entry[:1], entry[1:].split(":"))
+
+    def __eq__(self, other: object) -> bool:
+        """Whether both lay out every type alike."""
+        return isinstance(other, DataLayout) and self._rules() == other._rules()
+
+    def _rules(self) -> tuple[object, ...]:
+        return self._alignments, self._pointer_widths, self.is_big_endian
 
     def _read(self, letter: str, fields: list[str]) -> None:
         if letter in ("e", "E"):
@@ -43,7 +48,8 @@ class DataLayout:
         elif letter in ("i", "f", "v", "a", "p"):
             key, *bits = [int(field.lstrip("ue").partition("(")[0] or 0) for field in fields]
             if letter == "p" and bits:
-                self._pointer_widths[key] = bits.pop(0)
+                self._pointer_widths[key] = (bits[0], bits[3] if len(bits) > 3 else bits[0])
+                del bits[0]
             if not bits:
                 raise ValueError(f"'{letter}{':'.join(fields)}' lacks an alignment")
             self._alignments[letter, key] = (max(bits[0] // 8, 1), max(bits[:2][-1] // 8, 1))
@@ -51,8 +57,12 @@ class DataLayout:
     def bits(self, type: IRType) -> int:
         """The width of a scalar or vector."""
         if type.kind == POINTER:
-            return self._pointer_widths.get(type.width, self._pointer_widths[0])
+            return self._pointer_widths.get(type.width, self._pointer_widths[0])[0]
         return self.bits(type.parts[0]) * type.count if type.kind == VECTOR else type.width
+
+    def offset_bits(self, pointer: IRType) -> int:
+        """The width in which addresses are computed."""
+        return self._pointer_widths.get(pointer.width, self._pointer_widths[0])[1]
 
     def stored_size(self, type: IRType) -> int:
         return self.size(type) if type.kind in (ARRAY, STRUCT) else (self.bits(type) + 7) // 8
@@ -87,6 +97,8 @@ class DataLayout:
         if type.kind == ARRAY:
             return self.alignment(type.parts[0], preferred)
         if type.kind == STRUCT:
+            if type.is_packed and not preferred:
+                return 1
             fields = [] if type.is_packed else [self.alignment(field) for field in type.parts]
             return max([table["a", 0][preferred], *fields])
         if type.kind == POINTER:

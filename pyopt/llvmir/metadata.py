@@ -22,6 +22,11 @@ def metadata_string(text: str) -> str:
     return "!" + quoted(text)
 
 
+def attachments_text(nodes: dict[str, Node]) -> str:
+    """`, !kind !N` for each."""
+    return "".join([f", !{kind} {node}" for kind, node in nodes.items()])
+
+
 class Metadata:
     """The nodes of one module."""
 

@@ -16,7 +16,9 @@ def quoted(text: str | bytes) -> str:
 
 
 def identifier(sigil: str, name: str) -> str:
-    """`@name`, or `@"name"` where it needs quotes."""
+    """`@name`, or `@"name"` where it needs quotes. The one that has no name is `@0`."""
+    if not name:
+        return f"{sigil}0"
     is_plain = name.isascii() and name.translate(_NAME_PUNCTUATION).isalnum()
     return sigil + (name if is_plain and not name[0].isdigit() else quoted(name))
 

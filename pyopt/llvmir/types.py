@@ -113,11 +113,19 @@ def named_struct_type(name: str, body: IRType | None) -> IRType:
     return type
 
 
-def other_type(text: str) -> IRType:
-    return IRType(OTHER, text, text)
+def other_type(text: str, mangled: str = "", width: int = 0) -> IRType:
+    return IRType(OTHER, text, mangled or text, width)
 
 
 I1, I8, I32, I64 = map(integer_type, (1, 8, 32, 64))
 PTR = pointer_type()
-VOID = other_type("void")
-METADATA = other_type("metadata")
+VOID = other_type("void", "isVoid")
+METADATA = other_type("metadata", "Metadata")
+KEYWORD_TYPES = {
+    "void": VOID,
+    "metadata": METADATA,
+    "label": other_type("label"),
+    "token": other_type("token"),
+    "ppc_fp128": other_type("ppc_fp128", "ppcf128", 128),
+    "x86_amx": other_type("x86_amx", "x86amx"),
+}

@@ -10,13 +10,22 @@ from pyopt.hints import Iterable
 from pyopt.machine.errors import NativeError
 from pyopt.machine.isolation import run_llvm
 
-_ARCHITECTURES = {
-    "x86_64": "x86_64",
-    "x86-64": "x86_64",
-    "amd64": "x86_64",
-    "aarch64": "aarch64",
-    "arm64": "aarch64",
-}
+
+class Architecture:
+    """`system` completes a triple that is only a name; `relocation` is LLVM's model for objects."""
+
+    def __init__(self, names: str, system: str, relocation: str = "pic") -> None:
+        self.name, *self.aliases = names.split()
+        self.system = system
+        self.relocation = relocation
+
+
+ARCHITECTURES = [
+    Architecture("x86_64 x86-64 amd64", "unknown-linux-gnu"),
+    Architecture("aarch64 arm64", "unknown-linux-gnu"),
+]
+_BY_NAME = {name: row for row in ARCHITECTURES for name in (row.name, *row.aliases)}
+_OBJECT_FORMATS = ("coff", "elf", "macho")
 
 _READ_VSCALE = """
 define i64 @vscale() {
@@ -55,6 +64,10 @@ class Target:
     def __repr__(self) -> str:
         return f"Target({self.triple!r}, {self.cpu!r}, {self.features!r})"
 
+    @property
+    def data_layout(self) -> str:
+        return str(self.machine(0).target_data)
+
     def has_scalable_vectors(self) -> bool:
         """Whether SVE is on. LLVM is asked, since a CPU or another feature may imply it."""
         if self.architecture != "aarch64":
@@ -65,10 +78,11 @@ class Target:
             return False
         return True
 
-    def machine(self, opt_level: int) -> llvm.TargetMachine:
+    def machine(self, opt_level: int, code_model: str = "small") -> llvm.TargetMachine:
         """LLVM's code generator for this target."""
+        relocation = _BY_NAME[self.architecture].relocation
         return self._llvm_target().create_target_machine(
-            self.cpu, self.features, opt_level, reloc="pic", codemodel="small"
+            self.cpu, self.features, opt_level, reloc=relocation, codemodel=code_model
         )
 
     def _is_host_architecture(self) -> bool:
@@ -108,28 +122,40 @@ class Target:
         return run_llvm(create).log
 
 
-def declared_triple(ir: str) -> str:
-    """The triple that a module names for itself, or the empty string."""
-    match = re.search(r'^target triple = "(.*)"', ir, re.MULTILINE)
-    return match[1] if match else ""
-
-
 def _resolve_triple(triple: str) -> str:
     host: str = llvm.get_process_triple()
-    if triple in ("", "native") or _ARCHITECTURES.get(triple) == _architecture_of(host):
-        return host
-    if triple in _ARCHITECTURES:
-        return f"{_ARCHITECTURES[triple]}-unknown-linux-gnu"
-    architecture, _, system = triple.partition("-")
-    if architecture not in _ARCHITECTURES:
-        raise NativeError(f"unsupported target '{triple}': the targets are x86_64 and aarch64")
-    # LLVM reads the parts by position, so the common `aarch64-linux-gnu` needs its vendor.
-    return f"{architecture}-unknown-{system}" if system.startswith("linux") else triple
+    if triple in _BY_NAME:
+        row = _BY_NAME[triple]
+        return host if row.name == _architecture_of(host) else f"{row.name}-{row.system}"
+    triple = host if triple in ("", "native") else triple
+    if triple.partition("-")[0] not in _BY_NAME:
+        names = " and ".join([row.name for row in ARCHITECTURES])
+        raise NativeError(f"unsupported target '{triple}': the targets are {names}")
+    return normalized(triple)
+
+
+def normalized(triple: str) -> str:
+    """`triple` with each part in its place, since LLVM reads them by position.
+
+    llvmlite says which parts it found but not how they were spelled, and that holds the versions.
+    """
+    if not triple.isascii():
+        raise NativeError(f"unsupported target '{triple}'")
+    architecture, *given = triple.split("-")
+    found = llvm.get_triple_parts(triple)
+
+    def spelled(name: str) -> str:
+        stems = (name, name.removesuffix("x"))  # macosx is also spelled macos
+        return next((part for part in given if part.rstrip("0123456789.") in stems), name)
+
+    parts = [architecture, found.Vendor, spelled(found.OS)]
+    parts += [] if found.Env == "unknown" else [spelled(found.Env)]
+    return "-".join(parts + [part for part in given if part in _OBJECT_FORMATS])
 
 
 def _architecture_of(triple: str) -> str:
     name = triple.partition("-")[0]
-    return _ARCHITECTURES.get(name, name)
+    return _BY_NAME[name].name if name in _BY_NAME else name
 
 
 def _suggest(name: str, known: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """Machine code from LLVM IR text.
 
-    target = Target(triple or declared_triple(ir), cpu, features)
+    target = Target(triple, cpu, features)
     emit(ir, "object", target, opt_level=2)                         # the bytes of a .o file
     Library(ir, opt_level=2).address("kernel")                      # code in this process
     run_entry_point(ir, "main", result="void")                      # what pyrun does
@@ -11,7 +11,7 @@ Every failure is a `NativeError`. Importing this package loads LLVM, so do it on
 from __future__ import annotations
 
 from pyopt.machine.errors import NativeError
-from pyopt.machine.target import Target, declared_triple
+from pyopt.machine.target import Target
 from pyopt.native.codegen import OutputKind, emit
 from pyopt.native.jit import Library
 from pyopt.native.runner import run_entry_point
@@ -21,7 +21,6 @@ __all__ = [
     "NativeError",
     "OutputKind",
     "Target",
-    "declared_triple",
     "emit",
     "run_entry_point",
 ]

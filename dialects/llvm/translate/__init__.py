@@ -1,6 +1,14 @@
 """Translation from the llvm dialect to LLVM IR text."""
 
-from pyopt.dialects.llvm.translate import calls, control, instructions, memory, special  # noqa: F401
+from pyopt.dialects.llvm.translate import (  # noqa: F401
+    calls,
+    control,
+    instructions,
+    memory,
+    module_flags,
+    special,
+    types,
+)
 from pyopt.dialects.llvm.translate.module import translate
 
 __all__ = ["translate"]

@@ -2,37 +2,34 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.llvm.translate.translator import Translator
+from pyopt.dialects.llvm.translate.metadata import node_of
 from pyopt.hints import Any, Callable, Iterable
 from pyopt.ir import ArrayAttr, Attribute, DenseArrayAttr, Operation
-from pyopt.llvmir.metadata import Node, metadata_string
+from pyopt.llvmir.metadata import Node, attachments_text, metadata_string
+from pyopt.llvmir.translator import Translator
 
 
 def _numbers(array: DenseArrayAttr) -> list[str]:
     return [f"i32 {number}" for number in array.values]
 
 
-def _node(attribute: Attribute, t: Translator) -> Node:
-    from pyopt.dialects.llvm.translate.metadata import node_of
-
-    return node_of(attribute, t)
-
-
 def _list(array: ArrayAttr, t: Translator) -> Node | None:
     return (
-        t.module.metadata.tuple(*[_node(item, t) for item in array.items]) if array.items else None
+        t.module.metadata.tuple(*[node_of(item, t) for item in array.items])
+        if array.items
+        else None
     )
 
 
 def _one_or_list(given: Attribute, t: Translator) -> Node | None:
     if not isinstance(given, ArrayAttr):
-        return _node(given, t)
-    return _node(given.items[0], t) if len(given.items) == 1 else _list(given, t)
+        return node_of(given, t)
+    return node_of(given.items[0], t) if len(given.items) == 1 else _list(given, t)
 
 
 def _only(array: ArrayAttr, t: Translator) -> Node | None:
     """LLVM has no place for several tags, and none is the safe choice."""
-    return _node(array.items[0], t) if len(array.items) == 1 else None
+    return node_of(array.items[0], t) if len(array.items) == 1 else None
 
 
 def _dereferenceable(may_be_null: bool) -> Callable[[Any, Translator], Node | None]:
@@ -65,7 +62,7 @@ _ATTACHMENTS: list[tuple[str, str, Callable[[Any, Translator], Node | None]]] = 
     ("dereferenceable", "dereferenceable", _dereferenceable(False)),
     ("dereferenceable", "dereferenceable_or_null", _dereferenceable(True)),
     ("invariantGroup", "invariant.group", _tuple(lambda _: [])),
-    ("loop_annotation", "llvm.loop", _node),
+    ("loop_annotation", "llvm.loop", node_of),
     ("access_groups", "llvm.access.group", _one_or_list),
     ("llvm.mmra", "mmra", _one_or_list),
     ("vec_type_hint", "vec_type_hint", _vector_hint),
@@ -90,5 +87,4 @@ def attached_nodes(op: Operation, t: Translator) -> dict[str, Node]:
 
 
 def attachments(op: Operation, t: Translator) -> str:
-    """`, !kind !N` for each."""
-    return "".join([f", !{kind} {node}" for kind, node in attached_nodes(op, t).items()])
+    return attachments_text(attached_nodes(op, t))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm
-from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError
 from pyopt.hints import Any, Callable, Mapping
 from pyopt.ir import ArrayAttr, Attribute, IntegerAttr, Operation, StringAttr, TypeAttr
 from pyopt.llvmir.attributes import KEYWORDS, TAKE_NUMBERS, memory_attribute, ordered
 from pyopt.llvmir.text import quoted
+from pyopt.llvmir.translator import Translator, UntranslatableError
 
 _PARAMETER_NAMES = {"nocapture": "captures(none)"}
 _CONVENTION_NAMES = {"ccc": "", "cc_10": "ghccc", "cc_11": "cc11", "avr_builtincc": "cc86"}
@@ -23,7 +23,8 @@ def calling_convention(name: str) -> str:
 
 
 def parameter_attributes(attrs: Mapping[str, Attribute], t: Translator) -> str:
-    found = []
+    additions = t.additions(attrs)
+    found = additions.attributes if additions else []
     for key, value in attrs.items():
         dialect, _, name = key.partition(".")
         if dialect != "llvm" or (name not in KEYWORDS and name not in _PARAMETER_NAMES):

@@ -12,24 +12,21 @@ from pyopt.dialects.llvm.translate.attributes import (
 )
 from pyopt.dialects.llvm.translate.constants import constant_of
 from pyopt.dialects.llvm.translate.instructions import fastmath_text
-from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, translations
 from pyopt.hints import Sequence
 from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS, signature_attrs
-from pyopt.ir import Attribute, IntegerAttr, Operation, Type, Value
-from pyopt.llvmir import intrinsics
+from pyopt.ir import Attribute, IntegerAttr, Operation, Type, Value, pure
 from pyopt.llvmir.constants import undefined
+from pyopt.llvmir.intrinsics import COMMON
+from pyopt.llvmir.tables import translations
 from pyopt.llvmir.text import identifier, joined, quoted
-from pyopt.llvmir.types import POINTER, VOID, IRType
+from pyopt.llvmir.translator import Translator, UntranslatableError
+from pyopt.llvmir.types import POINTER, IRType
 
 Argument = tuple[IRType, str]
 
 
 def arguments_of(values: Sequence[Value], t: Translator) -> list[Argument]:
     return [(t.type(value.type), t.values[value]) for value in values]
-
-
-def _result_type(op: Operation, t: Translator) -> IRType:
-    return t.type(op.type) if op.results else VOID
 
 
 def _is_float(type: Type) -> bool:
@@ -64,7 +61,7 @@ def call_text(
         opcode,
         calling_convention(getattr(op, "cconv", "ccc")),
         *[parameter_attributes(attrs, t) for attrs in signature_attrs(op, RESULT_ATTRS, 0)],
-        type or _result_type(op, t).text,
+        type or t.result_type(op).text,
         callee,
     )
     text = f"{head}({', '.join(listed)}){t.module.attribute_group([*attributes])}"
@@ -87,29 +84,9 @@ def call_opcode(kind: str) -> str:
 
 
 @translations.on(llvm.Call)
+@pure
 def translate_call(op: llvm.Call, t: Translator) -> str:
     return function_call(op, call_opcode(op.tail_call_kind), t) + attachments(op, t)
-
-
-def _declared(
-    name: str, op: Operation, arguments: Sequence[Argument], t: Translator
-) -> intrinsics.Intrinsic:
-    """The overload of an intrinsic that `op` calls, declared on first use."""
-    result, parameters = _result_type(op, t), [type for type, _ in arguments]
-    key = (name, result.text, *[type.text for type in parameters])
-    intrinsic = t.intrinsics.get(key)
-    if intrinsic is None:
-        if isinstance(op, Intrinsic) and name in intrinsics.COMMON:
-            overloads = [t.type(type) for type in op.overloaded_types()]
-            intrinsic = intrinsics.common_intrinsic(name, result, parameters, overloads)
-        else:
-            try:
-                intrinsic = intrinsics.any_intrinsic(name, result, parameters)
-            except ValueError as problem:
-                raise UntranslatableError(f"cannot call the intrinsic {name}: {problem}") from None
-        t.intrinsics[key] = intrinsic
-        t.module.functions.setdefault(intrinsic.name, intrinsic.declaration)
-    return intrinsic
 
 
 def intrinsic_call(
@@ -120,7 +97,8 @@ def intrinsic_call(
     extra: dict[int, str] | None = None,
     attributes: Sequence[str] = (),
 ) -> str:
-    intrinsic = _declared(name, op, arguments, t)
+    overloads = op.overloaded_types() if isinstance(op, Intrinsic) and name in COMMON else None
+    intrinsic = t.intrinsic(name, t.result_type(op), [type for type, _ in arguments], overloads)
     callee, type = identifier("@", intrinsic.name), intrinsic.variadic_type
     text = call_text(op, callee, arguments, t, type=type, extra=extra, attributes=attributes)
     return text + attachments(op, t)
@@ -139,11 +117,13 @@ def _intrinsic_arguments(op: Intrinsic, t: Translator) -> list[Argument]:
 
 
 @translations.on(Intrinsic)
+@pure
 def translate_intrinsic(op: Intrinsic, t: Translator) -> str:
     return intrinsic_call(op.llvm_name, op, _intrinsic_arguments(op, t), t)
 
 
 @translations.on(*[f"llvm.intr.masked.{kind}" for kind in ("load", "store", "gather", "scatter")])
+@pure
 def translate_masked_access(op: Intrinsic, t: Translator) -> str:
     arguments = _intrinsic_arguments(op, t)
     if op.results and len(arguments) == 2:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm
-from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError
 from pyopt.hints import Any, Sequence
 from pyopt.ir import ArrayAttr, Attribute, DenseElementsAttr, Float, StringAttr, SymbolRefAttr
 from pyopt.ir.elements import DenseResourceAttr, SparseElementsAttr, element_size
 from pyopt.ir.floats import FORMATS
 from pyopt.llvmir import constants
 from pyopt.llvmir.constants import Constant
+from pyopt.llvmir.translator import Translator, UntranslatableError
 from pyopt.llvmir.types import ARRAY, FLOAT, INTEGER, STRUCT, VECTOR, IRType
 
 # LLVM IR spells out every element of an array, so a huge splat cannot be written.

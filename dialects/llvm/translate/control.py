@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.translate.annotations import attachments
+from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 from pyopt.dialects.llvm.translate.names import LocalNames
-from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, translations
-from pyopt.ir import Block, Operation, Region, current_context
+from pyopt.ir import Block, Operation, Region, current_context, pure
 from pyopt.ir.dominance import post_order_blocks
 from pyopt.llvmir.constants import scalar
 from pyopt.llvmir.function import BasicBlock
+from pyopt.llvmir.tables import definitions, translations
+from pyopt.llvmir.translator import Translator, UntranslatableError
+from pyopt.rewrite import Builder
 
 
 @translations.on(llvm.Br)
@@ -38,6 +41,7 @@ def translate_indirect_branch(op: Operation, t: Translator) -> str:
 
 
 @translations.on(llvm.Return)
+@pure
 def translate_return(op: llvm.Return, t: Translator) -> str:
     return f"ret {t.typed(op.arg)}" if op.arg else "ret void"
 
@@ -60,8 +64,6 @@ def _separate_repeated_edges(block: Block) -> None:
     branch = block.terminator
     if len(set(branch.successors)) == len(branch.successors):
         return
-    from pyopt.rewrite import Builder  # which a translation seldom needs
-
     seen: set[Block] = set()
     detours: dict[Block, list[int]] = {}
     for edge, target in enumerate(branch.successors):
@@ -76,6 +78,7 @@ def _separate_repeated_edges(block: Block) -> None:
             branch.set_successor(edge, detour)
 
 
+@definitions.on(llvm.Func)
 def translate_body(op: llvm.Func, t: Translator) -> None:
     body = op.body
     if body.is_empty:
@@ -83,7 +86,8 @@ def translate_body(op: llvm.Func, t: Translator) -> None:
     names = LocalNames(body)
     t.values.clear()
     t.values.update(zip(body.arguments, names.parameters))
-    t.debug_scope = t.module.functions[op.sym_name].attachments.get("dbg")
+    scope = t.module.functions[op.sym_name].attachments.get("dbg")
+    t.locate = (lambda place: t.state(DebugInfo).location(place, scope)) if scope else None
     order = _definitions_first(body)
     for block in order:
         t.block = t.blocks[block]

@@ -13,8 +13,9 @@ from pyopt.ir import (
     Location,
     NameLocation,
 )
-from pyopt.llvmir.metadata import Metadata, Node, metadata_string
+from pyopt.llvmir.metadata import Node, metadata_string
 from pyopt.llvmir.text import quoted
+from pyopt.llvmir.translator import Translator
 
 # For each attribute, LLVM's node and its fields in printed order. A field is `key` or `key=field`;
 # after `!` it is written even if it is empty, and after `'` it is a string.
@@ -79,8 +80,8 @@ def expression_text(expression: di.DIExpressionAttr | None) -> str:
 
 
 class DebugInfo:
-    def __init__(self, metadata: Metadata) -> None:
-        self.metadata = metadata
+    def __init__(self, t: Translator) -> None:
+        self.metadata = t.module.metadata
         self.globals: dict[Attribute, list[Node]] = {}  # of each compile unit
         self._nodes: dict[Attribute, Node] = {}
         self._recursive: dict[Attribute, Node] = {}

@@ -5,10 +5,11 @@ from __future__ import annotations
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.translate.annotations import attachments
 from pyopt.dialects.llvm.translate.constants import constant_of
-from pyopt.dialects.llvm.translate.translator import Translator, translations
-from pyopt.ir import Operation
+from pyopt.ir import Operation, pure
 from pyopt.llvmir import constants, folding
 from pyopt.llvmir.constants import Constant
+from pyopt.llvmir.tables import translations
+from pyopt.llvmir.translator import Translator
 from pyopt.llvmir.types import I32, vector_type
 
 _FASTMATH = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
@@ -36,6 +37,7 @@ def _with_flags(op: Operation) -> str:
 
 
 @translations.on(llvm.Constant, llvm.Undef, llvm.Poison, llvm.Zero, llvm.AddressOf)
+@pure
 def translate_constant(op: Operation, t: Translator) -> str:
     result = op.results[0]
     assert result.constant is not None
@@ -48,6 +50,7 @@ def translate_none(op: llvm.NoneToken, t: Translator) -> str:
 
 
 @translations.on(llvm.IntBinary, llvm.FloatBinary)
+@pure
 def translate_binary(op: llvm.IntBinary | llvm.FloatBinary, t: Translator) -> str:
     lhs, left, right = op.lhs, t.values[op.lhs], t.values[op.rhs]
     if isinstance(left, Constant) and isinstance(right, Constant):
@@ -58,6 +61,7 @@ def translate_binary(op: llvm.IntBinary | llvm.FloatBinary, t: Translator) -> st
 
 
 @translations.on(llvm.FNeg)
+@pure
 def translate_negation(op: llvm.FNeg, t: Translator) -> str:
     known = t.constants(op.operands)
     folded = folding.fold_negation(*known) if known else None
@@ -65,6 +69,7 @@ def translate_negation(op: llvm.FNeg, t: Translator) -> str:
 
 
 @translations.on(llvm.ICmp, llvm.FCmp)
+@pure
 def translate_comparison(op: llvm.ICmp | llvm.FCmp, t: Translator) -> str:
     predicate, known = op.predicate.lstrip("_"), t.constants(op.operands)
     folded = (
@@ -74,6 +79,7 @@ def translate_comparison(op: llvm.ICmp | llvm.FCmp, t: Translator) -> str:
 
 
 @translations.on(llvm.Select)
+@pure
 def translate_select(op: llvm.Select, t: Translator) -> str:
     known = t.constants(op.operands)
     folded = folding.fold_select(*known) if known else None
@@ -87,6 +93,7 @@ def translate_freeze(op: llvm.Freeze, t: Translator) -> str:
 
 
 @translations.on(llvm.Cast)
+@pure
 def translate_cast(op: llvm.Cast, t: Translator) -> str | None:
     source, type = t.values[op.arg], t.type(op.type)
     if op.arg.type is op.type:
@@ -101,6 +108,7 @@ def translate_cast(op: llvm.Cast, t: Translator) -> str | None:
 
 
 @translations.on(llvm.ExtractValue)
+@pure
 def translate_extract_value(op: llvm.ExtractValue, t: Translator) -> str:
     container, position = t.values[op.container], op.position
     folded = folding.fold_extract(container, position) if isinstance(container, Constant) else None
@@ -108,6 +116,7 @@ def translate_extract_value(op: llvm.ExtractValue, t: Translator) -> str:
 
 
 @translations.on(llvm.InsertValue)
+@pure
 def translate_insert_value(op: llvm.InsertValue, t: Translator) -> str:
     operands, position = op.operands, op.position
     known = t.constants(operands)
@@ -116,6 +125,7 @@ def translate_insert_value(op: llvm.InsertValue, t: Translator) -> str:
 
 
 @translations.on(llvm.ExtractElement, llvm.InsertElement)
+@pure
 def translate_lane_access(op: Operation, t: Translator) -> str:
     known = t.constants(op.operands)
     folded = None
@@ -128,6 +138,7 @@ def translate_lane_access(op: Operation, t: Translator) -> str:
 
 
 @translations.on(llvm.ShuffleVector)
+@pure
 def translate_shuffle(op: llvm.ShuffleVector, t: Translator) -> str:
     type, known = t.type(op.type), t.constants(op.operands)
     folded = folding.fold_shuffle(known[0], known[1], op.mask, type) if known else None

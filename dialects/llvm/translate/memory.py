@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.translate.annotations import attachments
-from pyopt.dialects.llvm.translate.translator import Translator, translations
-from pyopt.ir import Type
+from pyopt.ir import Type, pure
 from pyopt.llvmir import constants, folding
 from pyopt.llvmir.constants import Constant
+from pyopt.llvmir.tables import translations
 from pyopt.llvmir.text import joined, quoted
+from pyopt.llvmir.translator import Translator
 from pyopt.llvmir.types import I32
 
 
@@ -17,6 +18,7 @@ def _ordering(scope: str | None, *orderings: str) -> str:
 
 
 @translations.on(llvm.Alloca)
+@pure
 def translate_alloca(op: llvm.Alloca, t: Translator) -> str:
     type, count, pointer = t.type(op.elem_type), t.typed(op.array_size), t.type(op.type)
     parts = [joined("alloca", "inalloca" * op.inalloca, type.text)]
@@ -29,6 +31,7 @@ def translate_alloca(op: llvm.Alloca, t: Translator) -> str:
 
 
 @translations.on(llvm.GEP)
+@pure
 def translate_address(op: llvm.GEP, t: Translator) -> str:
     element, base, no_wrap = t.type(op.elem_type), t.values[op.base], op.no_wrap
     flags = "inbounds " if "inbounds_flag" in no_wrap else "nusw " if "nusw" in no_wrap else ""
@@ -61,11 +64,13 @@ def _access(
 
 
 @translations.on(llvm.Load)
+@pure
 def translate_load(op: llvm.Load, t: Translator) -> str:
     return _access(op, "load", f"{t.type(op.type).text}, {t.typed(op.addr)}", op.type, t)
 
 
 @translations.on(llvm.Store)
+@pure
 def translate_store(op: llvm.Store, t: Translator) -> str:
     return _access(op, "store", f"{t.typed(op.value)}, {t.typed(op.addr)}", op.value.type, t)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects.llvm.attributes import loops, memory
-from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError
+from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 from pyopt.ir import Attribute, IntegerAttr, StringAttr
 from pyopt.llvmir.metadata import Node, metadata_string
+from pyopt.llvmir.translator import Translator, UntranslatableError
 
 # How a loop option is written: only if it is true, as a value, or as its opposite's value; or as
 # one of two options.
@@ -45,11 +46,17 @@ _LOOP_OPTIONS = [
 ]
 
 
+class _Nodes(dict[Attribute, Node]):
+    def __init__(self, t: Translator) -> None:
+        self.t = t
+
+    def __missing__(self, attribute: Attribute) -> Node:
+        node = self[attribute] = _make_node(attribute, self.t)
+        return node
+
+
 def node_of(attribute: Attribute, t: Translator) -> Node:
-    node = t.nodes.get(attribute)
-    if node is None:
-        node = t.nodes[attribute] = _make_node(attribute, t)
-    return node
+    return t.state(_Nodes)[attribute]
 
 
 def _make_node(attribute: Attribute, t: Translator) -> Node:
@@ -98,7 +105,9 @@ def _identified(id: Attribute, parts: list[Node], description: str | None, t: Tr
 def _loop(loop: loops.LoopAnnotationAttr, t: Translator) -> Node:
     nodes = t.module.metadata
     options = [
-        t.debug_info.location(place, None) for place in (loop.start_loc, loop.end_loc) if place
+        t.state(DebugInfo).location(place, None)
+        for place in (loop.start_loc, loop.end_loc)
+        if place
     ]
     for path, name, form in _LOOP_OPTIONS:
         value: object = loop

@@ -10,17 +10,20 @@ from pyopt.dialects.llvm.attributes.module import (
     ProfileSummaryAttr,
 )
 from pyopt.dialects.llvm.translate.constants import constant_of
-from pyopt.dialects.llvm.translate.translator import Translator
 from pyopt.ir import ArrayAttr, Attribute, IntegerAttr, StringAttr
 from pyopt.llvmir.metadata import Node, metadata_string
+from pyopt.llvmir.tables import definitions
+from pyopt.llvmir.translator import Translator
 from pyopt.llvmir.types import PTR
 
+STRUCTORS = ("llvm.mlir.global_ctors", "llvm.mlir.global_dtors")
 _PROFILE_COUNTS = """
     total_count max_count max_internal_count max_function_count num_counts num_functions
     is_partial_profile
 """
 
 
+@definitions.on("llvm.module_flags")
 def add_flags(op: llvm.ModuleFlags, t: Translator) -> None:
     nodes = t.module.metadata
     for flag in op.flags.items:
@@ -67,10 +70,16 @@ def _profile_summary(summary: ProfileSummaryAttr, t: Translator) -> Node:
     )
 
 
+@definitions.on("llvm.linker_options")
 def add_linker_options(op: llvm.LinkerOptions, t: Translator) -> None:
     nodes = t.module.metadata
     options = nodes.tuple(*map(metadata_string, op.options))
     nodes.named.setdefault("llvm.linker.options", []).append(options)
+
+
+@definitions.on(*STRUCTORS)
+def skip_structors(op: llvm.Structors, t: Translator) -> None:
+    """`structor_tables` joins them at the end."""
 
 
 def structor_tables(ops: list[llvm.Structors], t: Translator) -> list[str]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import count
 
-from pyopt.dialects.llvm.translate.translator import Translator
 from pyopt.ir import Region
 from pyopt.llvmir.emitter import LOCAL
 from pyopt.llvmir.text import identifier
+from pyopt.llvmir.translator import Translator
 from pyopt.syntax.names import kept_name, unique_name
 
 _LONGEST = 1000  # LLVM refuses local names of over 1,024 characters

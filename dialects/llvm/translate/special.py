@@ -12,12 +12,15 @@ from pyopt.dialects.llvm.translate.calls import (
     function_call,
     intrinsic_call,
 )
-from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError, translations
+from pyopt.dialects.llvm.translate.debug_info import DebugInfo, expression_text
+from pyopt.dialects.llvm.translate.metadata import node_of
 from pyopt.hints import Any
-from pyopt.ir import DictionaryAttr, Operation
+from pyopt.ir import DictionaryAttr, Operation, SymbolTables
 from pyopt.llvmir.constants import opaque
 from pyopt.llvmir.metadata import metadata_string
+from pyopt.llvmir.tables import translations
 from pyopt.llvmir.text import joined, quoted
+from pyopt.llvmir.translator import Translator, UntranslatableError
 from pyopt.llvmir.types import ARRAY, METADATA
 
 _CONTINUED = "\n          "
@@ -71,10 +74,15 @@ def translate_block_tag(op: Operation, t: Translator) -> None:
     """The tag only names its block."""
 
 
+def _symbol_tables(t: Translator) -> SymbolTables:
+    return SymbolTables()
+
+
 @translations.on("llvm.blockaddress")
 def translate_block_address(op: llvm.BlockAddress, t: Translator) -> str:
     name = op.block_addr.function.root
-    for tag in t.functions[name].find(llvm.BlockTag):
+    function = llvm.find_global(op, name, t.state(_symbol_tables))
+    for tag in function.find(llvm.BlockTag) if function else ():
         if tag.tag is op.block_addr.tag:
             text = f"blockaddress({t.symbols[name]}, {t.blocks[tag.block].address})"
             return opaque(t.type(op.type), text)
@@ -101,8 +109,6 @@ def translate_constrained(op: Any, t: Translator) -> str:
 
 @translations.on("llvm.intr.experimental.noalias.scope.decl")
 def translate_scope_declaration(op: llvm.NoAliasScopeDecl, t: Translator) -> str:
-    from pyopt.dialects.llvm.translate.metadata import node_of
-
     scopes = t.module.metadata.tuple(node_of(op.scope, t))
     return intrinsic_call(op.llvm_name, op, [(METADATA, str(scopes))], t)
 
@@ -110,13 +116,11 @@ def translate_scope_declaration(op: llvm.NoAliasScopeDecl, t: Translator) -> str
 @translations.on("llvm.intr.dbg.declare", "llvm.intr.dbg.value", "llvm.intr.dbg.label")
 def translate_debug_record(op: Any, t: Translator) -> None:
     """A record is no instruction, and is dropped if it has no place in the source."""
-    from pyopt.dialects.llvm.translate.debug_info import expression_text
-
     subject = op.var_info if op.uses else op.label
-    place = t.debug_info.location(op.location, t.debug_info.node(subject.scope))
-    if place is None or t.debug_scope is None:
+    place = t.state(DebugInfo).location(op.location, t.state(DebugInfo).node(subject.scope))
+    if place is None or t.locate is None:
         return
-    parts = [str(t.debug_info.node(subject))]
+    parts = [str(t.state(DebugInfo).node(subject))]
     if op.uses:
         parts = [t.typed(op.value), *parts, expression_text(op.location_expr)]
     t.block.lines.append(f"  #dbg_{op.name.rpartition('.')[2]}({', '.join(parts)}, {place})")

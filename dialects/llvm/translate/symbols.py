@@ -11,27 +11,36 @@ from pyopt.dialects.llvm.translate.attributes import (
     passed_through,
 )
 from pyopt.dialects.llvm.translate.constants import constant_of
+from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 from pyopt.dialects.llvm.translate.names import LocalNames
-from pyopt.dialects.llvm.translate.translator import Translator, UntranslatableError
 from pyopt.hints import TYPE_CHECKING
-from pyopt.ir import Region, SymbolRefAttr, SymbolTables
+from pyopt.ir import Operation, Region, SymbolRefAttr, SymbolTables
 from pyopt.llvmir.attributes import ordered
 from pyopt.llvmir.constants import UNDEF, Constant, opaque
 from pyopt.llvmir.function import BasicBlock, Function
 from pyopt.llvmir.intrinsics import any_intrinsic
+from pyopt.llvmir.tables import Additions, definitions
 from pyopt.llvmir.text import identifier, joined, quoted
+from pyopt.llvmir.translator import Translator, UntranslatableError
 from pyopt.llvmir.types import OTHER, pointer_type
 
 if TYPE_CHECKING:
     Linked = llvm.Func | llvm.Global | llvm.Alias | llvm.IFunc
 
 
+_INTERPOSABLE = ("weak", "linkonce", "common")
+
+
 def address_of(op: Linked, t: Translator) -> Constant:
     address = opaque(pointer_type(getattr(op, "addr_space", 0)), identifier("@", op.sym_name))
-    address.may_be_null = op.linkage == "extern_weak"
-    if op.name == "llvm.mlir.global" and isinstance(op, llvm.Global) and not address.may_be_null:
-        type = t.type(op.global_type)
-        address.extent = t.sizes.size(type) if type.kind != OTHER else 0
+    is_own = op.name in ("llvm.func", "llvm.mlir.global")  # the others may stand for anything
+    if is_own and op.linkage != "extern_weak":
+        address.may_be_null = bool(address.type.width)
+        address.is_unique = op.linkage not in _INTERPOSABLE and op.unnamed_addr != "unnamed_addr"
+        if isinstance(op, llvm.Global):
+            type = t.type(op.global_type)
+            address.extent = t.sizes.size(type) if type.kind != OTHER else 0
+            address.is_unique &= address.extent > 0
     return address
 
 
@@ -77,10 +86,11 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
         for type, attrs, name in zip(op.argument_types, op.argument_attrs(), names)
     ]
     parameters += ["..."] * op.function_type.is_variadic
+    additions = t.additions(op.attr_table) or Additions()
     header = joined(
         "declare" if op.is_declaration else "define",
         _linkage(op),
-        calling_convention(op.cconv),
+        additions.convention or calling_convention(op.cconv),
         *[parameter_attributes(attrs, t) for attrs in op.result_attrs()],
         t.type(op.function_type.result).text,
         f"{t.symbols[op.sym_name]}({', '.join(parameters)})",
@@ -93,16 +103,17 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
         f"gc {quoted(op.garbage_collector)}" if op.garbage_collector else "",
         f"personality {t.symbols[op.personality].typed}" if op.personality else "",
     )
-    function = Function(header, function_attributes(op), f" {trailer}" if trailer else "")
+    attributes = ordered([*function_attributes(op), *additions.attributes])
+    function = Function(header, attributes, f" {trailer}" if trailer else "")
     subprogram = llvm.subprogram_of(op)
     if subprogram is not None:
-        function.attachments["dbg"] = t.debug_info.node(subprogram)
-    function.attachments |= attached_nodes(op, t)
+        function.attachments["dbg"] = t.state(DebugInfo).node(subprogram)
+    function.attachments |= attached_nodes(op, t) | additions.metadata
     return function
 
 
 def _evaluate(initializer: Region, t: Translator) -> Constant:
-    t.block, t.debug_scope = BasicBlock(""), None
+    t.block, t.locate = BasicBlock(""), None
     for op in initializer.entry.ops_without_terminator:
         t.translate_ops([op])
         if t.block.lines:
@@ -115,7 +126,8 @@ def _placement(op: llvm.Global | llvm.Alias) -> str:
     return joined(_linkage(op), "thread_local" * op.thread_local, op.unnamed_addr or "")
 
 
-def define_variable(op: llvm.Global, t: Translator) -> str:
+@definitions.on("llvm.mlir.global")
+def define_variable(op: llvm.Global, t: Translator) -> None:
     type = t.type(op.global_type)
     value = ""
     if not op.initializer.is_empty:
@@ -143,21 +155,27 @@ def define_variable(op: llvm.Global, t: Translator) -> str:
     ]
     for expression in op.dbg_exprs.items if op.dbg_exprs else ():
         assert isinstance(expression, llvm.DIGlobalVariableExpressionAttr)
-        details.append(f"!dbg {t.debug_info.add_global(expression)}")
+        details.append(f"!dbg {t.state(DebugInfo).add_global(expression)}")
     group = t.module.attribute_group(ordered(passed_through(op.target_specific_attrs)))
-    return ", ".join([definition, *filter(None, details)]) + group
+    t.module.globals.append(", ".join([definition, *filter(None, details)]) + group)
 
 
-def define_alias(op: llvm.Alias, t: Translator) -> str:
+@definitions.on("llvm.mlir.alias")
+def define_alias(op: llvm.Alias, t: Translator) -> None:
     target = _evaluate(op.initializer, t)
     if target.number is not None or target.is_undefined:
         raise UntranslatableError("an alias must be the address of a global or a function")
     aliasee = target.typed if target.startswith("@") else target
-    return joined(
-        t.symbols[op.sym_name], "=", _placement(op), f"alias {t.type(op.alias_type)}, {aliasee}"
-    )
+    definition = f"alias {t.type(op.alias_type)}, {aliasee}"
+    t.module.aliases.append(joined(t.symbols[op.sym_name], "=", _placement(op), definition))
 
 
-def define_ifunc(op: llvm.IFunc, t: Translator) -> str:
+@definitions.on("llvm.mlir.ifunc")
+def define_ifunc(op: llvm.IFunc, t: Translator) -> None:
     definition = f"ifunc {t.type(op.i_func_type)}, {t.symbols[op.resolver].typed}"
-    return joined(t.symbols[op.sym_name], "=", _linkage(op), definition)
+    t.module.ifuncs.append(joined(t.symbols[op.sym_name], "=", _linkage(op), definition))
+
+
+@definitions.on("llvm.comdat", "llvm.comdat_selector")
+def define_comdats(op: Operation, t: Translator) -> None:
+    """Each is written with the first symbol that uses it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.builtin import UnrealizedCast
+from pyopt.dialects.llvm.sizes import Sizes, sizes_at
 from pyopt.hints import ClassVar, TypeVar
 from pyopt.ir import Operation
 from pyopt.passes.convert.llvm.types import LLVMTypes
@@ -17,8 +18,17 @@ class LowerToLLVM(Pass):
 
     lowerings: ClassVar[PatternSet]
 
-    def types(self) -> LLVMTypes:
-        return LLVMTypes()
+    follows_layout = False
+    """Whether to follow all of the data layout. By default each follows as much as in MLIR."""
+
+    def sizes(self, op: Operation) -> Sizes:
+        return sizes_at(op) if self.follows_layout else sizes_at(op, ())
+
+    def index_width(self, op: Operation) -> int:
+        return self.sizes(op).index_width
+
+    def types(self, op: Operation) -> LLVMTypes:
+        return LLVMTypes(self.index_width(op), self.sizes(op))
 
     def restrict(self, target: Target) -> None:
         """Says more about which ops may stay. By default, those that cannot be lowered do."""
@@ -26,7 +36,7 @@ class LowerToLLVM(Pass):
     def run(self, op: Operation) -> None:
         target = Target().legal("llvm", UnrealizedCast)
         self.restrict(target)
-        convert(op, self.lowerings, target, self.types(), options=self)
+        convert(op, self.lowerings, target, self.types(op), options=self)
 
 
 class LowerIndicesToLLVM(LowerToLLVM):
@@ -34,8 +44,19 @@ class LowerIndicesToLLVM(LowerToLLVM):
 
     index_bitwidth: int = option(default=0, minimum=0, help="The width of index; 0 means 64.")
 
-    def types(self) -> LLVMTypes:
-        return LLVMTypes(self.index_bitwidth)
+    def index_width(self, op: Operation) -> int:
+        return self.index_bitwidth or super().index_width(op)
+
+
+class LowerDescriptorsToLLVM(LowerToLLVM):
+    """A lowering that makes descriptors, whose fields are as wide as the layout says."""
+
+    index_bitwidth: int = option(
+        default=0, minimum=0, help="The width of index; 0 means that of the data layout."
+    )
+
+    def index_width(self, op: Operation) -> int:
+        return self.index_bitwidth or sizes_at(op).index_width
 
 
 def options_of(new: Converter, kind: type[PassT]) -> PassT:

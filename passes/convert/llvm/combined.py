@@ -42,4 +42,4 @@ def lower_dialects(op: Operation, dialects: Collection[str], running: LowerToLLV
             if issubclass(kind, LowerToLLVM):
                 lowerings |= kind.lowerings
     target = Target().legal("llvm", UnrealizedCast)
-    convert(op, lowerings, target, running.types(), options=running)
+    convert(op, lowerings, target, running.types(op), options=running)

@@ -109,12 +109,12 @@ def unpack_descriptor(b: Builder, value: Value) -> list[Value]:
     return [b.emit(llvm.ExtractValue(value, position)) for position in _positions(value.type)]
 
 
-def ranked_descriptor_size(b: Builder, unranked: Value) -> Value:
+def ranked_descriptor_size(b: Builder, unranked: Value, pointer_bytes: int) -> Value:
     """The bytes taken by the descriptor that an unranked memref points to."""
     assert isinstance(unranked.type, llvm.StructType)
     index = unranked.type.fields[RANK]
     one, two, index_size, pointer_size = [
-        index_constant(b, number, index) for number in (1, 2, (index.width + 7) // 8, 8)
+        index_constant(b, number, index) for number in (1, 2, (index.width + 7) // 8, pointer_bytes)
     ]
     pointers = b.emit(llvm.Mul(two, pointer_size))
     extents = b.emit(llvm.Mul(two, b.emit(llvm.ExtractValue(unranked, (RANK,)))))

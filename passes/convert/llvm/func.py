@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import func, llvm
+from pyopt.dialects.llvm.sizes import Sizes, sizes_at
 from pyopt.hints import Sequence
 from pyopt.interfaces import functions
 from pyopt.ir import (
@@ -18,7 +19,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.symbols import nearest_symbol_table
-from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
+from pyopt.passes.convert.llvm.base import LowerDescriptorsToLLVM
 from pyopt.passes.convert.llvm.c_interface import EMIT_C_INTERFACE, add_c_interface
 from pyopt.passes.convert.llvm.descriptors import (
     ALIGNED,
@@ -166,7 +167,7 @@ def lower_call(op: functions.Call, new: Converter) -> Replacement:
         if bare and isinstance(type, MemRefType):
             results[index] = Descriptor.of_pointer(new, new.type(type), type, results[index]).value
         elif isinstance(type, UnrankedMemRefType):
-            results[index] = _move_unranked(results[index], new, to_heap=False)
+            results[index] = _move_unranked(results[index], type, new, to_heap=False)
     return results
 
 
@@ -181,7 +182,7 @@ def lower_return(op: func.Return, new: Converter) -> Replacement:
         if bare and isinstance(type, MemRefType):
             values[index] = Descriptor(new, values[index]).get(ALLOCATED)
         elif isinstance(type, UnrankedMemRefType):
-            values[index] = _move_unranked(values[index], new, to_heap=True)
+            values[index] = _move_unranked(values[index], type, new, to_heap=True)
     if len(values) > 1:
         values = [pack_struct(new, packed, values)]
     return llvm.Return.create(values, attrs=op.attrs)
@@ -191,9 +192,9 @@ def _has_unranked(values: Sequence[Value]) -> bool:
     return any(isinstance(value.type, UnrankedMemRefType) for value in values)
 
 
-def _move_unranked(value: Value, new: Converter, to_heap: bool) -> Value:
+def _move_unranked(value: Value, type: Type, new: Converter, to_heap: bool) -> Value:
     """An unranked memref points into the stack, so it crosses a return through the heap."""
-    size = ranked_descriptor_size(new, value)
+    size = ranked_descriptor_size(new, value, llvm_types(new).pointer_bytes(type))
     if to_heap:
         memory = call_external(new, "malloc", [size], llvm.PTR).result
     else:
@@ -210,7 +211,7 @@ def _move_unranked(value: Value, new: Converter, to_heap: bool) -> Value:
     return moved.value
 
 
-class ConvertFuncToLLVM(LowerIndicesToLLVM):
+class ConvertFuncToLLVM(LowerDescriptorsToLLVM):
     """Lowers functions and calls, passing each memref as the fields of its descriptor."""
 
     display_name = "ConvertFuncToLLVMPass"
@@ -219,8 +220,11 @@ class ConvertFuncToLLVM(LowerIndicesToLLVM):
         default=False, help="Pass a memref, which must be static, as one pointer."
     )
 
-    def types(self) -> LLVMTypes:
-        return LLVMTypes(self.index_bitwidth, self.use_bare_ptr_memref_call_conv)
+    def sizes(self, op: Operation) -> Sizes:
+        return sizes_at(op) if self.follows_layout else sizes_at(op, ["llvm.data_layout"])
+
+    def types(self, op: Operation) -> LLVMTypes:
+        return LLVMTypes(self.index_width(op), self.sizes(op), self.use_bare_ptr_memref_call_conv)
 
     def run(self, op: Operation) -> None:
         if versions.func_lowering_includes_arith_and_cf():

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import llvm
+from pyopt.dialects.llvm.sizes import Sizes
 from pyopt.hints import Sequence
 from pyopt.ir import (
-    I64,
     INDEX,
     Attribute,
     BaseMemRefType,
@@ -22,6 +22,8 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.llvmir.layout import DataLayout
+from pyopt.llvmir.tables import type_conversions
 from pyopt.passes.convert.llvm.descriptors import Descriptor, pack_descriptor
 from pyopt.rewrite import Builder, Converter, TypeConverter
 
@@ -29,9 +31,12 @@ from pyopt.rewrite import Builder, Converter, TypeConverter
 class LLVMTypes(TypeConverter):
     """With `bare_pointers`, functions pass a memref as one pointer instead of a descriptor."""
 
-    def __init__(self, index_width: int = 0, bare_pointers: bool = False) -> None:
+    def __init__(
+        self, index_width: int = 64, sizes: Sizes | None = None, bare_pointers: bool = False
+    ) -> None:
         super().__init__()
-        self.index: Type = IntegerType(index_width) if index_width else I64
+        self.index: Type = IntegerType(index_width)
+        self.sizes = sizes or Sizes(DataLayout())
         self.bare_pointers = bare_pointers
         self.symbols = SymbolTables()
 
@@ -54,7 +59,10 @@ class LLVMTypes(TypeConverter):
                 return self._descriptor(type)
             case UnrankedMemRefType():
                 return self.convert(type.element_type) and llvm.StructType((self.index, llvm.PTR))
-        return type if llvm.is_compatible(type) else self._aggregate(type)
+        if llvm.is_compatible(type):
+            return type
+        conversion = type_conversions.for_type(type)
+        return self.convert(conversion(type)) if conversion else self._aggregate(type)
 
     def _aggregate(self, type: Type) -> Type | None:
         if not isinstance(type, llvm.StructType | llvm.ArrayType | llvm.FunctionType):
@@ -87,6 +95,11 @@ class LLVMTypes(TypeConverter):
         if space is None:
             return llvm.PTR
         return llvm.PointerType(space.value) if isinstance(space, IntegerAttr) else None
+
+    def pointer_bytes(self, type: Type) -> int:
+        """The size of a pointer to the elements of a memref."""
+        assert isinstance(type, BaseMemRefType)
+        return self.sizes.size(self.pointer_to(type) or llvm.PTR)
 
     # Calling conventions
 

@@ -24,6 +24,7 @@ from pyopt.interfaces.functions import Function
 from pyopt.ir import CompileError, Context, Operation, Type, current_context
 from pyopt.ir.operation import destroy
 from pyopt.machine.isolation import ChildDied, libc, run_in_child
+from pyopt.machine.target import Target
 from pyopt.pipeline import PassManager, parse_pipeline
 
 _Entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
@@ -88,7 +89,7 @@ class Program:
                 raise BuildError("it is not lowered to the usual calling convention")
             self.lowered_types[s.name] = function.function_type
             add_entry(self._entries[s.name], function, s.arguments, s.results)
-        return translate(module, is_native=True)
+        return translate(module, Target().data_layout)
 
     def close(self) -> None:
         self._library.close()

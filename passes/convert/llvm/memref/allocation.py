@@ -33,7 +33,7 @@ from pyopt.passes.convert.llvm.memref.base import (
     start_descriptor,
 )
 from pyopt.passes.convert.llvm.runtime import call_external
-from pyopt.passes.convert.llvm.types import llvm_types
+from pyopt.passes.convert.llvm.types import LLVMTypes, llvm_types
 from pyopt.rewrite import Converter, Replacement
 
 _GENERIC_FUNCTIONS = {
@@ -101,18 +101,20 @@ def _power_of_two_from(number: int) -> int:
     return 1 << (number - 1).bit_length()
 
 
-def _bytes_of(type: Type) -> int:
-    """The size of an element on a 64-bit target; 1 for a type that does not say."""
+def _bytes_of(type: Type, types: LLVMTypes) -> int:
+    """The size of an element; 1 for a type that does not say."""
     match type:
         case VectorType():
             lanes = _power_of_two_from(type.shape[-1]) if type.rank else 1
-            return prod(type.shape[:-1]) * lanes * _bytes_of(type.element_type)
+            return prod(type.shape[:-1]) * lanes * _bytes_of(type.element_type, types)
         case ComplexType():
-            return _power_of_two_from(_bytes_of(type.part_type)) + _bytes_of(type.part_type)
+            part = _bytes_of(type.part_type, types)
+            return _power_of_two_from(part) + part
         case BaseMemRefType():
-            return 8 * (3 + 2 * type.rank) if type.has_rank else 16
-        case llvm.PointerType():
-            return 8
+            pointers, indices = (2, 1 + 2 * type.rank) if type.has_rank else (1, 1)
+            return pointers * types.pointer_bytes(type) + indices * _bytes_of(types.index, types)
+        case IndexType():
+            return _bytes_of(types.index, types)
     return max((type.width + 7) // 8, 1)
 
 
@@ -136,7 +138,7 @@ def _malloc(new: Converter, op: memref.Alloc, size: Value) -> tuple[Value, Value
 
 def _aligned_alloc(new: Converter, op: memref.Alloc, size: Value) -> tuple[Value, Value]:
     """The C function takes only sizes that are multiples of the alignment."""
-    element_size = _bytes_of(op.type.element_type)
+    element_size = _bytes_of(op.type.element_type, llvm_types(new))
     boundary = op.alignment or max(_LEAST_ALIGNMENT, _power_of_two_from(element_size))
     alignment = index(new, boundary)
     if element_size * prod([n for n in op.type.shape if n != DYNAMIC]) % boundary:

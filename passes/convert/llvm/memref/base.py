@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import llvm
 from pyopt.hints import Iterable, Sequence
 from pyopt.ir import DYNAMIC, I8, BaseMemRefType, MemRefType, Type, Value
-from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
+from pyopt.passes.convert.llvm.base import LowerDescriptorsToLLVM
 from pyopt.passes.convert.llvm.descriptors import (
     ALIGNED,
     ALLOCATED,
@@ -28,7 +28,7 @@ _WITHIN_BUFFER = llvm.INBOUNDS | {"nuw"}
 lowerings = PatternSet()
 
 
-class FinalizeMemRefToLLVM(LowerIndicesToLLVM):
+class FinalizeMemRefToLLVM(LowerDescriptorsToLLVM):
     """Lowers memref ops, other than the views that --expand-strided-metadata takes apart."""
 
     display_name = "FinalizeMemRefToLLVMConversionPass"
@@ -134,7 +134,7 @@ def allocate_unranked(new: Converter, type: Type, rank: Value) -> tuple[Value, S
     """An unranked memref, the blank descriptor on the stack behind it, and that one's bytes."""
     unranked = Descriptor(new, empty_aggregate(new, new.type(type)))
     unranked.set(rank, RANK)
-    size = ranked_descriptor_size(new, unranked.value)
+    size = ranked_descriptor_size(new, unranked.value, llvm_types(new).pointer_bytes(type))
     address = new.emit(llvm.Alloca(size, I8, type=llvm.PTR))
     unranked.set(address, RANKED)
     return unranked.value, Stored(new, address, type), size

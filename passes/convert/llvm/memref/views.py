@@ -29,9 +29,8 @@ from pyopt.passes.convert.llvm.memref.base import (
     pointers_of,
     set_pointers,
 )
+from pyopt.passes.convert.llvm.types import llvm_types
 from pyopt.rewrite import Converter, Replacement
-
-_POINTER_BYTES = 8
 
 
 def _converted(new: Converter, item: Mixed) -> Value:
@@ -65,7 +64,7 @@ def lower_memory_space_cast(op: memref.MemorySpaceCast, new: Converter) -> Repla
     for position, value in enumerate(moved([source.load(ALLOCATED), source.load(ALIGNED)])):
         target.store(value, position)
     read, written = source.field(OFFSET), target.field(OFFSET)
-    rest = new.emit(llvm.Sub(size, index(new, 2 * _POINTER_BYTES)))
+    rest = new.emit(llvm.Sub(size, index(new, 2 * llvm_types(new).pointer_bytes(op.type))))
     new.insert(llvm.Memcpy(written, read, rest, False))
     return result
 

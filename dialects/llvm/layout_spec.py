@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import llvm
 from pyopt.dialects.dlti import DataLayoutSpecAttr, FunctionPointerAlignmentAttr
 from pyopt.dialects.llvm.data_layout import layout_problem
+from pyopt.dialects.llvm.types import PointerType, StructType
 from pyopt.ir import (
     INDEX,
     Attribute,
@@ -27,20 +27,36 @@ _LETTERS = {
 
 
 def layout_string(module: Operation) -> str:
-    """The settings come first, then the types."""
+    """The layout of a module that is translated: the settings come first, then the types."""
     spec = module.attr("dlti.dl_spec")
     if not isinstance(spec, DataLayoutSpecAttr):
         return ""
-    entries = [(entry.key, entry.value) for entry in spec.entries]
-    parts = [_setting(module, key, value) for key, value in entries if isinstance(key, str)]
-    parts += [_alignments(module, key, value) for key, value in entries if isinstance(key, Type)]
+    parts = []
+    for entry in sorted(spec.entries, key=lambda entry: isinstance(entry.key, Type)):
+        part = entry_text(entry.key, entry.value)
+        if part is None or isinstance(entry.key, StructType):
+            raise module.plain_error(_complaint(entry.key))
+        parts.append(part)
     layout = "-".join(filter(None, parts))
     if problem := layout_problem(layout):
         raise module.error(f"has an invalid data layout: {problem}")
     return layout
 
 
-def _setting(module: Operation, key: str, value: Attribute) -> str:
+def entry_text(key: Type | str, value: Attribute) -> str | None:
+    """None if LLVM's notation cannot say it."""
+    return _setting(key, value) if isinstance(key, str) else _alignments(key, value)
+
+
+def _complaint(key: Type | str) -> str:
+    if isinstance(key, str):
+        return f"unsupported data layout key {StringAttr(key)}"
+    if isinstance(key, IntegerType):
+        return f"unsupported data layout for non-signless integer '{key}'"
+    return f"unsupported type in data layout: '{key}'"
+
+
+def _setting(key: str, value: Attribute) -> str | None:
     match key, value:
         case "dlti.endianness", StringAttr():
             return "E" if value.value == "big" else "e"
@@ -53,18 +69,18 @@ def _setting(module: Operation, key: str, value: Attribute) -> str:
             return f"F{kind}{value.alignment}" if value.alignment else ""
         case _, IntegerAttr() if key in _LETTERS:
             return f"{_LETTERS[key]}{value.value}" if value.value else ""
-    raise module.plain_error(f"unsupported data layout key {StringAttr(key)}")
+    return None
 
 
-def _alignments(module: Operation, key: Type, value: Attribute) -> str:
+def _alignments(key: Type, value: Attribute) -> str | None:
     if key is INDEX:
         return ""
     numbers = value.integers() if isinstance(value, DenseElementsAttr) else []
-    if isinstance(key, llvm.PointerType):
+    if isinstance(key, PointerType) and len(numbers) > 2:
         return f"p{key.address_space}:" + ":".join(map(str, [*numbers, numbers[0]][:4]))
-    if isinstance(key, IntegerType) and key is not IntegerType(key.width):
-        raise module.plain_error(f"unsupported data layout for non-signless integer '{key}'")
+    is_integer = isinstance(key, IntegerType) and not key.signedness
     is_float = isinstance(key, FloatType) and key.name in ("f16", "f32", "f64", "f80", "f128")
-    if not (is_float or isinstance(key, IntegerType)):
-        raise module.plain_error(f"unsupported type in data layout: '{key}'")
-    return ":".join([str(key), *map(str, dict.fromkeys(numbers))])
+    if not numbers or not (is_integer or is_float or isinstance(key, StructType)):
+        return None
+    name = "a" if isinstance(key, StructType) else str(key)
+    return ":".join([name, *map(str, dict.fromkeys(numbers))])

@@ -1,0 +1,72 @@
+"""The translations of pytranslate: what each reads and what it writes."""
+
+from __future__ import annotations
+
+from pyopt.cli.files import encode
+from pyopt.dialects.llvm.translate import translate
+from pyopt.hints import TYPE_CHECKING, Callable
+from pyopt.ir import CompileError, Operation
+from pyopt.passes.lowering.widths import check_native_widths
+
+if TYPE_CHECKING:
+    from pyopt.cli.translate import Translate
+    from pyopt.ir import Source
+    from pyopt.native import OutputKind
+
+
+class Format:
+    """Without `read` the input is MLIR, and without `write` the output is.
+
+    A format that `is_compiled` lowers its input, and takes the flags that describe a target.
+    """
+
+    def __init__(
+        self,
+        help: str,
+        write: Callable[[Operation, Translate], bytes] | None = None,
+        read: Callable[[Source, int, int, Translate], Operation] | None = None,
+        is_binary: bool = False,
+        is_compiled: bool = False,
+    ) -> None:
+        self.help = help
+        self.write = write
+        self.read = read
+        self.is_binary = is_binary
+        self.is_compiled = is_compiled
+
+
+def _llvm_ir(module: Operation, command: Translate) -> bytes:
+    return encode(translate(module))
+
+
+def _c_header(module: Operation, command: Translate) -> bytes:
+    from pyopt.calling.c_header import write_header
+
+    check_native_widths(module, "")
+    return encode(write_header(module))
+
+
+def _machine_code(kind: OutputKind, help: str) -> Format:
+    def write(module: Operation, command: Translate) -> bytes:
+        from pyopt import native
+        from pyopt.calling.c_header import follow_c_conventions
+
+        target = command.target(module)
+        follow_c_conventions(module)
+        try:
+            return native.emit(command.llvm_ir(module, target), kind, target, command.opt_level)
+        except native.NativeError as error:
+            raise CompileError(module.location, str(error)) from None
+
+    return Format(help, write, is_binary=kind != "asm", is_compiled=True)
+
+
+FORMATS = {
+    "mlir-to-llvmir": Format("Write LLVM IR.", _llvm_ir),
+    "mlir-to-bitcode": _machine_code("bitcode", "Write LLVM bitcode."),
+    "mlir-to-asm": _machine_code("asm", "Write assembly."),
+    "mlir-to-object": _machine_code("object", "Write an object file."),
+    "mlir-to-c-header": Format(
+        "Write a C header for the object file.", _c_header, is_compiled=True
+    ),
+}
