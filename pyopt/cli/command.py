@@ -33,7 +33,7 @@ class Command(Configurable):
     refused_flags: ClassVar[dict[str, str]] = {}
     """Flags of the original tool that this one lacks, each with the feature it belongs to."""
     dependent_flags: ClassVar[dict[str, str]] = {}
-    """Flags that would do nothing without another, each with that other."""
+    """Flags that do nothing without another, each with that other."""
 
     help: bool = option(default=False, aliases=("h", "help-hidden"), help="Show this help.")
     version: bool = option(default=False, help="Show the version, and which build is running.")
@@ -178,8 +178,9 @@ def launch(command_class: type[Command]) -> NoReturn:
     and importing click takes longer than a small run.
     """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # closed by the caller
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        if getattr(sys, name) is None:  # closed by the caller, so writing the output must fail
+            null = os.open(os.devnull, os.O_WRONLY if name == "stderr" else os.O_RDONLY)
+            setattr(sys, name, open(null, mode))  # noqa: SIM115
     command = command_class()
     try:
         scan(command, sys.argv[1:])

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]  # `signal` itself imports enum
 import os
 import stat
 import sys
 
-from pyopt.hints import Iterable
+from pyopt.hints import TYPE_CHECKING, Callable, Iterable
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+_ENDING_SIGNALS = (_signal.SIGHUP, _signal.SIGINT, _signal.SIGQUIT, _signal.SIGTERM)
 
 
 class FileError(Exception):
@@ -50,9 +56,7 @@ class Output:
             return
         sys.stdout.flush()  # passes may have printed text
         for chunk in chunks:
-            rest = memoryview(chunk)
-            while rest:  # an unbuffered stream may take only a part
-                rest = rest[sys.stdout.buffer.write(rest) :]
+            _write_whole(sys.stdout.buffer, memoryview(chunk))
 
     def commit(self) -> None:
         if not self.is_stdout:
@@ -60,7 +64,7 @@ class Output:
 
 
 def write_file(path: str, pieces: Iterable[bytes]) -> None:
-    """Replaces the file at `path` all at once, or leaves it as it was. "-" is stdout."""
+    """Gives the file at `path` all its new contents, or leaves it as it was. "-" is stdout."""
     if path == "-":
         return Output(path).write_all(pieces)
     if not os.path.basename(path):
@@ -74,8 +78,11 @@ def write_file(path: str, pieces: Iterable[bytes]) -> None:
             sys.stdout.flush()
             with open(path, "ab") as stream:  # a device or a pipe cannot be replaced
                 stream.writelines(pieces)
+        elif existing is None or _is_replaceable(os.path.realpath(path), existing):
+            _uninterrupted(lambda: _replace(os.path.realpath(path), pieces, existing))
         else:
-            _replace(os.path.realpath(path), pieces, existing)
+            data = b"".join(pieces)
+            _uninterrupted(lambda: _overwrite(path, data))
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -86,17 +93,71 @@ def _names_open_file(path: str) -> bool:
     return path in ("/dev/stdout", "/dev/stderr") or path.startswith(("/dev/fd/", "/proc/self/fd/"))
 
 
+def _is_replaceable(path: str, file: os.stat_result) -> bool:
+    """Whether a new file can take this one's place with no loss of links, owner or access rules."""
+    folder = os.path.dirname(path)
+    return (
+        (file.st_nlink, file.st_uid, file.st_gid) == (1, os.geteuid(), os.getegid())
+        and file.st_dev == os.stat(folder).st_dev  # or it is mounted on its own
+        and os.access(path, os.W_OK)
+        and os.access(folder, os.W_OK)
+        and not _has_extended_attributes(path)
+    )
+
+
+def _has_extended_attributes(path: str) -> bool:
+    try:
+        return sys.platform == "linux" and bool(os.listxattr(path))
+    except OSError:  # the file system has none
+        return False
+
+
+def _uninterrupted(action: Callable[[], None]) -> None:
+    """Does `action`, and only then lets a signal end the process."""
+    held = _signal.pthread_sigmask(_signal.SIG_BLOCK, _ENDING_SIGNALS)
+    try:
+        action()
+    finally:
+        _signal.pthread_sigmask(_signal.SIG_SETMASK, held)
+
+
 def _replace(path: str, pieces: Iterable[bytes], existing: os.stat_result | None) -> None:
-    if existing:
-        os.close(os.open(path, os.O_WRONLY))  # renaming alone would override a read-only file
     temporary = os.path.join(os.path.dirname(path), f".pyopt-{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:
             if existing:
+                os.chown(temporary, -1, existing.st_gid)  # the folder may impose another
                 os.chmod(temporary, stat.S_IMODE(existing.st_mode))
-            file.writelines(pieces)
+            for piece in pieces:
+                file.write(piece)
+                if any(map(_ends_process, _signal.sigpending())):
+                    raise KeyboardInterrupt
         os.replace(temporary, path)
     except BaseException:
         if os.path.exists(temporary):
             os.unlink(temporary)
         raise
+
+
+def _ends_process(signal: int) -> bool:
+    return signal in _ENDING_SIGNALS and _signal.getsignal(signal) != _signal.SIG_IGN
+
+
+def _overwrite(path: str, data: bytes) -> None:
+    """Writes the end first: if there is no room for it, the old contents are still whole."""
+    with open(os.open(path, os.O_WRONLY), "wb", 0) as file:
+        old_size = file.seek(0, os.SEEK_END)
+        split = file.seek(min(old_size, len(data)))
+        try:
+            _write_whole(file, memoryview(data)[split:])
+        except OSError:
+            file.truncate(old_size)
+            raise
+        file.seek(0)
+        _write_whole(file, memoryview(data)[:split])
+        file.truncate(len(data))
+
+
+def _write_whole(stream: BinaryIO, data: memoryview) -> None:
+    while data:  # an unbuffered stream may take only a part
+        data = data[stream.write(data) :]
