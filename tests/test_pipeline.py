@@ -167,7 +167,7 @@ def test_a_bug_is_named_and_can_be_reproduced(passes, tmp_path, flags, pipeline)
 
 def test_parse_takes_text_bytes_or_a_path(tmp_path):
     path = tmp_path / "in.mlir"
-    path.write_text(FUNCTIONS, encoding="utf-16")
+    path.write_text(FUNCTIONS, encoding="utf-8-sig")
     printed = {str(pyopt.parse(source)) for source in (FUNCTIONS, FUNCTIONS.encode(), path)}
     assert len(printed) == 1
     assert "func.func private @b()" in printed.pop()

@@ -43,6 +43,12 @@ VALUES = [
     ('!cast<Node>("b").v', "2"),
     ('[!isa<Node>(a), !isa<Node>(op), !exists<Node>("c"), !initialized(?)]', "[1, 0, 0, 0]"),
     ("!instances<Node>()", "[a, b]"),
+    ('[!size("\u00e9"), !find("\u00e9a", "a"), !match("\u00e9", "^..$")]', "[2, 2, 1]"),
+    ('!toupper(!substr("a\u00e9", 0, 2) # !substr("a\u00e9", 2))', '"A\u00e9"'),
+    ('[!match("a1", "^[[:alpha:]][[:digit:]]$"), !match("a\\n", "a$")]', "[1, 0]"),
+    (r'[!match("1", "\\d"), !match("\\", "[\\]"), !match("a{", "[]a]{")]', "[0, 1, 1]"),
+    ("!listremove([1, 2], [0b1])", "[2]"),
+    ("1\n#ifdef NO\n /*\n#endif\n*/ #else\n# 2\n#endif\n", '"12"'),
     ("Node<n = 7>.v", "7"),
     ("!eq(Node<3>, Node<3>)", "1"),
 ]

@@ -16,7 +16,7 @@ from pyopt.syntax.loading import decode_source
 
 def python(path: str, include_dirs: Sequence[str]) -> str:
     source = decode_source(*read_input(path))
-    return tablegen.to_python(source.name, include_dirs, source.data.decode("utf-8", "replace"))
+    return tablegen.to_python(source.name, include_dirs, source.text)
 
 
 def markdown(name: str, path: str, include_dirs: Sequence[str]) -> str:

@@ -53,12 +53,16 @@ class TypeConstraint:
 class Same:
     """A type variable: all operands and results that name it have one type.
 
-    `message` replaces the verifier's standard complaint.
+    `message` replaces the verifier's standard complaint. With `pairwise` the fields are variadic,
+    and have one list of types.
     """
 
-    def __init__(self, constraint: TypeConstraint, message: str = "") -> None:
+    def __init__(
+        self, constraint: TypeConstraint, message: str = "", pairwise: bool = False
+    ) -> None:
         self.constraint = constraint
         self.message = message
+        self.pairwise = pairwise
 
 
 @final

@@ -128,6 +128,9 @@ def inferred_types(op: Operation) -> list[Type]:
         return list(definition.infer_types(op))
     types: list[Type] = []
     for field in definition.layout.results:
+        if field.is_pairwise and isinstance(field.rule, Same):
+            first = definition.layout.same_groups[field.rule][0]
+            types += [value.type for value in first.values(op)]
         if field.arity != ONE:
             continue
         type = _type_of(op, definition.layout, field)

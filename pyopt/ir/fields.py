@@ -101,6 +101,7 @@ class ValueField(Field):
         if not isinstance(constraint, TypeConstraint):
             raise TypeError(f"expected a TypeConstraint, such as types.i32, not {constraint!r}")
         self.constraint = constraint
+        self.is_pairwise = isinstance(rule, Same) and rule.pairwise
         self.effects = effects
         self.slot = 0  # among operand and result fields together
 

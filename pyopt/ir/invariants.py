@@ -245,6 +245,10 @@ def _check_values(op: Operation, field: ValueField) -> None:
 
 
 def _check_same(op: Operation, layout: Layout, variable: Same, group: list[ValueField]) -> None:
+    if variable.pairwise:
+        if len({tuple([value.type for value in field.values(op)]) for field in group}) > 1:
+            raise _different_types(op, layout, variable, group)
+        return
     shared: Type | None = None
     for field in group:
         is_operand = isinstance(field, OperandField)

@@ -81,7 +81,7 @@ class Layout:
                 return source
         elif isinstance(rule, Same):
             for peer in self.same_groups[rule]:
-                if known[peer.slot] and peer.arity == ONE:
+                if known[peer.slot] and (peer.arity == ONE or rule.pairwise):
                     return peer
         return None
 

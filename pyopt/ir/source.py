@@ -14,6 +14,11 @@ class Source:
         self.data = data
         self._line_starts: list[int] = []
 
+    @property
+    def text(self) -> str:
+        """Bytes that are not UTF-8 stay as they are, since strings and comments may hold any."""
+        return self.data.decode("utf-8", "surrogateescape")
+
     def _lines(self) -> list[int]:
         """Where each line starts. Found on first use, since most runs never ask."""
         starts = self._line_starts

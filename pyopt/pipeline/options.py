@@ -198,7 +198,7 @@ class Configurable(_KeywordConstructed):
         for base in reversed(cls.__bases__):
             if issubclass(base, Configurable):
                 cls.options.update(base.options)
-        for attribute, declared in vars(cls).items():
+        for attribute, declared in list(vars(cls).items()):  # reading annotations may add to it
             if isinstance(declared, Option):
                 declared.bind(attribute, cls.__annotations__.get(attribute))
                 cls.options[declared.name] = declared

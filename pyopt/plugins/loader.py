@@ -37,14 +37,14 @@ def load_plugin(source: str, include_dirs: Sequence[str] = ()) -> object:
     if source.endswith(_NATIVE_SUFFIXES):
         raise _unloadable(source, "a plugin is a Python or TableGen file, not a shared library")
     is_module = all(part.isidentifier() for part in source.split("."))
-    if is_module and not source.endswith((".py", ".td")) and not os.path.isfile(source):
+    if is_module and not source.lower().endswith((".py", ".td")) and not os.path.isfile(source):
         return load_module(source, include_dirs)
     path = os.path.join(source, "__init__.py") if os.path.isdir(source) else source
     if not os.path.isfile(path):
         raise _unloadable(path, "No such file or directory")
     key = os.path.realpath(path)
     if key not in _loaded:
-        is_tablegen = source.endswith(".td")
+        is_tablegen = source.lower().endswith(".td")
         _loaded[key] = (_load_tablegen if is_tablegen else _load_file)(path, include_dirs)
     return _loaded[key]
 

@@ -132,7 +132,7 @@ def _values(cls: Any, parameter: str) -> str:
     codec = cls.parameters[parameter].codec
     if isinstance(codec, Enum):
         return cell(", ".join(map(code, codec.cases)))
-    hints = [vars(base).get("__annotations__", {}).get(parameter) for base in cls.__mro__]
+    hints = [inspect.get_annotations(base).get(parameter) for base in cls.__mro__]
     hint = next(filter(None, hints), "")
     return cell(code(hint.__name__ if type(hint) is type else str(hint))) if hint else ""
 

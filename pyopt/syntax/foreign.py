@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from pyopt.hints import Final
 
+NOT_UTF8: Final = "this file is not UTF-8; save it in that encoding"
+
 _PASTED: Final = {
     "\u00a0": "a no-break space; replace it with an ordinary space",
     "\u202f": "a narrow no-break space; replace it with an ordinary space",
@@ -28,6 +30,11 @@ OTHER_MLIR_DIALECTS: Final = """
 """
 
 
+def is_not_utf8(text: str) -> bool:
+    """Whether decoded `text` has bytes that UTF-8 does not, or that no text does."""
+    return any(character == "\0" or 0xDC80 <= ord(character) <= 0xDCFF for character in text)
+
+
 def explain_foreign_text(data: bytes, offset: int) -> str:
     """Why the character at `offset` is probably there; empty if nothing suggests a cause."""
     if data.startswith((b"```", b"~~~"), offset):
@@ -35,12 +42,11 @@ def explain_foreign_text(data: bytes, offset: int) -> str:
     for entity, meant in _ENTITIES.items():
         if data.startswith(entity, offset):
             return f"this is an HTML entity; replace it with {meant}"
-    character = data[offset : offset + 4].decode("utf-8", "replace")[:1]
+    character = data[offset : offset + 4].decode("utf-8", "surrogateescape")[:1]
     if character in _PASTED:
         return f"U+{ord(character):04X} is {_PASTED[character]}"
-    if character == "\ufffd":  # not UTF-8, so probably saved on Windows
-        legacy = data[offset : offset + 1].decode("cp1252", "replace")
-        return f"byte {data[offset]:02X} is {_PASTED[legacy]}" if legacy in _PASTED else ""
+    if is_not_utf8(character):
+        return NOT_UTF8
     if character.isspace():
         return f"U+{ord(character):04X} is a typographic space; replace it with an ordinary space"
     return ""

@@ -1,4 +1,4 @@
-"""From the bytes of a file, however it was saved, to IR."""
+"""From the bytes of a file to IR."""
 
 from __future__ import annotations
 
@@ -9,17 +9,12 @@ from pyopt.hints import Callable
 from pyopt.ir import CompileError, Source
 from pyopt.ir.context import MAX_NESTING
 from pyopt.ir.locations import FileLocation
+from pyopt.syntax.foreign import NOT_UTF8
 from pyopt.syntax.parser import ParsedFile, parse_source
 
 _FRAMES_PER_LEVEL = 30
 _STACK_BYTES = 120 << 20  # Linux leaves 128 MiB free below the main thread's stack
 
-_BYTE_ORDER_MARKS = {
-    b"\xff\xfe\0\0": "utf-32",
-    b"\0\0\xfe\xff": "utf-32",
-    b"\xff\xfe": "utf-16",
-    b"\xfe\xff": "utf-16",
-}
 _BINARY_FORMATS = {
     b"ML\xefR": "MLIR bytecode, which is not supported; convert it to text with mlir-opt",
     b"BC\xc0\xde": "LLVM bitcode, not MLIR",
@@ -56,27 +51,12 @@ def allow_deep_nesting() -> None:
 
 
 def decode_source(name: str, data: bytes) -> Source:
-    """The file as UTF-8 with plain line feeds. Raises `CompileError` if it is not text."""
+    """Any text that is read: UTF-8, here without a byte order mark and with plain line feeds."""
     for magic, description in _BINARY_FORMATS.items():
         if data.startswith(magic):
-            raise _not_text(name, f"this file is {description}")
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            try:
-                data = data.decode(encoding).encode()
-            except UnicodeError as error:
-                raise _not_text(name, f"this file is damaged {encoding.upper()}: {error}") from None
-            break
-    if len(data) >= 4 and b"\0\0" in (data[0:4:2], data[1:4:2]) and data[:4].strip(b"\0"):
-        raise _not_text(
-            name, "this file looks like UTF-16 with no byte order mark; save it as UTF-8"
-        )
+            raise CompileError(FileLocation(name, 1, 1), f"this file is {description}")
     data = data.removeprefix(b"\xef\xbb\xbf")
     return Source(name, data.replace(b"\r\n", b"\n") if b"\r" in data else data)
-
-
-def _not_text(name: str, message: str) -> CompileError:
-    return CompileError(FileLocation(name, 1, 1), message)
 
 
 def parse_file(
@@ -91,7 +71,9 @@ def parse_file(
         lines = source.data[start : limit if limit >= 0 else None].splitlines()
         first = next((line for line in lines if line.strip() and not line.startswith(b"//")), b"")
         starts_like_llvm = first.startswith((b";", b"@", b"%", *_LLVM_IR_STARTS))
-        if source.name.endswith((".py", ".td")):
+        if place and b"\0" in (source.line(place.line) or b""):
+            raise CompileError(place, NOT_UTF8) from None
+        if source.name.lower().endswith((".py", ".td")):
             error.advise(f"this file looks like a plugin; use --load-dialect-plugin={source.name}")
         if place and starts_like_llvm and any(line.startswith(_LLVM_IR_STARTS) for line in lines):
             message = "this file is LLVM IR, not MLIR; importing LLVM IR is not supported"

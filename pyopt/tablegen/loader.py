@@ -29,7 +29,7 @@ def load_dialects(path: str, include_dirs: Sequence[str] = ()) -> ModuleType:
     Raises `CompileError` if the file is wrong, and then defines nothing.
     """
     written = _translate(path, include_dirs, _loaded)
-    stem = os.path.basename(path).removesuffix(".td").replace(".", "_")
+    stem = os.path.splitext(os.path.basename(path))[0].replace(".", "_")
     module: ModuleType = type(sys)(f"pyopt_td{len(sys.modules)}_{stem}")
     sys.modules[module.__name__] = module
     try:

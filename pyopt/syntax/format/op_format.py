@@ -37,6 +37,9 @@ class _Inference:
         source, type = self.source, self.field.constraint.only
         if isinstance(source, ValueField):
             types = state.types[source.slot]
+            if self.field.is_pairwise:
+                state.types[self.field.slot] = types or []
+                return
             type = types[0] if types else None
             is_derived = isinstance(self.field.rule, Derived)
             if is_derived and type is not None and not source.constraint.accepts(type):
@@ -78,7 +81,9 @@ class OpFormat:
             )
             for field in layout.values
         ]
-        self.written = self.known.copy()
+        self.has_type_list = [
+            self.known[field.slot] or field.is_pairwise for field in layout.values
+        ]
         self.inferences: list[_Inference] = []
         self._plan_inferences()
         unknown = [field for field in layout.values if not self.known[field.slot]]
@@ -94,9 +99,8 @@ class OpFormat:
         while count != len(self.inferences):
             count = len(self.inferences)
             for field in self.layout.values:
-                if self.known[field.slot] or (
-                    field.arity != ONE and field.slot >= len(self.layout.operands)
-                ):
+                is_counted = field.arity == ONE or field.slot < len(self.layout.operands)
+                if self.known[field.slot] or not (is_counted or field.is_pairwise):
                     continue
                 source = self.layout.source_of(field, self.known)
                 if source is not None or field.constraint.only is not None:
@@ -149,12 +153,12 @@ class OpFormat:
         values: list[Value] = []
         for field in fields:
             refs, types = state.refs[field.slot], state.types[field.slot]
-            if refs is not None and types and not self.written[field.slot]:
+            if refs is not None and types and not self.has_type_list[field.slot]:
                 for ref in refs:
                     values.append(p.resolve(ref, types[0]))
             elif refs is not None and types is not None and len(refs) == 1 and len(types) == 1:
                 values.append(p.resolve(refs[0], types[0]))
-            elif refs or self.written[field.slot]:
+            elif refs or self.has_type_list[field.slot]:
                 values += p.resolve_all(refs or [], types or [], state.offsets[field.slot])
         return values
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.syntax.foreign import NOT_UTF8, is_not_utf8
 from pyopt.tablegen.language.source import Location, Source, TableGenError
 from pyopt.tablegen.language.values import wrap
 
@@ -99,7 +100,7 @@ class Lexer:
         elif first in "-+[]{}()<>:;,.=?#":
             self.kind = first
         else:
-            raise self.error(f"unexpected character {first!r}")
+            raise self.error(NOT_UTF8 if is_not_utf8(first) else f"unexpected character {first!r}")
         self._position = end
 
     def _error_at(self, offset: int, message: str) -> TableGenError:
@@ -206,9 +207,12 @@ class Lexer:
         return end if (name in self._macros) == (directive == "ifdef") else self._skip_branch(end)
 
     def _skip_branch(self, position: int) -> int:
-        """Skips a branch that is not taken: past its #else, or up to its #endif."""
-        depth = 0
-        while (position := self.source.text.find("#", position + 1)) >= 0:
+        """Skips a branch that is not taken: past its #else, or up to its #endif.
+
+        As in LLVM, a comment hides directives there only if nothing comes before it on its line.
+        """
+        depth, size = 0, len(self.source.text)
+        while (position := self._skip_blanks(self._line_end(position))) < size:
             directive = self._directive_at(position)
             if directive in ("ifdef", "ifndef"):
                 depth += 1
@@ -220,4 +224,4 @@ class Lexer:
                     return position
                 self._conditionals[-1] = (opened, True)
                 return position + len("#else")
-        return len(self.source.text)
+        return size

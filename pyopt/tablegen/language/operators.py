@@ -13,11 +13,13 @@ from pyopt.tablegen.language.values import (
     Dag,
     Type,
     Value,
+    as_bytes,
     as_dag,
     as_int,
     as_list,
     as_string,
     check_size,
+    from_bytes,
     join,
     show,
     to_text,
@@ -65,13 +67,15 @@ def _equal(left: Value, right: Value) -> bool:
 
 
 def _less(left: Value, right: Value) -> bool:
-    return left < as_string(right) if isinstance(left, str) else as_int(left) < as_int(right)
+    return (
+        as_bytes(left) < as_bytes(right) if isinstance(left, str) else as_int(left) < as_int(right)
+    )
 
 
 def _size(value: Value) -> int:
     if isinstance(value, Dag):
         return len(value.arguments)
-    return len(value if isinstance(value, str) else as_list(value))
+    return len(as_bytes(value) if isinstance(value, str) else as_list(value))
 
 
 def _non_empty(value: Value) -> tuple[Value, ...]:
@@ -88,8 +92,11 @@ def _splat(item: Value, count: Value) -> Value:
 
 
 def _remove(items: Value, unwanted: Value) -> Value:
-    dropped = set(as_list(unwanted))
-    return tuple([item for item in as_list(items) if item not in dropped])
+    def compared(item: Value) -> Value:
+        return as_int(item) if isinstance(item, Bits) and None not in item.bits else item
+
+    dropped = set(map(compared, as_list(unwanted)))
+    return tuple([item for item in as_list(items) if compared(item) not in dropped])
 
 
 def _flatten(value: Value) -> Value:
@@ -108,17 +115,17 @@ def _range(*operands: Value) -> Value:
 
 
 def _position(text: Value, start: Value) -> int:
-    return checked_index(start, len(as_string(text)) + 1)
+    return checked_index(start, len(as_bytes(text)) + 1)
 
 
 def _substring(text: Value, start: Value, length: Value = MANY) -> Value:
     if as_int(length) < 0:
         raise EvaluationError("the length must not be negative")
-    return as_string(text)[_position(text, start) :][: as_int(length)]
+    return from_bytes(as_bytes(text)[_position(text, start) :][: as_int(length)])
 
 
 def _find(text: Value, part: Value, start: Value = 0) -> Value:
-    return as_string(text).find(as_string(part), _position(text, start))
+    return as_bytes(text).find(as_bytes(part), _position(text, start))
 
 
 def _substitute(target: Value, replacement: Value, value: Value) -> Value:
@@ -130,8 +137,10 @@ def _substitute(target: Value, replacement: Value, value: Value) -> Value:
 def _matches(text: Value, pattern: Value) -> int:
     import re
 
+    from pyopt.syntax import posix_regex
+
     try:
-        return int(re.search(as_string(pattern), as_string(text)) is not None)
+        return int(posix_regex.search(as_string(pattern), as_string(text)))
     except (re.error, OverflowError) as error:
         raise EvaluationError(f"invalid regular expression: {error}") from None
 
@@ -226,8 +235,8 @@ PLAIN: dict[str, tuple[Callable[..., Value], int, int]] = {
     "find": (_find, 2, 3),
     "subst": (_substitute, 3, 3),
     "match": (_matches, 2, 2),
-    "tolower": (lambda text: as_string(text).lower(), 1, 1),
-    "toupper": (lambda text: as_string(text).upper(), 1, 1),
+    "tolower": (lambda text: from_bytes(as_bytes(text).lower()), 1, 1),
+    "toupper": (lambda text: from_bytes(as_bytes(text).upper()), 1, 1),
     "dag": (_make_dag, 3, 3),
     "con": (_join_dags, 2, MANY),
     "getdagop": (lambda dag: as_dag(dag).operator, 1, 1),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pyopt.syntax.loading import decode_source
+
 
 class Source:
     """The text of one file."""
@@ -15,8 +17,8 @@ class Source:
 
     @staticmethod
     def read(path: str, is_stand_in: bool = False) -> Source:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return Source(path, file.read().removeprefix("\ufeff"), is_stand_in)
+        with open(path, "rb") as file:
+            return Source(path, decode_source(path, file.read()).text, is_stand_in)
 
 
 class Location:

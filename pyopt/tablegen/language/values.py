@@ -154,6 +154,15 @@ def as_string(value: Value) -> str:
     raise mismatch("a string", value)
 
 
+def as_bytes(value: Value) -> bytes:
+    """A string as the operators measure, cut and compare it."""
+    return as_string(value).encode("utf-8", "surrogateescape")
+
+
+def from_bytes(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
 def as_list(value: Value) -> tuple[Value, ...]:
     if isinstance(value, tuple):
         return value
@@ -180,7 +189,7 @@ def join(pieces: Iterable[str], separator: str = "") -> str:
         size += len(piece) + len(separator)
         check_size(size)
         kept.append(piece)
-    return separator.join(kept)
+    return from_bytes(as_bytes(separator.join(kept)))  # the parts of a character may meet again
 
 
 def show(value: Value) -> str:

@@ -137,6 +137,8 @@ class Constraints:
         code = record.string("predExpr")[1:-1].strip()
         if name := cpp.tested_class(code):
             return self.instance_of(name)
+        if test := cpp.value_test(code):
+            return Predicate(test[0], names=test[1])
         return _TRUE if code == "true" else Predicate("cpp", names=(code,))
 
     def _combination(self, record: Record, children: list[Predicate]) -> Predicate:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.tablegen.language import Record, Records
 
 _BUILDER_TYPES = {"IndexType": "index", "NoneType": "none", "BF16Type": "bf16"}
+_USE_TESTS = {"hasOneUse()": "one_use", "use_empty()": "unused"}
 
 
 def between(text: str, prefix: str, suffix: str) -> str | None:
@@ -26,6 +27,17 @@ def tested_class(code: str) -> str | None:
     code = normalize(code)
     name = between(code, "isa<", ">($_self)") or between(code, "$_self.isa<", ">()")
     return name if name and name.replace("::", "_").isidentifier() else None
+
+
+def value_test(code: str) -> tuple[str, tuple[str, ...]] | None:
+    """The kind and names of the predicate, if the code is a plain test of a pattern's values."""
+    code = normalize(code)
+    subject, _, method = code.partition(".")
+    position = subject.removeprefix("$")
+    if method in _USE_TESTS and (position.isdecimal() or subject == "$_self"):
+        return _USE_TESTS[method], (position,) if position.isdecimal() else ()
+    sides = tuple([between(side, "$", ".getType()") or "" for side in code.split("==")])
+    return ("same_type", sides) if len(sides) == 2 and all(map(str.isdecimal, sides)) else None
 
 
 def op_class(op: Record) -> str:

@@ -57,8 +57,8 @@ class Predicate(Description):
         type_of (the child holds of the type of names[0]), same_type, same_element_type,
         same_element_count, same_rank, same_shape, same_type_ids, broadcastable,
         holds_elements (names[0] is shaped, and the variadic names[1] are its elements)
-    Tests of a value in a pattern
-        unused
+    Tests of a value in a pattern; any `names` are the positions of a constraint's arguments
+        unused, one_use, same_type
     """
 
     kind: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.hints import Sequence
 from pyopt.ir.dialect import find_op
 from pyopt.tablegen.ods.description import Attribute, Op, Pattern, Slot, Term
 from pyopt.tablegen.python import idioms
@@ -115,7 +116,7 @@ class _PatternWriter:
         self.lines += [f"if {test}:", "    return None"]
 
     def _require(self, test: str) -> None:
-        if test != "True":
+        if test != "True" and f"if {negated(test)}:" not in self.lines:
             self._give_up_if(negated(test))
 
     def _bind(self, name: str | None, found: _Bound) -> _Bound:
@@ -203,10 +204,11 @@ class _PatternWriter:
         elif term.kind != "variable":
             raise self.module.error(f"an attribute cannot be matched by this {term.kind}")
 
-    def _constrain(self, term: Term, found: _Bound) -> None:
+    def _constrain(self, term: Term, found: _Bound, arguments: Sequence[_Bound] = ()) -> None:
         assert term.constraint
         predicate, found = term.constraint.predicate, self._as_values(found)
-        conditions = Conditions(self.module, "#" if found.sort == "attribute" else "!")
+        sigil = "#" if found.sort == "attribute" else "!"
+        conditions = Conditions(self.module, sigil, lambda n: self._argument_at(n, arguments))
         if found.sort == "attribute":
             guard = "" if predicate.kind in ("absent", "true") else f"{found.code} is not None and "
             self._require(guard + conditions.test(predicate, found.code))
@@ -218,8 +220,15 @@ class _PatternWriter:
     def _check(self, condition: Term) -> None:
         if condition.constraint is None:
             raise self.module.error("the conditions of a pattern must be constraints")
-        for name in [child.binding for child in condition.children] or [condition.binding]:
-            self._constrain(condition, self._look_up(name))
+        names = [child.binding for child in condition.children] or [condition.binding]
+        arguments = [self._look_up(name) for name in names]
+        for argument in arguments:
+            self._constrain(condition, argument, arguments)
+
+    def _argument_at(self, position: str, arguments: Sequence[_Bound]) -> str:
+        if not position.isdecimal() or int(position) >= len(arguments):
+            raise self.module.error(f"a constraint uses '${position}', which it is not given")
+        return self._as_values(arguments[int(position)]).code
 
     def _constant(self, term: Term, op: Op | None, part: Attribute | None) -> str:
         module = self.module

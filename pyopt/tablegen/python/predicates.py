@@ -56,6 +56,7 @@ _TESTS = {
     "only_last_scalable": "{support.scalable_dims}({0}) == (False,) * ({0}.rank - 1) + (True,)",
     "absent": "{0} is None",
     "unused": "not {0}.is_used",
+    "one_use": "{0}.has_one_use",
     "power_of_two": "{0} > 0 and {0}.bit_count() == 1",
     "sorted": "{support.is_sorted}({support.items}({0}))",
     "strictly_sorted": "{support.is_sorted}({support.items}({0}), strictly=True)",
@@ -168,6 +169,8 @@ class Conditions:
             self.is_negated = not self.is_negated
             return negated(test)
         if kind in _TESTS:
+            if predicate.names and self.subjects:
+                subject = self.subjects(predicate.names[0])
             return self._fill(_TESTS[kind], subject)
         if kind in _COMPARISONS:
             return _COMPARISONS[kind].format(subject, numbers[0])

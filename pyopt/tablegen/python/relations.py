@@ -21,6 +21,7 @@ class Relations:
         self.expressed: list[Trait] = []
         self._groups: list[tuple[list[str], str]] = []  # fields, and the verifier's complaint
         self._derived: dict[str, tuple[str, str, str]] = {}  # source, rule and summary
+        self._pairwise: set[str] = set()  # variadics that `AllTypesMatch` compares as lists
         self._slots = {fields.name(slot): slot for slot in fields.values}
         for trait in op.traits:
             if self._tie(trait):
@@ -49,6 +50,8 @@ class Relations:
         if not parts or not all(isinstance(part, Slot) for part in parts):
             return False
         names = [fields.name(part) for part in parts]
+        if message and all(self._slots[name].arity == "variadic" for name in names):
+            self._pairwise.update(names)
         for group in [group for group in self._groups if set(group[0]) & set(names)]:
             self._groups.remove(group)
             names, message = list(dict.fromkeys(group[0] + names)), ""
@@ -82,7 +85,9 @@ class Relations:
             constraint = type_constraint(
                 module, _common([self._slots[n].constraint for n in names])
             )
-            same = call(module.use("define", "Same"), constraint, message and quoted(message))
+            pairwise = "True" if self._pairwise.issuperset(names) else ""
+            arguments = [constraint, message and quoted(message)]
+            same = call(module.use("define", "Same"), *arguments, pairwise=pairwise)
             variable = module.constant(f"{snake_case(self.op.class_name)}_type", same, shared=False)
             rules |= dict.fromkeys(names, variable)
         for name, slot in self._slots.items():
@@ -90,7 +95,7 @@ class Relations:
                 rules[name] = type_constraint(module, slot.constraint)
             if name in self._derived:
                 source, rule, summary = self._derived[name]
-                arguments = rules[name], quoted(source), f"lambda t: {rule}", quoted(summary)
+                arguments = [rules[name], quoted(source), f"lambda t: {rule}", quoted(summary)]
                 rules[name] = call(module.use("define", "Derived"), *arguments)
         return rules
 
@@ -101,10 +106,11 @@ class Relations:
         for _ in self._slots:
             for name, slot in self._slots.items():
                 peers = next((group for group, _ in self._groups if name in group), [name])
-                sources = [peer for peer in peers if self._slots[peer].arity == "single"]
+                is_pairwise = self._pairwise.issuperset(peers)
+                sources = [p for p in peers if is_pairwise or self._slots[p].arity == "single"]
                 sources += self._derived.get(name, ())[:1]
                 is_fixed = _common([self._slots[peer].constraint for peer in peers]).fixed_type
-                is_countable = slot.arity == "single" or name not in results
+                is_countable = slot.arity == "single" or name not in results or is_pairwise
                 if is_countable and (is_fixed or known.intersection(sources)):
                     known.add(name)
         return [slot for name, slot in self._slots.items() if name not in known]
