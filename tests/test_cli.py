@@ -5,11 +5,13 @@ import pty
 import resource
 import signal
 import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 
 from pyopt.cli.click_command import ClickCommand
+from pyopt.cli.files import write_file
 from pyopt.cli.opt import Opt
 from pyopt.cli.run import Run
 from pyopt.cli.translate import Translate
@@ -42,7 +44,7 @@ def test_spellings_of_a_value(pyopt, source, spelling):
 
 def test_response_files_nest(pyopt, source):
     (source.parent / "outer").write_text("'in.mlir'\r\n@inner")
-    (source.parent / "inner").write_text("--mlir-print-op-generic", encoding="utf-16")
+    (source.parent / "inner").write_text("--mlir-print-op-generic", encoding="utf-8-sig")
     assert pyopt("@outer", cwd=source.parent).stdout == GENERIC
     (source.parent / "inner").write_text("@outer")
     assert "includes itself" in pyopt("@outer", cwd=source.parent, status=1).stderr
@@ -71,7 +73,6 @@ def test_response_files_nest(pyopt, source):
         (["\u2014cse"], "typographic dash; did you mean '--cse'?"),
         (["--mlir-to-llvmir"], "it is a flag of pytranslate"),
         (["-o", "folder/"], "it needs a file's name"),
-        (["--check-passes-time-limit=1"], "does nothing without --check-passes"),
         (["--html-report=./a", "a"], "would overwrite the input"),
         (["--html-report=a", "-o", "a"], "name the same file"),
     ],
@@ -87,6 +88,7 @@ def test_a_bad_command_line_is_explained(pyopt, arguments, message):
     [
         ("-p=builtin.module(func.fnc(cse))", "no op 'func.fnc' to run passes on; did you mean"),
         ("--run-reproducer", "found no pipeline"),
+        ("--mlir-pass-pipeline-local-reproducer", "does nothing without"),
     ],
 )
 def test_a_flag_that_has_nothing_to_do_warns(pyopt, flag, message):
@@ -158,8 +160,6 @@ def test_a_terminal_gets_colour(arguments, text):
         PROGRAM.replace(" ", "\t").encode(),
         PROGRAM.rstrip().encode(),
         PROGRAM.encode("utf-8-sig"),
-        PROGRAM.replace("\n", "\r\n").encode("utf-16"),
-        b"\xfe\xff" + PROGRAM.encode("utf-16-be"),
         b"// caf\xe9\n" + PROGRAM.encode(),
     ],
 )
@@ -174,11 +174,10 @@ def test_files_as_people_save_them(pyopt, data):
         (b"BC\xc0\xde", "LLVM bitcode"),
         (b"; ModuleID = 'a'\ndefine void @f() {\n  ret void\n}", "LLVM IR"),
         (b"define i32 @f() {\n  ret i32 0\n}", "LLVM IR"),
-        (PROGRAM.encode("utf-16-le"), "UTF-16"),
-        (PROGRAM.encode("utf-16")[:-1], "UTF-16"),
+        *((PROGRAM.encode(name), "not UTF-8") for name in ("utf-16", "utf-16-le", "utf-32-be")),
         (b"```mlir\nmodule {}\n```", "Markdown"),
         ("module\u00a0{}".encode(), "no-break space"),
-        ("module \u201ca\u201d".encode("cp1252"), "curly quote"),
+        ("module \u201ca\u201d".encode("cp1252"), "not UTF-8"),
         (b"module &lt;", "HTML entity"),
     ],
 )
@@ -204,7 +203,49 @@ def test_a_failure_leaves_the_old_output(pyopt, source):
     assert source.read_text() == PROGRAM
 
 
-def test_running_out_of_space_leaves_the_old_output(pyopt, source):
+@pytest.mark.parametrize("text", ["module {\n}\n", LARGE], ids=["shorter", "longer"])
+def test_the_output_keeps_its_links(pyopt, source, text):
+    link = source.with_name("link.mlir")
+    link.hardlink_to(source)
+    pyopt("-o", source, input=text)
+    assert link.read_text() == pyopt(input=text).stdout
+
+
+@pytest.mark.parametrize("obstacle", ["owner", "folder"])
+def test_a_file_that_cannot_be_replaced_is_overwritten(source, monkeypatch, obstacle):
+    if obstacle == "owner":
+        monkeypatch.setattr(os, "geteuid", lambda: source.stat().st_uid + 1)
+    else:  # root may write anywhere
+        monkeypatch.setattr(os, "access", lambda path, _: os.path.isfile(path))
+    inode = source.stat().st_ino
+    write_file(str(source), [b"new"])
+    assert (source.stat().st_ino, source.read_text()) == (inode, "new")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_while_writing_leaves_the_old_output(run, source, name):
+    script = f"""if True:
+        import signal
+        from pyopt.cli.files import write_file
+        signal.signal(signal.{name}, signal.SIG_DFL)
+        write_file({str(source)!r}, (signal.raise_signal(signal.{name}) or b"x" for _ in "ab"))
+    """
+    run(sys.executable, "-c", script, status=-getattr(signal, name))
+    assert source.read_text() == PROGRAM
+    assert os.listdir(source.parent) == [source.name]
+
+
+def test_a_closed_stdout_is_an_error(run, source):
+    assert "cannot write" in run("sh", "-c", f"pyopt {source} >&-", status=1).stderr
+    run("sh", "-c", f"pyopt {source} -o {source} >&- 2>&-")
+    assert source.read_text() == PRINTED
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_running_out_of_space_leaves_the_old_output(pyopt, source, tmp_path_factory, is_linked):
+    if is_linked:
+        (tmp_path_factory.mktemp("links") / "link").hardlink_to(source)
+
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 

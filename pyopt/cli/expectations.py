@@ -7,21 +7,12 @@ import re
 from pyopt.cli.reporter import Reporter
 from pyopt.ir import UNKNOWN, Diagnostic, Location, Source
 from pyopt.ir.locations import FileLocation
+from pyopt.syntax import posix_regex
 
 _DESIGNATOR = re.compile(
     r"expected-(?P<severity>error|note|remark|warning)(?P<regex>-re)? *"
     r"(?:@(?P<where>[+-][0-9]{1,9}|above|below|unknown))? *\{\{(?P<text>.*)\}\}$"
 )
-_POSIX_CLASSES = {
-    "[:alnum:]": "0-9A-Za-z",
-    "[:alpha:]": "A-Za-z",
-    "[:blank:]": r" \t",
-    "[:digit:]": "0-9",
-    "[:lower:]": "a-z",
-    "[:space:]": r"\s",
-    "[:upper:]": "A-Z",
-    "[:xdigit:]": "0-9A-Fa-f",
-}
 
 
 class _Expectation:
@@ -30,29 +21,23 @@ class _Expectation:
     def __init__(self, designator: re.Match[str], written_at: Location, line: int | None) -> None:
         self.severity = designator["severity"]
         self.text = designator["text"]
-        self.pattern = _compile(self.text) if designator["regex"] else None
+        self.pattern = _pattern(self.text) if designator["regex"] else None
         self.written_at = written_at
         self.line = line
         self.met = False
 
     def matches(self, message: str) -> bool:
-        return bool(self.pattern.search(message)) if self.pattern else self.text in message
+        return posix_regex.search(self.pattern, message) if self.pattern else self.text in message
 
 
-def _compile(text: str) -> re.Pattern[str]:
-    """The pattern for literal text with regular expressions between `{{` and `}}`."""
+def _pattern(text: str) -> str:
+    """The expression for literal text with regular expressions between `{{` and `}}`."""
     pieces = re.split(r"\{\{(.*?)\}\}", text)
     if "{{" in pieces[-1]:
         raise re.error("found start of regex with no end '}}'")
-    pattern = ""
-    for index, piece in enumerate(pieces):
-        if index % 2 == 0:
-            pattern += re.escape(piece)
-            continue
-        for name, members in _POSIX_CLASSES.items():
-            piece = piece.replace(name, members)
-        pattern += f"({piece})"
-    return re.compile(pattern, re.DOTALL)
+    pattern = "".join([f"({p})" if index % 2 else re.escape(p) for index, p in enumerate(pieces)])
+    posix_regex.search(pattern, "")  # reports a mistake in it now
+    return pattern
 
 
 class DiagnosticChecker:
@@ -97,21 +82,31 @@ class DiagnosticChecker:
 
     def report(self, diagnostic: Diagnostic) -> None:
         if self.reporter.wants(diagnostic):
-            self._check(diagnostic)
+            self._check(diagnostic, diagnostic.is_optional)
             for note in diagnostic.notes_and_advice() if self.reporter.show_notes else ():
-                self._check(note, is_optional=note not in diagnostic.notes)
+                self._check(note, diagnostic.is_optional or note not in diagnostic.notes)
 
-    def _check(self, diagnostic: Diagnostic, is_optional: bool = False) -> None:
+    def expects_errors(self) -> bool:
+        return any(expectation.severity == "error" for expectation in self._expectations)
+
+    def expects(self, diagnostic: Diagnostic) -> bool:
+        return any(match.severity == diagnostic.severity for match in self._matches(diagnostic))
+
+    def _matches(self, diagnostic: Diagnostic) -> list[_Expectation]:
+        """The expectations of this place and text, those that are still open first."""
         place = diagnostic.location.file_position()
         in_this_file = place is None or place.filename == self.filename
         candidates = self._by_line.get(place.line if place else None, []) if in_this_file else []
+        matches = [candidate for candidate in candidates if candidate.matches(diagnostic.message)]
+        return sorted(matches, key=lambda match: match.met)
+
+    def _check(self, diagnostic: Diagnostic, is_optional: bool) -> None:
         near_miss: _Expectation | None = None
-        for expectation in sorted(candidates, key=lambda candidate: candidate.met):
-            if expectation.matches(diagnostic.message):
-                if expectation.severity == diagnostic.severity:
-                    expectation.met = True
-                    return
-                near_miss = expectation
+        for expectation in self._matches(diagnostic):
+            if expectation.severity == diagnostic.severity:
+                expectation.met = True
+                return
+            near_miss = expectation
         if self.only_expected or is_optional:
             return
         if near_miss:
@@ -122,7 +117,7 @@ class DiagnosticChecker:
             )
         else:
             message = f"unexpected {diagnostic.severity}: {diagnostic.message}"
-            self._fail(place or UNKNOWN, message)
+            self._fail(diagnostic.location.file_position() or UNKNOWN, message)
 
     def finish(self) -> bool:
         """Reports what was expected and never came, and says whether everything matched."""

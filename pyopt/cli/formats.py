@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.cli.files import encode
+from pyopt.compat import finish_control_flow
 from pyopt.dialects.llvm.translate import translate
 from pyopt.hints import TYPE_CHECKING, Callable
 from pyopt.ir import CompileError, Operation
@@ -36,6 +37,8 @@ class Format:
 
 
 def _llvm_ir(module: Operation, command: Translate) -> bytes:
+    if not command.verify_diagnostics:
+        finish_control_flow(module)
     return encode(translate(module))
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 
-from pyopt import compat
 from pyopt.cli.command import launch
 from pyopt.cli.converter import SPLIT_MARKER
 from pyopt.cli.debugging import DebuggingConverter
@@ -151,7 +150,7 @@ class Opt(DebuggingConverter):
             raise UsageError("'-pass-pipeline' option can't be used with individual pass options")
         if self.pass_pipeline is not None:
             self._pipeline = parse_pipeline(self.pass_pipeline)
-        for flag, options in compat.complete_pass_flags(self._pass_flags):
+        for flag, options in self._pass_flags:
             self._passes.append(create_pass(flag, options))
 
     def check(self, parsed: ParsedFile) -> None:

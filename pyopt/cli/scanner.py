@@ -5,8 +5,11 @@ from __future__ import annotations
 import os
 
 from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.ir import CompileError
 from pyopt.ir.dialect import import_module
 from pyopt.pipeline.options import UsageError, did_you_mean
+from pyopt.syntax.foreign import NOT_UTF8, is_not_utf8
+from pyopt.syntax.loading import decode_source
 
 if TYPE_CHECKING:
     from pyopt.cli.command import Command
@@ -56,7 +59,7 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
             raise _unknown_flag(command, word, name)
     for name, needed in command.dependent_flags.items():
         if name in given and needed not in given:
-            raise UsageError(f"--{name} does nothing without --{needed}")
+            command.complain(f"warning: --{name} does nothing without --{needed}")
     if len(inputs) > 1:
         raise UsageError(f"Too many positional arguments specified! Got {', '.join(inputs)}")
     command.input_path = inputs[0] if inputs else "-"
@@ -100,8 +103,9 @@ def _read_words(path: str) -> list[str]:
 
     try:
         with open(path, "rb") as file:
-            data = file.read()
-        encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-        return shlex.split(data.decode(encoding, "surrogateescape"))
-    except (OSError, ValueError) as error:
+            text = decode_source(path, file.read()).text
+        if is_not_utf8(text):
+            raise ValueError(NOT_UTF8)
+        return shlex.split(text)
+    except (OSError, ValueError, CompileError) as error:
         raise UsageError(f"cannot read response file '{path}': {error}") from None

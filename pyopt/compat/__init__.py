@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Sequence
-from pyopt.ir import UNKNOWN, CompileError, Operation, verify
+from pyopt.ir import CompileError, Operation, verify
+from pyopt.ir.dialect import loaded_dialects
+from pyopt.pipeline import PassManager, parse_pipeline
 from pyopt.syntax.versions import is_lenient, warn_once
-
-_TUTORIAL_PASSES = {"convert-scf-to-cf", "convert-func-to-llvm", "reconcile-unrealized-casts"}
-_PASSES_THAT_LOWER_CF = {"convert-cf-to-llvm", "convert-to-llvm"}
 
 
 def verify_input(root: Operation) -> None:
@@ -24,23 +22,16 @@ def verify_input(root: Operation) -> None:
     verify(root)
 
 
-def complete_pass_flags(passes: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-    """The flags and options of a command line's passes, with what an older version implied.
-
-    Until MLIR 20 convert-func-to-llvm also lowered cf, and tutorials rely on that.
-    """
-    flags = {flag for flag, _ in passes}
-    if not is_lenient() or not flags >= _TUTORIAL_PASSES or flags & _PASSES_THAT_LOWER_CF:
-        return list(passes)
-    warn_once(
-        UNKNOWN,
-        "adding --convert-cf-to-llvm, since --convert-func-to-llvm no longer lowers cf "
-        "(--mlir-version=22 turns this off)",
-    )
-    completed: list[tuple[str, str]] = []
-    for flag, options in passes:
-        if flag == "convert-func-to-llvm":
-            shared = [word for word in options.split() if word.startswith("index-bitwidth=")]
-            completed.append(("convert-cf-to-llvm", " ".join(shared)))
-        completed.append((flag, options))
-    return completed
+def finish_control_flow(module: Operation) -> None:
+    """Lowers the cf ops that are left by a pipeline written for MLIR 19 or earlier."""
+    cf_is_loaded = any(dialect.name == "cf" for dialect in loaded_dialects())
+    ops = module.walk() if cf_is_loaded and is_lenient() else ()
+    leftover = next((op for op in ops if op.dialect_name == "cf"), None)
+    if leftover is not None:
+        passes = "convert-cf-to-llvm,reconcile-unrealized-casts"
+        warn_once(
+            leftover.location,
+            "lowering the cf ops that are left; add --convert-cf-to-llvm to the pipeline, "
+            "since --convert-func-to-llvm no longer lowers them",
+        )
+        PassManager().run(parse_pipeline(passes, module.name), module)

@@ -22,6 +22,7 @@ class Diagnostic:
         self.op = op  # shown as "see current operation"
         self.notes: list[Diagnostic] = []
         self.advice = ""  # shown as a last note, which --verify-diagnostics does not insist on
+        self.is_optional = False  # nor on any of this, if MLIR does not say it
 
     def note(self, message: str, location: Location | None = None) -> Diagnostic:
         """Attaches a note, by default at the same place, and returns this diagnostic."""
@@ -38,6 +39,13 @@ class Diagnostic:
         prefix = f"{place.filename}:{place.line}:{place.column}: " if place else ""
         lines = [f"{prefix}{self.severity}: {self.message}"]
         return "\n".join(lines + [str(note) for note in self.notes_and_advice()])
+
+
+def own_warning(location: Location, message: str) -> Diagnostic:
+    """A warning about input that MLIR accepts silently, so a test need not expect it."""
+    warning = Diagnostic("warning", location, message)
+    warning.is_optional = True
+    return warning
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

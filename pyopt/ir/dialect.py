@@ -117,6 +117,11 @@ def find_dialect(name: str) -> Dialect | None:
     return dialect
 
 
+def accepts_generic_ops(name: str) -> bool:
+    """Whether ops of this dialect may be read. MLIR's tools take any op of their `test` dialect."""
+    return find_dialect(name) is not None or name == "test"
+
+
 def forget_if_empty(name: str) -> None:
     """Unregisters a plugin's dialect that has nothing left in it."""
     dialect = _DIALECTS.get(name)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING
-from pyopt.ir import Diagnostic, Operation, StringAttr, current_context
+from pyopt.ir import Operation, StringAttr, current_context
+from pyopt.ir.diagnostics import own_warning
 from pyopt.pipeline import Pass, PassManager, Pipeline, parse_pipeline
 from pyopt.syntax.printer import op_text
 
@@ -43,6 +44,6 @@ def take_stored_pipeline(parsed: ParsedFile, manager: PassManager) -> Pipeline |
     settings = parsed.external_resources.pop(_RESOURCE, {})
     if "pipeline" not in settings:
         message = "--run-reproducer found no pipeline in the input"
-        current_context().report(Diagnostic("warning", parsed.op.location, message))
+        current_context().report(own_warning(parsed.op.location, message))
     manager.verify_each = bool(settings.get("verify_each", manager.verify_each))
     return parse_pipeline(str(settings["pipeline"])) if "pipeline" in settings else None

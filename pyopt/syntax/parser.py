@@ -8,8 +8,8 @@ from pyopt.ir.block import Block, Region
 from pyopt.ir.construct import implicit_terminator
 from pyopt.ir.context import current_context
 from pyopt.ir.definition import OpDefinition, definition_named
-from pyopt.ir.diagnostics import CompileError, Diagnostic
-from pyopt.ir.dialect import dialect_names, find_dialect, find_op
+from pyopt.ir.diagnostics import CompileError, own_warning
+from pyopt.ir.dialect import accepts_generic_ops, dialect_names, find_dialect, find_op
 from pyopt.ir.invariants import constraint_failure
 from pyopt.ir.locations import FileLocation, Location
 from pyopt.ir.operation import Operation, create_operation
@@ -97,7 +97,7 @@ class Parser(OperandParser):
     def warn(self, message: str, offset: int) -> None:
         """Reports a warning about the op being read, and about each later line that is like it."""
         self._templates.skip_line()
-        current_context().report(Diagnostic("warning", self.location_at(offset), message))
+        current_context().report(own_warning(self.location_at(offset), message))
 
     # Ops
 
@@ -252,7 +252,7 @@ class Parser(OperandParser):
         self.advance()
         definition = definition_named(name)
         prefix = definition.dialect_name
-        if not self.allows_unregistered_ops and find_dialect(prefix) is None:
+        if not self.allows_unregistered_ops and not accepts_generic_ops(prefix):
             error = self.plain_error(
                 "operation being parsed with an unregistered dialect. If this is intended, please "
                 "use -allow-unregistered-dialect with the MLIR tool used"

@@ -15,12 +15,13 @@ from pyopt.ir import (
     Value,
     clone_region,
 )
+from pyopt.ir.dialect import accepts_generic_ops
 from pyopt.rewrite import Rewriter
 
 
 def can_inline(call: Call, callee: Function) -> bool:
     into, body = call.block.region, callee.function_body
-    if not into.op.definition.registered or callee.encloses(call) or call.successors:
+    if not _has_rules(into.op) or callee.encloses(call) or call.successors:
         return False
     if not inlining_rules(call).allows_call(call, callee):
         return False
@@ -36,8 +37,12 @@ def can_inline(call: Call, callee: Function) -> bool:
             return False
     mapping = dict(zip(body.arguments, arguments))
     return inlining_rules(into.op).accepts_body(into, body, mapping) and all(
-        op.definition.registered and inlining_rules(op).may_move(op, into) for op in body.walk()
+        _has_rules(op) and inlining_rules(op).may_move(op, into) for op in body.walk()
     )
+
+
+def _has_rules(op: Operation) -> bool:
+    return accepts_generic_ops(op.dialect_name)
 
 
 def _returns(blocks: list[Block]) -> list[Operation]:
