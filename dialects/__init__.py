@@ -1,24 +1,20 @@
-"""The built-in dialects. Each package is imported when its name is first met."""
+"""The built-in dialects: each package here is one, imported when its name is first met.
 
-DIALECTS = {
-    "builtin": "pyopt.builtin",
-    "affine": "pyopt.dialects.affine",
-    "arith": "pyopt.dialects.arith",
-    "bufferization": "pyopt.dialects.bufferization",
-    "cf": "pyopt.dialects.cf",
-    "complex": "pyopt.dialects.complex",
-    "dlti": "pyopt.dialects.dlti",
-    "func": "pyopt.dialects.func",
-    "index": "pyopt.dialects.index",
-    "linalg": "pyopt.dialects.linalg",
-    "llvm": "pyopt.dialects.llvm",
-    "math": "pyopt.dialects.math",
-    "memref": "pyopt.dialects.memref",
-    "scf": "pyopt.dialects.scf",
-    "tensor": "pyopt.dialects.tensor",
-    "ub": "pyopt.dialects.ub",
-    "vector": "pyopt.dialects.vector",
-}
+One whose name is a keyword of Python has an underscore after it.
+"""
+
+import os
+
+from pyopt.image import at_build_time
+
+DIALECTS = at_build_time(
+    {"builtin": "pyopt.builtin"}
+    | {
+        folder.removesuffix("_"): f"{__name__}.{folder}"
+        for folder in sorted(os.listdir(__path__[0]))
+        if os.path.isfile(os.path.join(__path__[0], folder, "__init__.py"))
+    }
+)
 
 # Attributes of MLIR dialects that pyopt lacks: the one op that each may be on, and the complaint.
 FOREIGN_ATTRIBUTES = {

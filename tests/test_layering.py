@@ -7,8 +7,8 @@ import pytest
 from tests.environment import ROOT
 
 LAYERS = """
-    hints hooks ir syntax bytecode rewrite define interfaces analysis pipeline builtin machine
-    llvmir
+    hints process hooks ir image syntax bytecode rewrite define interfaces analysis pipeline builtin
+    machine llvmir
     dialects transforms passes native calling extend plugins tablegen compat debugging reference
     api cli wiring __init__
 """.split()  # noqa: SIM905

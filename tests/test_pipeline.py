@@ -83,6 +83,7 @@ def invoke(*arguments, text=FUNCTIONS):
 def test_every_pass_loads_and_reads_its_own_options(flag):
     created = create_pass(flag)
     assert created.flag == flag
+    assert registered_passes()[flag].summary == created.__doc__.partition("\n")[0] != ""
     assert str(create_pass(flag, created.format_options())) == str(created)
 
 

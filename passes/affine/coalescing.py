@@ -13,8 +13,11 @@ from pyopt.transforms.scf import coalescing as scf_coalescing
 _REFUSAL = "not coalesced"
 
 
-class LoopCoalescing(Pass):
-    """Turns perfectly nested affine.for or scf.for loops with independent bounds into one loop."""
+class LoopCoalescing(Pass, name="affine-loop-coalescing"):
+    """Turn perfectly nested loops into one.
+
+    Turns perfectly nested affine.for or scf.for loops with independent bounds into one loop.
+    """
 
     anchor = "function"
 

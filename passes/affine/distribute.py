@@ -9,8 +9,10 @@ from pyopt.transforms.affine.distribute import distribute
 from pyopt.transforms.refusals import explain
 
 
-class LoopDistribute(LoopPass):
-    """Splits each outermost nest into one for each group of statements that depend on each other.
+class LoopDistribute(LoopPass, name="affine-loop-distribute"):
+    """Give each group of dependent statements its own nest.
+
+    Splits each outermost nest into one for each group of statements that depend on each other.
 
     A statement is ops that pass values to each other. What is computed from the indices alone
     belongs to none, and is repeated where it is needed.

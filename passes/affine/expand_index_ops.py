@@ -8,8 +8,8 @@ from pyopt.rewrite import apply_greedily
 from pyopt.transforms.affine.expand_index_ops import as_affine, as_arithmetic
 
 
-class ExpandIndexOps(Pass):
-    """Turns linearizations and delinearizations into arithmetic."""
+class ExpandIndexOps(Pass, name="affine-expand-index-ops"):
+    """Turn (de)linearizations into arithmetic."""
 
     display_name = "AffineExpandIndexOps"
 
@@ -17,8 +17,8 @@ class ExpandIndexOps(Pass):
         apply_greedily(op, as_arithmetic)
 
 
-class ExpandIndexOpsAsAffine(Pass):
-    """Turns linearizations and delinearizations into affine.apply ops."""
+class ExpandIndexOpsAsAffine(Pass, name="affine-expand-index-ops-as-affine"):
+    """Turn (de)linearizations into affine.apply ops."""
 
     display_name = "AffineExpandIndexOpsAsAffine"
 

@@ -9,8 +9,8 @@ from pyopt.pipeline import option
 from pyopt.transforms.refusals import explain
 
 
-class LoopFusion(LoopPass):
-    """Moves the iterations of a nest to where another nest uses the same data."""
+class LoopFusion(LoopPass, name="affine-loop-fusion"):
+    """Fuse nests that produce and consume, or read, the same data."""
 
     display_name = "AffineLoopFusion"
     compute_tolerance: float = option(

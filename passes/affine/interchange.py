@@ -16,8 +16,8 @@ from pyopt.transforms.refusals import Refusal, explain, remark
 _REFUSAL = "not interchanged"
 
 
-class LoopInterchange(LoopPass):
-    """Changes the order of the loops in each outermost perfect nest."""
+class LoopInterchange(LoopPass, name="affine-loop-interchange"):
+    """Reorder the loops of perfect nests."""
 
     display_name = "AffineLoopInterchange"
     permutation: tuple[int, ...] = option(

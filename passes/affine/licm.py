@@ -16,8 +16,11 @@ _REFUSAL = "not hoisted"
 _CONTROL = (affine.For, affine.If, affine.Parallel)
 
 
-class LoopInvariantCodeMotion(LoopPass):
-    """Moves the ops, loads and stores included, that do the same in each iteration out of loops."""
+class LoopInvariantCodeMotion(LoopPass, name="affine-loop-invariant-code-motion"):
+    """Hoist invariant ops and accesses out of loops.
+
+    Moves the ops, loads and stores included, that do the same in each iteration out of loops.
+    """
 
     display_name = "AffineLoopInvariantCodeMotion"
 

@@ -10,8 +10,8 @@ from pyopt.transforms.affine.normalize import normalize, normalize_parallel
 from pyopt.transforms.refusals import explain
 
 
-class LoopNormalize(Pass):
-    """Makes loops count from 0 in steps of 1."""
+class LoopNormalize(Pass, name="affine-loop-normalize"):
+    """Make loops count from 0 in steps of 1."""
 
     anchor = "function"
     display_name = "AffineLoopNormalize"

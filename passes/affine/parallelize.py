@@ -10,8 +10,8 @@ from pyopt.transforms.affine.parallelize import parallelize
 from pyopt.transforms.refusals import explain
 
 
-class Parallelize(LoopPass):
-    """Turns each affine.for whose iterations are independent into an affine.parallel."""
+class Parallelize(LoopPass, name="affine-parallelize"):
+    """Turn independent loops into affine.parallel."""
 
     display_name = "AffineParallelize"
     max_nested: int = option(

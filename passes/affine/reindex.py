@@ -10,8 +10,8 @@ from pyopt.transforms.affine.reindex import reverse, skew
 from pyopt.transforms.refusals import explain, remark
 
 
-class LoopSkew(Pass):
-    """Adds a multiple of the first index of each outermost nest to the second.
+class LoopSkew(Pass, name="affine-loop-skew"):
+    """Skew the second loop of each nest by the first.
 
     The iterations keep their order, so this is always legal; it prepares for an interchange.
     """
@@ -29,8 +29,8 @@ class LoopSkew(Pass):
                 explain(root, "not skewed", skew(nest[1], root, self.factor))
 
 
-class LoopReverse(LoopPass):
-    """Runs the iterations of one loop of each outermost nest from the last to the first."""
+class LoopReverse(LoopPass, name="affine-loop-reverse"):
+    """Run a loop of each perfect nest backwards."""
 
     display_name = "AffineLoopReverse"
     depth: int = option(default=0, minimum=0, help="Which loop; 0 is the outermost.")

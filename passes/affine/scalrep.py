@@ -7,8 +7,8 @@ from pyopt.passes.affine.base import LoopPass
 from pyopt.transforms.affine.scalrep import replace_scalars
 
 
-class ScalarReplacement(LoopPass):
-    """Replaces loads by values that are at hand, and erases the stores that nothing then reads."""
+class ScalarReplacement(LoopPass, name="affine-scalrep"):
+    """Forward stores to loads, and drop redundant accesses."""
 
     display_name = "AffineScalarReplacement"
 

@@ -11,8 +11,11 @@ from pyopt.transforms.affine import nests, tiling
 from pyopt.transforms.refusals import Refusal, explain, remark
 
 
-class LoopTile(LoopPass):
-    """Splits each perfect nest at the top of a function into loops over tiles and within one."""
+class LoopTile(LoopPass, name="affine-loop-tile"):
+    """Tile perfect nests.
+
+    Splits each perfect nest at the top of a function into loops over tiles and within one.
+    """
 
     display_name = "AffineLoopTiling"
     cache_size: int = option(

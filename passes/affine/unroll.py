@@ -14,8 +14,8 @@ _FULLY = -1
 _REFUSAL = "not unrolled"
 
 
-class LoopUnroll(Pass):
-    """Repeats the body of each innermost loop."""
+class LoopUnroll(Pass, name="affine-loop-unroll"):
+    """Unroll innermost loops."""
 
     anchor = "function"
     display_name = "AffineLoopUnroll"

@@ -13,8 +13,11 @@ from pyopt.transforms.refusals import explain, remark
 _REFUSAL = "not unrolled and jammed"
 
 
-class LoopUnrollJam(LoopPass):
-    """Unrolls the loop that a function starts with, and merges the copies of its inner loops."""
+class LoopUnrollJam(LoopPass, name="affine-loop-unroll-jam"):
+    """Unroll an outer loop and merge the inner copies.
+
+    Unrolls the loop that a function starts with, and merges the copies of its inner loops.
+    """
 
     display_name = "AffineLoopUnrollAndJam"
     unroll_jam_factor: int = option(default=4, minimum=1, help="The copies of the body.")

@@ -15,8 +15,8 @@ _REFUSAL = "not vectorized"
 _MAX_LANES = 2**20
 
 
-class SuperVectorize(LoopPass):
-    """Runs the independent iterations of loops in the lanes of vectors."""
+class SuperVectorize(LoopPass, name="affine-super-vectorize"):
+    """Run independent iterations in the lanes of vectors."""
 
     display_name = "AffineVectorize"
     test_fastest_varying: tuple[int, ...] = option(

@@ -52,8 +52,14 @@ def expand_float_extremum(op: arith.FloatBinary, rw: Rewriter) -> Replacement:
     return arith.Select(rw.emit(arith.CmpF("uno", tested, tested)), op.rhs, chosen)
 
 
-class ArithExpand(Pass):
-    """Rewrites the arith ops that have no machine instruction in terms of those that do."""
+class ArithExpand(
+    Pass,
+    name="arith-expand",
+    consumes="arith.ceildivsi arith.ceildivui arith.floordivsi arith.scaling_extf "
+    "arith.scaling_truncf",
+    produces="arith",
+):
+    """Rewrite arith ops that have no machine instruction."""
 
     display_name = "ArithExpandOpsPass"
     include_bf16: bool = option(default=False, help="Expand conversions between bf16 and f32.")

@@ -15,8 +15,8 @@ def allocate_empty(op: tensor.Empty, rw: Rewriter) -> Replacement:
     return bufferization.AllocTensor(op.dynamic_sizes, type=op.type)
 
 
-class EmptyTensorToAllocTensor(Pass):
-    """Gives every empty tensor a buffer of its own."""
+class EmptyTensorToAllocTensor(Pass, name="empty-tensor-to-alloc-tensor"):
+    """Give every empty tensor a buffer of its own."""
 
     display_name = "EmptyTensorToAllocTensorPass"
 

@@ -14,8 +14,10 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder
 
 
-class EliminateEmptyTensors(Pass):
-    """Starts a computation whose result is inserted somewhere from that part of the destination.
+class EliminateEmptyTensors(Pass, name="eliminate-empty-tensors"):
+    """Compute a tensor in the place where it will be inserted.
+
+    Starts a computation whose result is inserted somewhere from that part of the destination.
 
     It then needs neither a buffer of its own nor a copy.
     """

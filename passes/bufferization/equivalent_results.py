@@ -9,8 +9,8 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
 
 
-class DropEquivalentBufferResults(Pass):
-    """Removes the results of private functions that are arguments, perhaps cast."""
+class DropEquivalentBufferResults(Pass, name="drop-equivalent-buffer-results"):
+    """Stop private functions from returning their own arguments."""
 
     anchor = "builtin.module"
     display_name = "DropEquivalentBufferResultsPass"

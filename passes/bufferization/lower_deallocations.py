@@ -24,8 +24,8 @@ from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, c
 lowerings = PatternSet()
 
 
-class LowerDeallocations(Pass):
-    """Lowers `bufferization.dealloc` to `memref.dealloc` under conditions."""
+class LowerDeallocations(Pass, name="bufferization-lower-deallocations"):
+    """Lower bufferization.dealloc to memref.dealloc under conditions."""
 
     display_name = "LowerDeallocationsPass"
 

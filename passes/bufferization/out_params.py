@@ -11,8 +11,8 @@ _Sizes = dict[int, list[int]]
 """For results of dynamic shape, by position: the arguments that give their dynamic sizes."""
 
 
-class BufferResultsToOutParams(Pass):
-    """Makes callers allocate the memrefs that functions return, and pass them as arguments."""
+class BufferResultsToOutParams(Pass, name="buffer-results-to-out-params"):
+    """Turn returned memrefs into arguments that the caller allocates."""
 
     anchor = "builtin.module"
     display_name = "BufferResultsToOutParamsPass"

@@ -87,8 +87,11 @@ def _move_up(allocation: Operation, block: Block) -> None:
         allocation.move_before(block.ancestor_of(allocation) or block.terminator)
 
 
-class BufferHoisting(Pass):
-    """Moves allocations up to the block that dominates all their aliases, but not out of loops."""
+class BufferHoisting(Pass, name="buffer-hoisting"):
+    """Move allocations above all their aliases.
+
+    Moves allocations up to the block that dominates all their aliases, but not out of loops.
+    """
 
     anchor = "func.func"
     display_name = "BufferHoistingPass"
@@ -112,8 +115,11 @@ class BufferHoisting(Pass):
             _move_up(allocation, block)
 
 
-class BufferLoopHoisting(Pass):
-    """Moves allocations out of the sequential loops whose iterations do not pass them on."""
+class BufferLoopHoisting(Pass, name="buffer-loop-hoisting"):
+    """Move allocations out of loops.
+
+    Moves allocations out of the sequential loops whose iterations do not pass them on.
+    """
 
     anchor = "func.func"
     display_name = "BufferLoopHoistingPass"
@@ -137,8 +143,11 @@ def _can_leave(allocation: Operation, body: Region, home: Block) -> bool:
     return body.encloses(home.region) and not any(map(body.defines, allocation.operands))
 
 
-class PromoteBuffersToStack(Pass):
-    """Turns small allocations that are not freed and do not escape into `memref.alloca`."""
+class PromoteBuffersToStack(Pass, name="promote-buffers-to-stack"):
+    """Put small local buffers on the stack.
+
+    Turns small allocations that are not freed and do not escape into `memref.alloca`.
+    """
 
     anchor = "func.func"
     display_name = "PromoteBuffersToStackPass"

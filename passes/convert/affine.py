@@ -20,8 +20,13 @@ lowerings.add(affine.DelinearizeIndex, delinearize)
 lowerings.add(affine.LinearizeIndex, linearize)
 
 
-class LowerAffine(Pass):
-    """Lowers affine ops to arithmetic, scf loops and memory accesses."""
+class LowerAffine(
+    Pass,
+    name="lower-affine",
+    consumes="affine",
+    produces="arith memref memref.dma_start scf vector",
+):
+    """Lower affine ops to arithmetic, scf loops and memory accesses."""
 
     display_name = "LowerAffinePass"
 

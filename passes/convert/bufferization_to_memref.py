@@ -12,8 +12,16 @@ from pyopt.rewrite import Builder, Converter, PatternSet, Replacement
 lowerings = PatternSet()
 
 
-class ConvertBufferizationToMemRef(Pass):
-    """Lowers clones and deallocations. No other op of the bufferization dialect may be left."""
+class ConvertBufferizationToMemRef(
+    Pass,
+    name="convert-bufferization-to-memref",
+    consumes="bufferization.clone bufferization.dealloc",
+    produces="arith func memref scf",
+):
+    """Lower bufferization's clone and dealloc to memref ops.
+
+    Lowers clones and deallocations. No other op of the bufferization dialect may be left.
+    """
 
     display_name = "ConvertBufferizationToMemRefPass"
 

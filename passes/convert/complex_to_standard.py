@@ -226,8 +226,15 @@ def lower_comparison(op: complex.Comparison, rw: Rewriter) -> Replacement:
     return arith.OrI(a.test("une", c), b.test("une", d))
 
 
-class ConvertComplexToStandard(Pass):
-    """Computes complex functions from the real and imaginary parts, with arith and math ops."""
+class ConvertComplexToStandard(
+    Pass,
+    name="convert-complex-to-standard",
+    consumes="complex.abs complex.angle complex.atan2 complex.conj complex.cos complex.eq "
+    "complex.exp complex.expm1 complex.log complex.log1p complex.neg complex.neq complex.pow "
+    "complex.powi complex.rsqrt complex.sign complex.sin complex.sqrt complex.tan complex.tanh",
+    produces="arith complex math",
+):
+    """Lower complex functions to arithmetic on the parts."""
 
     display_name = "ConvertComplexToStandardPass"
     complex_range: str = option(

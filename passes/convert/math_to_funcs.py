@@ -69,8 +69,13 @@ _BODIES: dict[type[Operation], Callable[..., Value]] = {
 }
 
 
-class ConvertMathToFuncs(Pass):
-    """Turns integer powers into calls to functions that it adds to the module."""
+class ConvertMathToFuncs(
+    Pass,
+    name="convert-math-to-funcs",
+    consumes="math.fpowi math.ipowi",
+    produces="arith func math scf vector",
+):
+    """Lower integer powers to calls to functions that it adds."""
 
     anchor = "builtin.module"
     convert_ctlz: bool = option(default=False, help="Also convert math.ctlz.")

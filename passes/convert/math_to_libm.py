@@ -74,8 +74,10 @@ def call_library(op: Operation, new: Converter) -> Replacement:
     return func.Call(name, new.all(op.operands), types=op.types)
 
 
-class ConvertMathToLibm(Pass):
-    """Turns math ops into calls to the C library."""
+class ConvertMathToLibm(
+    Pass, name="convert-math-to-libm", consumes="math", produces="arith func vector"
+):
+    """Lower math ops to calls to the C library."""
 
     display_name = "ConvertMathToLibmPass"
     anchor = "builtin.module"

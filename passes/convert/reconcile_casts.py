@@ -8,8 +8,10 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite.casts import reconcile_casts
 
 
-class ReconcileUnrealizedCasts(Pass):
-    """Removes the casts between conversions that cancel out or are unused."""
+class ReconcileUnrealizedCasts(
+    Pass, name="reconcile-unrealized-casts", consumes="builtin.unrealized_conversion_cast"
+):
+    """Remove the casts between conversions that cancel out."""
 
     display_name = "ReconcileUnrealizedCastsPass"
 

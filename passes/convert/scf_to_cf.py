@@ -17,8 +17,8 @@ from pyopt.transforms.scf.parallel import forall_to_parallel, parallel_to_for
 _lowerings: OpTable[Callable[[Any, Block, Rewriter], Sequence[Value]]] = OpTable()
 
 
-class ConvertScfToCf(Pass):
-    """Replaces structured control flow with blocks and branches."""
+class ConvertScfToCf(Pass, name="convert-scf-to-cf", consumes="scf", produces="cf arith"):
+    """Lower loops and conditionals."""
 
     display_name = "SCFToControlFlowPass"
     allow_pattern_rollback: bool = option(default=True, help="Has no effect on the result.")

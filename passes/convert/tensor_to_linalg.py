@@ -10,8 +10,10 @@ from pyopt.rewrite import Converter, PatternSet, Replacement, Rewriter, Target, 
 lowerings = PatternSet()
 
 
-class ConvertTensorToLinalg(Pass):
-    """Turns each pad into a tensor full of padding, with the source inserted in it."""
+class ConvertTensorToLinalg(
+    Pass, name="convert-tensor-to-linalg", consumes="tensor.pad", produces="arith linalg tensor"
+):
+    """Lower tensor.pad to a fill and an inserted slice."""
 
     display_name = "ConvertTensorToLinalgPass"
 

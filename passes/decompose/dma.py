@@ -12,8 +12,16 @@ from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 decompositions = PatternSet()
 
 
-class DecomposeDma(Pass):
-    """Copies the elements of each DMA transfer as it starts, which leaves nothing to wait for."""
+class DecomposeDma(
+    Pass,
+    name="decompose-dma",
+    consumes="memref.dma_start memref.dma_wait",
+    produces="arith memref scf",
+):
+    """Turn DMA transfers into loops that copy.
+
+    Copies the elements of each DMA transfer as it starts, which leaves nothing to wait for.
+    """
 
     def run(self, op: Operation) -> None:
         apply_once(op, decompositions)

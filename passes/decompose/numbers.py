@@ -13,8 +13,13 @@ from pyopt.transforms.building.vectors import zeros
 decompositions = PatternSet()
 
 
-class DecomposeNumberOps(Pass):
-    """Rewrites the ops on scalars and vectors that no conversion to llvm takes."""
+class DecomposeNumberOps(
+    Pass,
+    name="decompose-number-ops",
+    consumes="complex.bitcast math.clampf math.isinf math.isnormal vector.scan",
+    produces="arith complex math vector",
+):
+    """Spell out clamps, float classes, complex bitcasts and scans."""
 
     def run(self, op: Operation) -> None:
         apply_once(op, decompositions)

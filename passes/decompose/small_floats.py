@@ -18,8 +18,10 @@ _SINGLE = F32.format
 _F128 = FloatType("f128")
 
 
-class EmulateSmallFloats(Pass):
-    """Computes in f32 for floats of 8 bits or fewer, and converts them with integer ops."""
+class EmulateSmallFloats(
+    Pass, name="emulate-small-floats", consumes="small-floats", produces="arith math"
+):
+    """Compute in f32 for floats of 8 bits or fewer."""
 
     def run(self, op: Operation) -> None:
         emulations = PatternSet()

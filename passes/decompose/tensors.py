@@ -13,8 +13,15 @@ from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 decompositions = PatternSet()
 
 
-class DecomposeTensorOps(Pass):
-    """Turns the ops that rearrange tensors, and have no form on buffers, into element accesses."""
+class DecomposeTensorOps(
+    Pass,
+    name="decompose-tensor-ops",
+    consumes="linalg.pack linalg.unpack linalg.winograd_filter_transform "
+    "linalg.winograd_input_transform linalg.winograd_output_transform tensor.bitcast "
+    "tensor.gather tensor.scatter",
+    produces="arith linalg scf tensor",
+):
+    """Spell out packing, gathers, scatters, bitcasts and Winograd transforms."""
 
     def run(self, op: Operation) -> None:
         apply_once(op, decompositions | winograd.decompositions)

@@ -19,8 +19,13 @@ from pyopt.transforms.vector.transfers import lower_read, lower_write, mask_over
 decompositions = PatternSet()
 
 
-class DecomposeVectorOps(Pass):
-    """Splits the n-D ops that no conversion takes into rows, and padded accesses into lanes."""
+class DecomposeVectorOps(
+    Pass,
+    name="decompose-vector-ops",
+    consumes="irregular-vectors",
+    produces="arith math memref ub vector",
+):
+    """Split n-D accesses into rows, and those of padded elements into lanes."""
 
     def run(self, op: Operation) -> None:
         apply_to_form(op, IRREGULAR_VECTORS, decompositions)

@@ -9,8 +9,8 @@ from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.pipeline import Pass
 
 
-class DuplicateFunctionElimination(Pass):
-    """Keeps the first of the functions that differ only in name, and redirects uses to it."""
+class DuplicateFunctionElimination(Pass, name="duplicate-function-elimination"):
+    """Keep one of several identical functions."""
 
     anchor = "builtin.module"
     display_name = "DuplicateFunctionEliminationPass"

@@ -10,8 +10,8 @@ from pyopt.rewrite import PatternSet, apply_greedily, patterns
 from pyopt.rewrite.patterns import Pattern, pattern_name
 
 
-class Canonicalize(Pass):
-    """Folds and simplifies until nothing changes."""
+class Canonicalize(Pass, name="canonicalize"):
+    """Fold and simplify until nothing changes."""
 
     display_name = "Canonicalizer"
     top_down: bool = option(default=True, help="Visit ops in program order.")

@@ -7,8 +7,8 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite.cse import eliminate_common_subexpressions
 
 
-class CSE(Pass):
-    """Reuses the results of identical earlier ops, and deletes unused ones."""
+class CSE(Pass, name="cse"):
+    """Reuse the results of identical earlier ops."""
 
     def run(self, op: Operation) -> None:
         eliminate_common_subexpressions(op)

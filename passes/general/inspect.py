@@ -11,8 +11,8 @@ from pyopt.pipeline.dumps import in_local_scope
 from pyopt.syntax.printer import print_op
 
 
-class PrintIR(Pass):
-    """Prints the IR on stderr."""
+class PrintIR(Pass, name="print-ir"):
+    """Print the IR on stderr."""
 
     display_name = "PrintIRPass"
     read_only = True
@@ -25,8 +25,8 @@ class PrintIR(Pass):
         sys.stderr.write(f"// -----// {heading} //----- //\n{text}\n")
 
 
-class PrintOpStats(Pass):
-    """Prints on stderr how many ops there are of each kind."""
+class PrintOpStats(Pass, name="print-op-stats"):
+    """Count the ops of each kind."""
 
     read_only = True
 
@@ -58,8 +58,8 @@ def _counts_as_table(counts: list[tuple[str, int]]) -> str:
     return "".join(["Operations encountered:\n", "-" * 23, "\n", *lines])
 
 
-class PrintNesting(Pass):
-    """Prints the tree of ops, regions and blocks on stdout."""
+class PrintNesting(Pass, name="test-print-nesting"):
+    """Print the tree of ops, regions and blocks."""
 
     display_name = "(anonymous namespace)::TestPrintNestingPass"
     read_only = True
@@ -90,8 +90,8 @@ class PrintNesting(Pass):
             self._print_op(op, indent + "  ")
 
 
-class PrintDefUse(Pass):
-    """Prints on stdout where each operand comes from and which ops use each result."""
+class PrintDefUse(Pass, name="test-print-defuse"):
+    """Print where each value comes from and who uses it."""
 
     display_name = "(anonymous namespace)::TestPrintDefUsePass"
     read_only = True

@@ -8,8 +8,8 @@ from pyopt.ir.effects import is_pure
 from pyopt.pipeline import Pass
 
 
-class LoopInvariantCodeMotion(Pass):
-    """Moves the pure ops whose operands do not change in a loop to just before it."""
+class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):
+    """Hoist pure ops out of the loops they ignore."""
 
     def run(self, op: Operation) -> None:
         for loop in op.find(Loop, post_order=True):  # inner loops first, so that ops move on out

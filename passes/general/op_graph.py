@@ -16,8 +16,11 @@ _PORT_LETTERS = str.maketrans("%#.$-", "_____")
 _END_OF_LINE = "\\l"
 
 
-class ViewOpGraph(Pass):
-    """Prints a graph on stderr, in which ops are nodes and regions and blocks are clusters."""
+class ViewOpGraph(Pass, name="view-op-graph"):
+    """Print the data flow as a Graphviz graph on stderr.
+
+    Prints a graph on stderr, in which ops are nodes and regions and blocks are clusters.
+    """
 
     read_only = True
 

@@ -10,8 +10,8 @@ from pyopt.rewrite.constants import constant_region
 from pyopt.rewrite.folding import materialize_constant
 
 
-class SCCP(Pass):
-    """Replaces the values that are constant on every path that can be taken."""
+class SCCP(Pass, name="sccp"):
+    """Propagate constants through branches and calls."""
 
     def run(self, op: Operation) -> None:
         replacer = _Replacer(op)

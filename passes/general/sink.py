@@ -8,8 +8,8 @@ from pyopt.ir.effects import is_effect_free
 from pyopt.pipeline import Pass
 
 
-class ControlFlowSink(Pass):
-    """Moves each op without effects that only one conditional region uses into that region."""
+class ControlFlowSink(Pass, name="control-flow-sink"):
+    """Move ops into the conditional regions that use them."""
 
     def run(self, op: Operation) -> None:
         for branch in op.find(RegionBranch, post_order=True):

@@ -6,8 +6,8 @@ from pyopt.ir import UNKNOWN, Operation
 from pyopt.pipeline import Pass
 
 
-class StripDebugInfo(Pass):
-    """Makes the location of every op and block argument unknown."""
+class StripDebugInfo(Pass, name="strip-debuginfo"):
+    """Make every location unknown."""
 
     def run(self, op: Operation) -> None:
         for nested in op.walk():

@@ -8,8 +8,11 @@ from pyopt.ir.symbols import ops_in_scope, symbol_references
 from pyopt.pipeline import Pass
 
 
-class SymbolDCE(Pass):
-    """Deletes the symbols that cannot be reached from a public one or from an op that is none."""
+class SymbolDCE(Pass, name="symbol-dce"):
+    """Delete private symbols that nothing refers to.
+
+    Deletes the symbols that cannot be reached from a public one or from an op that is none.
+    """
 
     def run(self, op: Operation) -> None:
         if not op.has_trait(SYMBOL_TABLE):

@@ -11,8 +11,13 @@ from pyopt.rewrite import (
 from pyopt.transforms.linalg.elementwise import elementwise_lowerings, maps_over_tensors
 
 
-class ConvertElementwiseToLinalg(Pass):
-    """Puts the scalar form of each elementwise op on ranked tensors in a `linalg.generic`."""
+class ConvertElementwiseToLinalg(
+    Pass,
+    name="convert-elementwise-to-linalg",
+    consumes="elementwise-on-tensors",
+    produces="linalg tensor",
+):
+    """Turn elementwise ops on tensors into linalg.generic."""
 
     display_name = "ConvertElementwiseToLinalgPass"
 

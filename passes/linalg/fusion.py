@@ -31,8 +31,11 @@ _fusions.add(linalg.Structured, constants.transpose_constant)
 _cleanups = patterns.own(affine.Apply, tensor.ExpandShape, tensor.CollapseShape)
 
 
-class FuseElementwiseOps(Pass):
-    """Computes the elements of a tensor where they are used, and moves reshapes out of the way."""
+class FuseElementwiseOps(Pass, name="linalg-fuse-elementwise-ops"):
+    """Fuse elementwise ops on tensors into their users.
+
+    Computes the elements of a tensor where they are used, and moves reshapes out of the way.
+    """
 
     display_name = "LinalgElementwiseOpFusionPass"
 

@@ -21,8 +21,8 @@ def generalize(op: linalg.Structured, rw: Rewriter) -> Replacement:
     return None if isinstance(op, linalg.Generic) else as_generic(op)
 
 
-class GeneralizeNamedOps(Pass):
-    """Spells out the maps, iterators and body of every structured op."""
+class GeneralizeNamedOps(Pass, name="linalg-generalize-named-ops"):
+    """Turn every structured op into linalg.generic."""
 
     display_name = "LinalgGeneralizeNamedOpsPass"
 

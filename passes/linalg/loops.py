@@ -19,8 +19,10 @@ from pyopt.transforms.refusals import Refusal
 _cleanups = patterns.own(affine.Apply, memref.Dim, tensor.Dim)
 
 
-class ConvertLinalgToLoops(Pass):
-    """Replaces each structured op on memrefs by a nest of `scf.for` around loads and stores."""
+class ConvertLinalgToLoops(
+    Pass, name="convert-linalg-to-loops", consumes="linalg", produces="affine arith memref scf"
+):
+    """Lower structured ops on memrefs to scf.for."""
 
     display_name = "ConvertLinalgToLoopsPass"
     kind: ClassVar[str] = "for"
@@ -34,15 +36,15 @@ class ConvertLinalgToLoops(Pass):
         return None if isinstance(to_loops(op, rw, self.kind), Refusal) else op
 
 
-class ConvertLinalgToParallelLoops(ConvertLinalgToLoops):
-    """As `--convert-linalg-to-loops`, with an `scf.parallel` for each run of parallel loops."""
+class ConvertLinalgToParallelLoops(ConvertLinalgToLoops, name="convert-linalg-to-parallel-loops"):
+    """Lower structured ops on memrefs to scf.parallel and scf.for."""
 
     display_name = "ConvertLinalgToParallelLoopsPass"
     kind = "parallel"
 
 
-class ConvertLinalgToAffineLoops(ConvertLinalgToLoops):
-    """As `--convert-linalg-to-loops`, with affine loops, loads and stores."""
+class ConvertLinalgToAffineLoops(ConvertLinalgToLoops, name="convert-linalg-to-affine-loops"):
+    """Lower structured ops on memrefs to affine.for."""
 
     display_name = "ConvertLinalgToAffineLoopsPass"
     kind = "affine"

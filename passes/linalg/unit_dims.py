@@ -11,8 +11,8 @@ from pyopt.transforms.linalg.unit_dims.dropping import drop_from_generic, drop_f
 from pyopt.transforms.linalg.unit_dims.ranks import ByReshapes, BySlices
 
 
-class FoldUnitExtentDims(Pass):
-    """Removes loops with one iteration from generic ops, and dimensions of size 1 from operands."""
+class FoldUnitExtentDims(Pass, name="linalg-fold-unit-extent-dims"):
+    """Remove loops and dimensions of size 1."""
 
     display_name = "LinalgFoldUnitExtentDimsPass"
     use_rank_reducing_slices: bool = option(

@@ -11,8 +11,11 @@ from pyopt.ir.attributes import DistinctAttr
 from pyopt.pipeline import Pass, option
 
 
-class DIScopeForLLVMFuncOp(Pass):
-    """Gives each function the scope that lets locations reach the object as line tables."""
+class DIScopeForLLVMFuncOp(Pass, name="ensure-debug-info-scope-on-llvm-func"):
+    """Let a debugger step through the source.
+
+    Gives each function the scope that lets locations reach the object as line tables.
+    """
 
     anchor = "builtin.module"
     display_name = "DIScopeForLLVMFuncOpPass"

@@ -25,8 +25,8 @@ _MOST_RUNS = 8  # of one pass; more means that some passes undo each other
 _MOST_NAMES = 4  # in one line of the explanation
 
 
-class LowerToLLVMPipeline(Pass):
-    """Lowers everything to the llvm dialect, with passes chosen to suit the ops present."""
+class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
+    """Choose and run the passes that lower everything to llvm."""
 
     anchor = "builtin.module"
     stops_at_buffers: ClassVar[bool] = False

@@ -218,8 +218,8 @@ def access_source_affinely(op: affine.Load | affine.Store, rw: Rewriter) -> Repl
     return affine.Load(*access) if isinstance(op, affine.Load) else affine.Store(op.value, *access)
 
 
-class FoldMemRefAliasOps(Pass):
-    """Makes loads, stores and subviews of views go straight to the source."""
+class FoldMemRefAliasOps(Pass, name="fold-memref-alias-ops"):
+    """Access the sources of views directly."""
 
     display_name = "FoldMemRefAliasOpsPass"
 
@@ -227,8 +227,8 @@ class FoldMemRefAliasOps(Pass):
         apply_greedily(op, alias_folds)
 
 
-class AffineFoldMemRefAliasOps(Pass):
-    """Makes affine loads and stores of views go straight to the source."""
+class AffineFoldMemRefAliasOps(Pass, name="affine-fold-memref-alias-ops"):
+    """Access the sources of views affinely."""
 
     display_name = "AffineFoldMemRefAliasOps"
 

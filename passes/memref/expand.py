@@ -32,8 +32,8 @@ def reshape_as_reinterpretation(op: memref.Reshape, b: Builder) -> Operation:
     return memref.reinterpret_cast(op.source, 0, sizes[::-1], strides[::-1], type=op.type)
 
 
-class MemRefExpand(Pass):
-    """Turns each `memref.reshape` to a known rank into a `reinterpret_cast`."""
+class MemRefExpand(Pass, name="memref-expand"):
+    """Turn reshapes to a known rank into reinterpretations."""
 
     display_name = "ExpandOpsPass"
 

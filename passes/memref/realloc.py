@@ -9,8 +9,16 @@ from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, Rewriter
 
 
-class ExpandRealloc(Pass):
-    """Replaces each `memref.realloc` by a copy to a new buffer, if the old is too small."""
+class ExpandRealloc(
+    Pass,
+    name="expand-realloc",
+    consumes="memref.realloc",
+    produces="arith memref memref.subview scf",
+):
+    """Turn reallocation into allocation and copying.
+
+    Replaces each `memref.realloc` by a copy to a new buffer, if the old is too small.
+    """
 
     display_name = "ExpandReallocPass"
     emit_deallocs: bool = option(default=True, help="Free the old buffer after copying it.")

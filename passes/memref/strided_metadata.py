@@ -171,8 +171,13 @@ def pointer_of_view(op: memref.ExtractAlignedPointerAsIndex, rw: Rewriter) -> Re
     return op
 
 
-class ExpandStridedMetadata(Pass):
-    """Spells out the offsets, sizes and strides of views as affine arithmetic."""
+class ExpandStridedMetadata(
+    Pass,
+    name="expand-strided-metadata",
+    consumes="memref.subview memref.expand_shape memref.collapse_shape",
+    produces="affine arith memref",
+):
+    """Spell out the offsets, sizes and strides of views."""
 
     display_name = "ExpandStridedMetadataPass"
 

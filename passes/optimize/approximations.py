@@ -211,8 +211,8 @@ APPROXIMATED: dict[type[Operation], Callable[[_Approximations, Value], Value]] =
 }
 
 
-class ApproximateVectorMath(TargetedPass):
-    """Replaces exp, log, tanh and erf on vectors of f32 and f64 by arithmetic."""
+class ApproximateVectorMath(TargetedPass, name="approximate-vector-math"):
+    """Expand exp, log, tanh and erf on vectors into polynomials."""
 
     def run(self, op: Operation) -> None:
         for call in op.walk():

@@ -85,8 +85,8 @@ def tidy_operands(op: linalg.Generic, rw: Rewriter) -> Replacement:
     )
 
 
-class FuseChains(Pass):
-    """Moves each elementwise op into the loops of the op that reads its result."""
+class FuseChains(Pass, name="linalg-fuse-chains"):
+    """Fuse elementwise ops into their consumers, repeating no work."""
 
     def run(self, op: Operation) -> None:
         nests = op.find(linalg.Structured)

@@ -33,8 +33,8 @@ _ON_BUFFERS = (
 )
 
 
-class Optimize(CompositePass, TargetedPass):
-    """Rewrites linalg into tiled, packed, fused and vectorised loops."""
+class Optimize(CompositePass, TargetedPass, name="optimize"):
+    """Tile, pack, fuse and vectorise linalg for one CPU."""
 
     def expand(self) -> Iterator[Pass]:
         for flag in (*_ON_TENSORS, "lower-to-buffers", *_ON_BUFFERS):
@@ -45,8 +45,8 @@ class Optimize(CompositePass, TargetedPass):
             yield step
 
 
-class LowerToBuffers(LowerToLLVMPipeline):
-    """The first part of --lower-to-llvm: up to where every buffer is allocated and freed."""
+class LowerToBuffers(LowerToLLVMPipeline, name="lower-to-buffers"):
+    """Run --lower-to-llvm as far as buffers that are freed."""
 
     stops_at_buffers = True
 

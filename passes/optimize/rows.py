@@ -71,8 +71,8 @@ def _is_worthwhile(group: list[linalg.Structured], depth: int) -> bool:
     return len(long) > 1 and not all(op.is_parallel for op in long)
 
 
-class FuseRows(TargetedPass):
-    """Puts a reduction and the ops on buffers around it into one loop over their rows."""
+class FuseRows(TargetedPass, name="linalg-fuse-rows"):
+    """Run the ops around a reduction one row at a time."""
 
     def run(self, op: Operation) -> None:
         aliases = Aliases()

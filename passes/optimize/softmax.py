@@ -13,8 +13,13 @@ from pyopt.rewrite import Builder
 from pyopt.transforms.building.emitter import Emitter
 
 
-class DecomposeSoftmax(Pass):
-    """softmax(x)  ->  e / sum(e), where e = exp(x - max(x)) is kept in the output"""
+class DecomposeSoftmax(
+    Pass,
+    name="linalg-decompose-softmax",
+    consumes="linalg.softmax",
+    produces="arith linalg math memref",
+):
+    """Spell out linalg.softmax on buffers as generic ops."""
 
     def run(self, op: Operation) -> None:
         for softmax in op.find(linalg.Softmax):

@@ -44,8 +44,8 @@ _PTHREADS = {
 _THREAD, _STATUS, _FIRST, _END, _CAPTURES = range(5)
 
 
-class ParallelLoopsToThreads(TargetedPass):
-    """Shares the iterations of each outermost scf.parallel and scf.forall among pthreads."""
+class ParallelLoopsToThreads(TargetedPass, name="parallel-loops-to-threads"):
+    """Run scf.parallel and scf.forall on pthreads."""
 
     anchor = "builtin.module"
     min_work: int = option(

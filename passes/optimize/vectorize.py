@@ -18,8 +18,8 @@ _REGISTERS = 4  # in the main loop, so that the CPU has independent ops to overl
 _SHARE_MULTIPLE = 64  # keeps threads out of each other's cache lines
 
 
-class VectorizeLoops(TargetedPass):
-    """Turns structured ops on buffers into loops whose innermost takes a vector at a time."""
+class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
+    """Turn elementwise ops and reductions into vector loops."""
 
     def run(self, op: Operation) -> None:
         aliases = Aliases()

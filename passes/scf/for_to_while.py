@@ -11,8 +11,11 @@ from pyopt.transforms.scf.for_to_while import for_to_while
 _rewrites = PatternSet()
 
 
-class ForToWhile(Pass):
-    """Turns each scf.for into an scf.while that carries the induction variable first."""
+class ForToWhile(Pass, name="scf-for-to-while"):
+    """Turn for loops into while loops.
+
+    Turns each scf.for into an scf.while that carries the induction variable first.
+    """
 
     display_name = "SCFForToWhileLoop"
 

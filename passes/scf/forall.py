@@ -10,8 +10,8 @@ from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.scf.parallel import forall_to_for, forall_to_parallel
 
 
-class ForallToFor(Pass):
-    """Turns each scf.forall into a nest of scf.for."""
+class ForallToFor(Pass, name="scf-forall-to-for"):
+    """Turn forall loops into for loops."""
 
     display_name = "SCFForallToForLoop"
 
@@ -21,8 +21,8 @@ class ForallToFor(Pass):
                 raise outcome.error(loop)
 
 
-class ForallToParallel(Pass):
-    """Turns each scf.forall into an scf.parallel."""
+class ForallToParallel(Pass, name="scf-forall-to-parallel"):
+    """Turn forall loops into parallel loops."""
 
     display_name = "SCFForallToParallelLoop"
 

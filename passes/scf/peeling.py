@@ -14,8 +14,8 @@ _PEELED = "pyopt_peeled"
 _PARTIAL = "pyopt_partial"
 
 
-class ForLoopPeeling(Pass):
-    """Splits each scf.for into a loop of whole steps and one for the rest."""
+class ForLoopPeeling(Pass, name="scf-for-loop-peeling"):
+    """Split the partial last iteration, or the first, off loops."""
 
     display_name = "SCFForLoopPeeling"
     peel_front: bool = option(default=False, help="Split off the first iteration instead.")

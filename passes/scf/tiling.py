@@ -10,8 +10,11 @@ from pyopt.transforms.refusals import explain
 from pyopt.transforms.scf.tiling import tile_parallel
 
 
-class ParallelLoopTiling(Pass):
-    """Splits innermost scf.parallel loops without reductions into one over tiles and one within."""
+class ParallelLoopTiling(Pass, name="scf-parallel-loop-tiling"):
+    """Tile the innermost parallel loops.
+
+    Splits innermost scf.parallel loops without reductions into one over tiles and one within.
+    """
 
     display_name = "SCFParallelLoopTiling"
     no_min_max_bounds: bool = option(

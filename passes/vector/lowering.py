@@ -10,8 +10,13 @@ from pyopt.transforms.vector.masking import mask_lowerings
 from pyopt.transforms.vector.multi_reduction import multi_reduction_lowerings
 
 
-class LowerVectorMask(Pass):
-    """Turns the `vector.mask` around a transfer or gather into an operand of that op."""
+class LowerVectorMask(
+    Pass,
+    name="lower-vector-mask",
+    consumes="vector.mask",
+    produces="arith tensor vector vector.transfer_read vector.transfer_write",
+):
+    """Turn the masks around transfers and gathers into their operands."""
 
     anchor = "func.func"
     display_name = "LowerVectorMaskPass"
@@ -20,8 +25,13 @@ class LowerVectorMask(Pass):
         apply_greedily(op, mask_lowerings | patterns.only(vector.Mask))
 
 
-class LowerVectorMultiReduction(Pass):
-    """Brings each multi_reduction to two dimensions, and unrolls the outer one."""
+class LowerVectorMultiReduction(
+    Pass,
+    name="lower-vector-multi-reduction",
+    consumes="vector.multi_reduction",
+    produces="arith vector vector.mask",
+):
+    """Lower reductions of n-D vectors to ops on their rows."""
 
     anchor = "func.func"
     lowering_strategy: str = option(

@@ -14,13 +14,14 @@ if TYPE_CHECKING:
 MODULE = "builtin.module"
 ANY_OP = "any"
 ANY_FUNCTION = "function"
+_BUILT_IN = "pyopt.passes."  # the registry has read these from their source
 
 
 class Pass(Configurable):
     """A transformation of one op and what it contains. Declare its options with `option`.
 
-    Built-in passes get their flags from the table in `pyopt.passes`. Any other pass gets one from
-    class keywords: `class LowerToy(Pass, name="lower-toy", consumes="toy", produces="arith")`.
+    Class keywords give it a flag, whose help is the first line of its docstring:
+    `class LowerToy(Pass, name="lower-toy", consumes="toy", produces="arith")`.
     """
 
     anchor: ClassVar[str] = ""
@@ -29,6 +30,8 @@ class Pass(Configurable):
     """The name in IR dumps and timing reports; by default that of the class."""
     read_only: ClassVar[bool] = False
     """Whether the pass leaves the IR as it is, so that nothing need be verified after it."""
+    flag: ClassVar[str] = ""
+    """The name of the pass on command lines and in textual pipelines."""
 
     def __init_subclass__(cls, name: str = "", consumes: str = "", produces: str = "") -> None:
         if watchers:
@@ -37,21 +40,14 @@ class Pass(Configurable):
             raise TypeError('consumes and produces are strings of names, such as "arith scf"')
         super().__init_subclass__()
         cls.display_name = vars(cls).get("display_name", cls.__name__)
-        if name:
+        cls.flag = name or cls.display_name
+        if name and not cls.__module__.startswith(_BUILT_IN):
             summary = (cls.__doc__ or "").strip().partition("\n")[0]
             registered_passes()[name] = PassEntry(cls, summary, consumes, produces)
 
     def run(self, op: Operation) -> None:
         """Transforms `op` in place. Raises `CompileError` to fail."""
         raise NotImplementedError
-
-    @property
-    def flag(self) -> str:
-        """The name of the pass on command lines and in textual pipelines."""
-        for flag, entry in registered_passes().items():
-            if entry.describes(type(self)):
-                return flag
-        return self.display_name
 
     @property
     def manager(self) -> PassManager:

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 class PassEntry:
     """What is known of a pass without importing it.
 
-    `target` is "module:Class", the module being relative to `pyopt.passes`. `consumes` names the
+    `target` is the class or, for a built-in pass, its module and name. `consumes` names the
     dialects and ops that the pass lowers and `produces` those it may create, separated by spaces.
     """
 
     def __init__(
-        self, target: str | type[Pass], summary: str, consumes: str = "", produces: str = ""
+        self, target: tuple[str, str] | type[Pass], summary: str, consumes: str, produces: str
     ) -> None:
         self.target = target
         self.summary = summary
@@ -27,20 +27,14 @@ class PassEntry:
 
     @property
     def is_built_in(self) -> bool:
-        return isinstance(self.target, str)
+        return isinstance(self.target, tuple)
 
     def load(self) -> type[Pass]:
-        if not isinstance(self.target, str):
+        if not isinstance(self.target, tuple):
             return self.target
-        module, _, name = self.target.partition(":")
-        pass_class: type[Pass] = getattr(import_module(f"pyopt.passes.{module}"), name)
+        module, name = self.target
+        pass_class: type[Pass] = getattr(import_module(module), name)
         return pass_class
-
-    def describes(self, pass_class: type[Pass]) -> bool:
-        module = pass_class.__module__.removeprefix("pyopt.passes.")
-        if isinstance(self.target, str) and self.target.endswith(f":{pass_class.__name__}"):
-            return module.startswith(self.target.partition(":")[0])
-        return self.target is pass_class
 
 
 def registered_passes() -> dict[str, PassEntry]:

@@ -7,8 +7,8 @@ from pyopt.ir import FREE, TERMINATOR, Operation, Value
 from pyopt.pipeline import Pass
 
 
-class OptimizeAllocationLiveness(Pass):
-    """Moves each deallocation up to just after the last use of its buffer."""
+class OptimizeAllocationLiveness(Pass, name="optimize-allocation-liveness"):
+    """Free each buffer right after its last use."""
 
     anchor = "func.func"
     display_name = "OptimizeAllocationLivenessPass"

@@ -36,8 +36,8 @@ from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder
 
 
-class OwnershipBasedBufferDeallocation(Pass):
-    """Ends each block with a `bufferization.dealloc` of the buffers that it owns."""
+class OwnershipBasedBufferDeallocation(Pass, name="ownership-based-buffer-deallocation"):
+    """End each block with a bufferization.dealloc of the buffers it owns."""
 
     display_name = "OwnershipBasedBufferDeallocationPass"
     private_function_dynamic_ownership: bool = option(

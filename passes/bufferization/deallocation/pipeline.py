@@ -14,8 +14,11 @@ CLEANUP = (
 """The passes that take `bufferization.dealloc` ops to `memref.dealloc`."""
 
 
-class BufferDeallocationPipeline(CompositePass):
-    """Inserts deallocations, simplifies them and lowers them to `memref.dealloc`."""
+class BufferDeallocationPipeline(CompositePass, name="buffer-deallocation-pipeline"):
+    """Free every buffer once it is no longer needed.
+
+    Inserts deallocations, simplifies them and lowers them to `memref.dealloc`.
+    """
 
     private_function_dynamic_ownership: bool = option(
         default=False, help="Let private functions return buffers that they do not own."

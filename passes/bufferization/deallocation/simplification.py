@@ -11,8 +11,11 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily, patterns
 
 
-class BufferDeallocationSimplification(Pass):
-    """Shortens and splits `bufferization.dealloc` ops, so that fewer addresses are compared."""
+class BufferDeallocationSimplification(Pass, name="buffer-deallocation-simplification"):
+    """Remove the run-time alias checks whose outcome is known.
+
+    Shortens and splits `bufferization.dealloc` ops, so that fewer addresses are compared.
+    """
 
     display_name = "BufferDeallocationSimplificationPass"
 

@@ -17,8 +17,14 @@ from pyopt.passes.bufferization.one_shot.rewriter import Bufferizer
 from pyopt.pipeline import Pass
 
 
-class OneShotBufferize(Options, Pass):
-    """Turns tensors into buffers, which ops update in place wherever that changes no result."""
+class OneShotBufferize(
+    Options,
+    Pass,
+    name="one-shot-bufferize",
+    consumes="tensor bufferization.alloc_tensor bufferization.materialize_in_destination",
+    produces="affine arith linalg memref memref.subview",
+):
+    """Turn tensors into buffers, in place where that is safe."""
 
     display_name = "OneShotBufferizePass"
 

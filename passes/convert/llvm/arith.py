@@ -181,8 +181,10 @@ def lower_extended_mul(op: arith.ExtendedMul, new: Converter) -> Replacement:
     return [low, new.emit(llvm.Trunc(shifted, type=half))]
 
 
-class ConvertArithToLLVM(LowerIndicesToLLVM):
-    """Lowers arith ops on scalars and vectors."""
+class ConvertArithToLLVM(
+    LowerIndicesToLLVM, name="convert-arith-to-llvm", consumes="arith", produces="llvm"
+):
+    """Lower arithmetic."""
 
     display_name = "ArithToLLVMConversionPass"
     lowerings = divisions.expansions | lowerings

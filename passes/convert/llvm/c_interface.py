@@ -15,8 +15,11 @@ EMIT_C_INTERFACE = "llvm.emit_c_interface"
 C_INTERFACE_PREFIX = "_mlir_ciface_"
 
 
-class RequestCWrappers(Pass):
-    """Marks a function so that --convert-func-to-llvm gives it a C interface."""
+class RequestCWrappers(Pass, name="llvm-request-c-wrappers"):
+    """Give every function a C interface.
+
+    Marks a function so that --convert-func-to-llvm gives it a C interface.
+    """
 
     anchor = "func.func"
     display_name = "LLVMRequestCWrappersPass"

@@ -46,8 +46,13 @@ def lower_assert(op: cf.Assert, new: Converter) -> Replacement:
     return llvm.CondBr(new[op.arg], rest, (), failure)
 
 
-class ConvertCfToLLVM(LowerIndicesToLLVM):
-    """Lowers branches, with the arguments of the blocks that they reach, and assertions."""
+class ConvertCfToLLVM(
+    LowerIndicesToLLVM, name="convert-cf-to-llvm", consumes="cf", produces="llvm"
+):
+    """Lower branches and assertions.
+
+    Lowers branches, with the arguments of the blocks that they reach, and assertions.
+    """
 
     display_name = "ConvertControlFlowToLLVMPass"
     lowerings = lowerings

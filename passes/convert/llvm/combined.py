@@ -12,8 +12,8 @@ from pyopt.pipeline.registry import registered_passes
 from pyopt.rewrite import PatternSet, Target, convert
 
 
-class ConvertToLLVM(LowerToLLVM):
-    """Applies, in one conversion, the lowerings of every dialect that has direct ones."""
+class ConvertToLLVM(LowerToLLVM, name="convert-to-llvm"):
+    """Apply every direct lowering to llvm at once."""
 
     display_name = "ConvertToLLVMPass"
     filter_dialects: list[str] = option(default=(), help="Lower only these dialects.")

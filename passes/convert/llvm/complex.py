@@ -166,8 +166,13 @@ def _careful_quotient(f: _Arithmetic, a: Value, b: Value, c: Value, d: Value) ->
     return f.choose(has_failed, special, usual)
 
 
-class ConvertComplexToLLVM(LowerToLLVM):
-    """Lowers complex constants, parts and the four basic operations."""
+class ConvertComplexToLLVM(
+    LowerToLLVM, name="convert-complex-to-llvm", consumes="complex", produces="llvm"
+):
+    """Lower complex arithmetic.
+
+    Lowers complex constants, parts and the four basic operations.
+    """
 
     display_name = "ConvertComplexToLLVMPass"
     complex_range: str = option(

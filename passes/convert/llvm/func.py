@@ -211,8 +211,13 @@ def _move_unranked(value: Value, type: Type, new: Converter, to_heap: bool) -> V
     return moved.value
 
 
-class ConvertFuncToLLVM(LowerDescriptorsToLLVM):
-    """Lowers functions and calls, passing each memref as the fields of its descriptor."""
+class ConvertFuncToLLVM(
+    LowerDescriptorsToLLVM, name="convert-func-to-llvm", consumes="func", produces="llvm"
+):
+    """Lower functions and calls.
+
+    Lowers functions and calls, passing each memref as the fields of its descriptor.
+    """
 
     display_name = "ConvertFuncToLLVMPass"
     lowerings = lowerings

@@ -97,8 +97,13 @@ def lower_constant(op: index.Constant | index.BoolConstant, new: Converter) -> R
     return splat_constant(new, op.value, new.type(op.type))
 
 
-class ConvertIndexToLLVM(LowerIndicesToLLVM):
-    """Lowers index ops to those on integers of the target's width."""
+class ConvertIndexToLLVM(
+    LowerIndicesToLLVM, name="convert-index-to-llvm", consumes="index", produces="llvm"
+):
+    """Lower index arithmetic.
+
+    Lowers index ops to those on integers of the target's width.
+    """
 
     display_name = "ConvertIndexToLLVMPass"
     lowerings = lowerings

@@ -19,8 +19,10 @@ def lower_unreachable(op: ub.Unreachable, new: Converter) -> Replacement:
     return llvm.Unreachable()
 
 
-class ConvertUBToLLVM(LowerIndicesToLLVM):
-    """Lowers poison and unreachable code."""
+class ConvertUBToLLVM(
+    LowerIndicesToLLVM, name="convert-ub-to-llvm", consumes="ub", produces="llvm"
+):
+    """Lower poison and unreachable code."""
 
     display_name = "UBToLLVMConversionPass"
     lowerings = lowerings

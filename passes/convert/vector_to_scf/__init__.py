@@ -15,8 +15,16 @@ from pyopt.transforms.vector.limits import limit_pieces
 from pyopt.transforms.vector.permutations import permutation_lowerings
 
 
-class ConvertVectorToScf(Pass):
-    """Lowers the transfers that are more than one contiguous row, and the printing of vectors."""
+class ConvertVectorToScf(
+    Pass,
+    name="convert-vector-to-scf",
+    consumes="vector.transfer_read vector.transfer_write vector.print",
+    produces="affine arith memref scf vector",
+):
+    """Lower n-D and strided transfers, and printing, to loops.
+
+    Lowers the transfers that are more than one contiguous row, and the printing of vectors.
+    """
 
     display_name = "ConvertVectorToSCF"
     full_unroll: bool = option(

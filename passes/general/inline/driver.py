@@ -13,8 +13,11 @@ from pyopt.pipeline.text import parse_pipeline
 _NO_THRESHOLD = 2**32 - 1
 
 
-class Inline(Pass):
-    """Replaces calls with the bodies of their callees, and deletes private ones left unused."""
+class Inline(Pass, name="inline"):
+    """Replace calls with the bodies of their callees.
+
+    Replaces calls with the bodies of their callees, and deletes private ones left unused.
+    """
 
     display_name = "InlinerPass"
     default_pipeline: str = option(

@@ -15,8 +15,11 @@ from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder
 
 
-class Mem2Reg(Pass):
-    """Replaces stack slots that are only loaded and stored by values and block arguments."""
+class Mem2Reg(Pass, name="mem2reg"):
+    """Turn stack slots into values.
+
+    Replaces stack slots that are only loaded and stored by values and block arguments.
+    """
 
     region_simplify: bool = option(default=True, help="Has no effect, as in MLIR 22.")
 

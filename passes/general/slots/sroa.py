@@ -13,8 +13,11 @@ from pyopt.passes.general.slots.common import (
 from pyopt.pipeline import Pass
 
 
-class SROA(Pass):
-    """Gives each field of a stack aggregate an allocation of its own, and drops unused fields."""
+class SROA(Pass, name="sroa"):
+    """Split stack aggregates into their fields.
+
+    Gives each field of a stack aggregate an allocation of its own, and drops unused fields.
+    """
 
     def run(self, op: Operation) -> None:
         rewrite_allocations(op, _split)

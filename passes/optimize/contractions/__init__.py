@@ -41,19 +41,25 @@ class _TileNests(TargetedPass):
         )
 
 
-class TileContractions(_TileNests):
-    """Generates matrix products, their batched and transposed forms, and dot products."""
+class TileContractions(_TileNests, name="tile-contractions"):
+    """Generate packed, vectorised matrix products.
+
+    Generates matrix products, their batched and transposed forms, and dot products.
+    """
 
     kind = recognition.CONTRACTION
 
 
-class TileConvolutions(_TileNests):
-    """Generates convolutions as products that gather their windows while they pack."""
+class TileConvolutions(_TileNests, name="tile-convolutions"):
+    """Generate packed, vectorised convolutions.
+
+    Generates convolutions as products that gather their windows while they pack.
+    """
 
     kind = recognition.CONVOLUTION
 
 
-class TilePoolings(_TileNests):
-    """Generates poolings as tiles of vectors."""
+class TilePoolings(_TileNests, name="tile-poolings"):
+    """Generate vectorised poolings."""
 
     kind = recognition.POOLING

@@ -13,16 +13,16 @@ from pyopt.transforms.linalg.accesses import accesses_of, assemble
 from pyopt.transforms.linalg.fusion.expansion import expand_producer
 
 
-class ExpandContractions(Pass):
-    """Moves a reshape that interrupts the elementwise ops after a contraction to its operands."""
+class ExpandContractions(Pass, name="expand-contractions"):
+    """Move reshapes from between contractions and their epilogues."""
 
     def run(self, op: Operation) -> None:
         if list(filter(_expand_result, _contractions_in(op))):
             self.run_pipeline("canonicalize", op)  # which takes the reshapes into the fills
 
 
-class FuseContractions(Pass):
-    """Reads operands through their transposes, and runs elementwise ops on the result in place.
+class FuseContractions(Pass, name="fuse-contractions"):
+    """Fold transposes into contractions, and make their epilogues work in place.
 
     After bufferization the initialisation, the contraction and its epilogue then follow each
     other on one buffer, which is what the tiling passes need to make one nest of them.

@@ -10,8 +10,8 @@ from pyopt.rewrite import PatternSet
 lowerings = PatternSet().defer("math", f"{__name__}.patterns")
 
 
-class ConvertMathToLLVM(LowerToLLVM):
-    """Lowers the math ops for which LLVM has intrinsics."""
+class ConvertMathToLLVM(LowerToLLVM, name="convert-math-to-llvm", consumes="math", produces="llvm"):
+    """Lower math ops to intrinsics."""
 
     display_name = "ConvertMathToLLVMPass"
     approximate_log1p: bool = option(default=True, help="Lower log1p(x) as log(1 + x).")

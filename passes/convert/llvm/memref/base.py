@@ -28,8 +28,13 @@ _WITHIN_BUFFER = llvm.INBOUNDS | {"nuw"}
 lowerings = PatternSet()
 
 
-class FinalizeMemRefToLLVM(LowerDescriptorsToLLVM):
-    """Lowers memref ops, other than the views that --expand-strided-metadata takes apart."""
+class FinalizeMemRefToLLVM(
+    LowerDescriptorsToLLVM, name="finalize-memref-to-llvm", consumes="memref", produces="llvm"
+):
+    """Lower buffers and access.
+
+    Lowers memref ops, other than the views that --expand-strided-metadata takes apart.
+    """
 
     display_name = "FinalizeMemRefToLLVMConversionPass"
     lowerings = lowerings

@@ -12,8 +12,10 @@ lowerings = PatternSet()
 _REFUSED = "Refused: there are no target-specific dialects."
 
 
-class ConvertVectorToLLVM(LowerToLLVM):
-    """Lowers vector ops, other than those that the other passes on vectors are there for."""
+class ConvertVectorToLLVM(
+    LowerToLLVM, name="convert-vector-to-llvm", consumes="vector", produces="arith llvm memref ub"
+):
+    """Lower vector ops to instructions and intrinsics on rows."""
 
     display_name = "ConvertVectorToLLVMPass"
     lowerings = lowerings
