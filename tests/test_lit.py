@@ -16,7 +16,7 @@ RULES = [sys.executable, "-m", "tests.rules"]
 def test_lit(run, tmp_path):
     report = tmp_path / "report.json"
     # A compiled core cannot be watched, so that build gets real processes, as users do.
-    command = [SCRIPTS / "lit", "-sv", "tests/lit"] if IS_COMPILED else [*RULES, "tests/lit"]
+    command = [SCRIPTS / "lit", "-sv", "tests/lit"] if IS_COMPILED else RULES
     flags = [f"--workers={os.cpu_count()}", "--skip-test-time-recording", f"--output={report}"]
     result = run(*command, *flags, cwd=ROOT, status=None, timeout=1200, errors="replace")
     if result.returncode != 0:

@@ -98,6 +98,7 @@ def decide_comparisons(op: Step, rw: Rewriter) -> Replacement:
             outcome, margin = _BEYOND_LAST_LANE[user.predicate]
             bound = user.rhs.const
             if isinstance(bound, int) and bound >= op.type.num_elements - 1 + margin:
+                rw.after(user)
                 rw.replace(user, arith.constant(rw, outcome, user.type))
                 return op
     return None
