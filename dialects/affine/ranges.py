@@ -1,4 +1,7 @@
-"""Simplifies maps with what the loops around them say of their operands."""
+"""Simplifies maps with what the loops around them say of their operands.
+
+Canonical form depends on just how much is noticed here, so this does not ask `Bounds`.
+"""
 
 from __future__ import annotations
 

@@ -55,7 +55,7 @@ class Branch(branches.Branch, name="cf.br", traits=PURE):
     dest_operands: Sequence[Value] = variadic(any_type, default=())
     syntax = "$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict"
 
-    def taken_edge(self) -> int:
+    def taken_edge(self, const: branches.Constants) -> int:
         return 0
 
 
@@ -72,8 +72,8 @@ class CondBranch(branches.Branch, name="cf.cond_br", traits=PURE):
         $true_dest (`(` $true_dest_operands^ `:` type($true_dest_operands) `)`)? `,`
         $false_dest (`(` $false_dest_operands^ `:` type($false_dest_operands) `)`)? attr-dict"""
 
-    def taken_edge(self) -> int | None:
-        condition = self.condition.const
+    def taken_edge(self, const: branches.Constants) -> int | None:
+        condition = const(self.condition)
         return None if condition is None else int(not condition)
 
     def verify_types(self) -> None:
@@ -109,11 +109,11 @@ class Switch(branches.Branch, name="cf.switch", traits=PURE):
         cases = self.cases
         return cases.index(flag) + 1 if flag in cases else 0
 
-    def taken_edge(self) -> int | None:
+    def taken_edge(self, const: branches.Constants) -> int | None:
         if self.case_values is None:
             return 0
-        flag = self.flag.const
-        return self.edge_for(flag) if isinstance(flag, int) else None
+        flag = const(self.flag)
+        return None if flag is None else self.edge_for(flag)
 
     def verify(self) -> None:
         type = None if self.case_values is None else self.case_values.type

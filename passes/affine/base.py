@@ -14,14 +14,18 @@ class LoopPass(Pass):
 
     def __init__(self, **values: object) -> None:
         super().__init__(**values)
-        self.aliases = Aliases()
+        self.aliases = Aliases(distinct_arguments=True)
         self._module: Operation | None = None
         self._visited: set[Operation] = set()
 
     def run(self, op: Operation) -> None:
         # The calls in a module are found once for each sweep over its functions.
         if op.parent_op is not self._module or op in self._visited:
-            self.aliases, self._module, self._visited = Aliases(), op.parent_op, set()
+            self.aliases, self._module, self._visited = (
+                Aliases(distinct_arguments=True),
+                op.parent_op,
+                set(),
+            )
         self._visited.add(op)
         self.transform(op)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 
-from pyopt.analysis.buffer_flow import BufferFlow, effect_on
+from pyopt.analysis.aliases import BufferFlow, effect_on
 from pyopt.analysis.graphs import blocks_in_loops, nodes_in_cycles
 from pyopt.dialects import memref
 from pyopt.interfaces.loops import Loop

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.constants import find_constants
+from pyopt.analysis.constants import Constants
+from pyopt.analysis.dataflow import DataFlow
 from pyopt.ir import Block, Operation, Region, Value
 from pyopt.ir.effects import is_dead_if_unused
 from pyopt.pipeline import Pass
@@ -36,18 +37,18 @@ class _Replacer:
     """Makes each constant once, at the start of the outermost region that can share it."""
 
     def __init__(self, root: Operation) -> None:
-        self.facts = find_constants(root)
+        self.facts = DataFlow(root, Constants()).facts
         self.constants: dict[object, Value] = {}
 
     def replace(self, value: Value) -> bool:
         """Redirects the uses of `value` to a constant op, and returns whether there is one."""
         fact = self.facts.get(value)
-        if fact is None or fact.constant is None:
+        if fact is None or fact.attribute is None:
             return False
         region = constant_region(value.block)
-        key = (region, fact.dialect, fact.constant, value.type)
+        key = (region, fact.dialect, fact.attribute, value.type)
         if key not in self.constants:
-            op = materialize_constant(fact.dialect, fact.constant, value.type)
+            op = materialize_constant(fact.dialect, fact.attribute, value.type)
             if op is None:
                 return False
             self.constants[key] = self._keep(op, region)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import EXPOSED, STORED, escape_through, is_buffer
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import (
@@ -16,12 +17,10 @@ from pyopt.ir import (
     Value,
     current_context,
 )
-from pyopt.ir.effects import own_effects
 from pyopt.passes.lowering.routes import has_tensors
 
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")
-_HIDE_BUFFERS = ("memref.extract_aligned_pointer_as_index", "builtin.unrealized_conversion_cast")
 _UNKNOWN_OWNER = "nothing says who owns the buffer that this call returns"
 
 
@@ -84,13 +83,11 @@ class Ownership:
 
     def _loses_sight(self, op: Operation) -> bool:
         """Whether `op` may keep a buffer where deallocation cannot see it."""
-        if not any(map(_is_buffer, op.operands)) or op.has_trait(TERMINATOR):
-            return False
-        if isinstance(op, Call):
+        escapes = {escape_through(use) for use in op.uses if is_buffer(use.value)}
+        if escapes and isinstance(op, Call):
             callee = op.resolve(self._symbols)
             return callee is None or callee.is_declaration
-        is_stored = op.name == "memref.store" and _is_buffer(op.operands[0])
-        return is_stored or op.name in _HIDE_BUFFERS or own_effects(op) is None
+        return STORED in escapes or EXPOSED in escapes
 
     def _obstacle(self, op: Operation, is_manual: bool) -> str:
         """Why `op` rules deallocation out, if it does.
@@ -102,19 +99,15 @@ class Ownership:
             return "deallocation has already begun"
         if isinstance(op, Function) and not op.is_declaration:
             return _unsupported_control_flow(op)
-        if isinstance(op, Call) and any(map(_is_buffer, op.results)):
+        if isinstance(op, Call) and any(map(is_buffer, op.results)):
             callee = op.resolve(self._symbols)
             if callee is None or callee.is_declaration:
                 return _UNKNOWN_OWNER
         if op.has_trait(TERMINATOR) and not op.successors and isinstance(op.parent_op, Function):
-            for buffer in filter(_is_buffer, op.operands):
+            for buffer in filter(is_buffer, op.operands):
                 if not _is_handed_over(buffer, is_manual):
                     return "this function returns a buffer that it may not own"
         return ""
-
-
-def _is_buffer(value: Value) -> bool:
-    return isinstance(value.type, BaseMemRefType)
 
 
 def _is_handed_over(buffer: Value, is_manual: bool) -> bool:

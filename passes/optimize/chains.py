@@ -92,7 +92,7 @@ class FuseChains(Pass, name="linalg-fuse-chains"):
         nests = op.find(linalg.Structured)
         if any(nest.is_on_tensors for nest in nests):
             apply_greedily(op, _on_tensors, top_down=True)
-        aliases = Aliases()
+        aliases = Aliases(distinct_arguments=True)
         for nest in nests:
             if not nest.is_erased:
                 merge_producers(nest, aliases)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import Aliases, lets_escape
+from pyopt.analysis.aliases import Aliases, aliases_of, escape_through
 from pyopt.dialects import linalg, memref
 from pyopt.dialects.linalg.indexing import covers
 from pyopt.hints import Iterator, Sequence
-from pyopt.interfaces.views import View
+from pyopt.interfaces.views import Inspection, View
 from pyopt.ir import ALLOCATE, READ, MemRefType, Operation, Use, Value
 from pyopt.ir.effects import all_effects, is_effect_free
 from pyopt.passes.optimize.nests import is_plain_nest
@@ -81,20 +81,14 @@ def is_dead_after(buffer: Value, op: Operation) -> bool:
     if not isinstance(buffer.producer, memref.Alloc) or buffer.block is not block:
         return False
     later: list[tuple[Operation, Operation]] = []  # each user, after the op of `block` around it
-    views = [buffer]
-    for view in views:
-        for user in view.users:
-            outer = block.ancestor_of(user)
-            if isinstance(user, View) and user.view_source is view:
-                views.append(user.results[0])
-            elif isinstance(user, memref.Dim):
-                continue
-            elif outer is None:
-                return False
-            elif op.is_before(outer):
-                later.append((outer, user))
-            elif lets_escape(user, view):
-                return False
+    for use in (use for alias in aliases_of(buffer) for use in alias.uses):
+        if isinstance(use.op, View | Inspection):
+            continue
+        outer = block.ancestor_of(use.op)
+        if outer is not None and op.is_before(outer):
+            later.append((outer, use.op))
+        elif outer is None or escape_through(use) or use.op.successors:
+            return False
     if not later:
         return True
     first = later[0][0]

@@ -75,7 +75,7 @@ class FuseRows(TargetedPass, name="linalg-fuse-rows"):
     """Run the ops around a reduction one row at a time."""
 
     def run(self, op: Operation) -> None:
-        aliases = Aliases()
+        aliases = Aliases(distinct_arguments=True)
         for last in reversed(op.find(linalg.Structured)):
             if last.is_erased or last.num_loops < 2 or not is_plain_nest(last, aliases):
                 continue

@@ -22,7 +22,7 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
     """Turn elementwise ops and reductions into vector loops."""
 
     def run(self, op: Operation) -> None:
-        aliases = Aliases()
+        aliases = Aliases(distinct_arguments=True)
         for structured in op.find(linalg.Structured):
             if is_plain_nest(structured, aliases):
                 with tentatively(structured) as e:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from pyopt.analysis.graphs import strong_components
 from pyopt.interfaces.functions import Call, Function
 from pyopt.ir import SYMBOL_TABLE, Operation, SymbolTables
@@ -28,8 +26,8 @@ class CallGraph:
             function: list(dict.fromkeys(callee for _, callee in self.calls_in(ops_of(function))))
             for function in self.functions
         }
-        self._counted: dict[Operation, Counter[Operation]] = {}
-        self._references: Counter[Operation] = Counter()
+        self._counted: dict[Operation, dict[Operation, int]] = {}
+        self._references: dict[Operation, int] = {}
         for owner in dict.fromkeys([root, *self.functions]):
             self.recount(owner)
 
@@ -45,7 +43,7 @@ class CallGraph:
     # References: calls, and any other mention by name.
 
     def references_to(self, function: Function) -> int:
-        return self._references[function]
+        return self._references.get(function, 0)
 
     def is_removable(self, function: Function) -> bool:
         """Whether all references to `function` are known, and it may go once they have."""
@@ -63,16 +61,32 @@ class CallGraph:
 
     def recount(self, owner: Operation) -> None:
         """Looks afresh at what the body of a function refers to."""
-        self._references.subtract(self._counted.pop(owner, ()))
+        for target, count in self._counted.pop(owner, {}).items():
+            self._references[target] -= count
         self.count(owner, ops_of(owner))
 
     def count(self, owner: Operation, ops: list[Operation], change: int = 1) -> None:
         """Records that `ops` have been added to `owner` or, with -1, are leaving it."""
-        counted = self._counted.setdefault(owner, Counter())
+        counted = self._counted.setdefault(owner, {})
         for op in ops:
             for reference in symbol_references(op):
                 scope = op.enclosing_with_trait(SYMBOL_TABLE)
                 target = scope and self.symbols.lookup(scope, reference)
                 if target is not None:
-                    counted[target] += change
-                    self._references[target] += change
+                    counted[target] = counted.get(target, 0) + change
+                    self._references[target] = self._references.get(target, 0) + change
+
+
+def escaping_functions(root: Operation, symbols: SymbolTables) -> set[Operation | None]:
+    """The functions in `root` that may be called from places that cannot be seen."""
+    escaping: set[Operation | None] = set()
+    ops = root.walk()
+    hidden = ("private", "nested") if root.parent is None else ("private",)
+    for op in ops:
+        if not op.definition.registered and len(op.regions) == 1:  # perhaps a symbol table
+            return set(ops)
+        if isinstance(op, Function) and op.visibility not in hidden:
+            escaping.add(op)
+        if op.attr_table and not isinstance(op, Call):
+            escaping.update([symbols.lookup(op, name) for name in symbol_references(op)])
+    return escaping

@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Mapping, Sequence, TypeVar
+from pyopt.hints import Callable, Iterable, Mapping, Sequence, TypeVar
 from pyopt.ir import Block, Operation
 from pyopt.ir.dominance import depth_first_blocks
 
 Node = TypeVar("Node")
 Fact = TypeVar("Fact")
+
+
+def reachable(starts: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> list[Node]:
+    """`starts` and all that they reach, the nearest first."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for node in found:
+        for successor in successors(node):
+            if successor not in seen:
+                seen.add(successor)
+                found.append(successor)
+    return found
 
 
 def strong_components(graph: Mapping[Node, Sequence[Node]]) -> list[list[Node]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Op
 from pyopt.hints import Sequence
+from pyopt.interfaces.branches import Constants
 from pyopt.ir import RETURN_LIKE, Operation, Region, Use, Value
 
 
@@ -14,7 +15,7 @@ class RegionBranch(Op):
         """Where control may go from the end of `source`."""
         raise NotImplementedError
 
-    def entry_targets(self) -> Sequence[Region | None]:
+    def entry_targets(self, const: Constants) -> Sequence[Region | None]:
         """Where control may go first, given those operands that are constant."""
         return self.targets(None)
 
@@ -38,9 +39,7 @@ class RegionBranch(Op):
         for region in self.regions:
             for block in region.blocks:
                 last = block.last
-                if last is None:
-                    continue
-                if last.definition.traits & RETURN_LIKE or isinstance(last, RegionExit):
+                if last is not None and is_region_exit(last):
                     for target in self.targets(region):
                         found.append((last, forwarded_uses(last, target), target))
         return found
@@ -74,9 +73,14 @@ class RegionExit(Op):
     def exit_uses(self, target: Region | None) -> Sequence[Use]:
         raise NotImplementedError
 
-    def exit_targets(self) -> Sequence[Region | None] | None:
+    def exit_targets(self, const: Constants) -> Sequence[Region | None] | None:
         """Where control may go, if constant operands narrow that down."""
         return None
+
+
+def is_region_exit(op: Operation) -> bool:
+    """Whether `op` is a terminator that is known to hand operands to where its parent goes next."""
+    return bool(op.definition.traits & RETURN_LIKE) or isinstance(op, RegionExit)
 
 
 def forwarded_uses(terminator: Operation, target: Region | None) -> Sequence[Use]:

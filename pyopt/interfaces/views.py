@@ -23,6 +23,20 @@ class Selection(Op):
         raise NotImplementedError
 
 
+class DistinctViews(Op):
+    """An op whose results alias the operands at the same positions, and do not overlap."""
+
+
+class GlobalBuffer(Op):
+    """An op whose result is the memory of a symbol."""
+
+    global_name: str
+
+
+class Inspection(Op):
+    """An op that keeps neither the contents nor the address of the buffers that it is given."""
+
+
 def viewed_buffer(value: Value) -> Value:
     """The value that `value` is a view of, through any number of views."""
     while isinstance(value.producer, View) and value.index == 0:

@@ -11,7 +11,6 @@ from pyopt.analysis.aliases import is_allocation
 from pyopt.dialects import affine
 from pyopt.dialects.affine.analysis.accesses import Access
 from pyopt.dialects.affine.operands import Applied, composed
-from pyopt.dialects.affine.validity import SIZE_QUERIES
 from pyopt.hints import Callable, Iterable, Sequence, TypeVar
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import ISOLATED, AffineExpr, AffineMap, Block, Operation, Region, Value
@@ -128,20 +127,6 @@ class Model:
         source = vector(names("i", len(self.statement(first).indices)))
         target = vector(names("j", len(self.statement(second).indices)))
         return parsed_map(f"{{ {source} -> {target} : {condition} }}")
-
-    def can_be_negative(self, op: Operation, map: AffineMap, values: Sequence[Value]) -> bool:
-        """Whether any result of `map` may be negative where `op` runs."""
-        statement = self.statement(op)
-        results = self.expressions(map, values, statement.indices)
-        if None in results:
-            return True
-        conditions = [f"({' or '.join(f'0 > {result}' for result in results)})"]
-        for meaning, name in self.parameters.items():
-            query = meaning.producer if isinstance(meaning, Value) else None
-            if query is not None and query.name in SIZE_QUERIES:
-                conditions.append(f"{name} >= 0")
-        point = vector(names("i", len(statement.indices)))
-        return self.may_have_points(isl.Set(self.text(point, statement.conditions + conditions)))
 
     @staticmethod
     def may_have_points(points: isl.Set | isl.Map) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.bounds import Bounds
 from pyopt.dialects.affine.operands import Applied, composed
 from pyopt.ir import Operation
 
@@ -11,6 +12,5 @@ def can_be_negative(applied: Applied, op: Operation) -> bool:
     map, values = composed(*applied)
     if (numbers := map.constant_results) is not None:
         return min(numbers, default=0) < 0
-    from pyopt.dialects.affine.analysis.polyhedra import Model
-
-    return Model(op.block).can_be_negative(op, map, values)
+    b = Bounds(at=op)
+    return not b.proves(*b.apply(map, values))

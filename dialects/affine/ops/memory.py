@@ -6,6 +6,7 @@ from pyopt.define import Op, TypeConstraint, attribute, attrs, operand, result, 
 from pyopt.define.types import any_type, any_vector, index, ranked_memref
 from pyopt.dialects.affine.validity import affine_scope, is_valid_dim, verify_inputs
 from pyopt.hints import ClassVar, Sequence
+from pyopt.interfaces.views import Inspection
 from pyopt.ir import (
     INDEX,
     READ,
@@ -100,7 +101,7 @@ def _verify_vector(op: Access, vector: Type) -> None:
         raise op.error("requires memref and vector types of the same elemental type")
 
 
-class Prefetch(Subscripted, name="affine.prefetch"):
+class Prefetch(Subscripted, Inspection, name="affine.prefetch"):
     """Hints that an element will soon be needed."""
 
     is_write: bool = attribute(attrs.boolean, name="isWrite")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import arith
 from pyopt.dialects.cf.canonicalize.edges import jump_along, only_branch_to, shortcut
 from pyopt.dialects.cf.ops import Assert, Branch, CondBranch
+from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import I1
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
@@ -33,7 +34,7 @@ def jump_past_jump(op: Branch, rw: Rewriter) -> Replacement:
 
 @patterns.on(CondBranch)
 def take_known_branch(op: CondBranch, rw: Rewriter) -> Replacement:
-    edge = op.taken_edge()
+    edge = op.taken_edge(constant_int)
     return None if edge is None else jump_along(op, edge)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects.cf.canonicalize.edges import jump_along, only_branch_to, shortcut
 from pyopt.dialects.cf.ops import Switch, case_values
 from pyopt.hints import Collection, Sequence
+from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import Block, Value
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
@@ -44,7 +45,7 @@ def drop_cases_like_default(op: Switch, rw: Rewriter) -> Replacement:
 
 @patterns.on(Switch)
 def take_known_case(op: Switch, rw: Rewriter) -> Replacement:
-    edge = op.taken_edge()
+    edge = op.taken_edge(constant_int)
     return None if edge is None else jump_along(op, edge)
 
 

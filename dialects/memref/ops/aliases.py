@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.define import Op, Same, attribute, attrs, operand, result, results, variadic
+from pyopt.define import Same, attribute, attrs, operand, result, results, variadic
 from pyopt.define.types import any_memref, i8, index, ranked_memref, strided_memref
 from pyopt.dialects.memref.constraints import (
     flat_memref_of,
@@ -89,7 +89,7 @@ class AssumeAlignment(views.View, name="memref.assume_alignment", traits=PURE):
             raise self.error("alignment must be power of 2")
 
 
-class DistinctObjects(Op, name="memref.distinct_objects", traits=PURE):
+class DistinctObjects(views.DistinctViews, name="memref.distinct_objects", traits=PURE):
     """Promises that no two of the memrefs overlap."""
 
     memrefs: Sequence[Value] = variadic(ranked_memref)

@@ -28,6 +28,7 @@ from pyopt.hints import Sequence
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.interfaces.shapes import verify_dynamic_sizes
 from pyopt.interfaces.symbols import Symbol
+from pyopt.interfaces.views import GlobalBuffer
 from pyopt.ir import (
     ALLOCATE,
     ALLOCATION_SCOPE,
@@ -173,7 +174,7 @@ class Global(Symbol, name="memref.global"):
             raise self.error(f"initial value shape expected to be {due} but was {given}")
 
 
-class GetGlobal(Op, name="memref.get_global", traits=PURE):
+class GetGlobal(GlobalBuffer, name="memref.get_global", traits=PURE):
     """The buffer of a global."""
 
     global_name: str = attribute(attrs.flat_symbol_ref, name="name")

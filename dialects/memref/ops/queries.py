@@ -37,7 +37,7 @@ def best_known(items: Sequence[Mixed], numbers: Sequence[int]) -> list[Mixed]:
     return [as_mixed(item) if n == DYNAMIC else n for item, n in zip(items, numbers)]
 
 
-class Dim(Op, name="memref.dim", traits=NO_EFFECTS):
+class Dim(views.Inspection, name="memref.dim", traits=NO_EFFECTS):
     """The size of one dimension."""
 
     source: Value = operand(_WITH_DIMENSIONS)
@@ -55,7 +55,7 @@ class Dim(Op, name="memref.dim", traits=NO_EFFECTS):
         return self.constant_index is not None
 
 
-class Rank(Op, name="memref.rank", traits=PURE):
+class Rank(views.Inspection, name="memref.rank", traits=PURE):
     """The number of dimensions."""
 
     memref: Value = operand(any_memref)

@@ -15,6 +15,7 @@ from pyopt.define import (
 )
 from pyopt.define.types import any_type, i1, index
 from pyopt.hints import Sequence
+from pyopt.interfaces.branches import Constants
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import (
     NO_REGION_ARGUMENTS,
@@ -67,9 +68,9 @@ class Choice(RegionBranch, traits=RECURSIVE_EFFECTS):
             return [None]
         return [None if region.is_empty else region for region in self.regions]
 
-    def entry_targets(self) -> Sequence[Region | None]:
-        selector = self.uses[0].value.const
-        if not isinstance(selector, int):
+    def entry_targets(self, const: Constants) -> Sequence[Region | None]:
+        selector = const(self.uses[0].value)
+        if selector is None:
             return self.targets(None)
         chosen = self.region_for(selector)
         return [None if chosen.is_empty else chosen]

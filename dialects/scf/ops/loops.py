@@ -6,6 +6,7 @@ from pyopt.define import Same, flag, operand, region, results, variadic
 from pyopt.define.types import any_type, i1, signless_integer_or_index
 from pyopt.dialects.scf.ops.conditionals import Yield
 from pyopt.hints import Sequence
+from pyopt.interfaces.branches import Constants
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.regions import RegionBranch, RegionExit
 from pyopt.ir import (
@@ -114,8 +115,8 @@ class Condition(RegionExit, name="scf.condition", traits=PURE | TERMINATOR):
     def exit_uses(self, target: Region | None) -> Sequence[Use]:
         return self.uses[1:]
 
-    def exit_targets(self) -> Sequence[Region | None] | None:
-        condition = self.condition.const
+    def exit_targets(self, const: Constants) -> Sequence[Region | None] | None:
+        condition = const(self.condition)
         if condition is None:
             return None
         return [self.block.region.op.regions[1] if condition else None]

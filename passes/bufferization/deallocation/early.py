@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.buffer_flow import BufferFlow, buffers_among, effect_on, is_allocation
+from pyopt.analysis.aliases import BufferFlow, buffers_among, effect_on, is_allocation
 from pyopt.ir import FREE, TERMINATOR, Operation, Value
 from pyopt.pipeline import Pass
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.buffer_flow import buffers_among
+from pyopt.analysis.aliases import buffers_among
 from pyopt.ir import Block, Operation, Value
 
 

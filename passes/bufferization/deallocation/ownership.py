@@ -8,7 +8,7 @@ of its arguments, and hands over all of its results.
 
 from __future__ import annotations
 
-from pyopt.analysis.buffer_flow import buffers_among, effect_on, is_buffer
+from pyopt.analysis.aliases import buffers_among, effect_on, is_buffer
 from pyopt.dialects import arith, bufferization, cf, func, memref, scf
 from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
 from pyopt.hints import Sequence

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.buffer_origins import BufferGroup, BufferOrigins
+from pyopt.analysis.aliases import BufferGroup, BufferOrigins
 from pyopt.dialects import arith
 from pyopt.dialects.bufferization import Dealloc
 from pyopt.dialects.bufferization.canonicalize.ownership import keep_only

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.buffer_flow import buffers_among
+from pyopt.analysis.aliases import buffers_among
 from pyopt.analysis.graphs import blocks_in_loops
 from pyopt.dialects import bufferization, cf
 from pyopt.interfaces.branches import Branch

@@ -24,7 +24,7 @@ class _TileNests(TargetedPass):
     kind: ClassVar[str]
 
     def run(self, op: Operation) -> None:
-        aliases = Aliases()
+        aliases = Aliases(distinct_arguments=True)
         for found in [x for x in op.find(linalg.Structured) if self._takes(x)]:
             prologue, epilogue = prologue_of(found, aliases), epilogue_of(found, aliases)
             threads = self.threads_for(found)

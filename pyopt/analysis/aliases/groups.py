@@ -1,8 +1,11 @@
-"""Whether buffers are parts of the same allocation: certainly, perhaps or certainly not."""
+"""Whether a buffer shares an allocation with any of a group, in one step for the whole group.
+
+Arguments may overlap here, and a global counts as unknown, as in MLIR's deallocation passes.
+"""
 
 from __future__ import annotations
 
-from pyopt.analysis.buffer_flow import BufferFlow, is_allocation
+from pyopt.analysis.aliases.flow import BufferFlow, function_of, is_allocation
 from pyopt.hints import Final, Iterable
 from pyopt.interfaces.functions import Function
 from pyopt.interfaces.views import View
@@ -45,7 +48,7 @@ class BufferOrigins:
         if parent is not None and not isinstance(parent, Function):
             function = parent.enclosing(Function)
         number = self._counts[function] = self._counts.get(function, -1) + 1
-        if buffer.producer is None and parent is function and buffer.block.is_entry:
+        if function_of(buffer) is not None:
             return Origins(1 << number, _ARGUMENT, buffer)
         return Origins(1 << number, _ALLOCATED if is_allocation(buffer) else _UNKNOWN, buffer)
 

@@ -1,0 +1,8 @@
+"""The alias analysis: where a buffer's memory comes from, where it goes, and what it overlaps."""
+
+from pyopt.analysis.aliases.escapes import *  # noqa: F403
+from pyopt.analysis.aliases.flow import *  # noqa: F403
+from pyopt.analysis.aliases.groups import BufferGroup as BufferGroup
+from pyopt.analysis.aliases.groups import BufferOrigins as BufferOrigins
+from pyopt.analysis.aliases.overlap import Aliases as Aliases
+from pyopt.analysis.aliases.overlap import assumed_distinct as assumed_distinct

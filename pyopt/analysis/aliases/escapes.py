@@ -1,0 +1,47 @@
+"""How memory can come within reach of code that has none of its aliases."""
+
+from __future__ import annotations
+
+from pyopt.analysis.aliases.flow import aliases_of, is_allocation, is_buffer, targets_of
+from pyopt.hints import Final
+from pyopt.interfaces.functions import Call
+from pyopt.interfaces.views import Inspection
+from pyopt.ir import TERMINATOR, WRITE, BaseTensorType, Use, Value
+from pyopt.ir.effects import own_effects
+
+STORED: Final = 1
+"""It is itself written to memory."""
+RETURNED: Final = 2
+"""It leaves its function, or a region whose control flow is unknown."""
+PASSED: Final = 4
+"""It is an argument of a call."""
+WRAPPED: Final = 8
+"""A tensor may stand for it."""
+EXPOSED: Final = 16
+"""Its address is taken, or an op with unknown effects has it."""
+
+
+def escape_through(use: Use) -> int:
+    """Which of these ways out `use` is for its buffer; 0 if none."""
+    op = use.op
+    if isinstance(op, Inspection):
+        return 0
+    if isinstance(op, Call):
+        return PASSED
+    if op.has_trait(TERMINATOR):
+        return 0 if targets_of(use) else RETURNED
+    effects = own_effects(op)
+    if effects is None:
+        return EXPOSED
+    if any(effect.value is use.value for effect in effects):
+        return WRAPPED if any(isinstance(type, BaseTensorType) for type in op.types) else 0
+    if any(effect.kind == WRITE for effect in effects):
+        return STORED
+    return 0 if any(map(is_buffer, targets_of(use))) else EXPOSED
+
+
+def is_private(buffer: Value) -> bool:
+    """Whether `buffer` is an allocation that nothing reaches but through its aliases."""
+    return is_allocation(buffer) and not any(
+        escape_through(use) for alias in aliases_of(buffer) for use in alias.uses
+    )

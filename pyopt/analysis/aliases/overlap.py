@@ -1,0 +1,132 @@
+"""Whether two buffers may overlap."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from pyopt.analysis.aliases.escapes import is_private
+from pyopt.analysis.aliases.flow import function_of, is_allocation, origins_of
+from pyopt.analysis.call_graph import escaping_functions
+from pyopt.interfaces.functions import Call, Function
+from pyopt.interfaces.views import DistinctViews, GlobalBuffer, viewed_buffer
+from pyopt.ir import Dominance, Operation, SymbolTables, Value, current_context
+
+
+def assumed_distinct() -> dict[tuple[Value, Value], None]:
+    """The pairs of arguments, or of one and a global, that this context's passes took on trust."""
+    pairs = current_context().table("aliases").setdefault("assumed", {})
+    assert isinstance(pairs, dict)
+    return pairs
+
+
+class Aliases:
+    """Answers for the functions of one module.
+
+    An argument is apart from other arguments and from globals if it is `llvm.noalias`, or if every
+    call is in sight and shows that. With `distinct_arguments`, the calls that are out of sight are
+    taken to show it too, as in MLIR's loop passes, which `assumed_distinct` records.
+    """
+
+    def __init__(self, *, distinct_arguments: bool) -> None:
+        self.distinct_arguments = distinct_arguments
+        self._calls: dict[Operation, list[Call]] | None = None
+        self._escaping: set[Operation | None] | None = None
+        self._dominance = Dominance()
+        self._known: dict[tuple[Value, Value], bool] = {}
+        self._allocations: dict[Value | None, Value | None] = {None: None}
+
+    def allocation_of(self, buffer: Value | None) -> Value | None:
+        """The allocation that `buffer` is a part of, if that is known. No two of them overlap."""
+        if buffer is not None and buffer not in self._allocations:
+            origins = origins_of(buffer)
+            is_known = len(origins) == 1 and is_allocation(origins[0])
+            self._allocations[buffer] = origins[0] if is_known else None
+        return self._allocations[buffer]
+
+    def may_alias(self, first: Value | None, second: Value | None) -> bool:
+        """Whether two buffers may overlap. None stands for what an unknown op can reach."""
+        if first is None or second is None:
+            known = first or second
+            return known is None or not all(map(is_private, origins_of(known)))
+        if (first, second) not in self._known:
+            self._known[first, second] = first is second or self._search(first, second)
+        return self._known[first, second]
+
+    def _search(self, first: Value, second: Value) -> bool:
+        """Follows arguments to what the callers pass, until two buffers may be one."""
+        pairs = [(first, second)]
+        assumed: dict[tuple[Value, Value], None] = {}
+        for one, other in pairs:
+            if _are_promised_distinct(viewed_buffer(one), viewed_buffer(other)):
+                continue
+            for left, right in product(origins_of(one), origins_of(other)):
+                if (left, right) in assumed or self._are_apart(left, right):
+                    continue
+                function = function_of(left) or function_of(right)
+                if function is None or left is right or not _is_given(left) or not _is_given(right):
+                    return True
+                if not self.distinct_arguments and self._has_unseen_callers(function):
+                    return True
+                assumed[left, right] = None
+                pairs += [
+                    _in_caller(call, function, left, right) for call in self._callers(function)
+                ]
+        if self.distinct_arguments:
+            assumed_distinct().update(assumed)
+        return False
+
+    def _are_apart(self, left: Value, right: Value) -> bool:
+        if left is right:
+            return False
+        if isinstance(left.producer, GlobalBuffer) and isinstance(right.producer, GlobalBuffer):
+            return left.producer.global_name != right.producer.global_name
+        if _is_given(left) and _is_given(right):
+            return _is_noalias(left) or _is_noalias(right)
+        return self._is_out_of_reach(left, right) or self._is_out_of_reach(right, left)
+
+    def _is_out_of_reach(self, buffer: Value, other: Value) -> bool:
+        """Whether `buffer` is an allocation that the origin `other` cannot be."""
+        if buffer.producer is None or not is_allocation(buffer):
+            return False
+        if is_allocation(other) or _is_given(other):
+            return True
+        # In a loop, `other` could be what an earlier iteration allocated.
+        is_once = isinstance(buffer.producer.parent_op, Function)
+        is_newer = is_once and self._dominance.is_available(other, buffer.producer)
+        return is_newer or is_private(buffer)
+
+    def _has_unseen_callers(self, function: Function) -> bool:
+        if self._escaping is None:
+            self._escaping = escaping_functions(function.parent_op or function, SymbolTables())
+        return function in self._escaping
+
+    def _callers(self, function: Function) -> list[Call]:
+        if self._calls is None:
+            self._calls = {}
+            symbols = SymbolTables()
+            for call in (function.parent_op or function).find(Call):
+                if len(call.uses) and (callee := call.resolve(symbols)) is not None:
+                    self._calls.setdefault(callee, []).append(call)
+        return [call for call in self._calls.get(function, ()) if not call.is_erased]
+
+
+def _is_given(origin: Value) -> bool:
+    """Whether `origin` is an argument or a global, which its function cannot have allocated."""
+    return function_of(origin) is not None or isinstance(origin.producer, GlobalBuffer)
+
+
+def _is_noalias(origin: Value) -> bool:
+    function = function_of(origin)
+    return function is not None and "llvm.noalias" in function.argument_attrs()[origin.index]
+
+
+def _in_caller(call: Call, callee: Function, left: Value, right: Value) -> tuple[Value, Value]:
+    def passed(value: Value) -> Value:
+        return call.call_arguments[value.index] if function_of(value) is callee else value
+
+    return passed(left), passed(right)
+
+
+def _are_promised_distinct(left: Value, right: Value) -> bool:
+    op = left.producer
+    return isinstance(op, DistinctViews) and op is right.producer and left is not right

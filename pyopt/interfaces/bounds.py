@@ -1,0 +1,47 @@
+"""What ops say of the integers and sizes that they define, for `pyopt.analysis.bounds`.
+
+A model returns the expression that the quantity equals, or states what it can with `b.assume` and
+`b.assume_any` and returns None. Arithmetic on `index` is taken not to overflow.
+"""
+
+from __future__ import annotations
+
+from math import prod
+
+from pyopt.hints import TYPE_CHECKING, Any, Callable, TypeAlias
+from pyopt.interfaces.destinations import DestinationStyle
+from pyopt.interfaces.reshapes import Collapse, Expansion
+from pyopt.ir import AffineExpr, OpTable, Region, Value
+from pyopt.ir.affine import as_expr
+
+if TYPE_CHECKING:
+    from pyopt.analysis.bounds import Bounds
+
+Exact: TypeAlias = "AffineExpr | None"
+
+value_bounds: OpTable[Callable[[Any, Value, Bounds], Exact]] = OpTable("bounds")
+"""Describes an integer result of an op, or an argument of one of its regions."""
+
+size_bounds: OpTable[Callable[[Any, Value, int, Bounds], Exact]] = OpTable("bounds")
+"""Describes a dynamic size of a ranked result or argument."""
+
+truth_bounds: OpTable[Callable[[Any, bool, Bounds], None]] = OpTable("bounds")
+"""States what follows from the op's `i1` result being true, or false."""
+
+region_bounds: OpTable[Callable[[Any, Region, Bounds], None]] = OpTable("bounds")
+"""States what holds whenever a region of the op runs."""
+
+
+@size_bounds.on(DestinationStyle)
+def size_tied(op: DestinationStyle, value: Value, dim: int, b: Bounds) -> Exact:
+    return None if value.producer is None else b.size(op.tied_init(value).value, dim)
+
+
+@size_bounds.on(Expansion)
+def size_expanded(op: Expansion, value: Value, dim: int, b: Bounds) -> Exact:
+    return b[op.mixed_output_shape[dim]]
+
+
+@size_bounds.on(Collapse)
+def size_collapsed(op: Collapse, value: Value, dim: int, b: Bounds) -> Exact:
+    return prod((b.size(op.reshaped, each) for each in op.groups[dim]), start=as_expr(1))
