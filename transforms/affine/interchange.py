@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import affine
 from pyopt.dialects.affine.analysis import Access, Aliases, Dependence, accesses_in, dependences
+from pyopt.dialects.affine.analysis.scratch import accesses_without_scratch
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Iterator, Sequence
 from pyopt.ir.affine import AffineConstant, AffineDim, simplify
@@ -16,7 +17,9 @@ def interchange(
     nest: Sequence[affine.For], order: Sequence[int], aliases: Aliases
 ) -> list[affine.For] | Refusal:
     """`order` has the old depth of each loop of the new nest, which is returned."""
-    refusal = broken_dependence(nest[0], aliases, lambda each: each.is_broken_by(order))
+    refusal = broken_dependence(
+        nest[0], aliases, lambda each: each.is_broken_by(order), nest[-1].body
+    )
     return refusal or permute(nest, order)
 
 
@@ -30,7 +33,8 @@ def local_orders(
     accesses = accesses_in(nest[0])
     scores = [sum(_has_unit_stride(access, loop) for access in accesses) for loop in nest]
     better = [depth for depth in reversed(range(len(nest))) if scores[depth] > scores[-1]]
-    found = list(dependences(nest[0], aliases)) if better else []
+    among = accesses_without_scratch(nest[0], nest[-1].body) if better else []
+    found = list(dependences(nest[0], aliases, among))
     for depth in sorted(better, key=lambda depth: -scores[depth]):
         order = _order_ending_in(depth, len(nest), found)
         if isinstance(order, Dependence):

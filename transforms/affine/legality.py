@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 from pyopt.dialects.affine.analysis import Access, Aliases, Dependence, dependences
+from pyopt.dialects.affine.analysis.scratch import accesses_without_scratch
 from pyopt.hints import Callable
-from pyopt.ir import Operation
+from pyopt.ir import Block, Operation
 from pyopt.transforms.refusals import Refusal
 
 
 def broken_dependence(
-    root: Operation, aliases: Aliases, breaks: Callable[[Dependence], bool]
+    root: Operation,
+    aliases: Aliases,
+    breaks: Callable[[Dependence], bool],
+    kept: Block | None = None,
 ) -> Refusal | None:
-    """Names the first dependence in `root` that a change `breaks`, if there is one."""
-    broken = next(filter(breaks, dependences(root, aliases)), None)
+    """Names the first dependence in `root` that a change `breaks`, if there is one.
+
+    `kept` is a block in it whose runs the change may reorder, but does not interleave.
+    """
+    among = None if kept is None else accesses_without_scratch(root, kept)
+    broken = next(filter(breaks, dependences(root, aliases, among)), None)
     return None if broken is None else reordering(broken.source, broken.target)
 
 

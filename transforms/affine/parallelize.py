@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import is_allocation
+from pyopt.analysis.aliases import is_allocation, is_buffer
 from pyopt.dialects import affine
 from pyopt.dialects.affine.analysis import Aliases
-from pyopt.dialects.affine.analysis.accesses import is_memref
 from pyopt.hints import Sequence
 from pyopt.ir import Operation
 from pyopt.ir.effects import is_effect_free
@@ -45,7 +44,7 @@ def is_analysable(op: Operation) -> bool:
     if isinstance(op, (affine.Access, affine.For, affine.If)) or is_effect_free(op):
         return True
     return (
-        len(op.results) == 1 and is_allocation(op.result) and not any(map(is_memref, op.operands))
+        len(op.results) == 1 and is_allocation(op.result) and not any(map(is_buffer, op.operands))
     )
 
 

@@ -6,10 +6,9 @@ from bisect import bisect_left, bisect_right
 from heapq import merge
 from itertools import takewhile
 
-from pyopt.analysis.aliases import is_allocation
+from pyopt.analysis.aliases import is_allocation, is_buffer
 from pyopt.dialects import affine
 from pyopt.dialects.affine.analysis import Access, Aliases, accesses_in, dependence
-from pyopt.dialects.affine.analysis.accesses import is_memref
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Iterator, Sequence, TypeAlias
 from pyopt.interfaces.views import viewed_buffer
@@ -211,7 +210,7 @@ def _data(op: affine.Access) -> Value:
 
 def _is_part_of_an_address(value: Value) -> bool:
     is_subscript = value.type is INDEX and any(op.dialect_name == "affine" for op in value.users)
-    return is_subscript or is_memref(value)
+    return is_subscript or is_buffer(value)
 
 
 def _terms(expr: AffineExpr) -> tuple[AffineExpr, int]:

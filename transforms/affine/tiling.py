@@ -29,7 +29,9 @@ def tile(
     if any(size * loop.step >= 2**63 for loop, size in zip(nest, sizes)):
         return Refusal("the step would overflow")
     if reordered := _reordered_pairs(nest, sizes):
-        refusal = broken_dependence(nest[0], aliases, lambda each: each.holds_where(reordered))
+        refusal = broken_dependence(
+            nest[0], aliases, lambda each: each.holds_where(reordered), nest[-1].body
+        )
     return refusal or _tile(nest, sizes)
 
 

@@ -20,11 +20,12 @@ def unroll_and_jam(
     loop: affine.For, factor: int, aliases: Aliases, budget: Budget
 ) -> list[affine.For] | Refusal:
     """Returns the loops that are left: the jammed one, and one for the iterations past it."""
-    layout = _Layout(loop)
+    layout, innermost = _Layout(loop), nests.perfect_nest(loop)[-1]
+    kept = innermost.body if innermost.find(affine.For) == [innermost] else None
     if refusal := (
         unroll.why_not_unrolled(loop, factor)
         or _why_not_jammed(loop)
-        or broken_dependence(loop, aliases, lambda each: layout.reverses(each, factor))
+        or broken_dependence(loop, aliases, lambda each: layout.reverses(each, factor), kept)
     ):
         return refusal
     rest = unroll.prepare_for_copies(loop, factor, budget)

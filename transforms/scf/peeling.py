@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.operands import canonical, fully_composed
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import INDEX, AffineExpr, AffineMap, Value
-from pyopt.ir.affine import AffineDim, Flattener, as_expr, symbol_exprs
+from pyopt.ir.affine import AffineDim, as_expr, symbol_exprs
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.refusals import Refusal
 
@@ -83,11 +84,8 @@ def _ends_on_whole_step(bounds: tuple[Value, Value, Value]) -> bool:
 
 def _is_ascending(loop: scf.For) -> bool:
     """Whether the lower bound is known not to exceed the upper one."""
-    lower, upper = constant_int(loop.lower_bound), constant_int(loop.upper_bound)
-    producer = loop.upper_bound.producer
-    if producer is not None and producer.name in ("memref.dim", "tensor.dim"):
-        upper = 0
-    return lower is not None and upper is not None and lower <= upper
+    b = Bounds(at=loop)
+    return b.proves(b[loop.upper_bound] - b[loop.lower_bound])
 
 
 def _resolve(
@@ -103,19 +101,13 @@ def _resolve(
     dims, symbols = inputs[: op.map.num_dims], inputs[op.map.num_dims :]
     choices = [expr.replace_dims_and_symbols(dims, symbols) for expr in op.map.results]
 
-    # In place of the variable, dimension 0 becomes its distance, never negative, from the turn.
-    distance, turn = AffineDim(0), exprs[bounds[1]] - exprs[bounds[2]]
-    shifted: dict[AffineExpr, AffineExpr] = {
-        distance: turn - distance if is_whole else turn + 1 + distance
-    }
-
-    def is_never_negative(expr: AffineExpr) -> bool:
-        row = Flattener(len(values), 0).flatten(expr.replace(shifted))
-        return row is not None and row[0] >= 0 and row[-1] >= 0 and not any(row[1:-1])
-
+    b = Bounds(stop=lambda quantity: True)
+    spare = b[bounds[1]] - b[variable] - b[bounds[2]]
+    b.assume(spare if is_whole else -spare - 1)
+    sides = b.apply(op.map, op.operands)
     sign = 1 if isinstance(op, affine.Min) else -1
-    for choice in choices:
-        if all(is_never_negative((other - choice) * sign) for other in choices):
+    for choice, side in zip(choices, sides):
+        if b.proves(*((other - side) * sign for other in sides)):
             map = AffineMap(len(values), 0, [choice]).simplified()
             with rw.before(op), rw.located(op.location):
                 rw.replace(op, affine.Apply(*canonical(map, values)))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.aliases import is_buffer
 from pyopt.dialects import affine
 from pyopt.dialects.affine.operands import Applied
 from pyopt.hints import Sequence
-from pyopt.ir import READ, WRITE, AffineMap, MemRefType, Operation, UnrankedMemRefType, Value
+from pyopt.ir import READ, WRITE, AffineMap, Operation, Value
 from pyopt.ir.effects import FREE, own_effects
 
 # The position of the memref among the operands; the indices follow it.
@@ -55,11 +56,7 @@ def accesses_in(root: Operation) -> list[Access]:
         for effect in effects:
             if effect.kind & (READ | WRITE | FREE):
                 value = effect.value
-                if value is not None and not is_memref(value):
+                if value is not None and not is_buffer(value):
                     value = None  # such as a pointer
                 found.append(Access(op, value, is_write=effect.kind != READ))
     return found
-
-
-def is_memref(value: Value) -> bool:
-    return isinstance(value.type, (MemRefType, UnrankedMemRefType))

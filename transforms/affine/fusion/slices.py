@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import islpy as isl
 
+from pyopt.analysis.aliases import is_buffer
 from pyopt.dialects import affine
 from pyopt.dialects.affine.analysis import Access
-from pyopt.dialects.affine.analysis.accesses import is_memref
 from pyopt.dialects.affine.analysis.extents import Extents, constant_bound
 from pyopt.dialects.affine.analysis.polyhedra import Model
 from pyopt.dialects.affine.analysis.timeline import united
@@ -115,7 +115,7 @@ def _subscript_inputs(access: Access) -> list[list[Value]]:
 
 def _is_divisible(loop: affine.For, source: affine.For) -> bool:
     """Whether the iterations share no value, nor a buffer that each copy would make anew."""
-    buffers = filter(is_memref, loop.region.captured_values())
+    buffers = filter(is_buffer, loop.region.captured_values())
     return not loop.results and all(map(source.is_defined_outside, buffers))
 
 

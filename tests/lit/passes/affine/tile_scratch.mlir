@@ -1,0 +1,50 @@
+// RUN: pyopt %s --affine-loop-tile=tile-size=4 | FileCheck %s
+
+// CHECK-LABEL: @written_then_read
+// CHECK:       affine.for %{{.*}} = 0 to 8 step 4
+func.func @written_then_read(%a: memref<8x8xf32>) {
+  %row = memref.alloc() : memref<2xf32>
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %x = affine.load %a[%i, %j] : memref<8x8xf32>
+      affine.for %k = 0 to 2 {
+        affine.store %x, %row[%k] : memref<2xf32>
+      }
+      %y = affine.load %row[1] : memref<2xf32>
+      affine.store %y, %a[%i, %j] : memref<8x8xf32>
+    }
+  }
+  memref.dealloc %row : memref<2xf32>
+  return
+}
+
+// CHECK-LABEL: @written_only_sometimes
+// CHECK-NOT:   step 4
+func.func @written_only_sometimes(%a: memref<8x8xf32>) {
+  %cell = memref.alloc() : memref<f32>
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %x = affine.load %a[%i, %j] : memref<8x8xf32>
+      affine.if affine_set<(d0) : (d0 == 0)>(%j) {
+        affine.store %x, %cell[] : memref<f32>
+      }
+      %y = affine.load %cell[] : memref<f32>
+      affine.store %y, %a[%i, %j] : memref<8x8xf32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: @read_afterwards
+// CHECK-NOT:   step 4
+func.func @read_afterwards(%a: memref<8x8xf32>) -> f32 {
+  %sums = memref.alloc() : memref<15xf32>
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %x = affine.load %a[%i, %j] : memref<8x8xf32>
+      affine.store %x, %sums[%i + %j] : memref<15xf32>
+    }
+  }
+  %last = affine.load %sums[6] : memref<15xf32>
+  return %last : f32
+}
