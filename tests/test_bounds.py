@@ -7,7 +7,7 @@ import pytest
 
 import pyopt
 from pyopt.analysis.bounds import Bounds, value_of
-from pyopt.analysis.inequalities import ONE, System
+from pyopt.analysis.bounds.inequalities import ONE, System
 
 
 def probed(body):

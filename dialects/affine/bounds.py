@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.analysis.bounds import Bounds
+from pyopt.analysis.bounds import Bounds, Exact, region_bounds, value_bounds
 from pyopt.dialects import affine
-from pyopt.interfaces.bounds import Exact, region_bounds, value_bounds
 from pyopt.ir import AffineExpr, Region, Value
 from pyopt.ir.affine import as_expr
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds
+from pyopt.analysis.bounds import Bounds, Exact, size_bounds, truth_bounds, value_bounds
 from pyopt.dialects import arith
-from pyopt.interfaces.bounds import Exact, size_bounds, truth_bounds, value_bounds
 from pyopt.ir import INDEX, AffineExpr, Operation, Value
 
 _OPPOSITES = {"eq": "ne", "lt": "ge", "le": "gt", "ne": "eq", "ge": "lt", "gt": "le"}

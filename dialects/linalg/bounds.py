@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds
+from pyopt.analysis.bounds import Bounds, Exact, value_bounds
 from pyopt.dialects import linalg
-from pyopt.interfaces.bounds import Exact, value_bounds
 from pyopt.ir import Value
 
 

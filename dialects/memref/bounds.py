@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds
+from pyopt.analysis.bounds import Bounds, Exact, size_bounds, value_bounds
 from pyopt.dialects import memref
-from pyopt.interfaces.bounds import Exact, size_bounds, value_bounds
 from pyopt.interfaces.mixed import merge_mixed
 from pyopt.interfaces.slices import without_dims
 from pyopt.interfaces.views import View

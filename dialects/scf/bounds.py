@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds, Quantity, value_of
+from pyopt.analysis.bounds import (
+    Bounds,
+    Exact,
+    Quantity,
+    region_bounds,
+    size_bounds,
+    value_bounds,
+    value_of,
+)
 from pyopt.dialects import scf
 from pyopt.dialects.scf.ops.parallel import ParallelLoop
-from pyopt.interfaces.bounds import Exact, region_bounds, size_bounds, value_bounds
 from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import INDEX, Region, Value
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds
+from pyopt.analysis.bounds import Bounds, Exact, size_bounds, value_bounds
 from pyopt.dialects import tensor
-from pyopt.interfaces.bounds import Exact, size_bounds, value_bounds
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import Value
 from pyopt.ir.affine import as_expr

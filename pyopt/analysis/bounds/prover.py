@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.inequalities import ONE, Row, System, combination
+from pyopt.analysis.bounds.inequalities import ONE, Row, System, combination
+from pyopt.analysis.bounds.models import region_bounds, size_bounds, truth_bounds, value_bounds
 from pyopt.hints import Callable, Final, Iterator, Sequence, TypeAlias
-from pyopt.interfaces.bounds import region_bounds, size_bounds, truth_bounds, value_bounds
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed, constant_int
 from pyopt.ir import DYNAMIC, ISOLATED, AffineExpr, AffineMap, Operation, Value

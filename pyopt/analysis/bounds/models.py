@@ -1,4 +1,4 @@
-"""What ops say of the integers and sizes that they define, for `pyopt.analysis.bounds`.
+"""What ops say of the integers and sizes that they define.
 
 A model returns the expression that the quantity equals, or states what it can with `b.assume` and
 `b.assume_any` and returns None. Arithmetic on `index` is taken not to overflow.
@@ -15,7 +15,7 @@ from pyopt.ir import AffineExpr, OpTable, Region, Value
 from pyopt.ir.affine import as_expr
 
 if TYPE_CHECKING:
-    from pyopt.analysis.bounds import Bounds
+    from pyopt.analysis.bounds.prover import Bounds
 
 Exact: TypeAlias = "AffineExpr | None"
 
