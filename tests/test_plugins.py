@@ -185,6 +185,17 @@ WHILE_WORKING = {
         def fold(op):
             return 1.5
     """,
+    "evaluate folds integers and floats, not 'complex<f32>'": """
+        from pyopt.dialects import complex
+        class Norm(Op, name="my.norm"):
+            value = operand(types.any_type)
+            result = result(types.i32)
+        @patterns.on(Neg)
+        def pattern(op, rw):
+            one = ArrayAttr([FloatAttr(1.0, F32)] * 2)
+            norm = Norm(rw.emit(complex.Constant(one, type=ComplexType(F32))))
+            evaluate(norm, abs)  # !
+    """,
     "'arith.muli' was never inserted": """
         from pyopt.dialects import arith
         @patterns.on(Neg)  # !

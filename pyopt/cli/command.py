@@ -53,6 +53,12 @@ class Command(Configurable):
     mlir_print_op_on_diagnostic: bool = option(
         default=True, help="Show the op that a diagnostic is about."
     )
+    mlir_diagnostic_verbosity_level: str = option(
+        default="remarks",
+        choices=("errors", "warnings", "remarks"),
+        help="The least severe diagnostics to show.",
+    )
+    mlir_disable_diagnostic_notes: bool = option(default=False, help="Do not show notes.")
     remarks: bool = option(default=False, help="Explain decisions, such as why a tensor is copied.")
     mlir_disable_threading: bool = option(default=False, help="No effect: there is one thread.")
     load_dialect_plugin: list[str] = option(
@@ -89,7 +95,10 @@ class Command(Configurable):
         return False
 
     def create_reporter(self) -> Reporter:
-        return Reporter(self.use_color(sys.stderr), show_ops=self.mlir_print_op_on_diagnostic)
+        reporter = Reporter(self.use_color(sys.stderr), show_ops=self.mlir_print_op_on_diagnostic)
+        reporter.least_severity = self.mlir_diagnostic_verbosity_level.removesuffix("s")
+        reporter.show_notes = not self.mlir_disable_diagnostic_notes
+        return reporter
 
     def create_context(self, reporter: Reporter) -> Context:
         from_environment = os.environ.get("PYOPT_MLIR_VERSION")

@@ -8,7 +8,6 @@ from pyopt.cli.command import launch
 from pyopt.cli.converter import SPLIT_MARKER
 from pyopt.cli.debugging import DebuggingConverter
 from pyopt.cli.files import Output, encode
-from pyopt.cli.reporter import Reporter
 from pyopt.hints import TYPE_CHECKING, NoReturn
 from pyopt.ir import CompileError, Context, Operation, Source, verify
 from pyopt.ir.dialect import dialect_names
@@ -77,12 +76,6 @@ class Opt(DebuggingConverter):
     mlir_very_unsafe_disable_verifier_on_parsing: bool = option(
         default=False, help="Do not verify the input."
     )
-    mlir_diagnostic_verbosity_level: str = option(
-        default="remarks",
-        choices=("errors", "warnings", "remarks"),
-        help="The least severe diagnostics to show.",
-    )
-    mlir_disable_diagnostic_notes: bool = option(default=False, help="Do not show notes.")
     mlir_pass_pipeline_crash_reproducer: str = option(
         default="", help="If a pass fails, write the input and the pipeline to this file."
     )
@@ -122,12 +115,6 @@ class Opt(DebuggingConverter):
                 return False
         self._pass_flags.append((name, value))
         return True
-
-    def create_reporter(self) -> Reporter:
-        reporter = super().create_reporter()
-        reporter.least_severity = self.mlir_diagnostic_verbosity_level.removesuffix("s")
-        reporter.show_notes = not self.mlir_disable_diagnostic_notes
-        return reporter
 
     def run(self) -> int:
         if self.show_dialects:

@@ -67,6 +67,15 @@ else:
     _Declared = Operation  # each base makes every op class slower to create
 
 
+class _Constructor:
+    """Gives `help()` and `inspect` the parameters of an op class, once they ask."""
+
+    def __get__(self, op: object, cls: type[Op]) -> object:
+        from pyopt.define.constructors import constructor_signature
+
+        return constructor_signature(cls, cls._layout)
+
+
 class Op(_Declared):
     """Derive from this to declare an op (with `name=`), or a family or interface (without).
 
@@ -95,6 +104,7 @@ class Op(_Declared):
         types: Sequence[Type] = fields.attribute(cast("Any", 0), default=0, kw_only=True)  # type: ignore[assignment]
         attrs: Mapping[str, Attribute] = fields.attribute(cast("Any", 0), default=0, kw_only=True)  # type: ignore[assignment]
     else:
+        __signature__ = _Constructor()
 
         def __init__(self, *args, **kwargs):
             construct(self, self.op_definition, args, kwargs)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from pyopt.hints import Any, Callable
 from pyopt.ir.attributes import Attribute
+from pyopt.ir.dialect import is_built_in
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.integers import MAX_CONSTANT_BITS, signed, unsigned
 from pyopt.ir.operation import Operation
-from pyopt.ir.types import IntegerType, ShapedType, Type
+from pyopt.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type
 from pyopt.rewrite.folding import constant_attr
 
 
@@ -18,6 +19,7 @@ def evaluate(
 
     Integers arrive signed (so a true i1 is -1) unless `as_unsigned`, and results wrap to their
     width. If `function` returns None for any element, nothing is folded. Poison spreads.
+    A plugin that gives it constants other than integers and floats is told so.
     """
     is_constant = True
     for use in op.uses:
@@ -37,6 +39,8 @@ def _evaluate_constants(
     types = [use.value.type.element_type for use in op.uses]
     if any(_is_too_wide(element) for element in (type.element_type, *types)):
         return None
+    if not is_built_in(op.dialect_name):
+        _require_numbers([*types, type.element_type])
     if all(constant.scalar is not None for constant in constants):
         number = function(*[_seen(c.scalar, t, as_unsigned) for c, t in zip(constants, types)])
         return None if number is None else constant_attr(number, type)
@@ -54,6 +58,15 @@ def _evaluate_constants(
     if any(number is None for number in numbers):
         return None
     return DenseElementsAttr.from_values(type, numbers)
+
+
+def _require_numbers(types: list[Type]) -> None:
+    for type in types:
+        if not isinstance(type, IntegerType | IndexType | FloatType):
+            raise TypeError(
+                f"evaluate folds integers and floats, not '{type}'; read each operand's `constant` "
+                "and return an attribute"
+            )
 
 
 def _is_too_wide(type: Type) -> bool:
