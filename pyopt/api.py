@@ -16,6 +16,13 @@ if TYPE_CHECKING:
 
 __all__ = ["CompileError", "ErasedError", "jit", "load_plugin", "parse", "run_pipeline"]
 
+# A fork must not find another thread half-way through the shared tables.
+os.register_at_fork(
+    before=COMPILER_LOCK.acquire,
+    after_in_parent=COMPILER_LOCK.release,
+    after_in_child=COMPILER_LOCK.release,
+)
+
 
 def parse(source: str | bytes | os.PathLike[str], *, allow_unregistered: bool = False) -> Operation:
     """Parses and verifies MLIR, and returns its module. `str(module)` prints it.

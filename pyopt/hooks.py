@@ -79,3 +79,6 @@ plugin_mistakes: Hook[PluginMistakes] = Hook()
 tablegen: Hook[TableGen] = Hook()
 older_syntax: Hook[OlderSyntax] = Hook()
 older_flags: Hook[OlderFlags] = Hook()
+
+is_command = False
+"""Whether one of the commands has this process to itself, rather than a program that imports us."""

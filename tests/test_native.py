@@ -234,6 +234,59 @@ def test_shared_libraries_come_before_the_runtime(require_tool, run, tmp_path, c
         run_entry_point(ir, result="void", shared_libs=[str(tmp_path / "absent.so")])
 
 
+def test_shared_libraries_find_each_other_and_leave_libc_alone(require_tool, run, tmp_path, capfd):
+    sources = {
+        "user": "int provider(void); int user(void) { return provider(); }",
+        "provider": "int provider(void) { return 7; } int toupper(int c) { return 0; }",
+    }
+    for name, source in sources.items():
+        flags = "-fno-builtin", "-shared", "-fPIC", "-xc", "-", "-o", tmp_path / f"{name}.so"
+        run(require_tool("cc"), *flags, input=source)
+    ir = """
+    declare i32 @user()
+    declare i32 @toupper(i32)
+    define i32 @main() {
+      %seven = call i32 @user()
+      %same = call i32 @toupper(i32 %seven)
+      ret i32 %same
+    }"""
+    libraries = [str(tmp_path / f"{name}.so") for name in sources]
+    run_entry_point(ir, result="i32", shared_libs=libraries)
+    assert capfd.readouterr().out == "7\n"
+    library = Library(ir, shared_libs=libraries)
+    assert ctypes.CFUNCTYPE(ctypes.c_int)(library.address("main"))() == 7
+
+
+@pytest.mark.parametrize("ending", ["", "call void @exit(i32 0)"])
+def test_exit_handlers_run(ending, capfd):
+    declarations = """
+    declare i32 @atexit(ptr)
+    declare void @exit(i32)
+    define void @leave() { call i32 @puts(ptr @hello) ret void }"""
+    ir = void_main(f"call i32 @atexit(ptr @leave)\n{ending}", PUTS + declarations)
+    assert run_entry_point(ir, result="void") == 0
+    assert capfd.readouterr().out == "hello\n"
+
+
+@pytest.mark.parametrize("opt_level", [None, 2])
+def test_an_ifunc_forwards_its_arguments(opt_level, capfd):
+    ir = """
+@scale = ifunc float (i32, float), ptr @choose
+    define ptr @choose() { ret ptr @multiply }
+    define float @multiply(i32 %n, float %x) {
+      %y = sitofp i32 %n to float
+      %product = fmul float %x, %y
+      ret float %product
+    }
+    define float @main() {
+      %first = call float @scale(i32 3, float 0.5)
+      %second = call float @scale(i32 2, float %first)
+      ret float %second
+    }"""
+    run_entry_point(ir, opt_level=opt_level)
+    assert capfd.readouterr().out == "3.000000e+00\n"
+
+
 @pytest.mark.parametrize("opt_level", [None, 2])
 def test_constructors_and_destructors_run_by_priority(opt_level, capfd):
     def table(name, first, second):

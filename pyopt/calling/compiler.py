@@ -9,7 +9,6 @@ from pyopt.calling.entries import Entry, add_entry, entry_at
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import llvm
-from pyopt.dialects.llvm.translate import translate
 from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import (
@@ -22,6 +21,7 @@ from pyopt.ir import (
     current_context,
 )
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
+from pyopt.native.programs import program_of
 from pyopt.passes.lowering.widths import check_native_widths
 from pyopt.pipeline import PassManager, parse_pipeline
 
@@ -113,10 +113,12 @@ def _load(module: Operation, signatures: list[Signature], options: Options) -> l
 
 
 def _link(module: Operation, options: Options) -> native.Library:
-    ir, level = translate(module, native.Target().data_layout), options.opt_level
+    (ir, data), level = program_of(module, native.Target()), options.opt_level
     unroll = options.optimize or level == 3  # on plain loop nests it takes most of LLVM's time
     try:
-        return native.Library(ir, opt_level=level, unroll=unroll, shared_libs=options.shared_libs)
+        return native.Library(
+            ir, opt_level=level, unroll=unroll, data=data, shared_libs=options.shared_libs
+        )
     except native.NativeError as error:
         raise CompileError(module.location, str(error)) from None
 

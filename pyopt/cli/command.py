@@ -6,6 +6,7 @@ import io
 import os
 import sys
 
+from pyopt import hooks
 from pyopt.cli import INTERRUPTED
 from pyopt.cli.files import FileError
 from pyopt.cli.reporter import Reporter
@@ -186,6 +187,7 @@ def launch(command_class: type[Command]) -> NoReturn:
     A well-formed command line is run at once. Help, usage errors and completion are click's job,
     and importing click takes longer than a small run.
     """
+    hooks.is_command = True
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller, so writing the output must fail
             null = os.open(os.devnull, os.O_WRONLY if name == "stderr" else os.O_RDONLY)

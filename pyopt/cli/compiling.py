@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.cli.command import Command
-from pyopt.dialects.llvm.translate import translate
 from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import Operation
 from pyopt.passes.lowering.widths import check_native_widths
@@ -11,6 +10,7 @@ from pyopt.pipeline import PassManager, UsageError, option, parse_pipeline
 
 if TYPE_CHECKING:
     from pyopt.native import Target
+    from pyopt.native.data import Data
 
 _LEVELS = ("0", "1", "2", "3")
 
@@ -69,8 +69,10 @@ class CompilingCommand(Command):
         except native.NativeError as error:
             raise UsageError(str(error)) from None
 
-    def llvm_ir(self, module: Operation, target: Target) -> str:
-        """The IR for LLVM itself, of a module that is lowered first if need be."""
+    def native_program(self, module: Operation, target: Target) -> tuple[str, list[Data]]:
+        """The IR for LLVM itself and its data, of a module that is lowered first if need be."""
+        from pyopt.native.programs import program_of
+
         check_native_widths(module, target.data_layout)
         self.lower(module)
-        return translate(module, target.data_layout)
+        return program_of(module, target)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pyopt.cli.files import encode
 from pyopt.compat import finish_control_flow
-from pyopt.dialects.llvm.translate import translate
-from pyopt.hints import TYPE_CHECKING, Callable
+from pyopt.dialects.llvm.translate import translate_in_pieces
+from pyopt.hints import TYPE_CHECKING, Callable, Iterable
 from pyopt.ir import CompileError, Operation
 from pyopt.passes.lowering.widths import check_native_widths
 
@@ -24,7 +24,7 @@ class Format:
     def __init__(
         self,
         help: str,
-        write: Callable[[Operation, Translate], bytes] | None = None,
+        write: Callable[[Operation, Translate], Iterable[bytes]] | None = None,
         read: Callable[[Source, int, int, Translate], Operation] | None = None,
         is_binary: bool = False,
         is_compiled: bool = False,
@@ -36,28 +36,29 @@ class Format:
         self.is_compiled = is_compiled
 
 
-def _llvm_ir(module: Operation, command: Translate) -> bytes:
+def _llvm_ir(module: Operation, command: Translate) -> Iterable[bytes]:
     if not command.verify_diagnostics:
         finish_control_flow(module)
-    return encode(translate(module))
+    return map(encode, translate_in_pieces(module))
 
 
-def _c_header(module: Operation, command: Translate) -> bytes:
+def _c_header(module: Operation, command: Translate) -> Iterable[bytes]:
     from pyopt.calling.c_header import write_header
 
     check_native_widths(module, "")
-    return encode(write_header(module))
+    return [encode(write_header(module))]
 
 
 def _machine_code(kind: OutputKind, help: str) -> Format:
-    def write(module: Operation, command: Translate) -> bytes:
+    def write(module: Operation, command: Translate) -> Iterable[bytes]:
         from pyopt import native
         from pyopt.calling.c_header import follow_c_conventions
 
         target = command.target(module)
         follow_c_conventions(module)
+        ir, data = command.native_program(module, target)
         try:
-            return native.emit(command.llvm_ir(module, target), kind, target, command.opt_level)
+            return [native.emit(ir, kind, target, command.opt_level, data)]
         except native.NativeError as error:
             raise CompileError(module.location, str(error)) from None
 

@@ -105,7 +105,7 @@ class Translate(Converter, CompilingCommand):
     def convert(self, parsed: ParsedFile, output: Output) -> None:
         write = self.format.write
         assert write is not None
-        output.write(self.timed("Translation", lambda: write(parsed.op, self)))
+        output.write_all(self.timed("Translation", lambda: write(parsed.op, self)))
 
 
 def main() -> NoReturn:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from pyopt.hints import Iterator
 from pyopt.llvmir.function import Function
 from pyopt.llvmir.metadata import Metadata
 from pyopt.llvmir.text import MARK, quoted, substituted
 from pyopt.llvmir.types import IRType
+
+_DEFERRED = "\2"
 
 
 class Module:
@@ -22,6 +25,12 @@ class Module:
         self.functions: dict[str, Function] = {}
         self.metadata = Metadata()
         self._groups: dict[str, str] = {}  # a key for each set of function attributes
+        self._deferred: list[Iterator[str]] = []
+
+    def defer(self, pieces: Iterator[str]) -> str:
+        """What stands in `globals` for text that is too long to keep. They must come in order."""
+        self._deferred.append(pieces)
+        return _DEFERRED
 
     def attribute_group(self, attributes: list[str]) -> str:
         """` #N` for a set of function attributes, or nothing if it is empty."""
@@ -30,7 +39,14 @@ class Module:
         key = self._groups.setdefault(" ".join(attributes), f"a{len(self._groups)}")
         return f" #{MARK}{key}{MARK}"
 
-    def text(self) -> str:
+    def pieces(self) -> Iterator[str]:
+        first, *rest = self._text().split(_DEFERRED)
+        yield first
+        for deferred, text in zip(self._deferred, rest, strict=True):
+            yield from deferred
+            yield text
+
+    def _text(self) -> str:
         numbers: dict[str, str] = {}
         for function in self.functions.values():
             numbers |= function.block_numbers

@@ -12,7 +12,7 @@ MARK = "\1"
 
 def quoted(text: str | bytes) -> str:
     data = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text
-    return '"' + "".join([_ESCAPED[byte] for byte in data]) + '"'
+    return '"' + data.decode("latin-1").translate(_ESCAPED) + '"'
 
 
 def identifier(sigil: str, name: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from llvmlite import binding
 
 from pyopt.hints import Sequence
@@ -17,7 +19,7 @@ def declare_intrinsic(
     All is given as in LLVM IR. `definitions` are those of the named structs among the types.
     """
     try:
-        return run_llvm(lambda: _declare_by_calling(callee, result, parameters, definitions)).value
+        return run_llvm(partial(_declare_by_calling, callee, result, parameters, definitions)).value
     except NativeError:  # LLVM's upgrade of old intrinsics trusts their signatures
         raise ValueError("invalid intrinsic signature") from None
 

@@ -1,4 +1,4 @@
-"""Runs work that may kill its process, LLVM or the user's program, in a forked child."""
+"""Runs work that may kill its process, LLVM or the user's program, in a child process."""
 
 from __future__ import annotations
 
@@ -10,11 +10,14 @@ import resource
 import signal
 import sys
 import warnings
+from functools import partial
 
 from llvmlite.binding import ffi
 
+from pyopt import hooks
 from pyopt.hints import Callable, Generic, NoReturn, TypeVar
 from pyopt.machine.errors import NativeError
+from pyopt.syntax.loading import COMPILER_LOCK
 
 T = TypeVar("T")
 
@@ -22,6 +25,12 @@ libc = ctypes.CDLL(None)
 
 _STDERR = 2
 _PR_SET_PDEATHSIG = 1
+
+# A fork must not find another thread inside LLVM. The locks are taken in the order of their use.
+for _lock in (ffi.lib._lock._lock, COMPILER_LOCK):
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 class ChildDied(Exception):
@@ -47,7 +56,7 @@ class Outcome(Generic[T]):
 
 
 def run_in_child(work: Callable[[], T], *, capture_stderr: bool) -> Outcome[T]:
-    """Returns or raises what `work` does, or raises `ChildDied`."""
+    """Returns or raises what `work` does, or raises `ChildDied`. It forks this process."""
     log_reader, log_writer = os.pipe()
     result_reader, result_writer = os.pipe()
     with open(log_reader, "rb") as log_pipe, open(result_reader, "rb") as result_pipe:
@@ -74,10 +83,18 @@ def run_in_child(work: Callable[[], T], *, capture_stderr: bool) -> Outcome[T]:
     return Outcome(value, log)
 
 
-def run_llvm(work: Callable[[], T]) -> Outcome[T]:
-    """Runs `work` in a child, and turns LLVM's fatal errors into `NativeError`."""
+def run_llvm(work: partial[T]) -> Outcome[T]:
+    """Runs `work` in a child, and turns LLVM's fatal errors into `NativeError`.
+
+    Only a command forks itself. A library sends `work` to a server, so it must pickle.
+    """
+    isolated = partial(run_in_child, work, capture_stderr=True)
     try:
-        return run_in_child(work, capture_stderr=True)
+        if hooks.is_command:
+            return isolated()
+        from pyopt.machine.server import run_in_server
+
+        return run_in_server(isolated, work.func.__module__)
     except ChildDied as death:
         reason = death.log.strip().removeprefix("LLVM ERROR: ").removeprefix("error: ")
         raise NativeError(f"LLVM cannot compile this module: {reason or death}") from None
@@ -87,9 +104,10 @@ def run_llvm(work: Callable[[], T]) -> Outcome[T]:
 
 def _fork() -> int:
     libc.fflush(None)  # or the child would write buffered output a second time
-    # Holding llvmlite's lock ensures that no other thread is inside LLVM, which is what makes
-    # forking safe here despite Python's warning about threads.
-    with ffi.lib._lock, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    if signal.getsignal(signal.SIGCHLD) == signal.SIG_IGN:  # inherited; it would hide the status
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    # Python warns about threads, but ours only ever wait.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         try:
             return os.fork()
         except OSError as error:

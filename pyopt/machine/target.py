@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from llvmlite import binding as llvm
 
@@ -73,7 +74,7 @@ class Target:
         if self.architecture != "aarch64":
             return False
         try:
-            run_llvm(lambda: self.machine(0).emit_object(llvm.parse_assembly(_READ_VSCALE)))
+            run_llvm(partial(self._compile, _READ_VSCALE))
         except NativeError:
             return False
         return True
@@ -116,10 +117,13 @@ class Target:
         raise NativeError(f"unknown {self.architecture} CPU '{cpu}'{_suggest(cpu, cpus)}")
 
     def _log_of_creating(self, cpu: str, features: str) -> str:
-        def create() -> None:
-            self._llvm_target().create_target_machine(cpu, features)
+        return run_llvm(partial(self._create, cpu, features)).log
 
-        return run_llvm(create).log
+    def _create(self, cpu: str, features: str) -> None:
+        self._llvm_target().create_target_machine(cpu, features)
+
+    def _compile(self, ir: str) -> None:
+        self.machine(0).emit_object(llvm.parse_assembly(ir))
 
 
 def _resolve_triple(triple: str) -> str:

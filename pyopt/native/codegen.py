@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from llvmlite import binding as llvm
 
-from pyopt.hints import Callable, Literal, TypeAlias, TypeVar
+from pyopt.hints import Callable, Collection, Literal, Sequence, TypeAlias, TypeVar
 from pyopt.machine.errors import NativeError
 from pyopt.machine.isolation import run_llvm
 from pyopt.machine.target import Target
+from pyopt.native.data import Data
 from pyopt.native.runtime import link_runtime
 
 T = TypeVar("T")
@@ -17,25 +19,33 @@ T = TypeVar("T")
 OutputKind: TypeAlias = Literal["object", "asm", "bitcode"]
 
 _DEFAULT_CODEGEN_LEVEL = 2
+_SMALL_DATA = 1 << 30
 _LLVM_OPTIONS = [
     "-disable-auto-upgrade-debug-info",  # which verifies while parsing, and aborts on failure
     "-enable-matrix",
 ]
 
 
-def emit(ir: str, kind: OutputKind, target: Target, opt_level: int | None = None) -> bytes:
-    """Compiles a module, with the runtime functions that it calls.
+def emit(
+    ir: str,
+    kind: OutputKind,
+    target: Target,
+    opt_level: int | None = None,
+    data: Sequence[Data] = (),
+) -> bytes:
+    """Compiles a module, with its `data` and the runtime functions that it calls.
 
     Without an `opt_level` from 0 to 3 the IR is not optimised but the code generator does its
     usual work, as in llc and mlir-runner.
     """
+    return compile_isolated(ir, target, opt_level, partial(_emit, kind, data))
 
-    def work(compilation: Compilation) -> bytes:
-        compilation.link_runtime()
-        compilation.optimize()
-        return compilation.emit(kind)
 
-    return compile_isolated(ir, target, opt_level, work)
+def _emit(kind: OutputKind, data: Sequence[Data], compilation: Compilation) -> bytes:
+    compilation.link_runtime()
+    compilation.optimize()
+    compilation.link_data(data)
+    return compilation.emit(kind)
 
 
 def compile_isolated(
@@ -49,7 +59,11 @@ def compile_isolated(
             f"scalable vectors need SVE, which this {target.architecture} target lacks; "
             "compile with --mtriple=aarch64 --mattr=+sve"
         )
-    return run_llvm(lambda: work(Compilation(ir, target, opt_level))).value
+    return run_llvm(partial(_compile, ir, target, opt_level, work)).value
+
+
+def _compile(ir: str, target: Target, opt_level: int | None, work: Callable[[Compilation], T]) -> T:
+    return work(Compilation(ir, target, opt_level))
 
 
 class Compilation:
@@ -58,21 +72,40 @@ class Compilation:
     def __init__(self, ir: str, target: Target, opt_level: int | None) -> None:
         for option in _LLVM_OPTIONS:
             llvm.set_option("pyopt", option)
-        self._uses_bfloat = "bfloat" in ir
+        self.ir = ir
+        self._target = target
         self._opt_level = opt_level or 0
-        self._machine = target.machine(_DEFAULT_CODEGEN_LEVEL if opt_level is None else opt_level)
+        self._codegen_level = _DEFAULT_CODEGEN_LEVEL if opt_level is None else opt_level
+        self._machine = target.machine(self._codegen_level)
         self.module = _parse(ir)
         self.module.triple = target.triple
         self.module.data_layout = str(self._machine.target_data)
 
-    def link_runtime(self, is_defined_elsewhere: Callable[[str], bool] = lambda _: False) -> None:
-        """Defines the runtime functions that the module declares."""
+    def link_runtime(self, provided: Collection[str] = ()) -> None:
+        """Defines the runtime functions that the module declares, but for those `provided`."""
         wanted = [
             function.name
             for function in self.module.functions
-            if function.is_declaration and not is_defined_elsewhere(function.name)
+            if function.is_declaration and function.name not in provided
         ]
-        link_runtime(self.module, wanted, bfloat=self._uses_bfloat)
+        link_runtime(self.module, wanted, bfloat="bfloat" in self.ir)
+
+    def link_data(self, data: Sequence[Data]) -> None:
+        """Defines the globals of `data` that are public or in use."""
+        declared = {variable.name for variable in self.module.global_variables}
+        for item in data:
+            if item.linkage == "external" or item.name in declared:
+                part = llvm.parse_assembly(item.definition())
+                part.triple, part.data_layout = self.module.triple, self.module.data_layout
+                self.module.link_in(part)
+                self.module.get_global_variable(item.name).linkage = item.linkage
+
+    def reach_all_globals(self) -> None:
+        """Uses the large code model if 32 bits may not be enough for an offset."""
+        size_of = self._machine.target_data.get_abi_size
+        defined = [v for v in self.module.global_variables if not v.is_declaration]
+        if sum(size_of(variable.global_value_type) for variable in defined) > _SMALL_DATA:
+            self._machine = self._target.machine(self._codegen_level, "large")
 
     def optimize(self, unroll: bool = True) -> None:
         """Runs LLVM's standard pipeline. Even at level 0 that lowers some intrinsics."""

@@ -5,12 +5,15 @@ from __future__ import annotations
 import ctypes
 import signal
 import sys
+from functools import partial
 
 from llvmlite import binding as llvm
 
 from pyopt.hints import Sequence
 from pyopt.machine.errors import NativeError
 from pyopt.machine.isolation import ChildDied, libc, run_in_child
+from pyopt.machine.target import Target
+from pyopt.native.data import Data
 from pyopt.native.jit import Library
 
 # --entry-point-result: the LLVM type, the C type, and how a value is printed.
@@ -31,6 +34,8 @@ def run_entry_point(
     *,
     result: str = "f32",
     opt_level: int | None = None,
+    target: Target | None = None,
+    data: Sequence[Data] = (),
     shared_libs: Sequence[str] = (),
 ) -> int:
     """Calls `entry` in a child process, prints its result, and returns the exit status.
@@ -48,9 +53,12 @@ def run_entry_point(
         libc.setvbuf(stdout, buffer, _LINE_BUFFERED, ctypes.c_size_t(_BUFFER_SIZE))
         library = Library(
             ir,
+            target=target,
             opt_level=opt_level,
+            data=data,
             shared_libs=shared_libs,
-            prepare=lambda module: _expose_entry_point(module, entry, result),
+            is_lazy=True,
+            prepare=partial(_expose_entry_point, entry, result),
         )
         value = ctypes.CFUNCTYPE(c_type)(library.address(entry))()
         library.close()
@@ -69,7 +77,7 @@ def run_entry_point(
     return 0
 
 
-def _expose_entry_point(module: llvm.ModuleRef, entry: str, result: str) -> None:
+def _expose_entry_point(entry: str, result: str, module: llvm.ModuleRef) -> None:
     """Checks the entry point's signature, and makes it public."""
     defined = {f.name: f for f in module.functions if not f.is_declaration}
     if entry not in defined:

@@ -9,6 +9,6 @@ from pyopt.dialects.llvm.translate import (  # noqa: F401
     special,
     types,
 )
-from pyopt.dialects.llvm.translate.module import translate
+from pyopt.dialects.llvm.translate.module import translate, translate_in_pieces
 
-__all__ = ["translate"]
+__all__ = ["translate", "translate_in_pieces"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import llvm
 from pyopt.hints import Any, Sequence
-from pyopt.ir import ArrayAttr, Attribute, DenseElementsAttr, Float, StringAttr, SymbolRefAttr
+from pyopt.ir import ArrayAttr, Attribute, DenseElementsAttr, Float, StringAttr, SymbolRefAttr, Type
 from pyopt.ir.elements import DenseResourceAttr, SparseElementsAttr, element_size
 from pyopt.ir.floats import FORMATS
 from pyopt.llvmir import constants
@@ -14,6 +14,22 @@ from pyopt.llvmir.types import ARRAY, FLOAT, INTEGER, STRUCT, VECTOR, IRType
 
 # LLVM IR spells out every element of an array, so a huge splat cannot be written.
 _MAX_ELEMENTS = 2**28
+_MANY_ELEMENTS = 1024
+
+
+def initial_value(attribute: Attribute, type: IRType, t: Translator) -> str:
+    """The text of a global's value. That of a large array is made from its bytes, at the end."""
+    dense = _contents(attribute) if isinstance(attribute, DenseResourceAttr) else attribute
+    if isinstance(dense, DenseElementsAttr) and dense.type.num_elements >= _MANY_ELEMENTS:
+        from pyopt.llvmir.arrays import ArrayText, element_of
+
+        element, count = element_of(type), 1
+        for part in type.nested():
+            count *= part.count if part.kind == ARRAY else 1
+        is_whole = count == dense.type.num_elements and not dense.is_splat
+        if is_whole and element and _is_stored_as(dense.type.element_type, element):
+            return t.module.defer(ArrayText(element).pieces(type, memoryview(dense.data)))
+    return constant_of(dense, type, t)
 
 
 def constant_of(attribute: Attribute, type: IRType, t: Translator) -> Constant:
@@ -38,6 +54,11 @@ def constant_of(attribute: Attribute, type: IRType, t: Translator) -> Constant:
         case DenseElementsAttr():
             return _dense(attribute, type)
     raise UntranslatableError(f"unsupported constant value for the type {type}")
+
+
+def _is_stored_as(type: Type, stored: IRType) -> bool:
+    is_converted = stored.kind == FLOAT and str(type) != stored.mangled
+    return type.width == stored.width and not is_converted
 
 
 def _number(number: int | Float, type: IRType) -> int | Float:

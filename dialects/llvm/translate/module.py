@@ -8,7 +8,7 @@ from pyopt.dialects.llvm.layout_spec import layout_string
 from pyopt.dialects.llvm.translate import symbols
 from pyopt.dialects.llvm.translate.control import declare_blocks
 from pyopt.dialects.llvm.translate.module_flags import STRUCTORS, structor_tables
-from pyopt.hints import Any
+from pyopt.hints import Any, Iterator
 from pyopt.ir import ArrayAttr, CompileError, IntegerType, Operation, StringAttr, VectorType
 from pyopt.llvmir.layout import DataLayout
 from pyopt.llvmir.metadata import metadata_string
@@ -29,6 +29,11 @@ def translate(root: Operation, target_layout: str = "") -> str:
     one, as in mlir-translate. For machine code they follow `target_layout`, which must agree with
     what the module says about the types that it uses.
     """
+    return "".join(translate_in_pieces(root, target_layout))
+
+
+def translate_in_pieces(root: Operation, target_layout: str = "") -> Iterator[str]:
+    """As `translate`. The text of weights is made as it is read, and no error comes then."""
     if not llvm.is_module(root):
         raise root.error("can not be translated to an LLVMIR module")
     t = Translator(_start_module(root), target_layout)
@@ -54,7 +59,7 @@ def translate(root: Operation, target_layout: str = "") -> str:
     if target_layout:
         _refuse_other_layout(root, target_layout, t)
         _refuse_absurd_widths(root, t)
-    return t.module.text()
+    return t.module.pieces()
 
 
 def _refuse_other_layout(root: Operation, target_layout: str, t: Translator) -> None:

@@ -10,7 +10,7 @@ from pyopt.dialects.llvm.translate.attributes import (
     parameter_attributes,
     passed_through,
 )
-from pyopt.dialects.llvm.translate.constants import constant_of
+from pyopt.dialects.llvm.translate.constants import initial_value
 from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 from pyopt.dialects.llvm.translate.names import LocalNames
 from pyopt.hints import TYPE_CHECKING
@@ -132,8 +132,8 @@ def define_variable(op: llvm.Global, t: Translator) -> None:
     value = ""
     if not op.initializer.is_empty:
         value = _evaluate(op.initializer, t)
-    elif op.value is not None:
-        value = constant_of(op.value, type, t)
+    elif op.value is not None and op.linkage != "extern_weak":
+        value = initial_value(op.value, type, t)
     if op.linkage == "extern_weak":
         value = ""
     elif op.linkage != "external":
