@@ -7,7 +7,7 @@ import sys
 from pyopt.cli.command import launch
 from pyopt.cli.converter import SPLIT_MARKER
 from pyopt.cli.debugging import DebuggingConverter
-from pyopt.cli.files import Output, encode
+from pyopt.cli.files import Output, encode, read_input
 from pyopt.hints import TYPE_CHECKING, NoReturn
 from pyopt.ir import CompileError, Context, Operation, Source, verify
 from pyopt.ir.dialect import dialect_names
@@ -23,6 +23,7 @@ from pyopt.pipeline import (
 )
 from pyopt.pipeline.registry import find_pass
 from pyopt.syntax.attribute_printer import PrintOptions
+from pyopt.syntax.loading import decode_source, parse_file
 from pyopt.syntax.parser import parse_source
 from pyopt.syntax.printer import print_op, printout_of
 
@@ -40,7 +41,6 @@ class Opt(DebuggingConverter):
         "emit-bytecode": "bytecode",
         "emit-bytecode-version": "bytecode",
         "elide-resource-data-from-bytecode": "bytecode",
-        "irdl-file": "IRDL",
         "log-actions-to": "action tracing",
         "log-mlir-actions-filter": "action tracing",
         "mlir-debug-counter": "action tracing",
@@ -69,6 +69,7 @@ class Opt(DebuggingConverter):
     install_drop_ins: str | None = option(
         default=None, help="Write mlir-opt, mlir-translate and mlir-runner into this folder."
     )
+    irdl_file: str = option(default="", help="Load the dialects that this IRDL file defines.")
     verify_each: bool = option(default=True, help="Verify the IR after each pass.")
     verify_roundtrip: bool = option(
         default=False, help="Check that the input, once printed, reads back the same."
@@ -98,6 +99,8 @@ class Opt(DebuggingConverter):
 
     def load_plugins(self) -> None:
         super().load_plugins()
+        if self.irdl_file:
+            self._load_irdl()
         if self.help or self.list_passes:
             from pyopt.plugins.installed import load_passes
 
@@ -106,6 +109,13 @@ class Opt(DebuggingConverter):
             for name in self.options.keys() & registered_passes().keys():
                 if not registered_passes()[name].is_built_in:
                     raise UsageError(f"a plugin's pass cannot be called '{name}': that is a flag")
+
+    def _load_irdl(self) -> None:
+        from pyopt.dialects.irdl.loading import load_dialects
+
+        definitions = parse_file(decode_source(*read_input(self.irdl_file))).op
+        verify(definitions)
+        load_dialects(definitions)
 
     def take_extra_flag(self, name: str, value: str) -> bool:
         if name not in registered_passes():

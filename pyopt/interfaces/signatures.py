@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from pyopt.hints import Sequence
-from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS, signature_attribute
-from pyopt.ir import Attribute, FunctionType, Region, Type
+from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS, Function, signature_attribute
+from pyopt.interfaces.symbols import VISIBILITIES
+from pyopt.ir import Attribute, FunctionType, Operation, Region, StringAttr, Type, TypeAttr
 from pyopt.syntax import Argument, Parser, Printer
+
+_IN_HEADER = ("sym_visibility", "sym_name", "function_type")
 
 
 class Signature:
@@ -102,3 +105,40 @@ def _print_attributed_types(p: Printer, items: Sequence[tuple[Type, dict[str, At
         if attrs:
             p.write(" ")
             p.attribute_dict(attrs)
+
+
+def parse_function(p: Parser, cls: type[Function]) -> Operation:
+    """The syntax of `func.func`, for any function that has no more to say."""
+    visibility = p.keyword() if p.word in VISIBILITIES else None
+    name = p.symbol_name()
+    signature = Signature(p)
+    start = p.start
+    attrs = p.optional_keyword_attribute_dict()
+    for key in _IN_HEADER:
+        if key in attrs:
+            raise p.error(
+                f"'{key}' is an inferred attribute and should not be specified in the explicit "
+                "attribute dictionary",
+                start,
+            )
+    start = p.start
+    body = p.optional_region(signature.arguments)
+    if body is not None and body.is_empty:
+        raise p.error("expected non-empty function body", start)
+    type = FunctionType(signature.argument_types, signature.result_types)
+    attrs |= {"sym_name": StringAttr(name), "function_type": TypeAttr(type)}
+    if visibility:
+        attrs["sym_visibility"] = StringAttr(visibility)
+    return cls.create(attrs=attrs | signature.attributes(), regions=[body or Region()])
+
+
+def print_function(p: Printer, op: Function) -> None:
+    p.write(f" {op.visibility} " if op.attr("sym_visibility") else " ")
+    p.symbol_name(op.symbol)
+    body = op.function_body
+    arguments = list(zip(op.argument_types, op.argument_attrs()))
+    print_signature(p, arguments, list(zip(op.result_types, op.result_attrs())), body)
+    p.optional_attribute_dict(op, (*_IN_HEADER, ARGUMENT_ATTRS, RESULT_ATTRS), keyword=True)
+    if not body.is_empty:
+        p.write(" ")
+        p.region(body, entry_arguments=False)

@@ -121,6 +121,24 @@ def _add_operands(
         attrs[field.group_sizes] = sizes_attribute([len(group) for group in given or ()])
 
 
+def infers_types(definition: OpDefinition) -> bool:
+    """Whether an op of this kind has results, and `inferred_types` can tell their types."""
+    layout = definition.layout
+    follow = [_follows(layout, field) for field in layout.results]
+    return definition.infer_types is not None or (bool(follow) and all(follow))
+
+
+def _follows(layout: Layout, field: Field) -> bool:
+    if not isinstance(field, ResultField):
+        return True
+    rule = field.rule
+    if isinstance(rule, Derived):
+        return _follows(layout, layout.fields[rule.source])
+    peers = layout.same_groups[rule] if isinstance(rule, Same) else []
+    is_fixed = field.arity == ONE and field.constraint.only is not None
+    return is_fixed or any(not isinstance(peer, ResultField) for peer in peers)
+
+
 def inferred_types(op: Operation) -> list[Type]:
     """The result types that follow from the operands and attributes of `op`."""
     definition = op.definition

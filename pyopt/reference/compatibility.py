@@ -9,7 +9,7 @@ from pyopt.ir import Dialect
 from pyopt.ir.dialect import dialect_names, find_dialect
 from pyopt.pipeline import registered_passes
 from pyopt.reference.markdown import cell, code, table
-from pyopt.syntax.foreign import OTHER_MLIR_DIALECTS
+from pyopt.syntax.foreign import missing_dialects
 
 _PAGE = """\
 # Compatibility
@@ -32,7 +32,7 @@ pyopt takes the flags of MLIR 22 and prints the same bytes, apart from the
 
 Each of these is refused by name.
 
-- Bytecode, `--import-llvm`, IRDL, action tracing and exported remarks.
+- Bytecode, `--import-llvm`, action tracing and exported remarks.
 - The passes with which MLIR tests itself, and the passes of the dialects below.
 
 These dialects, although one can be [loaded from its TableGen files](tablegen.md):
@@ -62,7 +62,7 @@ def compatibility_page() -> str:
     return _PAGE.format(
         dialects=table(("Dialect", "Ops", "Types of its own", "Attributes of its own"), dialects),
         passes=table(("Flag", "Job", "Options"), passes),
-        other_dialects=_listed(OTHER_MLIR_DIALECTS.split()),
+        other_dialects=_listed(missing_dialects()),
         other_passes=_listed(LACKING_PASSES.split()),
     )
 

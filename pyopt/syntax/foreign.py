@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import Final
+from pyopt.ir.dialect import is_built_in
 
 NOT_UTF8: Final = "this file is not UTF-8; save it in that encoding"
 
@@ -23,7 +24,7 @@ _PASTED: Final = {
     "\u2026": "an ellipsis; part of the program may have been left out",
 }
 _ENTITIES: Final = {b"&lt;": "<", b"&gt;": ">", b"&quot;": '"', b"&nbsp;": "a space"}
-OTHER_MLIR_DIALECTS: Final = """
+_MLIR_DIALECTS: Final = """
     acc amdgpu amx arm_neon arm_sme arm_sve async emitc gpu irdl mesh ml_program mpi nvgpu nvvm omp
     pdl pdl_interp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform
     wasmssa x86vector xegpu xevm
@@ -52,8 +53,12 @@ def explain_foreign_text(data: bytes, offset: int) -> str:
     return ""
 
 
+def missing_dialects() -> list[str]:
+    return [name for name in _MLIR_DIALECTS.split() if not is_built_in(name)]
+
+
 def is_other_mlir_dialect(name: str) -> bool:
-    return name in OTHER_MLIR_DIALECTS.split()
+    return name in missing_dialects()
 
 
 def explain_missing_dialect(name: str) -> str:

@@ -32,3 +32,26 @@ def print_index_list(
     names = map(p.name_of, values)
     items = [next(names) if number == DYNAMIC else str(number) for number in numbers]
     p.write(brackets[0] + ", ".join(items) + brackets[1])
+
+
+def parse_named_values(p: Parser) -> tuple[list[OperandRef], list[str]]:
+    """`{"name" = %value}`, or nothing."""
+
+    def entry() -> tuple[str, OperandRef]:
+        name = p.string()
+        p.expect("=")
+        return name, p.operand()
+
+    entries = p.optional_list_of(entry, "{}") or []
+    return [ref for _, ref in entries], [name for name, _ in entries]
+
+
+def print_named_values(
+    p: Printer, values: Sequence[Value], names: Sequence[str], opening: str = " {"
+) -> None:
+    for index, (name, value) in enumerate(zip(names, values)):
+        p.write(", " if index else opening)
+        p.string(name)
+        p.write(" = ")
+        p.operand(value)
+    p.write("}" if names else "")

@@ -1,0 +1,1 @@
+"""Passes that apply pdl patterns."""

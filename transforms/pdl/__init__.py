@@ -1,0 +1,1 @@
+"""Applies pdl patterns, by interpreting them as they are written."""
