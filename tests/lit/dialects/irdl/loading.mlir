@@ -25,7 +25,7 @@ func.func @valid(%a: !m, %n: i8) {
 
 // -----
 // expected-error @+1 {{expected 2 type arguments, but had 0}}
-!t = !units.measure
+!t = tuple<!units.measure>
 
 // -----
 func.func @mixed(%a: !units.measure<f32, "m">) {

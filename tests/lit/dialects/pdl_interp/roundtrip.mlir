@@ -97,7 +97,7 @@ pdl_interp.func @rewriter(%op: !pdl.operation, %v: !pdl.value) {
 // CHECK-NEXT: ^bb10:
 // CHECK-NEXT: pdl_interp.switch_type %5 to [f32](^bb11) -> ^bb17
 // CHECK-NEXT: ^bb11:
-// CHECK-NEXT: pdl_interp.switch_types %6 to [[f32], []](^bb12, ^bb17) -> ^bb17
+// CHECK-NEXT{LITERAL}: pdl_interp.switch_types %6 to [[f32], []](^bb12, ^bb17) -> ^bb17
 // CHECK-NEXT: ^bb12:
 // CHECK-NEXT: pdl_interp.switch_operation_name of %7 to ["my.b"](^bb13) -> ^bb17
 // CHECK-NEXT: ^bb13:
