@@ -1,11 +1,9 @@
-"""Winograd transforms, small floats, DMA and n-D accesses compute the right values."""
+"""Winograd transforms, contractions and unranked bitcasts compute the right values."""
 
 import numpy as np
 import pytest
 
 import pyopt
-from pyopt.ir import F64, FloatType
-from pyopt.ir.floats import Float
 
 WINOGRAD = """
 func.func @convolve(%x: !x, %filter: !filter, %y: !y) -> !y {{
@@ -47,45 +45,87 @@ def test_winograd_transforms_make_a_convolution(m, r, columns):
     assert np.allclose(compiled.convolve(x, filter, y), expected)
 
 
-SMALL_FLOATS = (
-    *("f8E5M2", "f8E4M3", "f8E3M4", "f8E4M3FN", "f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ"),
-    *("f6E2M3FN", "f6E3M2FN", "f4E2M1FN"),
+REDUCTIONS = {
+    **{"add": np.add, "mul": np.multiply, "and": np.bitwise_and, "or": np.bitwise_or},
+    **{"xor": np.bitwise_xor, "minsi": np.minimum, "maxsi": np.maximum},
+    **{"minui": np.minimum, "maxui": np.maximum, "minnumf": np.fmin, "maxnumf": np.fmax},
+    **{"minimumf": np.minimum, "maximumf": np.maximum},
+}
+EXTENTS = {"b": 2, "m": 2, "n": 3, "k": 3, "l": 2}
+EQUATIONS = ("mk,k->m", "mk,kn->nm", "k,k->", "bmk,bkn->bmn", "lmk,kl->m", "mkl,k->m")
+FACTORS_AND_SUMS = (
+    *[("i8", "i32"), ("i32", "i32"), ("i64", "i32"), ("index", "i64"), ("i16", "index")],
+    *[("f16", "f32"), ("f32", "f32"), ("f64", "f32"), ("i8", "f64"), ("bf16", "f16")],
+    *[("f8E4M3FN", "f32"), ("f32", "i32")],
 )
-MODES = ("to_nearest_even", "to_nearest_away", "toward_zero", "upward", "downward")
+NUMPY_TYPES = {"i32": "i4", "i64": "i8", "index": "i8", "f16": "f2", "f32": "f4", "f64": "f8"}
 
 
-def conversions(name):
-    small, bits = f"tensor<?x{name}>", f"tensor<?xi{FloatType(name).width}>"
-    truncations = [
-        f"""func.func @{mode}(%x: tensor<?xf64>) -> tensor<?xi32> {{
-          %0 = arith.truncf %x {mode} : tensor<?xf64> to {small}
-          %1 = arith.bitcast %0 : {small} to {bits}
-          %2 = arith.extui %1 : {bits} to tensor<?xi32>
-          return %2 : tensor<?xi32>
-        }}"""
-        for mode in (MODES if name in ("f8E5M2", "f8E4M3FNUZ") else MODES[:1])
-    ]
-    return f"""func.func @extend(%x: tensor<?xi32>) -> tensor<?xf64> {{
-      %0 = arith.trunci %x : tensor<?xi32> to {bits}
-      %1 = arith.bitcast %0 : {bits} to {small}
-      %2 = arith.extf %1 : {small} to tensor<?xf64>
-      return %2 : tensor<?xf64>
-    }}{"".join(truncations)}"""
+def contraction(name, equation, kind, narrow, wide, operands, mask):
+    """A function that contracts constants into its argument."""
+    indices = equation.replace("->", ",").split(",")
+    loops = sorted(set("".join(indices)))
+    lines, types = [], []
+    for value, array, element in zip("abcm", [*operands, mask], [narrow, narrow, wide, "i1"]):
+        numbers = str((array * 1.0 if "f" in element else array).tolist()).lower()
+        type = f"vector<{'x'.join(map(str, array.shape))}x{element}>" if array.shape else element
+        literal = f"dense<{numbers}>" if array.shape else numbers
+        lines.append(f"%{value} = arith.constant {literal} : {type}")
+        types.append(type)
+    maps = ", ".join(f"affine_map<({', '.join(loops)}) -> ({', '.join(i)})>" for i in indices)
+    iterators = ", ".join('"parallel"' if i in indices[2] else '"reduction"' for i in loops)
+    op = f"""vector.contract {{indexing_maps = [{maps}], iterator_types = [{iterators}],
+      kind = #vector.kind<{kind}>}} %a, %b, %c : {types[0]}, {types[1]} into {types[2]}"""
+    if not mask.all():
+        op = f"vector.mask %m {{ {op} }} : {types[3]} -> {types[2]}"
+    size = operands[2].size
+    flatten = "shape_cast" if operands[2].shape else "broadcast"
+    return f"""func.func @{name}(%out: memref<{size}x{wide}>) {{
+      {" ".join(lines)}
+      %0 = {op}
+      %1 = vector.{flatten} %0 : {types[2]} to vector<{size}x{wide}>
+      %zero = arith.constant 0 : index
+      vector.store %1, %out[%zero] : memref<{size}x{wide}>, vector<{size}x{wide}>
+      return
+    }}"""
 
 
-@pytest.mark.parametrize("name", SMALL_FLOATS)
-def test_small_floats_convert_as_they_fold(name):
-    format, source = FloatType(name).format, conversions(name)
-    compiled = pyopt.jit(source, opt_level=0)
-    patterns = np.arange(1 << format.width, dtype=np.int32)
-    exact = np.array([float(Float(format, int(bits))) for bits in patterns])
-    assert np.array_equal(compiled.extend(patterns), exact, equal_nan=True)
+def test_contractions_of_every_kind_and_mix_of_widths():
+    random, source, expected = np.random.default_rng(0), [], {}
+    for number, (narrow, wide) in enumerate(FACTORS_AND_SUMS * 4):
+        kinds = [k for k in REDUCTIONS if k in ("add", "mul") or k.endswith("f") == ("f" in wide)]
+        kind, equation = kinds[number // 2 % len(kinds)], EQUATIONS[random.integers(len(EQUATIONS))]
+        lhs, rhs, result = equation.replace("->", ",").split(",")
+        loops, dtype = "".join(sorted(set(lhs + rhs))), NUMPY_TYPES[wide]
+        a, b, c = [
+            np.asarray(random.choice([-2, -1, 1, 2], [EXTENTS[i] for i in indices]))
+            for indices in (lhs, rhs, result)
+        ]
+        mask = random.random([EXTENTS[i] for i in loops]) < (0.7 if number % 5 > 2 else 1)
+        name = f"{kind}_{narrow}_{wide}_{number}"
+        source.append(contraction(name, equation, kind, narrow, wide, [a, b, c], mask))
+        seen_as = f"u{np.dtype(dtype).itemsize}" if kind.endswith("ui") else dtype
+        terms, total = np.einsum(f"{lhs},{rhs}->{loops}", a, b).astype(seen_as), c.astype(seen_as)
+        for point in zip(*mask.nonzero()):
+            place = tuple(point[loops.index(i)] for i in result)
+            total[place] = REDUCTIONS[kind](total[place], terms[point])
+        expected[name] = total.astype(dtype).ravel()
+    compiled = pyopt.jit("\n".join(source), opt_level=0)
+    for name, total in expected.items():
+        out = np.empty_like(total)
+        compiled[name](out)
+        assert np.array_equal(out, total), name
 
-    finite = np.unique(exact[np.isfinite(exact)])
-    ties = (finite[1:] + finite[:-1]) / 2
-    extremes = np.outer([1, -1], [0, 5e-324, 1e-30, finite[-1] * 1.04, 1e300, np.inf]).ravel()
-    near = [np.nextafter(ties, limit) for limit in (np.inf, -np.inf)]
-    numbers = np.concatenate([finite, ties, *near, extremes, [np.nan]])
-    for mode in [mode for mode in MODES if mode in source]:
-        folded = [F64.format.from_python(x).convert(format, mode)[0].bits for x in numbers.tolist()]
-        assert compiled[mode](numbers).tolist() == folded, mode
+
+def test_bitcast_of_unranked_tensors():
+    compiled = pyopt.jit(
+        """func.func @bits(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+          %0 = tensor.bitcast %x : tensor<?x?xf32> to tensor<*xi32>
+          %1 = tensor.bitcast %0 : tensor<*xi32> to tensor<*xui32>
+          %2 = tensor.bitcast %1 : tensor<*xui32> to tensor<?x?xf32>
+          return %2 : tensor<?x?xf32>
+        }""",
+        opt_level=0,
+    )
+    x = np.arange(6, dtype=np.float32).reshape(2, 3)
+    assert np.array_equal(compiled.bits(x), x)

@@ -1,13 +1,14 @@
-"""Shorthands for inserting constants and products."""
+"""Shorthands for inserting constants and casts and products."""
 
 from __future__ import annotations
 
 from math import prod
 
+from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import arith
 from pyopt.dialects.arith.ops.constants import Constant
 from pyopt.hints import TYPE_CHECKING, Iterable
-from pyopt.ir import INDEX, Attribute, Float, IntegerAttr, Type, Value
+from pyopt.ir import INDEX, Attribute, Float, IntegerAttr, IntegerType, Type, Value
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -46,3 +47,13 @@ def product(b: Builder, factors: Iterable[int | Value]) -> int | Value:
     for value in values[1:]:
         total = b.emit(arith.MulI(total, value))
     return total if number == 1 else b.emit(arith.MulI(total, constant(b, number, total.type)))
+
+
+def signless(type: Type) -> Type:
+    """The scalar type that arith computes in for `type`."""
+    return IntegerType(type.width) if isinstance(type, IntegerType) else type
+
+
+def with_signedness(b: Builder, value: Value, type: Type) -> Value:
+    """`value` in a type that differs at most in signedness, which lowering to llvm drops."""
+    return value if value.type is type else b.emit(UnrealizedCast([value], type=type))

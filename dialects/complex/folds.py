@@ -33,8 +33,14 @@ def _known_parts(value: Value) -> list[Float]:
     return [item.scalar for item in items if isinstance(item.scalar, Float)]
 
 
-def _is_real(value: Value, number: float) -> bool:
-    return [float(part) for part in _known_parts(value)] == [number, 0.0]
+def _is_neutral(op: complex.Binary, zero: float) -> bool:
+    """Whether both parts of `op.rhs` are the zero that changes no sum or difference."""
+    parts = _known_parts(op.rhs)
+    return bool(parts) and all(x.is_zero if "nsz" in op.fastmath else x.equals(zero) for x in parts)
+
+
+def _may_cancel(op: complex.Binary) -> bool:
+    return {"reassoc", "nsz"} <= op.fastmath
 
 
 @folds.on(complex.Bitcast)
@@ -61,31 +67,24 @@ def fold_part(op: complex.Measure) -> Folded:
 @folds.on(complex.Add)
 def fold_add(op: complex.Add) -> Folded:
     for difference, other in (op.lhs.producer, op.rhs), (op.rhs.producer, op.lhs):
-        if (
-            isinstance(difference, complex.Sub)
-            and difference.rhs is other
-            and "reassoc" in op.fastmath
-        ):
+        if isinstance(difference, complex.Sub) and difference.rhs is other and _may_cancel(op):
             return difference.lhs
-    return op.lhs if _is_real(op.rhs, 0.0) else None
+    return op.lhs if _is_neutral(op, -0.0) else None
 
 
 @folds.on(complex.Sub)
 def fold_sub(op: complex.Sub) -> Folded:
     total = op.lhs.producer
-    if isinstance(total, complex.Add) and total.rhs is op.rhs and "reassoc" in op.fastmath:
+    if isinstance(total, complex.Add) and total.rhs is op.rhs and _may_cancel(op):
         return total.lhs
-    return op.lhs if _is_real(op.rhs, 0.0) else None
+    return op.lhs if _is_neutral(op, 0.0) else None
 
 
-@folds.on(complex.Mul)
-def fold_mul(op: complex.Mul) -> Folded:
-    return op.lhs if _is_real(op.rhs, 1.0) else None
-
-
-@folds.on(complex.Div)
-def fold_div(op: complex.Div) -> Folded:
-    return op.lhs if _is_real(op.rhs, 1.0) else None
+@folds.on(complex.Mul, complex.Div)
+def fold_by_one(op: complex.Binary) -> Folded:
+    """Each part gains the other times zero, which can change a zero's sign or give NaN."""
+    is_one = [float(part) for part in _known_parts(op.rhs)] == [1.0, 0.0]
+    return op.lhs if is_one and {"nnan", "nsz"} <= op.fastmath else None
 
 
 _UNDOES: dict[type[Operation], type[complex.Unary]] = {

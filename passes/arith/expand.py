@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.ir import BF16, F32, IntegerType, Operation, Type, Value
-from pyopt.passes.arith import divisions, small_floats
+from pyopt.ir import BF16, F32, Operation, Type
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, Target, convert
-from pyopt.transforms.building.elementwise import Elementwise
+from pyopt.transforms.building.terms import operands_of
+from pyopt.transforms.numbers import conversions, divisions
 
 _INTEGER_EXTREMA: dict[type[Operation], str] = {
     arith.MaxSI: "sgt",
@@ -31,25 +31,18 @@ def expand_integer_extremum(op: arith.IntBinary, rw: Rewriter) -> Replacement:
     return arith.Select(takes_lhs, op.lhs, op.rhs)
 
 
-def _order_zeros(op: arith.FloatBinary, chosen: Value, rw: Rewriter) -> Value:
-    """Mends `chosen` for equal operands, which differ at most in the sign of a zero."""
-    e, element = Elementwise(rw, op.type), op.type.element_type
-    lhs, rhs = [e.cast(arith.Bitcast, value, IntegerType(element.width)) for value in op.operands]
-    bits = e(arith.AndI if isinstance(op, arith.MaximumF) else arith.OrI, lhs, rhs)
-    are_equal = rw.emit(arith.CmpF("oeq", op.lhs, op.rhs))
-    return e.select(are_equal, e.cast(arith.Bitcast, bits, element), chosen)
-
-
 @extrema.on(*_FLOAT_EXTREMA)
 def expand_float_extremum(op: arith.FloatBinary, rw: Rewriter) -> Replacement:
     """The comparison picks `lhs` if either is NaN; a second one says when `rhs` is due instead."""
-    takes_lhs = rw.emit(arith.CmpF(_FLOAT_EXTREMA[type(op)], op.lhs, op.rhs))
-    chosen = rw.emit(arith.Select(takes_lhs, op.lhs, op.rhs))
+    x, y = operands_of(op, rw)
+    chosen = x.test(_FLOAT_EXTREMA[type(op)], y).select(x, y)
     skips_nan = isinstance(op, (arith.MaxNumF, arith.MinNumF))
-    if not skips_nan and "nsz" not in op.fastmath:
-        chosen = _order_zeros(op, chosen, rw)
-    tested = op.lhs if skips_nan else op.rhs
-    return arith.Select(rw.emit(arith.CmpF("uno", tested, tested)), op.rhs, chosen)
+    if not skips_nan and "nsz" not in op.fastmath:  # equal operands may be zeros of either sign
+        combine = arith.AndI if isinstance(op, arith.MaximumF) else arith.OrI
+        bits = x.bitcast().apply(combine, y.bitcast())
+        chosen = x.test("oeq", y).select(bits.bitcast(x.element), chosen)
+    tested = x if skips_nan else y
+    return tested.test("uno", tested).select(y, chosen).value
 
 
 class ArithExpand(
@@ -63,15 +56,18 @@ class ArithExpand(
 
     display_name = "ArithExpandOpsPass"
     include_bf16: bool = option(default=False, help="Expand conversions between bf16 and f32.")
-    include_f8e8m0: bool = option(default=False, help="Expand conversions of f8E8M0FNU.")
+    include_f8e8m0: bool = option(
+        default=False,
+        help="Expand conversions of f8E8M0FNU. Without a rounding mode, they keep the exponent.",
+    )
     include_f4e2m1: bool = option(default=False, help="Expand conversions of f4E2M1FN.")
 
     def _may_stay(self, narrow: Type, wide: Type) -> bool:
         narrow, wide = narrow.element_type, wide.element_type
         return not (
             (self.include_bf16 and narrow is BF16 and wide is F32)
-            or (self.include_f8e8m0 and narrow is small_floats.F8E8M0)
-            or (self.include_f4e2m1 and narrow is small_floats.F4E2M1)
+            or (self.include_f8e8m0 and narrow is conversions.F8E8M0)
+            or (self.include_f4e2m1 and narrow is conversions.F4E2M1)
         )
 
     def run(self, op: Operation) -> None:
@@ -80,4 +76,4 @@ class ArithExpand(
         target.illegal(*_INTEGER_EXTREMA, *_FLOAT_EXTREMA, arith.ScalingExtF, arith.ScalingTruncF)
         target.legal_if(lambda cast: self._may_stay(cast.input.type, cast.type), arith.ExtF)
         target.legal_if(lambda cast: self._may_stay(cast.type, cast.input.type), arith.TruncF)
-        convert(op, divisions.expansions | extrema | small_floats.expansions, target)
+        convert(op, divisions.expansions | extrema | conversions.expansions, target)

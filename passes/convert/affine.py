@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from pyopt.define.types import signless_integer
-from pyopt.dialects import affine, arith, memref, scf
+from pyopt.dialects import affine, arith, memref, scf, ub
 from pyopt.dialects.affine.expansion import DivisorError, expand_expr, expand_map
 from pyopt.dialects.arith.reductions import ReductionKind, atomic_kind
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import I1, AffineMap, Operation, Region, Value, create_operation, current_context
+from pyopt.ir import (
+    I1,
+    AffineMap,
+    Operation,
+    Region,
+    Type,
+    Value,
+    create_operation,
+    current_context,
+)
 from pyopt.ir.definition import definition_named
 from pyopt.ir.operation import destroy_block
 from pyopt.pipeline import Pass
-from pyopt.rewrite import Converter, PatternSet, Replacement, Target, convert
+from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
 from pyopt.rewrite.patterns import Pattern
 from pyopt.transforms.affine.expand_index_ops import delinearize, linearize
 
@@ -105,24 +113,31 @@ def lower_if(op: affine.If, new: Converter) -> Replacement:
     return choice
 
 
+def _initial(b: Builder, kind: ReductionKind | None, type: Type) -> Value:
+    """Without a kind, the result is what any one iteration yields."""
+    if kind is None:
+        return b.emit(ub.Poison(type=type))
+    start = arith.constant(b, kind.neutral(type, keeps_zero_sign=False), arith.signless(type))
+    return arith.with_signedness(b, start, type)
+
+
+def _combined(b: Builder, kind: ReductionKind | None, left: Value, right: Value) -> Value:
+    if kind is None:
+        return right
+    operands = [arith.with_signedness(b, x, arith.signless(x.type)) for x in (left, right)]
+    return arith.with_signedness(b, b.emit(kind.combine(*operands)), left.type)
+
+
 @_lowers(affine.Parallel)
 def lower_parallel(op: affine.Parallel, new: Converter) -> Replacement:
-    kinds: list[ReductionKind] = []
-    for name, type in zip(op.reductions, op.types):
-        kind = atomic_kind(name)
-        if kind is None or not (kind.is_on_floats or signless_integer.accepts(type)):
-            raise op.error(f"has a reduction of kind '{name}', which cannot be lowered")
-        kinds.append(kind)
     lower: list[Value] = []
     upper: list[Value] = []
     for lower_map, upper_map in zip(op.lower_bound_maps, op.upper_bound_maps):
         lower.append(_extreme(new, lower_map, op.lower_bounds_operands, is_max=True))
         upper.append(_extreme(new, upper_map, op.upper_bounds_operands, is_max=False))
     steps = [arith.index(new, step) for step in op.steps]
-    inits = [
-        arith.constant(new, kind.neutral(type, keeps_zero_sign=False), type)
-        for kind, type in zip(kinds, op.types)
-    ]
+    kinds = [atomic_kind(name) for name in op.reductions]
+    inits = [_initial(new, kind, type) for kind, type in zip(kinds, op.types)]
     loop = new.insert(scf.Parallel(lower, upper, steps, inits))
     _move_body(op.region, loop.region)
 
@@ -132,8 +147,7 @@ def lower_parallel(op: affine.Parallel, new: Converter) -> Replacement:
     new.erase(terminator)
     for kind, region in zip(kinds, reduce.regions):
         with new.at_end(region.entry):
-            left, right = region.arguments
-            new.insert(scf.ReduceReturn(new.emit(kind.combine(left, right))))
+            new.insert(scf.ReduceReturn(_combined(new, kind, *region.arguments)))
     return loop
 
 

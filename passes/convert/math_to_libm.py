@@ -10,9 +10,11 @@ from pyopt.ir import (
     F64,
     SYMBOL_TABLE,
     UNIT,
+    FloatType,
     FunctionType,
     Operation,
     SymbolTables,
+    Type,
     VectorType,
     create_operation,
 )
@@ -34,6 +36,7 @@ _FUNCTIONS: dict[type[Operation], str] = {
     math.PowF: "pow",
     **{kind: kind.op_definition.name.removeprefix("math.") for kind in _SAME_NAME},
 }
+_SUFFIXES: dict[Type, str] = {F32: "f", F64: "", FloatType("f80"): "l", FloatType("f128"): "f128"}
 
 
 @lowerings.on(*_FUNCTIONS)
@@ -62,10 +65,10 @@ def compute_in_f32(op: Operation, new: Converter) -> Replacement:
 @lowerings.on(*_FUNCTIONS)
 def call_library(op: Operation, new: Converter) -> Replacement:
     module = op.enclosing_with_trait(SYMBOL_TABLE)
-    if op.type not in (F32, F64) or module is None:
+    if op.type not in _SUFFIXES or module is None:
         return None
     assert isinstance(new.options, SymbolTables)
-    name, table = _FUNCTIONS[type(op)] + ("f" if op.type is F32 else ""), new.options.table(module)
+    name, table = _FUNCTIONS[type(op)] + _SUFFIXES[op.type], new.options.table(module)
     if table.get(name) is None:
         b = Builder(location=module.location)
         b.at_start(module.regions[0].entry)

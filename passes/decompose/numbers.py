@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from pyopt.dialects import arith, complex, math, vector
-from pyopt.ir import ComplexType, IntegerType, Operation, Type, Value
+from pyopt.ir import ComplexType, IntegerType, Operation, SymbolTables, Type, Value
+from pyopt.passes.convert import math_to_libm
 from pyopt.passes.decompose import apply_once
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
-from pyopt.transforms.building.elementwise import Elementwise
+from pyopt.transforms.building.terms import Term
 from pyopt.transforms.building.vectors import zeros
+from pyopt.transforms.numbers.complex import hypot
 
 decompositions = PatternSet()
 
@@ -16,13 +20,14 @@ decompositions = PatternSet()
 class DecomposeNumberOps(
     Pass,
     name="decompose-number-ops",
-    consumes="complex.bitcast math.clampf math.isinf math.isnormal vector.scan",
-    produces="arith complex math vector",
+    consumes="complex.abs complex.bitcast math.clampf math.expm1 math.isinf math.isnormal "
+    "vector.scan",
+    produces="arith complex func math vector",
 ):
-    """Spell out clamps, float classes, complex bitcasts and scans."""
+    """Spell out clamps, float classes, scans, and complex bitcasts and magnitudes; call expm1."""
 
     def run(self, op: Operation) -> None:
-        apply_once(op, decompositions)
+        apply_once(op, decompositions | math_to_libm.lowerings.only(math.ExpM1), SymbolTables())
 
 
 @decompositions.on(math.ClampF)
@@ -33,20 +38,21 @@ def decompose_clamp(op: math.ClampF, rw: Rewriter) -> Replacement:
 
 @decompositions.on(math.IsInf)
 def decompose_is_infinite(op: math.IsInf, rw: Rewriter) -> Replacement:
-    infinity = arith.constant(rw, float("inf"), op.operand.type)
-    return arith.CmpF("oeq", rw.emit(math.AbsF(op.operand)), infinity)
+    return abs(Term(rw, op.operand)).test("oeq", inf).value
 
 
 @decompositions.on(math.IsNormal)
 def decompose_is_normal(op: math.IsNormal, rw: Rewriter) -> Replacement:
     """Finite, and with some bit of the exponent set. Infinity has just those bits."""
-    e, element = Elementwise(rw, op.operand.type), op.operand.type.element_type
-    integer = IntegerType(element.width)
-    exponents = e.cast(arith.Bitcast, e.constant(element, float("inf")), integer)
-    exponent = e(arith.AndI, e.cast(arith.Bitcast, op.operand, integer), exponents)
-    is_tiny = e.compare("eq", exponent, e.constant(integer, 0))
-    is_finite = rw.emit(math.IsFinite(op.operand))
-    return arith.Select(is_tiny, zeros(rw, op.type), is_finite)
+    x = Term(rw, op.operand)
+    has_exponent = (x.bitcast() & x.constant(inf).bitcast()).test("ne", 0)
+    return (has_exponent & x.apply(math.IsFinite)).value
+
+
+@decompositions.on(complex.Abs)
+def decompose_magnitude(op: complex.Abs, rw: Rewriter) -> Replacement:
+    x, y = [Term(rw, rw.emit(kind(op.complex)), op.fastmath) for kind in (complex.Re, complex.Im)]
+    return hypot(x, y).value
 
 
 @decompositions.on(complex.Bitcast)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import arith, linalg, scf, tensor
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, IntegerType, Operation, Type, Value
+from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, Operation, TensorType, Type, Value
 from pyopt.passes.decompose import apply_once, winograd
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
@@ -145,20 +144,38 @@ def decompose_scatter(op: tensor.Scatter, rw: Rewriter) -> Replacement:
 
 @decompositions.on(tensor.Bitcast)
 def decompose_bitcast(op: tensor.Bitcast, rw: Rewriter) -> Replacement:
-    if not (op.source.type.has_rank and op.type.has_rank):
-        return None
-
-    def with_type(value: Value, type: Type) -> Value:
-        """Only the signedness differs, which lowering to llvm drops."""
-        return value if value.type is type else rw.emit(UnrealizedCast([value], type=type))
+    source, type = op.source, op.type
+    if not source.type.has_rank and not type.has_rank:
+        return _bitcast_as_one_row(rw, source, type)
+    if not (source.type.has_rank and type.has_rank):
+        ranked = source.type if source.type.has_rank else type
+        source = rw.fold(
+            tensor.Cast(source, type=ranked.with_element_type(source.type.element_type))
+        )
+        cast = rw.emit(tensor.Bitcast(source, type=ranked.with_element_type(type.element_type)))
+        return rw.fold(tensor.Cast(cast, type=type))
 
     def element(indices: list[Value]) -> Value:
-        old, type = rw.emit(tensor.Extract(op.source, indices)), op.type.element_type
-        bits = rw.fold(arith.Bitcast(with_type(old, _signless(old.type)), type=_signless(type)))
-        return with_type(bits, type)
+        old = rw.emit(tensor.Extract(source, indices))
+        old = arith.with_signedness(rw, old, arith.signless(old.type))
+        bits = rw.fold(arith.Bitcast(old, type=arith.signless(type.element_type)))
+        return arith.with_signedness(rw, bits, type.element_type)
 
     return _tabulate(rw, _empty(rw, op.type, lambda dim: _size(rw, op.source, dim)), element)
 
 
-def _signless(type: Type) -> Type:
-    return IntegerType(type.width) if isinstance(type, IntegerType) else type
+def _bitcast_as_one_row(b: Builder, source: Value, type: Type) -> Operation:
+    zero, one, rank = arith.index(b, 0), arith.index(b, 1), b.emit(tensor.Rank(source))
+    shape = b.emit(tensor.Empty([rank], type=TensorType([DYNAMIC], INDEX)))
+
+    def measure(axes: Sequence[Value], carried: Sequence[Value]) -> list[Value]:
+        size = b.emit(tensor.Dim(source, axes[0]))
+        return [b.emit(tensor.Insert(size, carried[0], axes)), b.emit(arith.MulI(carried[1], size))]
+
+    shape, count = scf.loop_nest(b, [(zero, rank, one)], measure, [shape, one])
+    length = b.emit(tensor.FromElements([count], type=TensorType([1], INDEX)))
+    row = b.emit(
+        tensor.Reshape(source, length, type=TensorType([DYNAMIC], source.type.element_type))
+    )
+    row = b.emit(tensor.Bitcast(row, type=row.type.with_element_type(type.element_type)))
+    return tensor.Reshape(row, shape, type=type)

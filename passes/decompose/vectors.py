@@ -7,14 +7,23 @@ from math import prod
 from pyopt.dialects import arith, math, memref, vector
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import INDEX, Operation, Type, Value, VectorType
+from pyopt.ir import Operation, Type, Value, VectorType
 from pyopt.passes.decompose import apply_to_form
 from pyopt.passes.decompose.forms import IRREGULAR_VECTORS
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
-from pyopt.transforms.building.vectors import extract, fill_rows, insert, poison, row_type, zeros
+from pyopt.transforms.building.terms import Term
+from pyopt.transforms.building.vectors import (
+    extract,
+    fill_rows,
+    flatten,
+    insert,
+    poison,
+    row_type,
+    through_mask,
+)
+from pyopt.transforms.vector.contractions import outer_products, unrolled_iterator
 from pyopt.transforms.vector.limits import limit_pieces, piece_positions
-from pyopt.transforms.vector.transfers import lower_read, lower_write, mask_overhang
 
 decompositions = PatternSet()
 
@@ -23,9 +32,9 @@ class DecomposeVectorOps(
     Pass,
     name="decompose-vector-ops",
     consumes="irregular-vectors",
-    produces="arith math memref ub vector",
+    produces="arith math memref ub vector vector.mask",
 ):
-    """Split n-D accesses into rows, and those of padded elements into lanes."""
+    """Split n-D accesses, and contractions of any kind or widths, into rows."""
 
     def run(self, op: Operation) -> None:
         apply_to_form(op, IRREGULAR_VECTORS, decompositions)
@@ -47,22 +56,11 @@ def _row_start(b: Builder, indices: Sequence[Value], position: Sequence[int]) ->
     return [b.fold(arith.AddI(index, arith.index(b, step))) for index, step in zip(indices, steps)]
 
 
-def _lanes(b: Builder, type: Type) -> Value:
-    return b.emit(vector.Step(type=type.with_element_type(INDEX)))
-
-
-def _every_lane(b: Builder, type: Type) -> Value:
-    return arith.constant(b, 1, vector.mask_type_of(type))
-
-
 @decompositions.on(vector.Load, vector.MaskedLoad)
 def decompose_load(op: vector.Load | vector.MaskedLoad, rw: Rewriter) -> Replacement:
     type, masking = op.type, [op.mask, op.pass_thru] if isinstance(op, vector.MaskedLoad) else []
     if isinstance(op.base.type.element_type, VectorType):
         return memref.Load(op.base, op.indices)
-    if type.rank == 1:
-        mask, rest = masking or (_every_lane(rw, type), zeros(rw, type))
-        return vector.Gather(op.base, op.indices, _lanes(rw, type), mask, rest)
     if type.rank > op.base.type.rank:
         return None
     result = poison(rw, type)
@@ -82,9 +80,6 @@ def decompose_store(op: vector.Store | vector.MaskedStore, rw: Rewriter) -> Repl
     stored, mask = op.value_to_store, op.mask if isinstance(op, vector.MaskedStore) else None
     if isinstance(op.base.type.element_type, VectorType):
         return memref.Store(stored, op.base, op.indices)
-    if stored.type.rank == 1:
-        mask = mask or _every_lane(rw, stored.type)
-        return vector.Scatter(op.base, op.indices, _lanes(rw, stored.type), mask, stored)
     if stored.type.rank > op.base.type.rank:
         return None
     for position in _rows(rw, stored.type):
@@ -96,10 +91,18 @@ def decompose_store(op: vector.Store | vector.MaskedStore, rw: Rewriter) -> Repl
     return []
 
 
-@decompositions.on(vector.TransferRead, vector.TransferWrite)
-def decompose_transfer(op: vector.TransferRead | vector.TransferWrite, rw: Rewriter) -> Replacement:
-    mask_overhang(op, rw)
-    return lower_read(op, rw) if isinstance(op, vector.TransferRead) else lower_write(op, rw)
+@decompositions.on(vector.ExpandLoad)
+def decompose_expand_load(op: vector.ExpandLoad, rw: Rewriter) -> Replacement:
+    mask, rest = flatten(rw, op.mask), flatten(rw, op.pass_thru)
+    return vector.ShapeCast(
+        rw.emit(vector.ExpandLoad(op.base, op.indices, mask, rest)), type=op.type
+    )
+
+
+@decompositions.on(vector.CompressStore)
+def decompose_compress_store(op: vector.CompressStore, rw: Rewriter) -> Replacement:
+    mask, row = flatten(rw, op.mask), flatten(rw, op.value_to_store)
+    return vector.CompressStore(op.base, op.indices, mask, row)
 
 
 @decompositions.on(vector.Scatter)
@@ -154,6 +157,20 @@ def decompose_extract(op: vector.Extract, rw: Rewriter) -> Replacement:
 def decompose_insert(op: vector.Insert, rw: Rewriter) -> Replacement:
     limit_pieces(prod(op.type.shape[:-1]), op.location)
     return _replaced(rw, op.value_to_store, op.dest, op.position)
+
+
+# Arithmetic
+
+
+@decompositions.on(vector.Contraction)
+@through_mask
+def decompose_contraction(op: vector.Contraction, rw: Rewriter, mask: Value | None) -> Value | None:
+    element = op.type.element_type
+    if op.lhs.type.element_type is element:
+        return outer_products(op, rw, mask) or unrolled_iterator(op, rw, mask)
+    lhs, rhs = [Term(rw, factor).convert(element).value for factor in (op.lhs, op.rhs)]
+    uniform = vector.Contraction(lhs, rhs, op.acc, op.indexing_maps, op.iterator_types, op.kind)
+    return vector.masked(rw, uniform, mask).result
 
 
 @decompositions.on(math.Sincos)

@@ -11,6 +11,8 @@ from pyopt.ir.dialect import is_built_in
 from pyopt.passes.convert.llvm.base import LowerToLLVM
 from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
+from pyopt.rewrite import Rewriter
+from pyopt.rewrite.regions import erase_unreachable_blocks
 
 # Where a pass's defaults would lose accuracy, or leave work undone.
 _OPTIONS = {
@@ -44,6 +46,8 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
         present = subjects_in(module)
         if not all(is_built_in(op.dialect_name) for op in present.values()):
             hooks.installed_plugins().load_passes()
+        if present and self._prune(module):
+            present = subjects_in(module)
         routes = Routes()
         runs: dict[str, int] = {}
         has_managed_memory = False
@@ -61,7 +65,16 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
                 raise _endless(present[work[flag][0]], flag)
             self._apply(module, flag, f"lowers {_listed(work[flag])}")
             present = subjects_in(module)
+            if any(subject in present for subject in work[flag]) and self._prune(module):
+                present = subjects_in(module)
             routes.note_leftovers(flag, work[flag], present)
+
+    def _prune(self, module: Operation) -> bool:
+        """Erases the blocks that are never reached, which conversions pass over."""
+        has_any = erase_unreachable_blocks(module.regions[0], Rewriter())
+        if has_any:
+            self._steps.append(("", "erases unreachable blocks"))
+        return has_any
 
     def _manage_memory(self, module: Operation, on_tensors: list[str]) -> None:
         """Bufferizes, and frees the buffers that the program does not look after itself."""

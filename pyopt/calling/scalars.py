@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import numbers
 import operator
-import struct
 
 from pyopt.hints import Any
-from pyopt.ir import BF16, F16, F32, F64, INDEX, ComplexType, IntegerType, Type
+from pyopt.ir import BF16, F16, F32, F64, INDEX, ComplexType, FloatType, IntegerType, Type, floats
 
 WORD = 8
 """A call's arguments and results lie one after another in a frame, each in whole words."""
 
-_FLOAT_FORMATS: dict[Type, str] = {F16: "e", F32: "f", F64: "d"}
+_FLOATS = (BF16, F16, F32, F64)
 
 
 class UnsupportedTypeError(Exception):
@@ -82,49 +82,38 @@ class Integer(Codec):
 
 
 class Float(Codec):
-    """A real number or, with two parts, a complex one."""
+    """A real number or, with two parts, a complex one. Each part is rounded once."""
 
     def __init__(self, part: Type, count: int) -> None:
-        self.part = struct.Struct("<" + _FLOAT_FORMATS[part])
+        assert isinstance(part, FloatType)
+        self.format = part.format
+        self.size = part.width // 8
         self.count = count
-        self.fields = [max(WORD, self.part.size * count)]
+        self.fields = [max(WORD, self.size * count)]
 
     def pack(self, value: Any, call: Call) -> bytes:
         if type(value) is float and self.count == 1:
-            return self._rounded(value).ljust(WORD, b"\0")
+            return self.format.from_python(value).bits.to_bytes(WORD, "little")
         return b"".join(map(self._rounded, self._parts(value))).ljust(WORD, b"\0")
 
-    def _parts(self, value: Any) -> list[float]:
+    def _parts(self, value: Any) -> list[Any]:
         expected = "a real number" if self.count == 1 else "a complex number"
         is_number = hasattr(value, "imag") and not getattr(value, "shape", ())
         if not is_number or (self.count == 1 and value.imag):
             raise wrong_type(value, expected)
-        return [float(value.real), float(value.imag)][: self.count]
+        return [value.real, value.imag][: self.count]
 
-    def _rounded(self, number: float) -> bytes:
-        try:
-            return self.part.pack(number)
-        except OverflowError:
-            return self.part.pack(number * float("inf") if number > 0 else -float("inf"))
+    def _rounded(self, number: Any) -> bytes:
+        if isinstance(number, numbers.Integral):
+            rounded = self.format.from_int(int(number))
+        else:
+            rounded = self.format.from_python(float(number))
+        return rounded.bits.to_bytes(self.size, "little")
 
     def unpack(self, data: bytes, call: Call) -> object:
-        parts = [part for (part,) in self.part.iter_unpack(data)][: self.count]
+        pieces = [data[self.size * i : self.size * (i + 1)] for i in range(self.count)]
+        parts = [float(floats.Float(self.format, int.from_bytes(x, "little"))) for x in pieces]
         return parts[0] if self.count == 1 else complex(*parts)
-
-
-class BrainFloat(Float):
-    """The upper half of an f32."""
-
-    def __init__(self) -> None:
-        super().__init__(F32, 1)
-
-    def pack(self, value: Any, call: Call) -> bytes:
-        bits = int.from_bytes(super().pack(value, call), "little")
-        to_nearest_even = 0x7FFF + (bits >> 16 & 1) if value == value else 0
-        return (bits + to_nearest_even >> 16).to_bytes(WORD, "little")
-
-    def unpack(self, data: bytes, call: Call) -> object:
-        return super().unpack(b"\0\0" + data[:2], call)
 
 
 class Pointer(Codec):
@@ -152,11 +141,9 @@ class Pointer(Codec):
 def scalar_codec(type: Type) -> Codec:
     if type is INDEX or (isinstance(type, IntegerType) and type.width):
         return Integer(type)
-    if type in _FLOAT_FORMATS:
+    if type in _FLOATS:
         return Float(type, 1)
-    if type is BF16:
-        return BrainFloat()
-    if isinstance(type, ComplexType) and type.part_type in _FLOAT_FORMATS:
+    if isinstance(type, ComplexType) and type.part_type in _FLOATS:
         return Float(type.part_type, 2)
     if str(type) == "!llvm.ptr":
         return Pointer()

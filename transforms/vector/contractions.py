@@ -6,10 +6,11 @@ time, until it is a product that the strategy knows or the dot product of two ro
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, vector
+from pyopt.dialects import vector
 from pyopt.hints import Sequence
-from pyopt.ir import AffineMap, FloatType, Type, Value
+from pyopt.ir import AffineMap, Type, Value
 from pyopt.rewrite import Builder, PatternSet, Rewriter
+from pyopt.transforms.building.terms import Term
 from pyopt.transforms.building.vectors import (
     broadcast,
     extract,
@@ -88,6 +89,10 @@ def lower_to_dot_products(op: vector.Contraction, rw: Rewriter, mask: Value | No
 def lower_to_outer_products(
     op: vector.Contraction, rw: Rewriter, mask: Value | None
 ) -> Value | None:
+    return outer_products(op, rw, mask)
+
+
+def outer_products(op: vector.Contraction, rw: Builder, mask: Value | None) -> Value | None:
     product, element = MatrixProduct.of(op, "ppr", "pr", "rp"), op.type.element_type
     if product is None or product.depth[1] or not _can_widen(op.lhs.type.element_type, element):
         return None
@@ -98,7 +103,7 @@ def lower_to_outer_products(
         mask = transpose(rw, mask, [product.summed, *product.outputs])
     for k in range(product.depth[0]):
         slices = [extract(rw, factor, k) for factor in factors]
-        left, right = [_widen(rw, value, element) for value in slices]
+        left, right = [Term(rw, value).convert(element).value for value in slices]
         mask_slice = mask and extract(rw, mask, k)
         result = vector.masked(
             rw, vector.OuterProduct(left, right, result, op.kind), mask_slice
@@ -108,13 +113,6 @@ def lower_to_outer_products(
 
 def _can_widen(source: Type, target: Type) -> bool:
     return source is target or (type(source) is type(target) and source.width < target.width)
-
-
-def _widen(b: Builder, value: Value, element: Type) -> Value:
-    if value.type.element_type is element:
-        return value
-    kind = arith.ExtF if isinstance(element, FloatType) else arith.ExtSI
-    return b.emit(kind(value, type=vector.vector_or_scalar_of(vector.dims_of(value.type), element)))
 
 
 @by_elementwise_ops.on(vector.Contraction)
@@ -146,11 +144,14 @@ def lower_unit_reductions(op: vector.Contraction, rw: Rewriter, mask: Value | No
 @by_unrolling.on(vector.Contraction)
 @through_mask
 def unroll_iterator(op: vector.Contraction, rw: Rewriter, mask: Value | None) -> Value | None:
-    if not is_plain_sum(op):
-        return None
+    return unrolled_iterator(op, rw, mask) if is_plain_sum(op) else None
+
+
+def unrolled_iterator(op: vector.Contraction, rw: Builder, mask: Value | None) -> Value | None:
+    """Contractions with one iterator fewer, of any kind; a reduction if there is only one."""
     lhs, rhs, outputs = iterators_of(op)
     if len(op.iterator_types) == 1:
-        total = vector.Reduction("add", multiply(rw, op.lhs, op.rhs), op.acc)
+        total = vector.Reduction(op.kind, multiply(rw, op.lhs, op.rhs), op.acc)
         return vector.masked(rw, total, mask).result
     contracted = [lhs[axis] for axis, _ in op.contracting_dims]
     batch = [lhs[axis] for axis, _ in op.batch_dims]
@@ -172,7 +173,8 @@ def unroll_iterator(op: vector.Contraction, rw: Rewriter, mask: Value | None) ->
             _slice(rw, value, axes.index(iterator), step) if iterator in axes else value
             for value, axes in sliced
         ]
-        inner = vector.Contraction(x, y, acc if iterator in outputs else result, maps, types)
+        acc = acc if iterator in outputs else result
+        inner = vector.Contraction(x, y, acc, maps, types, op.kind)
         part = vector.masked(rw, inner, masks[0] if masks else None).result
         if iterator in outputs:
             part = _replace_slice(rw, part, result, outputs.index(iterator), step)

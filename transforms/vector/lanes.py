@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, vector
-from pyopt.ir import I1, DenseElementsAttr, Type, Value, VectorType
+from pyopt.ir import I1, DenseElementsAttr, Operation, Type, Value, VectorType, signed
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.terms import Term
 from pyopt.transforms.building.vectors import (
     broadcast,
     fill_rows,
@@ -25,11 +26,26 @@ def lane_lowerings(lane_type: Type) -> PatternSet:
     def compare_lane_numbers(op: vector.CreateMask, rw: Rewriter) -> Replacement:
         if op.type.rank > 1 or op.result.vector_type.is_scalable:
             return None
-        lanes = _lane_numbers(rw, op.type.with_element_type(lane_type))
-        bound = rw.emit(arith.IndexCast(op.sizes[0], type=lane_type))
-        return arith.CmpI("slt", lanes, broadcast(rw, bound, lanes.type))
+        return lanes_below(rw, _lane_numbers(rw, op.type.with_element_type(lane_type)), op.sizes[0])
 
     return _lane_lowerings | comparisons
+
+
+def lanes_below(b: Builder, lanes: Value, count: Value) -> Operation:
+    """The mask of the lanes whose numbers are below the index `count`, which they may not hold."""
+    bound, element = Term(b, count), lanes.type.element_type
+    if not _fits(count, element.width):
+        bound = bound.apply(arith.MinSI, (1 << element.width - 1) - 1).apply(arith.MaxSI, 0)
+    bound = bound.cast(arith.IndexCast, element)
+    return arith.CmpI("slt", lanes, broadcast(b, bound.value, lanes.type))
+
+
+def _fits(index: Value, width: int) -> bool:
+    """Whether `index` is known to be a signed number of `width` bits."""
+    if isinstance(index.const, int):
+        return signed(index.const, width) == index.const
+    cast = index.producer
+    return width == 64 or (isinstance(cast, arith.IndexCast) and cast.input.type.width <= width)
 
 
 def _lane_numbers(b: Builder, type: Type) -> Value:

@@ -317,8 +317,8 @@ def can_reduce(kind: str, type: Type) -> bool:
     """Whether an affine.parallel may have a result of `type` with this kind of reduction."""
     if kind == "assign":
         return True
-    if kind in ("maxnumf", "minnumf", "xori"):
-        return False
     if kind.endswith("f"):
         return isinstance(type, FloatType)
-    return isinstance(type, IntegerType) and kind[-1] in ("i", type.signedness[:1])
+    if not isinstance(type, IntegerType):
+        return False
+    return not type.signedness or kind[-1] in ("i", type.signedness[0])

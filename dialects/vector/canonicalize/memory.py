@@ -21,7 +21,7 @@ from pyopt.dialects.vector.ops import (
     has_unit_last_stride,
 )
 from pyopt.dialects.vector.overlap import are_disjoint, overwrites
-from pyopt.dialects.vector.shapes import UNIT_DIM, dims_of, has_padding, vector_of
+from pyopt.dialects.vector.shapes import UNIT_DIM, dims_of, vector_of
 from pyopt.hints import TYPE_CHECKING
 from pyopt.interfaces.mixed import same_mixed
 from pyopt.ir import MemRefType, Value
@@ -64,9 +64,7 @@ def _fits_plain_access(base: Value, vector: Value) -> bool:
     type = base.type
     if not isinstance(type, MemRefType) or type.rank < vector.type.rank:
         return False
-    if set(dims_of(vector.type)) == {UNIT_DIM}:
-        return True
-    return has_unit_last_stride(type) and not has_padding(type.element_type)
+    return set(dims_of(vector.type)) == {UNIT_DIM} or has_unit_last_stride(type)
 
 
 # Consecutive lanes
@@ -92,7 +90,7 @@ def _is_consecutive(op: Gather | Scatter) -> bool:
     type = op.indices.vector_type
     if not isinstance(op.base.type, MemRefType) or type.scalable != (False,):
         return False
-    if has_padding(op.base.type.element_type) or not has_unit_last_stride(op.base.type):
+    if not has_unit_last_stride(op.base.type):
         return False
     if isinstance(op.indices.producer, Step):
         return True

@@ -5,8 +5,7 @@ from __future__ import annotations
 from pyopt.define import Op
 from pyopt.dialects import arith, llvm
 from pyopt.hints import Sequence
-from pyopt.ir import BaseMemRefType, IntegerType, Operation, Type, Value
-from pyopt.passes.arith import divisions
+from pyopt.ir import BF16, F32, BaseMemRefType, IntegerType, Operation, Type, Value
 from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
 from pyopt.passes.convert.llvm.elementwise import (
     has_emulated_floats,
@@ -17,6 +16,8 @@ from pyopt.passes.convert.llvm.elementwise import (
     unrolled,
 )
 from pyopt.rewrite import Converter, PatternSet, Replacement
+from pyopt.transforms.building.terms import Term
+from pyopt.transforms.numbers import divisions
 
 lowerings = PatternSet()
 
@@ -63,13 +64,6 @@ _INTRINSICS: dict[type[Operation], str] = {
     arith.MaxNumF: "MaxNum",
     arith.MinNumF: "MinNum",
 }
-_ROUNDING_MODES = {
-    "to_nearest_even": "tonearest",
-    "downward": "downward",
-    "upward": "upward",
-    "toward_zero": "towardzero",
-    "to_nearest_away": "tonearestaway",
-}
 
 
 @lowerings.on(arith.Constant)
@@ -102,12 +96,18 @@ def lower_truncf(op: arith.TruncF, new: Converter) -> Replacement:
         return None
     if op.roundingmode is None:
         return lower_as(llvm.FPTrunc, op, new, op.attr_table)
-    mode, attrs = _ROUNDING_MODES[op.roundingmode], dict(op.attr_table)
+    # LLVM's intrinsic assumes a mode and sets none, and is miscompiled from f64 to bf16.
+    skips_f32 = op.type.element_type is BF16 and op.input.type.element_type is not F32
+    if op.roundingmode != "to_nearest_even" or skips_f32:
+        from pyopt.transforms.numbers.rounding import rounded
+
+        return rounded(Term(new, op.input), op.type.element_type, op.roundingmode).value
+    attrs = dict(op.attr_table)
     del attrs["roundingmode"]
 
     def truncate(type: Type, operands: Sequence[Value]) -> Value:
         return new.emit(
-            llvm.ConstrainedFPTrunc(operands[0], mode, "ignore", type=type, attrs=attrs)
+            llvm.ConstrainedFPTrunc(operands[0], "tonearest", "ignore", type=type, attrs=attrs)
         )
 
     return unrolled(new, new.type(op.type), [new[op.input]], truncate)

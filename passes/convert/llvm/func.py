@@ -13,11 +13,13 @@ from pyopt.ir import (
     IntegerAttr,
     MemRefType,
     Operation,
+    Region,
     Type,
     TypeAttr,
     UnrankedMemRefType,
     Value,
 )
+from pyopt.ir.dominance import depth_first_blocks
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.passes.convert.llvm.base import LowerDescriptorsToLLVM
 from pyopt.passes.convert.llvm.c_interface import EMIT_C_INTERFACE, add_c_interface
@@ -86,6 +88,7 @@ def lower_function(op: func.Func, new: Converter) -> Replacement:
     if module is not None:
         types.symbols.table(module).symbols[op.sym_name] = function
 
+    _erase_unreachable_calls(op.body, new)
     function.body.take_blocks(op.body)
     if not function.is_declaration:
         _convert_body(function, groups, pointees, new)
@@ -94,6 +97,16 @@ def lower_function(op: func.Func, new: Converter) -> Replacement:
             raise op.plain_error("C interface for variadic functions is not supported yet.")
         add_c_interface(op, function, attrs, types)
     return []
+
+
+def _erase_unreachable_calls(body: Region, new: Converter) -> None:
+    """Only reachable ops are converted, and no call or return of func is valid in an llvm.func."""
+    if body.first is not body.last:
+        reachable = set(depth_first_blocks(body))
+        unreachable = [block for block in body.blocks if block not in reachable]
+        if any(op.dialect_name == "func" for block in unreachable for op in block.walk()):
+            for block in unreachable:
+                new.erase_block(block)
 
 
 def _converted_attrs(attrs: dict[str, Attribute], new: Converter) -> dict[str, Attribute]:

@@ -1,12 +1,11 @@
-// A memref pads an i1, i4 or i24, and a vector does not.
+// A memref pads an i1, i4, i24 or f80, and a vector does not.
 // RUN: pyrun %s --entry-point-result=void | FileCheck %s
-// RUN: pyopt %s --canonicalize -o %t
-// RUN: pyrun %t --entry-point-result=void | FileCheck %s
-// RUN: FileCheck %s --check-prefix=KEPT < %t
+// RUN: pyopt %s --canonicalize --convert-vector-to-llvm | pyrun --entry-point-result=void | FileCheck %s
 
 memref.global "private" @bits : memref<4xi1> = dense<[false, true, true, false]>
 memref.global "private" @nibbles : memref<4xi4> = dense<[1, 2, 3, 4]>
 memref.global "private" @triples : memref<4xi24> = dense<[1, 2, 3, 4]>
+memref.global "private" @longs : memref<2xf80> = dense<[1.5, 2.5]>
 
 func.func @main() {
   %c0 = arith.constant 0 : index
@@ -15,9 +14,6 @@ func.func @main() {
   %none = arith.constant dense<false> : vector<4xi1>
   %lanes = arith.constant dense<[0, 1, 2, 3]> : vector<4xi32>
 
-  // KEPT: vector.gather
-  // KEPT: vector.maskedload
-  // KEPT: vector.expandload
   // CHECK-COUNT-4: ( 0, 1, 1, 0 )
   %bits = memref.get_global @bits : memref<4xi1>
   %0 = vector.gather %bits[%c0][%lanes], %all, %none
@@ -32,9 +28,6 @@ func.func @main() {
   %3 = vector.load %bits[%c0] : memref<4xi1>, vector<4xi1>
   vector.print %3 : vector<4xi1>
 
-  // KEPT: vector.scatter
-  // KEPT: vector.maskedstore
-  // KEPT: vector.compressstore
   // CHECK-NEXT: 7
   // CHECK-NEXT: -2
   // CHECK-NEXT: 7
@@ -61,5 +54,11 @@ func.func @main() {
   vector.transfer_write %7, %triples[%c0] : vector<4xi24>, memref<4xi24>
   %8 = memref.load %triples[%c2] : memref<4xi24>
   vector.print %8 : i24
+
+  // CHECK-NEXT: ( 1.5, 2.5 )
+  %longs = memref.get_global @longs : memref<2xf80>
+  %9 = vector.load %longs[%c0] : memref<2xf80>, vector<2xf80>
+  %10 = arith.truncf %9 : vector<2xf80> to vector<2xf32>
+  vector.print %10 : vector<2xf32>
   return
 }

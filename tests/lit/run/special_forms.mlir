@@ -17,7 +17,7 @@ func.func @small_floats(%x: f32) {
   vector.print %wide : f32
 
   %xs = vector.broadcast %x : f32 to vector<2xf32>
-  %scales = arith.truncf %xs : vector<2xf32> to vector<2xf8E8M0FNU>
+  %scales = arith.truncf %xs downward : vector<2xf32> to vector<2xf8E8M0FNU>
   %tiny = arith.scaling_truncf %xs, %scales : vector<2xf32>, vector<2xf8E8M0FNU> to vector<2xf4E2M1FN>
   %back = arith.scaling_extf %tiny, %scales : vector<2xf4E2M1FN>, vector<2xf8E8M0FNU> to vector<2xf32>
   // CHECK-NEXT: ( 3, 3 )
@@ -49,6 +49,16 @@ func.func @rows(%m: memref<3x4xi32>, %zero: index, %one: index) {
   %all = vector.load %m[%zero, %zero] : memref<3x4xi32>, vector<3x4xi32>
   // CHECK-NEXT: ( ( 11, 12, 22, 11 ), ( 21, 0, 12, 13 ), ( 20, 21, 11, 23 ) )
   vector.print %all : vector<3x4xi32>
+
+  %spread = vector.expandload %m[%one, %zero], %mask, %box
+    : memref<3x4xi32>, vector<2x2xi1>, vector<2x2xi32> into vector<2x2xi32>
+  // CHECK-NEXT: ( ( 21, 12 ), ( 21, 0 ) )
+  vector.print %spread : vector<2x2xi32>
+  %line = memref.alloca() : memref<2xi32>
+  vector.compressstore %line[%zero], %mask, %box : memref<2xi32>, vector<2x2xi1>, vector<2x2xi32>
+  %diagonal = vector.load %line[%zero] : memref<2xi32>, vector<2xi32>
+  // CHECK-NEXT: ( 11, 22 )
+  vector.print %diagonal : vector<2xi32>
 
   %angles = arith.constant dense<0.0> : vector<2x1xf32>
   %sin, %cos = math.sincos %angles : vector<2x1xf32>

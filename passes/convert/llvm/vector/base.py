@@ -23,7 +23,7 @@ class ConvertVectorToLLVM(
         default=False, help="Let a reduction combine floats in any order."
     )
     force_32bit_vector_indices: bool = option(
-        default=True, help="Assume that the sizes of masks fit in 32 bits."
+        default=True, help="Number the lanes of masks with 32 bits, not 64."
     )
     use_vector_alignment: bool = option(
         default=False, help="Assume that memory is aligned for whole vectors, not just elements."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, llvm, vector
+from pyopt.dialects import llvm, vector
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import I32, I64, IntegerAttr, Type, Value, VectorType
@@ -10,7 +10,8 @@ from pyopt.passes.convert.llvm.emit import index_constant
 from pyopt.passes.convert.llvm.types import llvm_types
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
 from pyopt.rewrite import Converter, Replacement
-from pyopt.transforms.building.vectors import broadcast, positions, row_type
+from pyopt.transforms.building.vectors import positions, row_type
+from pyopt.transforms.vector.lanes import lanes_below
 
 
 def _lane(new: Converter, lane: Mixed, type: Type = I64) -> Value:
@@ -167,5 +168,4 @@ def lower_scalable_mask(op: vector.CreateMask, new: Converter) -> Replacement:
         return None
     lane_type = new.options.lane_type if isinstance(new.options, ConvertVectorToLLVM) else I64
     lanes = new.emit(llvm.StepVector(type=op.type.with_element_type(lane_type)))
-    bound = new.emit(arith.IndexCast(op.sizes[0], type=lane_type))
-    return arith.CmpI("slt", lanes, broadcast(new, bound, lanes.type))
+    return lanes_below(new, lanes, op.sizes[0])

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm, vector
-from pyopt.ir import I64, DictionaryAttr, IntegerAttr, IntegerType, MemRefType, Type, Value
+from pyopt.ir import (
+    I64,
+    DictionaryAttr,
+    IntegerAttr,
+    IntegerType,
+    MemRefType,
+    Operation,
+    Type,
+    Value,
+)
 from pyopt.passes.convert.llvm.base import options_of
 from pyopt.passes.convert.llvm.descriptors import (
     ALIGNED,
@@ -14,6 +23,7 @@ from pyopt.passes.convert.llvm.descriptors import (
     Descriptor,
     layout_of,
 )
+from pyopt.passes.convert.llvm.elementwise import resize_integer
 from pyopt.passes.convert.llvm.memref.base import element_address
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
 from pyopt.rewrite import Converter, Replacement
@@ -33,26 +43,65 @@ def _alignment(new: Converter, given: int | None, base: Value, row: Value) -> in
     return _preferred_alignment(new.type(row.type if is_whole else base.type.element_type))
 
 
-@lowerings.on(vector.Load, vector.MaskedLoad)
-def lower_load(op: vector.Load | vector.MaskedLoad, new: Converter) -> Replacement:
+def _stored_type(new: Converter, base: Value, row: Value) -> Type:
+    """LLVM packs the bits of a row, so one of padded elements is moved as wider integers."""
+    type, element = new.type(row.type), base.type.element_type
+    if not vector.has_padding(element) or vector.dims_of(type) == [vector.UNIT_DIM]:
+        return type
+    alignment = min(max(1 << (element.width - 1).bit_length(), 8), 128)
+    return type.with_element_type(IntegerType(element.width + -element.width % alignment))
+
+
+def _resized(new: Converter, row: Value, type: Type) -> Value:
+    """`row` with the padding of its elements added or dropped."""
+    if row.type is type:
+        return row
+
+    def bitcast(value: Value, target: Type) -> Value:
+        return value if value.type is target else new.emit(llvm.Bitcast(value, type=target))
+
+    source, target = [
+        each.with_element_type(IntegerType(each.element_type.width)) for each in (row.type, type)
+    ]
+    return bitcast(resize_integer(new, bitcast(row, source), target, is_signed=False), type)
+
+
+@lowerings.on(vector.Load, vector.MaskedLoad, vector.ExpandLoad)
+def lower_load(
+    op: vector.Load | vector.MaskedLoad | vector.ExpandLoad, new: Converter
+) -> Replacement:
     if op.type.rank > 1:
         return None
-    address, type = element_address(new, op.base, op.indices), new.type(op.type)
+    address, type = element_address(new, op.base, op.indices), _stored_type(new, op.base, op.result)
     alignment = _alignment(new, op.alignment, op.base, op.result)
+    load: Operation
     if isinstance(op, vector.Load):
-        return llvm.Load(address, alignment=alignment, nontemporal=op.nontemporal, type=type)
-    return llvm.MaskedLoad(address, new[op.mask], new[op.pass_thru], alignment=alignment, type=type)
+        load = llvm.Load(address, alignment=alignment, nontemporal=op.nontemporal, type=type)
+    else:
+        mask, rest = new[op.mask], _resized(new, new[op.pass_thru], type)
+        if isinstance(op, vector.MaskedLoad):
+            load = llvm.MaskedLoad(address, mask, rest, alignment=alignment, type=type)
+        else:
+            attrs = _aligned_argument(op.alignment, 0)
+            load = llvm.MaskedExpandLoad(address, mask, rest, attrs, type=type)
+    return _resized(new, new.emit(load), new.type(op.type))
 
 
-@lowerings.on(vector.Store, vector.MaskedStore)
-def lower_store(op: vector.Store | vector.MaskedStore, new: Converter) -> Replacement:
-    if op.value_to_store.type.rank > 1:
+@lowerings.on(vector.Store, vector.MaskedStore, vector.CompressStore)
+def lower_store(
+    op: vector.Store | vector.MaskedStore | vector.CompressStore, new: Converter
+) -> Replacement:
+    stored = op.value_to_store
+    if stored.type.rank > 1:
         return None
-    address, row = element_address(new, op.base, op.indices), new[op.value_to_store]
-    alignment = _alignment(new, op.alignment, op.base, op.value_to_store)
+    address = element_address(new, op.base, op.indices)
+    row = _resized(new, new[stored], _stored_type(new, op.base, stored))
+    alignment = _alignment(new, op.alignment, op.base, stored)
     if isinstance(op, vector.Store):
         return llvm.Store(row, address, alignment=alignment, nontemporal=op.nontemporal)
-    return llvm.MaskedStore(row, address, new[op.mask], alignment=alignment)
+    if isinstance(op, vector.MaskedStore):
+        return llvm.MaskedStore(row, address, new[op.mask], alignment=alignment)
+    return llvm.MaskedCompressStore(row, address, new[op.mask], _aligned_argument(op.alignment, 1))
 
 
 def _lane_addresses(op: vector.Gather | vector.Scatter, new: Converter) -> Value | None:
@@ -90,23 +139,6 @@ def _aligned_argument(alignment: int | None, position: int) -> list[DictionaryAt
         return None
     aligned = DictionaryAttr({"llvm.align": IntegerAttr(alignment, I64)})
     return [aligned if i == position else DictionaryAttr({}) for i in range(3)]
-
-
-@lowerings.on(vector.ExpandLoad)
-def lower_expand_load(op: vector.ExpandLoad, new: Converter) -> Replacement:
-    if op.type.rank > 1:
-        return None
-    address, rest = element_address(new, op.base, op.indices), new[op.pass_thru]
-    attrs = _aligned_argument(op.alignment, 0)
-    return llvm.MaskedExpandLoad(address, new[op.mask], rest, attrs, type=rest.type)
-
-
-@lowerings.on(vector.CompressStore)
-def lower_compress_store(op: vector.CompressStore, new: Converter) -> Replacement:
-    if op.value_to_store.type.rank > 1:
-        return None
-    address, attrs = element_address(new, op.base, op.indices), _aligned_argument(op.alignment, 1)
-    return llvm.MaskedCompressStore(new[op.value_to_store], address, new[op.mask], attrs)
 
 
 @lowerings.on(vector.TypeCast)

@@ -24,14 +24,9 @@ func.func @extended(%a: i8, %b: i8) -> i8 {
 // CHECK-NEXT: %0 = llvm.extractvalue %arg1[1] : !llvm.struct<(f32, f32)> 
 // CHECK-NEXT: %1 = llvm.extractvalue %arg1[0] : !llvm.struct<(f32, f32)> 
 // CHECK-NEXT: %2 = llvm.extractvalue %arg1[1] : !llvm.struct<(f32, f32)> 
-// CHECK-NEXT: %3 = llvm.fmul %1, %1 : f32
-// CHECK-NEXT: %4 = llvm.fmul %2, %2 : f32
-// CHECK-NEXT: %5 = llvm.fadd %3, %4 : f32
-// CHECK-NEXT: %6 = llvm.intr.sqrt(%5) : (f32) -> f32
-// CHECK-NEXT: %7 = llvm.mlir.poison : !llvm.struct<(f32, f32)>
-// CHECK-NEXT: %8 = llvm.insertvalue %0, %7[0] : !llvm.struct<(f32, f32)> 
-// CHECK-NEXT: %9 = llvm.insertvalue %6, %8[1] : !llvm.struct<(f32, f32)> 
-// CHECK-NEXT: llvm.return %9 : !llvm.struct<(f32, f32)>
+// CHECK: llvm.intr.maximum
+// CHECK: llvm.intr.sqrt
+// CHECK: llvm.insertvalue %0, %{{.*}}[0] : !llvm.struct<(f32, f32)>
 func.func @complex_parts(%x: f32, %w: complex<f32>) -> complex<f32> {
   %im = complex.im %w : complex<f32>
   %abs = complex.abs %w : complex<f32>

@@ -8,13 +8,13 @@
 // CHECK-NEXT: llvm.add %arg0, %arg0 overflow<nsw> {note} : i32
 // CHECK-NEXT: llvm.sdiv exact
 // CHECK-NEXT: llvm.fmul %arg1, %arg1 {fastmathFlags = #llvm.fastmath<nnan>}
-// CHECK-NEXT: llvm.intr.experimental.constrained.fptrunc %{{.*}} towardzero ignore
+// CHECK-NEXT: llvm.intr.experimental.constrained.fptrunc %{{.*}} tonearest ignore
 // CHECK-NEXT: llvm.mlir.poison : i32
 func.func @flags(%i: i32, %x: f32) {
   %0 = arith.addi %i, %i overflow<nsw> {note} : i32
   %1 = arith.divsi %0, %i exact : i32
   %2 = arith.mulf %x, %x fastmath<nnan> : f32
-  %3 = arith.truncf %2 toward_zero : f32 to f16
+  %3 = arith.truncf %2 to_nearest_even : f32 to f16
   %4 = ub.poison : i32
   return
 }

@@ -25,13 +25,13 @@ func.func @lanes(%a: vector<2xi32>, %b: vector<2xi32>) -> (vector<4xi16>, i32) {
 // CHECK-NEXT: %4 = llvm.intr.stepvector : vector<[4]xi64>
 // CHECK-NEXT: %5 = builtin.unrealized_conversion_cast %4 : vector<[4]xi64> to vector<[4]xindex>
 // CHECK-NEXT: %6 = llvm.intr.stepvector : vector<[4]xi32>
-// CHECK-NEXT: %7 = arith.index_cast %arg1 : index to i32
-// CHECK-NEXT: %8 = llvm.mlir.poison : vector<[4]xi32>
-// CHECK-NEXT: %9 = llvm.mlir.constant(0 : i32) : i32
-// CHECK-NEXT: %10 = llvm.insertelement %7, %8[%9 : i32] : vector<[4]xi32>
-// CHECK-NEXT: %11 = llvm.shufflevector %10, %8 [0, 0, 0, 0] : vector<[4]xi32> 
-// CHECK-NEXT: %12 = arith.cmpi slt, %6, %11 : vector<[4]xi32>
-// CHECK-NEXT: return %1, %3, %5, %12 : vector<[4]xf32>, index, vector<[4]xindex>, vector<[4]xi1>
+// CHECK-NEXT: %c2147483647 = arith.constant 2147483647 : index
+// CHECK-NEXT: %7 = arith.minsi %arg1, %c2147483647 : index
+// CHECK-NEXT: %c0 = arith.constant 0 : index
+// CHECK-NEXT: %8 = arith.maxsi %7, %c0 : index
+// CHECK-NEXT: %9 = arith.index_cast %8 : index to i32
+// CHECK: %14 = arith.cmpi slt, %6, %13 : vector<[4]xi32>
+// CHECK-NEXT: return %1, %3, %5, %14
 func.func @scalable(%v: vector<[4]xf32>, %n: index) -> (vector<[4]xf32>, index, vector<[4]xindex>, vector<[4]xi1>) {
   %part = vector.scalable.extract %v[0] : vector<2xf32> from vector<[4]xf32>
   %0 = vector.scalable.insert %part, %v[2] : vector<2xf32> into vector<[4]xf32>

@@ -9,10 +9,10 @@ func.func @unknown() {
 
 // -----
 
-func.func @declined(%m: memref<8xf32>, %i: index, %mask: vector<2x2xi1>, %v: vector<2x2xf32>) {
-  // expected-error @below {{cannot lower 'vector.compressstore' to LLVM: --convert-vector-to-llvm left it as it is}}
-  vector.compressstore %m[%i], %mask, %v : memref<8xf32>, vector<2x2xi1>, vector<2x2xf32>
-  return
+func.func @declined(%v: vector<[2]x2xf32>) -> vector<[2]x2xf32> {
+  // expected-error @below {{cannot lower 'vector.fma' to LLVM: --convert-vector-to-llvm left it as it is}}
+  %0 = vector.fma %v, %v, %v : vector<[2]x2xf32>
+  return %0 : vector<[2]x2xf32>
 }
 
 // -----

@@ -1,0 +1,1 @@
+"""Spells out arith, math and complex ops in simpler ones."""
