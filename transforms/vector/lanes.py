@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import arith, vector
-from pyopt.ir import I1, DenseElementsAttr, Operation, Type, Value, VectorType, signed
+from pyopt.ir import I1, DenseElementsAttr, Operation, Type, Value, VectorType
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.building.vectors import (
@@ -42,10 +43,11 @@ def lanes_below(b: Builder, lanes: Value, count: Value) -> Operation:
 
 def _fits(index: Value, width: int) -> bool:
     """Whether `index` is known to be a signed number of `width` bits."""
-    if isinstance(index.const, int):
-        return signed(index.const, width) == index.const
-    cast = index.producer
-    return width == 64 or (isinstance(cast, arith.IndexCast) and cast.input.type.width <= width)
+    cast, limit = index.producer, 1 << width - 1
+    if width == 64 or (isinstance(cast, arith.IndexCast) and cast.input.type.width <= width):
+        return True
+    bounds = Bounds()
+    return bounds.proves(bounds[index] + limit, -bounds[index] + (limit - 1))
 
 
 def _lane_numbers(b: Builder, type: Type) -> Value:
