@@ -43,7 +43,7 @@ class ConvertComplexToStandard(
     Pass,
     name="convert-complex-to-standard",
     consumes="complex.angle complex.atan2 complex.conj complex.cos complex.eq "
-    "complex.exp complex.expm1 complex.log complex.log1p complex.neg complex.neq complex.pow "
+    "complex.exp complex.expm1 complex.log1p complex.neg complex.neq complex.pow "
     "complex.powi complex.rsqrt complex.sign complex.sin complex.sqrt complex.tan complex.tanh",
     produces="arith complex math",
 ):

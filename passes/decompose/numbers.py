@@ -20,11 +20,11 @@ decompositions = PatternSet()
 class DecomposeNumberOps(
     Pass,
     name="decompose-number-ops",
-    consumes="complex.abs complex.bitcast math.clampf math.expm1 math.isinf math.isnormal "
-    "vector.scan",
-    produces="arith complex func math vector",
+    consumes="complex.abs complex.bitcast complex.log math.clampf math.expm1 math.isinf "
+    "math.isnormal vector.scan",
+    produces="arith complex complex.angle func math vector",
 ):
-    """Spell out clamps, float classes, scans, and complex bitcasts and magnitudes; call expm1."""
+    """Spell out the ops on numbers that no other pass lowers, or none as well as C does."""
 
     def run(self, op: Operation) -> None:
         apply_once(op, decompositions | math_to_libm.lowerings.only(math.ExpM1), SymbolTables())
@@ -49,10 +49,20 @@ def decompose_is_normal(op: math.IsNormal, rw: Rewriter) -> Replacement:
     return (has_exponent & x.apply(math.IsFinite)).value
 
 
+def _hypot(op: complex.Abs | complex.Log, b: Builder) -> Term:
+    x, y = [Term(b, b.emit(kind(op.complex)), op.fastmath) for kind in (complex.Re, complex.Im)]
+    return hypot(x, y)
+
+
 @decompositions.on(complex.Abs)
 def decompose_magnitude(op: complex.Abs, rw: Rewriter) -> Replacement:
-    x, y = [Term(rw, rw.emit(kind(op.complex)), op.fastmath) for kind in (complex.Re, complex.Im)]
-    return hypot(x, y).value
+    return _hypot(op, rw).value
+
+
+@decompositions.on(complex.Log)
+def decompose_log(op: complex.Log, rw: Rewriter) -> Replacement:
+    real = _hypot(op, rw).apply(math.Log)
+    return complex.Create(real.value, rw.emit(complex.Angle(op.complex, op.fastmath)))
 
 
 @decompositions.on(complex.Bitcast)

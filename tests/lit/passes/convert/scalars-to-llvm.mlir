@@ -1,5 +1,5 @@
 // RUN: pyopt %s --convert-arith-to-llvm --convert-math-to-llvm --convert-index-to-llvm \
-// RUN:   --convert-ub-to-llvm --convert-complex-to-llvm | FileCheck %s
+// RUN:   --convert-ub-to-llvm --convert-complex-to-llvm=complex-range=basic | FileCheck %s
 // RUN: pyopt %s --convert-index-to-llvm=index-bitwidth=32 \
 // RUN:   --convert-math-to-llvm=approximate-log1p=false \
 // RUN:   --convert-complex-to-llvm=complex-range=improved | FileCheck %s --check-prefix=OPTIONS
