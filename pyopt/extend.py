@@ -50,6 +50,7 @@ from pyopt.interfaces.inlining import Inlining, inlining
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.interfaces.symbols import Symbol
+from pyopt.interfaces.tiling import Tile, Tileable, Tiled, tileable
 from pyopt.ir import (
     ALLOCATE,
     BF16,
@@ -275,6 +276,9 @@ __all__ = [
     "SymbolTables",
     "Target",
     "TensorType",
+    "Tile",
+    "Tileable",
+    "Tiled",
     "Translator",
     "TupleType",
     "Type",
@@ -317,6 +321,7 @@ __all__ = [
     "retype",
     "successor",
     "successors",
+    "tileable",
     "translations",
     "type_conversions",
     "types",

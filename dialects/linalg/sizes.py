@@ -2,28 +2,15 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import TYPE_CHECKING
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import DYNAMIC, BaseTensorType, Value
+from pyopt.ir import DYNAMIC
 from pyopt.ir.affine import AffineDim
 
 if TYPE_CHECKING:
     from pyopt.dialects.linalg import Structured
     from pyopt.rewrite import Builder
-
-
-def size_of(b: Builder, value: Value, dim: int) -> Mixed:
-    """The size of one dimension of a tensor or memref: a number if its type says."""
-    size = value.type.shape[dim]
-    if size != DYNAMIC:
-        return size
-    if isinstance(value.type, BaseTensorType):
-        from pyopt.dialects import tensor
-
-        return tensor.mixed_size(b, value, dim)
-    from pyopt.dialects import memref
-
-    return memref.mixed_size(b, value, dim)
 
 
 def loop_sizes(b: Builder, op: Structured) -> list[Mixed]:

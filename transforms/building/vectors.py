@@ -5,9 +5,10 @@ from __future__ import annotations
 from itertools import product
 
 from pyopt.dialects import arith, ub, vector
+from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Iterable, Sequence, TypeVar
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import DYNAMIC, MemRefType, Type, Value
+from pyopt.ir import Type, Value
 from pyopt.rewrite import Builder, Replacement, Rewriter
 
 MaskableT = TypeVar("MaskableT", bound=vector.Maskable)
@@ -77,15 +78,7 @@ def length_of(b: Builder, dim: vector.Dim) -> Value:
 
 def base_size(b: Builder, op: vector.Transfer, axis: int) -> Value:
     """The size of a dimension of the memref or tensor of a transfer."""
-    if op.base.type.shape[axis] != DYNAMIC:
-        return arith.index(b, op.base.type.shape[axis])
-    if isinstance(op.base.type, MemRefType):
-        from pyopt.dialects import memref
-
-        return b.fold(memref.Dim(op.base, arith.index(b, axis)))
-    from pyopt.dialects import tensor
-
-    return b.fold(tensor.Dim(op.base, arith.index(b, axis)))
+    return arith.value_of(b, size_of(b, op.base, axis))
 
 
 def through_mask(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.define import TypeConstraint, attribute, attrs, operand, result, results
 from pyopt.define.enums import Enum
 from pyopt.define.types import any_shaped, ranked_tensor
-from pyopt.dialects.linalg.sizes import size_of
+from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import TYPE_CHECKING, ClassVar, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import Mixed

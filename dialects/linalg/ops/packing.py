@@ -14,7 +14,7 @@ from pyopt.define import (
 )
 from pyopt.define.types import any_type, index, ranked_tensor
 from pyopt.dialects.linalg.ops.primitives import inverted
-from pyopt.dialects.linalg.sizes import size_of
+from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed

@@ -1,0 +1,1 @@
+"""Tiles and fuses any op that has a model of `pyopt.interfaces.tiling`."""
