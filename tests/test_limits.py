@@ -96,6 +96,32 @@ def test_many_stores_are_forwarded_past_each_other(pyopt):
     assert "affine.load" not in pyopt("--affine-scalrep", input=source).stdout
 
 
+def test_wide_and_deep_programs_take_linear_time(pyopt):
+    count = 3_000  # too many to visit all the others for each
+    cases = ", ".join(f"{i}: ^end(%x : i32)" for i in range(count))
+    array = f"!llvm.array<{count} x i32>"
+    steps = [f"%v{i + 1} = llvm.insertvalue %x, %v{i}[{i}] : {array}" for i in range(count)]
+    for i in range(count):
+        steps += [
+            f"%e{i} = llvm.extractvalue %v{count}[{i}] : {array}",
+            f'"test.use"(%e{i}) : (i32) -> ()',
+        ]
+    loop = "scf.for %i{0} = %n to %n step %n {{ %p{0} = index.mul %n, %n"
+    source = f"""
+        func.func @switch(%x: i32) -> i32 {{
+          cf.switch %x : i32, [default: ^end(%x : i32), {cases}]
+        ^end(%r: i32):
+          return %r : i32
+        }}
+        func.func @members(%v0: {array}, %x: i32) {{ {" ".join(steps)} return }}"""
+    printed = pyopt("--canonicalize", input=source).stdout
+    assert "llvm.extractvalue" not in printed and "cf.switch" not in printed
+    nest = " ".join(loop.format(i) + f' "test.use"(%p{i}) : (index) -> ()' for i in range(900))
+    source = f"func.func @nest(%n: index) {{ {nest} {'}' * 900} return }}"
+    printed = pyopt("--loop-invariant-code-motion", input=source).stdout
+    assert printed.partition("scf.for")[0].count("index.mul") == 900
+
+
 def test_weights_come_back_whole(pyopt, tmp_path):
     digits = (bytes(range(256)) * 400).hex().upper()
     type = f"tensor<{len(digits) // 2}xi8>"

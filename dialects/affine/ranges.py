@@ -37,6 +37,7 @@ class _Inputs:
         ranges = [value_range(value) for value in values]
         self.lower = [low for low, _ in ranges]
         self.upper = [high for _, high in ranges]
+        self._simplified: dict[AffineExpr, AffineExpr] = {}
 
     def range_of(self, expr: AffineExpr) -> tuple[int | None, int | None]:
         return constant_bounds(expr, self.num_dims, self.lower, self.upper)
@@ -60,7 +61,12 @@ class _Inputs:
     def simplify(self, expr: AffineExpr) -> AffineExpr:
         if not isinstance(expr, AffineBinary):
             return expr
-        expr = combine(expr.kind, self.simplify(expr.lhs), self.simplify(expr.rhs))
+        if expr not in self._simplified:  # composition repeats a dividend many times over
+            rebuilt = combine(expr.kind, self.simplify(expr.lhs), self.simplify(expr.rhs))
+            self._simplified[expr] = self._without_division(rebuilt)
+        return self._simplified[expr]
+
+    def _without_division(self, expr: AffineExpr) -> AffineExpr:
         match expr:
             case AffineBinary("floordiv" | "ceildiv" | "mod" as kind, lhs, AffineConstant(divisor)):
                 return (divisor > 0 and self._divide(kind, lhs, divisor)) or expr

@@ -32,7 +32,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.elements import SparseElementsAttr
 from pyopt.rewrite import Folded, folds
-from pyopt.rewrite.folding import constant_attr
+from pyopt.rewrite.folding import constant_attr, notes_on
 
 _UNIFORM: dict[Attribute, type[Undef | Poison | Zero]] = {UNDEF: Undef, POISON: Poison, ZERO: Zero}
 
@@ -156,10 +156,33 @@ def fold_extract_value(op: ExtractValue) -> Folded:
     return _look_through_insertions(op)
 
 
+class _Chain:
+    """The insertions that lead to an aggregate, read backwards only as far as has been needed."""
+
+    def __init__(self, aggregate: Value) -> None:
+        self._rest = aggregate
+        self._passed: set[Value] = set()
+        self._latest: dict[int, Value] = {}
+
+    def latest(self, member: int) -> Value:
+        """The aggregate just after the last insertion into `member`, or else before them all."""
+        while member not in self._latest:
+            source = self._rest.producer
+            if not isinstance(source, InsertValue) or self._rest in self._passed:
+                return self._rest
+            if not source.position:  # it replaces every member
+                return self._rest
+            self._passed.add(self._rest)
+            self._latest.setdefault(source.position[0], self._rest)
+            self._rest = source.container
+        return self._latest[member]
+
+
 def _look_through_insertions(op: ExtractValue) -> Folded:
     """Finds the inserted or constant member, or else skips the insertions that are elsewhere."""
-    outermost = container = op.container
     position = tuple(op.position)
+    chain = notes_on(InsertValue.op_definition).setdefault(op.container, _Chain(op.container))
+    outermost = container = chain.latest(position[0]) if position else op.container
     is_nested = False
     passed = set()  # in unreachable code, insertions can form a cycle
     while isinstance(source := container.producer, InsertValue) and source not in passed:

@@ -47,9 +47,10 @@ class LoopInvariantCodeMotion(LoopPass, name="affine-loop-invariant-code-motion"
 
 
 def _is_invariant(op: Operation, loop: affine.For) -> bool:
-    captured = [value for region in op.regions for value in region.captured_values()]
-    return all(map(loop.is_defined_outside, op.operands + captured)) and all(
-        isinstance(nested, (affine.Access, *_CONTROL)) or is_effect_free(nested)
+    body = loop.body
+    return all(
+        all(use.value.block is not body for use in nested.uses)
+        and (isinstance(nested, (affine.Access, *_CONTROL)) or is_effect_free(nested))
         for nested in op.walk()
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.interfaces.loops import Loop
-from pyopt.ir import TERMINATOR, Operation
+from pyopt.ir import TERMINATOR, Block, Operation
 from pyopt.ir.effects import is_pure
 from pyopt.pipeline import Pass
 
@@ -12,20 +12,36 @@ class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):
     """Hoist pure ops out of the loops they ignore."""
 
     def run(self, op: Operation) -> None:
-        for loop in op.find(Loop, post_order=True):  # inner loops first, so that ops move on out
-            hoist_invariants(loop)
+        _Hoister().visit_regions(op, floor=1)
 
 
-def hoist_invariants(loop: Loop) -> None:
-    for region in loop.loop_regions:
-        for op in region.ops:
-            if not op.has_trait(TERMINATOR) and _is_invariant(op, loop) and is_pure(op):
-                op.move_before(loop)
+class _Hoister:
+    """Moves each op once, straight to its place. The level of a block is how deep it is nested."""
 
+    def __init__(self) -> None:
+        self._levels: dict[Block, int] = {}
+        self._around: list[Operation] = []  # at each level, the op that the visit is inside
+        self._used: list[int] = []  # by the ops in each of those: a bit for each level of value
 
-def _is_invariant(op: Operation, loop: Loop) -> bool:
-    return all(map(loop.is_defined_outside, op.operands)) and all(
-        loop.is_defined_outside(value)
-        for region in op.regions
-        for value in region.captured_values()
-    )
+    def visit_regions(self, op: Operation, floor: int) -> int:
+        """Returns the levels that `op` still uses inside. Only loops part it from level `floor`."""
+        self._around.append(op)
+        self._used.append(0)
+        level = len(self._around)
+        for region in op.regions:
+            is_loop = isinstance(op, Loop) and region in op.loop_regions
+            self._levels.update(dict.fromkeys(region.blocks, level))
+            for nested in region.ops:
+                self._visit(nested, level, floor if is_loop else level)
+        self._around.pop()
+        return self._used.pop() % (1 << level)
+
+    def _visit(self, op: Operation, level: int, floor: int) -> None:
+        used = self.visit_regions(op, floor) if op.regions else 0
+        for use in op.uses:
+            used |= 1 << self._levels.get(use.value.block, 0)
+        target = max(floor, used.bit_length() - 1)
+        if target < level and not op.has_trait(TERMINATOR) and is_pure(op):
+            op.move_before(self._around[target])
+            level = target
+        self._used[level - 1] |= used

@@ -6,7 +6,7 @@ An input is a block argument or result that receives such a value.
 from __future__ import annotations
 
 from pyopt.hints import TypeAlias
-from pyopt.interfaces.regions import RegionBranch
+from pyopt.interfaces.regions import RegionBranch, forwarded_uses, is_region_exit
 from pyopt.ir.block import Block
 from pyopt.ir.operation import Operation
 from pyopt.ir.value import Use, Value
@@ -19,6 +19,8 @@ Sources: TypeAlias = "dict[Value, list[Use]]"
 
 def simplify_forwarding(op: RegionBranch, rw: Rewriter) -> Replacement:
     """Takes away the uses of redundant inputs or, failing that, the inputs that have none."""
+    if len(op.regions) > 2 and _has_plainly_distinct_results(op):
+        return None
     sources = _sources(op)
     changed = bool(sources) and (
         _bypass_invariant(op, sources, rw)
@@ -26,6 +28,18 @@ def simplify_forwarding(op: RegionBranch, rw: Rewriter) -> Replacement:
         or _remove_unused(op, sources, rw)
     )
     return op if changed else None
+
+
+def _has_plainly_distinct_results(op: RegionBranch) -> bool:
+    """Judges a switch by two of its cases: it is asked again after each change in any of them."""
+    passed: list[list[Value]] = []
+    for region in op.regions[0], op.regions[-1]:
+        last = region.entry.last if region.has_one_block and op.is_conditional(region) else None
+        if last is None or region.arguments or not is_region_exit(last):
+            return False
+        passed.append([use.value for use in forwarded_uses(last, None)])
+    pairs = {(first, last) for first, last in zip(*passed) if first is not last}
+    return len(pairs) == len(op.results) and all(result.is_used for result in op.results)
 
 
 def _sources(op: RegionBranch) -> Sources:

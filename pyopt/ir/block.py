@@ -6,7 +6,7 @@ from pyopt.hints import TYPE_CHECKING, Final, Iterable, final
 from pyopt.ir.locations import UNKNOWN, Location
 from pyopt.ir.traits import TERMINATOR
 from pyopt.ir.types import Type
-from pyopt.ir.value import Value
+from pyopt.ir.value import Use, Value
 
 if TYPE_CHECKING:
     from pyopt.ir.operation import Operation
@@ -299,8 +299,14 @@ class Region:
 
     def captured_values(self) -> list[Value]:
         """The values used in this region and defined outside it, in order of first use."""
-        used = {use.value: None for op in self.walk(True) for use in op.uses}
-        return [value for value in used if not self.defines(value)]
+        ops = self.walk(True)
+        inside = {self, *[region for op in ops for region in op.regions]}
+        used = {use.value: None for op in ops for use in op.uses}
+        return [value for value in used if value.block.parent not in inside]
+
+    def uses_of(self, value: Value) -> list[Use]:
+        """The uses of `value` in this region, at any depth, in the order of the text."""
+        return [use for op in self.walk() for use in op.uses if use.value is value]
 
     def walk(self, post_order: bool = False) -> list[Operation]:
         """A snapshot of the ops at every depth, by default each before those nested in it."""

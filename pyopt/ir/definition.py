@@ -80,15 +80,11 @@ class OpDefinition:
         raise ValueError(f"'{self.name}' does not say what it passes to successor {index}")
 
     def successor_operands(self, op: Operation, index: int) -> list[Value]:
-        field, group = self._forwarded(op, index)
-        return field.groups(op)[group] if field.arity == GROUPS else field.values(op)
+        return [use.value for use in self.successor_uses(op, index)]
 
     def successor_uses(self, op: Operation, index: int) -> list[Use]:
         field, group = self._forwarded(op, index)
-        if field.arity != GROUPS:
-            return field.uses(op)
-        sizes = [len(values) for values in field.groups(op)]
-        return field.uses(op)[sum(sizes[:group]) :][: sizes[group]]
+        return field.group_uses(op, group) if field.arity == GROUPS else field.uses(op)
 
     def set_successor_operands(self, op: Operation, index: int, values: list[Value]) -> None:
         field, group = self._forwarded(op, index)

@@ -87,13 +87,17 @@ def _has_only(op: Operation, harmless: int) -> bool:
         if not effect.kind & harmless & READ and effect.value not in allocated:
             return False
     if definition.traits & RECURSIVE_EFFECTS:
+        deeper: list[Operation] = []
         for region in op.regions:
             for block in region.blocks:
                 nested = block.last  # a write, if there is one, is usually near the end
                 while nested is not None:
-                    if not _has_only(nested, harmless):
+                    if nested.regions:
+                        deeper.append(nested)
+                    elif not _has_only(nested, harmless):
                         return False
                     nested = nested.previous
+        return all(_has_only(nested, harmless) for nested in deeper)
     return True
 
 

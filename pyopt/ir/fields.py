@@ -18,6 +18,8 @@ GROUPS: Final = 3  # a list of lists
 OPERAND_SEGMENTS: Final = "operandSegmentSizes"
 RESULT_SEGMENTS: Final = "resultSegmentSizes"
 
+_GROUP_STARTS: Final[dict[Attribute | None, list[int]]] = {}
+
 
 def sizes_in(op: Operation, name: str) -> list[int]:
     """The segment sizes that the attribute `name` holds."""
@@ -151,6 +153,17 @@ class OperandField(ValueField):
             groups.append(values[start : start + size])
             start += size
         return groups
+
+    def group_uses(self, op: Operation, group: int) -> list[Use]:
+        """The uses behind one of `groups`, found without listing the others."""
+        sizes = op.attr_table.get(self.group_sizes)
+        starts = _GROUP_STARTS.get(sizes)
+        if starts is None:
+            starts = _GROUP_STARTS[sizes] = [0]
+            for size in sizes_in(op, self.group_sizes):
+                starts.append(starts[-1] + size)
+        start = self.span(op, len(op.uses))[0]
+        return list(op.uses[start + starts[group] : start + starts[group + 1]])
 
     def get(self, op: Operation) -> object:
         check_alive(op)

@@ -6,7 +6,7 @@ from _contextvars import ContextVar
 
 from pyopt import hooks
 from pyopt.hints import Final, final
-from pyopt.ir.block import Block
+from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dialect import find_dialect, foreign_attributes
 from pyopt.ir.dominance import Dominance
@@ -56,9 +56,11 @@ class _Verifier:
         self.symbol_users: list[Operation] = []  # those of the symbol tables being verified
         self.symbols = SymbolTables()
         self.dominance = Dominance()
+        self.path: dict[Region | None, Operation] = {}  # in each region, the op being looked into
 
     def verify_isolated(self, op: Operation) -> None:
         self.verify_op(op)
+        self.path = {}
         self.verify_uses_in(op, op)
 
     def verify_op(self, op: Operation) -> None:
@@ -177,7 +179,9 @@ class _Verifier:
                     for use in nested.uses:
                         self.verify_use(use, block, scope, is_reachable)
                     if nested.regions and not _is_isolated(nested):
+                        self.path[region] = nested
                         self.verify_uses_in(nested, scope)
+                        del self.path[region]
                     nested = nested.next
 
     def verify_use(self, use: Use, block: Block, scope: Operation, is_reachable: bool) -> None:
@@ -188,11 +192,12 @@ class _Verifier:
             return
         if home is None or home.parent is None:
             raise op.error(f"operand #{use.index} is a value that is no longer in the program")
-        if scope.definition.traits & ISOLATED and not _is_inside(home, scope):
+        ancestor = op if home.parent is block.parent else self.path.get(home.parent)
+        if ancestor is None and scope.definition.traits & ISOLATED and not _is_inside(home, scope):
             raise op.error("using value defined outside the region").note(
                 "required by region isolation constraints", scope.location
             )
-        if is_reachable and not self.dominance.is_available(value, op):
+        if is_reachable and not self.dominance.is_available(value, ancestor or op):
             raise _not_dominated(use, home)
 
 

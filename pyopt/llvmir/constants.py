@@ -21,6 +21,7 @@ class Constant(str):
     type: IRType
     number: int | Float | None = None  # an integer (signed), a float, or a pointer's address
     element: Callable[[int], Constant] | None = None  # of an aggregate or vector
+    drafted: list[Constant] | None = None  # the elements of an aggregate that is being filled
     is_zero = False
     is_splat = False
     base: Constant | None = None  # of an address within a global

@@ -272,14 +272,21 @@ def fold_extract(container: Constant, position: Sequence[int]) -> Constant | Non
     return container
 
 
-def fold_insert(container: Constant, item: Constant, position: Sequence[int]) -> Constant | None:
+def fold_insert(
+    container: Constant, item: Constant, position: Sequence[int], is_draft: bool = False
+) -> Constant | None:
+    """A draft has no text, and is good only as the container of one more insertion."""
     if not position:
         return item
-    items = container.elements()
+    items = container.drafted or container.elements()
     changed = items and fold_insert(items[position[0]], item, position[1:])
     if not items or not changed:
         return None
     items[position[0]] = changed
+    if is_draft:
+        draft = opaque(container.type, "draft")
+        draft.drafted = items
+        return draft
     return aggregate(container.type, items)
 
 

@@ -2,14 +2,32 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Any, Callable
+import _operator
+import sys
+
+from pyopt.hints import Any, Callable, Final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.dialect import is_built_in
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.integers import MAX_CONSTANT_BITS, signed, unsigned
 from pyopt.ir.operation import Operation
-from pyopt.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type
+from pyopt.ir.types import (
+    F32,
+    F64,
+    I8,
+    I16,
+    I32,
+    I64,
+    FloatType,
+    IndexType,
+    IntegerType,
+    ShapedType,
+    Type,
+)
 from pyopt.rewrite.folding import constant_attr
+
+_HOST_ARITHMETIC: Final = (_operator.add, _operator.sub, _operator.mul, _operator.truediv)
+_HOST_TYPES: Final[dict[Type, str]] = {I8: "B", I16: "H", I32: "I", I64: "Q", F32: "f", F64: "d"}
 
 
 def evaluate(
@@ -46,6 +64,8 @@ def _evaluate_constants(
         return None if number is None else constant_attr(number, type)
     if not isinstance(type, ShapedType) or not type.has_static_shape:
         return None
+    if function in _HOST_ARITHMETIC and (data := _on_host(function, constants, type)):
+        return DenseElementsAttr(type, data)
     columns: list[list[object]] = []
     for constant, element in zip(constants, types):
         if constant.scalar is not None:
@@ -67,6 +87,29 @@ def _require_numbers(types: list[Type]) -> None:
                 f"evaluate folds integers and floats, not '{type}'; read each operand's `constant` "
                 "and return an attribute"
             )
+
+
+def _on_host(function: Callable[..., Any], constants: list[Attribute], type: Type) -> bytes | None:
+    """The data of the result, if the host gives the same bits. Rounding f32 twice is harmless."""
+    from array import array
+
+    code = _HOST_TYPES.get(type.element_type)
+    if code is None or sys.byteorder != "little":
+        return None
+    columns: list[Any] = []
+    for constant in constants:
+        if not isinstance(constant, DenseElementsAttr) or constant.type is not type:
+            return None
+        column = array(code, constant.data)
+        columns.append(column * type.num_elements if constant.is_splat else column)
+    if function is _operator.truediv and 0 in columns[1]:
+        return None
+    numbers = list(map(function, *columns))
+    if code in "fd":
+        total = sum(numbers)
+        return array(code, numbers).tobytes() if total == total else None  # NaNs have payloads
+    mask = (1 << type.element_type.width) - 1
+    return array(code, [number & mask for number in numbers]).tobytes()
 
 
 def _is_too_wide(type: Type) -> bool:

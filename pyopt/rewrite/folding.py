@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from _contextvars import ContextVar
+
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, Sequence, TypeAlias
 from pyopt.ir.attributes import Attribute, FloatAttr, IntegerAttr
+from pyopt.ir.definition import OpDefinition
 from pyopt.ir.dialect import Dialect, find_dialect
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.floats import Float
@@ -26,6 +29,18 @@ _FOLDING_TRAITS: Final = COMMUTATIVE | IDEMPOTENT | INVOLUTION | CAST
 _MOST_ROUNDS: Final = 10_000
 
 folds: Final[OpTable[Callable[[Any], Folded]]] = OpTable("folds")
+
+Notes: TypeAlias = "dict[OpDefinition, dict[Value, Any]]"
+NOTES: Final[ContextVar[Notes | None]] = ContextVar("notes", default=None)
+
+
+def notes_on(kind: OpDefinition) -> dict[Value, Any]:
+    """Where folds may note what they have found out about ops of this kind.
+
+    The greedy driver keeps the notes until one such op changes. Elsewhere the table is new.
+    """
+    notes = NOTES.get()
+    return {} if notes is None else notes.setdefault(kind, {})
 
 
 def constant_attr(number: int | float | Float, type: Type) -> Attribute | None:

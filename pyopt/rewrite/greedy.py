@@ -8,10 +8,11 @@ from __future__ import annotations
 from pyopt.hints import Final, Iterable, final
 from pyopt.ir.block import Region
 from pyopt.ir.effects import is_dead
-from pyopt.ir.operation import Operation
+from pyopt.ir.operation import Operation, parent_op
+from pyopt.ir.purity import CACHES
 from pyopt.ir.traits import CONSTANT, ISOLATED
 from pyopt.rewrite.constants import ConstantPool
-from pyopt.rewrite.folding import fold, folds, materialize, new_constants
+from pyopt.rewrite.folding import NOTES, Notes, fold, folds, materialize, new_constants
 from pyopt.rewrite.patterns import PatternSet, blame, is_from_plugin, restless
 from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
 from pyopt.rewrite.rewriter import Rewriter
@@ -109,6 +110,7 @@ class _Driver(Rewriter):
         self.patience = 0
         self.stack: list[Operation] = []
         self.queued: set[Operation] = set()
+        self.notes: Notes = {}
 
     def sweep(
         self, part: Operation | Region, top_down: bool, merge_constants: bool, region_simplify: str
@@ -134,7 +136,10 @@ class _Driver(Rewriter):
             self.patterns.for_definition(op.definition)  # its dialect may have some for others' ops
             is_constant = op.definition.traits & CONSTANT and op.results[0].constant is not None
             if not (merge_constants and is_constant) or pool.adopt(op) is op:
-                self.enqueue(op)
+                outer: Operation | None = op  # as `enqueue`, but nothing has left the queue yet
+                while outer is not None and outer not in self.queued:
+                    self.push(outer)
+                    outer = None if outer.block.parent is self.scope else parent_op(outer)
         if top_down:
             self.stack.reverse()
 
@@ -145,6 +150,8 @@ class _Driver(Rewriter):
 
     def enqueue(self, op: Operation) -> None:
         """Pushes `op` and the ops around it, unless it is outside the scope."""
+        if self.notes:
+            self.notes.pop(op.definition, None)
         outer: Operation | None = op
         count = 1
         while outer is not None:
@@ -160,6 +167,14 @@ class _Driver(Rewriter):
             count -= 1
 
     def run(self) -> bool:
+        self.notes = {}
+        token = NOTES.set(self.notes if CACHES else None)
+        try:
+            return self.drain()
+        finally:
+            NOTES.reset(token)
+
+    def drain(self) -> bool:
         changed = False
         rewrites = 0
         self.patience = _PLUGIN_REWRITES + _PLUGIN_REWRITES_PER_OP * len(self.stack)
@@ -236,6 +251,8 @@ class _Driver(Rewriter):
 
     def on_erased(self, op: Operation) -> None:
         """Revisits the producers that are left with at most one user."""
+        if self.notes:
+            self.notes.pop(op.definition, None)
         for use in op.uses:
             producer = use.value.producer
             if producer is None:

@@ -79,6 +79,7 @@ class _DeadCode:
     def __init__(self, root: Region) -> None:
         self.live_ops: set[Operation] = set()
         self.live_arguments: set[Value] = set()
+        self.incoming: dict[Value, list[Value]] = {}
         self.pending: list[Value] = []
         for op in root.walk():
             if op.definition.traits & TERMINATOR or op.successors or not is_dead_if_unused(op):
@@ -90,25 +91,23 @@ class _DeadCode:
         if op in self.live_ops:
             return
         self.live_ops.add(op)
-        operands = [use.value for use in op.uses]
-        if op.definition.is_branch:  # what it passes on is needed only if the argument is
-            for edge in range(len(op.successors)):
-                for value in op.successor_operands(edge):
-                    operands.remove(value)
-        else:
-            for block in op.successors:
-                operands += block.arguments
-        self.pending += operands
+        passed: set[int] = set()
+        for edge, block in enumerate(op.successors):
+            if not op.definition.is_branch:
+                self.pending += block.arguments
+                continue
+            # What a branch passes on is needed only if the argument is.
+            for use, argument in zip(op.successor_uses(edge), block.arguments):
+                passed.add(use.index)
+                self.incoming.setdefault(argument, []).append(use.value)
+        self.pending += [use.value for use in op.uses if use.index not in passed]
 
     def mark_value(self, value: Value) -> None:
         if value.producer is not None:
             self.mark(value.producer)
-        elif value.owner is not None and value.owner.branches and value not in self.live_arguments:
+        else:
             self.live_arguments.add(value)
-            for branch in value.owner.branches:
-                for edge, successor in enumerate(branch.successors):
-                    if successor is value.owner and branch.definition.is_branch:
-                        self.pending.append(branch.successor_operands(edge)[value.index])
+            self.pending += self.incoming.pop(value, [])
 
     def erase(self, region: Region, rewriter: Rewriter) -> bool:
         changed = False

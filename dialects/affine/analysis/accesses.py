@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from math import gcd
+
 from pyopt.analysis.aliases import is_buffer
 from pyopt.dialects import affine
 from pyopt.dialects.affine.operands import Applied
 from pyopt.hints import Sequence
-from pyopt.ir import READ, WRITE, AffineMap, Operation, Value
+from pyopt.ir import READ, WRITE, AffineExpr, AffineMap, Operation, Value
+from pyopt.ir.affine import AffineBinary, AffineConstant
 from pyopt.ir.effects import FREE, own_effects
 
 # The position of the memref among the operands; the indices follow it.
@@ -60,3 +63,30 @@ def accesses_in(root: Operation) -> list[Access]:
                     value = None  # such as a pointer
                 found.append(Access(op, value, is_write=effect.kind != READ))
     return found
+
+
+def lanes_of(accesses: Sequence[Access], root: Operation) -> dict[Access, object]:
+    """The remainders of subscripts, as in unrolled code: `4 * i` and `4 * j + 1` never meet."""
+    by_memref: dict[Value, list[Access]] = {}
+    for access in accesses:
+        if access.memref is not None:
+            by_memref.setdefault(access.memref, []).append(access)
+    lanes: dict[Access, object] = {}
+    for memref, group in by_memref.items():
+        is_plain = all(isinstance(access.op, (affine.Load, affine.Store)) for access in group)
+        if is_plain and not root.encloses(memref.block.parent_op):
+            rows = [[_split(e) for e in a.subscripts[0].results] for a in group if a.subscripts]
+            periods = [gcd(*[period for period, _ in column]) for column in zip(*rows)]
+            for access, row in zip(group, rows):
+                lanes[access] = tuple([c % p if p else c for p, (_, c) in zip(periods, row)])
+    return lanes
+
+
+def _split(subscript: AffineExpr) -> tuple[int, int]:
+    """A period and an offset: `subscript` is a multiple of the first, plus the second."""
+    match subscript:
+        case AffineConstant(offset):
+            return 0, offset
+        case AffineBinary("+", rest, AffineConstant(offset)):
+            return rest.largest_known_divisor, offset
+    return subscript.largest_known_divisor, 0

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases import Aliases
-from pyopt.dialects.affine.analysis.accesses import Access, accesses_in
-from pyopt.hints import TYPE_CHECKING, Iterator, Sequence
+from pyopt.dialects.affine.analysis.accesses import Access, accesses_in, lanes_of
+from pyopt.hints import TYPE_CHECKING, Iterator, Mapping, Sequence
 from pyopt.ir import Operation, Value
 
 if TYPE_CHECKING:
     import islpy as isl
 
     from pyopt.dialects.affine.analysis.polyhedra import Model
+
+_ANY_LANE = object()
 
 
 class Dependence:
@@ -48,13 +50,19 @@ def first_difference(depths: Sequence[int], comparison: str) -> str:
 
 
 def conflicts(
-    firsts: Sequence[Access], seconds: Sequence[Access], aliases: Aliases
+    firsts: Sequence[Access],
+    seconds: Sequence[Access],
+    aliases: Aliases,
+    lanes: Mapping[Access, object] | None = None,
 ) -> Iterator[tuple[Access, Access]]:
-    """The pairs that could depend on each other, whatever their subscripts."""
-    by_memref: dict[Value | None, list[Access]] = {}
+    """The pairs that could depend on each other. Those in different `lanes` of a memref cannot."""
+    lanes = lanes or {}
+    groups: dict[object, list[Access]] = {}  # by memref, by lane or any, and by what meets them
     for access in seconds:
-        by_memref.setdefault(access.memref, []).append(access)
-    memrefs = list(by_memref)
+        for lane in (_ANY_LANE, lanes.get(access)):
+            for is_write in {True, not access.is_write}:
+                groups.setdefault((access.memref, lane, is_write), []).append(access)
+    memrefs = list({access.memref: None for access in seconds})
     by_allocation: dict[Value | None, list[int]] = {None: []}
     for number, memref in enumerate(memrefs):
         by_allocation.setdefault(aliases.allocation_of(memref), []).append(number)
@@ -66,8 +74,9 @@ def conflicts(
             ]
         for memref in suspects:
             if aliases.may_alias(first.memref, memref):
-                group = by_memref[memref]
-                yield from ((first, other) for other in group if first.is_write or other.is_write)
+                lane = lanes.get(first) if memref is first.memref else _ANY_LANE
+                group = groups.get((memref, lane, first.is_write), ())
+                yield from ((first, other) for other in group)
 
 
 def dependences(
@@ -77,7 +86,7 @@ def dependences(
     accesses = accesses_in(root) if among is None else among
     position = {access: number for number, access in enumerate(accesses)}
     model = None
-    for source, target in conflicts(accesses, accesses, aliases):
+    for source, target in conflicts(accesses, accesses, aliases, lanes_of(accesses, root)):
         if source is target and source.memref is None and _is_always_alike(source.op, root):
             continue
         if model is None:

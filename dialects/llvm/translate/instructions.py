@@ -115,12 +115,20 @@ def translate_extract_value(op: llvm.ExtractValue, t: Translator) -> str:
     return folded or f"extractvalue {t.typed(op.container)}, {', '.join(map(str, position))}"
 
 
+def _is_draft(op: llvm.InsertValue) -> bool:
+    """Whether the result serves only to have another constant inserted."""
+    use = op.result.first_use
+    if use is None or use.next or use.index or not isinstance(use.op, llvm.InsertValue):
+        return False
+    return isinstance(op.parent_op, llvm.Global) or isinstance(use.op.value.producer, llvm.Constant)
+
+
 @translations.on(llvm.InsertValue)
 @pure
 def translate_insert_value(op: llvm.InsertValue, t: Translator) -> str:
     operands, position = op.operands, op.position
     known = t.constants(operands)
-    folded = folding.fold_insert(known[0], known[1], position) if known else None
+    folded = folding.fold_insert(known[0], known[1], position, _is_draft(op)) if known else None
     return folded or f"insertvalue {t.all_typed(operands)}, {', '.join(map(str, position))}"
 
 

@@ -103,6 +103,9 @@ class ForModel(_LoopModel[For]):
             return True
         return self.facts.is_read(op.carried_arguments[self.inits.index(use)])
 
+    def sources(self, value: Value) -> Sequence[Use]:
+        return [self.inits[value.index]] if value.producer and is_tensor(value) else ()
+
     def is_whole(self, value: Value) -> bool:
         return self.keeps_buffer(self.op.body, value.index, _AFTER_INDUCTION_VARIABLE)
 

@@ -136,13 +136,7 @@ def _uses_inside(op: If, value: Value) -> list[tuple[Region, Use]]:
 
     It searches the regions and not the use list, which is long if many ifs share a condition.
     """
-    inside = {
-        use: region
-        for region in op.regions
-        for nested in region.walk()
-        for use in nested.uses
-        if use.value is value
-    }
+    inside = {use: region for region in op.regions for use in region.uses_of(value)}
     return [(inside[use], use) for use in value.uses if use in inside] if inside else []
 
 

@@ -70,14 +70,16 @@ class AffineExpr:
 
     def replace(self, replacements: dict[AffineExpr, AffineExpr]) -> AffineExpr:
         """Substitutes the outermost subexpressions that are keys of `replacements`."""
-        replacement = replacements.get(self)
-        if replacement is not None:
-            return replacement
-        if isinstance(self, AffineBinary):
-            return self.with_operands(
-                self.lhs.replace(replacements), self.rhs.replace(replacements)
-            )
-        return self
+        return self._replace(replacements, {})
+
+    def _replace(
+        self, replacements: dict[AffineExpr, AffineExpr], done: dict[AffineExpr, AffineExpr]
+    ) -> AffineExpr:
+        replacement = replacements.get(self) or done.get(self)
+        if replacement is None and isinstance(self, AffineBinary):
+            lhs, rhs = self.lhs._replace(replacements, done), self.rhs._replace(replacements, done)
+            replacement = done[self] = self.with_operands(lhs, rhs)
+        return replacement or self
 
     def replace_dims_and_symbols(
         self, dims: Sequence[AffineExpr], symbols: Sequence[AffineExpr] = ()
@@ -114,7 +116,7 @@ class AffineExpr:
         """The value, or None if it needs an unknown input or is undefined."""
         if isinstance(self, AffineBinary):
             lhs = self.lhs.evaluate(dims, symbols)
-            rhs = self.rhs.evaluate(dims, symbols)
+            rhs = None if lhs is None else self.rhs.evaluate(dims, symbols)
             value = None if lhs is None or rhs is None else _calculate(self.kind, lhs, rhs)
             return None if value is None else wrap_int64(value)
         if isinstance(self, AffineDim):

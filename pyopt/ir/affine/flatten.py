@@ -60,6 +60,7 @@ class Flattener:
         self.num_symbols = num_symbols
         self.locals: list[Local] = []
         self._columns: dict[AffineExpr, int] = {}
+        self._rows: dict[AffineExpr, list[int] | None] = {}
 
     @property
     def num_columns(self) -> int:
@@ -74,6 +75,14 @@ class Flattener:
         if isinstance(expr, AffineConstant):
             return [0] * (self.num_columns - 1) + [expr.value]
         assert isinstance(expr, AffineBinary)
+        if expr.kind == "+" or expr.depth <= 2:
+            return self._flatten_binary(expr)
+        if expr not in self._rows:  # composition repeats a dividend many times over
+            self._rows[expr] = self._flatten_binary(expr)
+        row = self._rows[expr]
+        return None if row is None else self.widen(row.copy())
+
+    def _flatten_binary(self, expr: AffineBinary) -> list[int] | None:
         lhs = self.flatten(expr.lhs)
         rhs = self.flatten(expr.rhs)
         if lhs is None or rhs is None:

@@ -364,14 +364,17 @@ class AffineMap:
     def is_poison(self, inputs: Sequence[int | None]) -> bool:
         """Whether the known `inputs` make a division or a modulo undefined."""
         dims, symbols = inputs[: self.num_dims], inputs[self.num_dims :]
-        return any(
-            isinstance(expr, AffineBinary)
-            and expr.lhs.evaluate(dims, symbols) is not None
-            and expr.rhs.evaluate(dims, symbols) is not None
-            and expr.evaluate(dims, symbols) is None
-            for result in self.results
-            for expr in result.walk()
-        )
+        pending, seen = list(self.results), set(self.results)
+        for expr in pending:
+            if isinstance(expr, AffineBinary):
+                divisor = None if expr.kind in ("+", "*") else expr.rhs.evaluate(dims, symbols)
+                is_suspect = divisor is not None and divisor <= 0
+                is_known = is_suspect and expr.lhs.evaluate(dims, symbols) is not None
+                if is_known and expr.evaluate(dims, symbols) is None:
+                    return True
+                pending += {expr.lhs, expr.rhs} - seen
+                seen.update((expr.lhs, expr.rhs))
+        return False
 
     # Permutations
 
