@@ -1,11 +1,17 @@
-"""A module's `dlti.dl_spec` in LLVM's notation."""
+"""A `dlti.dl_spec` in LLVM's notation, and back."""
 
 from __future__ import annotations
 
-from pyopt.dialects.dlti import DataLayoutSpecAttr, FunctionPointerAlignmentAttr
+from pyopt.dialects.dlti import (
+    DataLayoutEntryAttr,
+    DataLayoutSpecAttr,
+    FunctionPointerAlignmentAttr,
+)
 from pyopt.dialects.llvm.data_layout import layout_problem
 from pyopt.dialects.llvm.types import PointerType, StructType
 from pyopt.ir import (
+    I32,
+    I64,
     INDEX,
     Attribute,
     DenseArrayAttr,
@@ -16,6 +22,7 @@ from pyopt.ir import (
     Operation,
     StringAttr,
     Type,
+    VectorType,
 )
 
 _LETTERS = {
@@ -24,6 +31,7 @@ _LETTERS = {
     "dlti.program_memory_space": "P",
     "dlti.stack_alignment": "S",
 }
+_DEFAULTS = "e-p:64:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f64:64-f128:128"
 
 
 def layout_string(module: Operation) -> str:
@@ -84,3 +92,49 @@ def _alignments(key: Type, value: Attribute) -> str | None:
         return None
     name = "a" if isinstance(key, StructType) else str(key)
     return ":".join([name, *map(str, dict.fromkeys(numbers))])
+
+
+def spec_of(layout: str) -> tuple[DataLayoutSpecAttr, list[str]]:
+    """A valid layout with LLVM's defaults, and the parts of it that a spec cannot hold."""
+    entries: dict[Type | str, Attribute] = {}
+    unhandled = []
+    for part in filter(None, f"{layout}-{_DEFAULTS}".split("-")):
+        entry = _entry(part[0], part[1:].split(":"))
+        if entry is None:
+            unhandled.append(part)
+        elif entry[1] is not None:
+            entries.setdefault(entry[0], entry[1])
+    keys = sorted(entries, key=lambda key: isinstance(key, str))
+    return DataLayoutSpecAttr(tuple([DataLayoutEntryAttr(k, entries[k]) for k in keys])), unhandled
+
+
+def _entry(letter: str, fields: list[str]) -> tuple[Type | str, Attribute | None] | None:
+    """The value is None where it is the default, which goes unsaid."""
+    if letter in "eE":
+        return "dlti.endianness", StringAttr("big" if letter == "E" else "little")
+    if letter == "m":
+        return "dlti.mangling_mode", StringAttr(fields[1])
+    if letter == "F":
+        alignment = FunctionPointerAlignmentAttr(int(fields[0][1:]), fields[0][0] == "n")
+        return "dlti.function_pointer_alignment", alignment
+    if not all(field.isdigit() or not field for field in fields):
+        return None
+    first, *rest = [int(field or 0) for field in fields]
+    if letter == "n":
+        return "dlti.legal_int_widths", DenseArrayAttr([first, *rest], I32)
+    if letter in _LETTERS.values():
+        key = next(key for key in _LETTERS if _LETTERS[key] == letter)
+        return key, IntegerAttr(
+            first, I64 if letter == "S" else IntegerType(64, "u")
+        ) if first else None
+    if letter == "p":
+        size, required = rest[:2]
+        return PointerType(first), _vector([*rest, *[required, size][len(rest) - 2 :]])
+    if letter == "i" or (letter == "f" and first in (16, 32, 64, 80, 128)):
+        type = IntegerType(first) if letter == "i" else FloatType(f"f{first}")
+        return type, _vector([rest[0], rest[-1]])
+    return None
+
+
+def _vector(numbers: list[int]) -> Attribute:
+    return DenseElementsAttr.from_values(VectorType([len(numbers)], I64), numbers)

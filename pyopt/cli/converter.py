@@ -97,6 +97,9 @@ class Converter(Command):
         """Writes the output for one chunk. Raises `CompileError` to fail."""
         raise NotImplementedError
 
+    def decode(self, name: str, data: bytes) -> Source:
+        return decode_source(name, data)
+
     def check(self, parsed: ParsedFile) -> None:
         verify_input(parsed.op)
 
@@ -125,7 +128,7 @@ class Converter(Command):
             self.prepare()
             finish_loading()  # its warnings are about no input, so no input expects them
         try:
-            source = self.source = decode_source(*read_input(self.input_path))
+            source = self.source = self.decode(*read_input(self.input_path))
         except CompileError as error:
             reporter.report_error(error)
             return 1
@@ -180,16 +183,16 @@ class Converter(Command):
         if checker and context.mlir_version is None and checker.expects_errors():
             context.mlir_version = LATEST_VERSION
             try:
-                return self._parse(source, start, limit)
+                return self.parse(source, start, limit)
             except CompileError as error:
                 if checker.expects(error.diagnostics[0]):
                     raise
                 context.tables.clear()
             finally:
                 context.mlir_version = None
-        return self._parse(source, start, limit)
+        return self.parse(source, start, limit)
 
-    def _parse(self, source: Source, start: int, limit: int) -> ParsedFile:
+    def parse(self, source: Source, start: int, limit: int) -> ParsedFile:
         parsed = parse_file(source, start, limit, not self.no_implicit_module)
         if start and parsed.op.location is FileLocation(source.name, 0, 0):  # an implicit module
             parsed.op.location = FileLocation(source.name, *source.position(start))

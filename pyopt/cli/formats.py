@@ -7,7 +7,9 @@ from pyopt.compat import finish_control_flow
 from pyopt.dialects.llvm.translate import translate_in_pieces
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable
 from pyopt.ir import CompileError, Operation
+from pyopt.machine import BITCODE_MAGIC
 from pyopt.passes.lowering.widths import check_native_widths
+from pyopt.syntax.printer import print_op
 
 if TYPE_CHECKING:
     from pyopt.cli.translate import Translate
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Format:
-    """Without `read` the input is MLIR, and without `write` the output is.
+    """Without `read` the input is MLIR. Input that starts with a `magic` number is not text.
 
     A format that `is_compiled` lowers its input, and takes the flags that describe a target.
     """
@@ -24,16 +26,35 @@ class Format:
     def __init__(
         self,
         help: str,
-        write: Callable[[Operation, Translate], Iterable[bytes]] | None = None,
+        write: Callable[[Operation, Translate], Iterable[bytes]],
         read: Callable[[Source, int, int, Translate], Operation] | None = None,
+        magic: tuple[bytes, ...] = (),
         is_binary: bool = False,
         is_compiled: bool = False,
     ) -> None:
         self.help = help
         self.write = write
         self.read = read
+        self.magic = magic
         self.is_binary = is_binary
         self.is_compiled = is_compiled
+
+
+def _mlir(module: Operation, command: Translate) -> Iterable[bytes]:
+    return map(encode, print_op(module, command.print_options()))
+
+
+def _import_llvm(source: Source, start: int, limit: int, command: Translate) -> Operation:
+    from pyopt.dialects.llvm.importing import ImportOptions, import_module
+
+    options = ImportOptions(
+        command.emit_expensive_warnings,
+        command.drop_di_composite_type_elements,
+        command.prefer_unregistered_intrinsics,
+        command.import_structs_as_literals,
+        command.convert_debug_rec_to_intrinsics,
+    )
+    return import_module(source, start, limit, options)
 
 
 def _llvm_ir(module: Operation, command: Translate) -> Iterable[bytes]:
@@ -66,6 +87,7 @@ def _machine_code(kind: OutputKind, help: str) -> Format:
 
 
 FORMATS = {
+    "import-llvm": Format("Read LLVM IR or bitcode.", _mlir, _import_llvm, BITCODE_MAGIC),
     "mlir-to-llvmir": Format("Write LLVM IR.", _llvm_ir),
     "mlir-to-bitcode": _machine_code("bitcode", "Write LLVM bitcode."),
     "mlir-to-asm": _machine_code("asm", "Write assembly."),

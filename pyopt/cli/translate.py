@@ -11,7 +11,7 @@ from pyopt.cli.files import Output, encode
 from pyopt.cli.formats import FORMATS, Format
 from pyopt.cli.reporter import Reporter
 from pyopt.hints import NoReturn, TypeVar
-from pyopt.ir import Operation, StringAttr
+from pyopt.ir import Operation, Source, StringAttr, verify
 from pyopt.pipeline import UsageError, option
 from pyopt.pipeline.options import Configurable
 from pyopt.syntax.parser import ParsedFile
@@ -28,11 +28,10 @@ def _with_a_flag_for_each_format(command: CommandT) -> CommandT:
 
 @_with_a_flag_for_each_format
 class Translate(Converter, CompilingCommand):
-    """Translates MLIR in the llvm dialect to LLVM IR, bitcode, assembly or an object file."""
+    """Translates MLIR to LLVM IR, bitcode, assembly or an object file, and LLVM IR to MLIR."""
 
     program = "pytranslate"
     refused_flags = {
-        "import-llvm": "importing LLVM IR",
         "mlir-to-cpp": "the emitc dialect",
         "serialize-spirv": "the spirv dialect",
         "deserialize-spirv": "the spirv dialect",
@@ -50,6 +49,19 @@ class Translate(Converter, CompilingCommand):
     mcpu: str = option(default="", help="The CPU to use the instructions of, or 'native'.")
     mattr: list[str] = option(default=[], help="CPU features to add or remove, as in +avx2,-fma.")
     error_diagnostics_only: bool = option(default=False, help="Do not show warnings or remarks.")
+    emit_expensive_warnings: bool = option(
+        default=False, help="Warn about metadata that an import leaves out."
+    )
+    drop_di_composite_type_elements: bool = option(
+        default=False, help="Import debug information without the members of types."
+    )
+    prefer_unregistered_intrinsics: bool = option(
+        default=False, help="Import every intrinsic as an llvm.call_intrinsic."
+    )
+    import_structs_as_literals: bool = option(default=False, help="Import structs without names.")
+    convert_debug_rec_to_intrinsics: bool = option(
+        default=False, help="Also import the debug records before calls of intrinsics."
+    )
 
     def create_reporter(self) -> Reporter:
         reporter = super().create_reporter()
@@ -102,9 +114,19 @@ class Translate(Converter, CompilingCommand):
         triple = self.mtriple or (declared.value if isinstance(declared, StringAttr) else "")
         return triple, self.mcpu, ",".join(self.mattr)
 
+    def decode(self, name: str, data: bytes) -> Source:
+        is_binary = data.startswith(self.format.magic)
+        return Source(name, data) if is_binary else super().decode(name, data)
+
+    def parse(self, source: Source, start: int, limit: int) -> ParsedFile:
+        if self.format.read is None:
+            return super().parse(source, start, limit)
+        module = self.format.read(source, start, limit, self)
+        verify(module)
+        return ParsedFile(module)
+
     def convert(self, parsed: ParsedFile, output: Output) -> None:
         write = self.format.write
-        assert write is not None
         output.write_all(self.timed("Translation", lambda: write(parsed.op, self)))
 
 

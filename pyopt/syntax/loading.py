@@ -17,7 +17,7 @@ _STACK_BYTES = 120 << 20  # Linux leaves 128 MiB free below the main thread's st
 
 _BINARY_FORMATS = {
     b"ML\xefR": "MLIR bytecode, which is not supported; convert it to text with mlir-opt",
-    b"BC\xc0\xde": "LLVM bitcode, not MLIR",
+    b"BC\xc0\xde": "LLVM bitcode, not MLIR; pytranslate --import-llvm reads it",
     b"\x7fELF": "an object file or a program, not MLIR",
     b"\x1f\x8b": "compressed with gzip; decompress it first",
     b"PK\x03\x04": "a zip archive, not MLIR",

@@ -33,9 +33,9 @@ _OLD_ATTRIBUTE_NAMES: Final = {
 
 @final
 class ParsedFile:
-    def __init__(self, op: Operation, parser: Parser) -> None:
+    def __init__(self, op: Operation, parser: Parser | None = None) -> None:
         self.op = op
-        self.external_resources = parser.external_resources
+        self.external_resources = parser.external_resources if parser else {}
 
 
 def parse_source(

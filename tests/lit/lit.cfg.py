@@ -7,6 +7,7 @@ RUN lines can use pyopt, pytranslate, pyrun, FileCheck and lit's own `not`, `env
     aarch64     %aarch64-cc FILES -o %t    the same for AArch64, statically
                 %qemu %t                   runs the result
                 %qemu-sve256 %t            with SVE vectors of 128, 256, 512, 1024 or 2048 bits
+    clang-22    clang-22
     gdb         gdb
     mlir-22     mlir-opt-22, mlir-translate-22 and mlir-runner-22
     x86_64-host, aarch64-host              the processor that the tests run on
@@ -32,7 +33,7 @@ environment = SimpleNamespace(**runpy.run_path(str(here.parent / "environment.py
 
 config.name = "pyopt"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".mlir", ".td", ".test"]
+config.suffixes = [".ll", ".mlir", ".td", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = str(environment.ROOT / "build" / "lit")
@@ -44,6 +45,7 @@ config.environment["PYOPT_NO_CACHES"] = os.environ.get("PYOPT_NO_CACHES", "")
 FEATURES = {
     "cc": ["cc"],
     "aarch64": [environment.AARCH64_CC, environment.QEMU],
+    "clang-22": ["clang-22"],
     "gdb": ["gdb"],
     "mlir-22": ["mlir-opt-22", "mlir-translate-22", "mlir-runner-22"],
     "mlir-22-headers": ["mlir-22-headers"],

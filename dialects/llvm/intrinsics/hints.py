@@ -27,7 +27,7 @@ class Assume(WithBundles, _Condition, name="llvm.intr.assume"):
     """Promises that a condition holds, and what its bundles say."""
 
     syntax = """$cond ``
-        custom<bundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)
+        custom<assumed>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)
         `:` type($cond) attr-dict"""
 
 

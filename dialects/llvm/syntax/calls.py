@@ -74,6 +74,16 @@ def print_bundles(
     p.write("]" if groups else "")
 
 
+parse_assumed = parse_bundles
+
+
+def print_assumed(
+    p: Printer, groups: Sequence[Sequence[Value]], types: object, tags: ArrayAttr | None
+) -> None:
+    p.write(" " if tags is not None and not tags.items else "")
+    print_bundles(p, groups, types, tags)
+
+
 class CallSyntax:
     """Reads the parts of a call in turn, and collects its operands, types and attributes."""
 

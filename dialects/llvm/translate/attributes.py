@@ -9,6 +9,11 @@ from pyopt.llvmir.attributes import KEYWORDS, TAKE_NUMBERS, memory_attribute, or
 from pyopt.llvmir.text import quoted
 from pyopt.llvmir.translator import Translator, UntranslatableError
 
+# In the order of the bits that LLVM keeps them in.
+ALLOCATION_KINDS = ("alloc", "realloc", "free", "uninitialized", "zeroed", "aligned")
+MEMORY_LOCATIONS = ("argmem", "inaccessiblemem", "errnomem", "other", "target_mem0", "target_mem1")
+ACCESSES = ("none", "read", "write", "readwrite")
+
 _PARAMETER_NAMES = {"nocapture": "captures(none)"}
 _CONVENTION_NAMES = {"ccc": "", "cc_10": "ghccc", "cc_11": "cc11", "avr_builtincc": "cc86"}
 _CONVENTION_NAMES |= {"aarch64_vectorcallcc": "aarch64_vector_pcs", "m68k_intrcc": "cc101"}
@@ -67,7 +72,7 @@ def _keyed(key: str) -> Callable[[Any], str]:
     return lambda value: _string(key)(str(value).lower() if isinstance(value, bool) else value)
 
 
-_FLAGS = {
+FLAGS = {
     "always_inline": "alwaysinline",
     "convergent": "convergent",
     "inline_hint": "inlinehint",
@@ -82,13 +87,13 @@ _FLAGS = {
         f"arm_{use}_za": f'"aarch64_{use}_za"' for use in ("new", "in", "out", "inout", "preserves")
     },
 }
-_STRINGS = """
+STRING_FIELDS = """
     target_cpu tune_cpu reciprocal_estimates prefer_vector_width no_infs_fp_math no_nans_fp_math
     no_signed_zeros_fp_math denormal_fp_math denormal_fp_math_f32 fp_contract
     instrument_function_entry instrument_function_exit
-"""
+""".split()  # noqa: SIM905
 _VALUES: dict[str, Callable[[Any], str]] = {
-    **{field: _keyed(field.replace("_", "-")) for field in _STRINGS.split()},
+    **{field: _keyed(field.replace("_", "-")) for field in STRING_FIELDS},
     "memory_effects": _memory,
     "frame_pointer": lambda kind: _string("frame-pointer")(kind.kind),
     "target_features": lambda features: _string("target-features")(",".join(features.features)),
@@ -104,8 +109,8 @@ def function_attributes(op: Operation) -> list[str]:
     found = []
     for name in op.attr_table:
         field = op.definition.layout.by_attribute_name.get(name)
-        if name in _FLAGS and field is not None:
-            found.append(_FLAGS[name])
+        if name in FLAGS and field is not None:
+            found.append(FLAGS[name])
         elif name in _VALUES and field is not None:
             found.append(_VALUES[name](field.get(op)))
     if isinstance(op, llvm.Func):
@@ -152,11 +157,11 @@ def _encoded(key: str, value: str) -> str:
     if key == "allocsize":
         return f"allocsize({high})" if low == 2**32 - 1 else f"allocsize({high},{low})"
     if key == "allockind":
-        kinds = ("alloc", "realloc", "free", "uninitialized", "zeroed", "aligned")
-        return f'allockind("{",".join([kind for i, kind in enumerate(kinds) if number >> i & 1])}")'
+        kinds = [kind for i, kind in enumerate(ALLOCATION_KINDS) if number >> i & 1]
+        return f'allockind("{",".join(kinds)}")'
     if key == "memory":
-        places = ("argmem", "inaccessiblemem", "errnomem", "other", "target_mem0", "target_mem1")
-        accesses = ("none", "read", "write", "readwrite")
-        locations = {place: accesses[number >> 2 * i & 3] for i, place in enumerate(places)}
+        locations = {
+            place: ACCESSES[number >> 2 * i & 3] for i, place in enumerate(MEMORY_LOCATIONS)
+        }
         return memory_attribute(locations.pop("other"), locations)
     return _numbered(key, number)

@@ -19,7 +19,7 @@ from pyopt.llvmir.translator import Translator
 
 # For each attribute, LLVM's node and its fields in printed order. A field is `key` or `key=field`;
 # after `!` it is written even if it is empty, and after `'` it is a string.
-_NODES = {
+NODES = {
     "di_file": "DIFile 'filename=name! 'directory!",
     "di_compile_unit": "DICompileUnit language=source_language file 'producer "
     "isOptimized=is_optimized! runtimeVersion! 'splitDebugFilename=split_debug_filename "
@@ -65,9 +65,9 @@ _FILE_FIRST = (
 )
 _ALWAYS_DISTINCT = ("DICompileUnit", "DILexicalBlock", "DILexicalBlockFile", "DIGlobalVariable")
 _DISTINCT_TAGS = [f"DW_TAG_{kind}_type" for kind in ("class", "enumeration", "structure", "union")]
-_IMPLIED = {"DIBasicType": "DW_TAG_base_type", "DIStringType": "DW_TAG_string_type"}
-_IMPLIED["DICompileUnit"] = "Default"
-_EMISSION_KINDS = {"None": "NoDebug", "Full": "FullDebug"}
+IMPLIED = {"DIBasicType": "DW_TAG_base_type", "DIStringType": "DW_TAG_string_type"}
+IMPLIED["DICompileUnit"] = "Default"
+EMISSION_KINDS = {"None": "NoDebug", "Full": "FullDebug"}
 _LOCAL_SCOPES = (di.DISubprogramAttr, di.DILexicalBlockAttr, di.DILexicalBlockFileAttr)
 
 
@@ -77,6 +77,11 @@ def expression_text(expression: di.DIExpressionAttr | None) -> str:
         str(item) for operation in operations for item in (operation.opcode, *operation.arguments)
     ]
     return f"!DIExpression({', '.join(items)})"
+
+
+def _is_static_member(item: object) -> bool:
+    """LLVM refuses one without its scope and flags, which the attribute cannot hold."""
+    return isinstance(item, di.DIDerivedTypeAttr) and item.tag == "DW_TAG_variable"
 
 
 class DebugInfo:
@@ -100,7 +105,7 @@ class DebugInfo:
         identity = getattr(attribute, "rec_id", None)
         if identity in self._recursive and attribute.is_rec_self:
             return self._recursive[identity]
-        kind = _NODES[attribute.mnemonic].partition(" ")[0]
+        kind = NODES[attribute.mnemonic].partition(" ")[0]
         is_distinct = (
             kind in _ALWAYS_DISTINCT
             or getattr(attribute, "tag", None) in _DISTINCT_TAGS
@@ -118,7 +123,7 @@ class DebugInfo:
         return node
 
     def _describe(self, attribute: Any) -> tuple[str, list[Node]]:
-        kind, *fields = _NODES[attribute.mnemonic].split()
+        kind, *fields = NODES[attribute.mnemonic].split()
         texts, operands = [], {}
         for field in fields:
             key, _, name = field.strip("'!").partition("=")
@@ -127,7 +132,7 @@ class DebugInfo:
                 if key == "globals"
                 else getattr(attribute, name or key, None)
             )
-            if not field.endswith("!") and (not value or value == _IMPLIED.get(kind)):
+            if not field.endswith("!") and (not value or value == IMPLIED.get(kind)):
                 continue
             written = quoted(value or "") if field[0] == "'" else self._field(key, value)
             texts.append(f"{key}: {written}")
@@ -151,7 +156,8 @@ class DebugInfo:
             case Attribute():
                 return self.node(value)
             case tuple() | list():
-                return self.metadata.tuple(*[self._field("", item) for item in value])
+                items = [item for item in value if not _is_static_member(item)]
+                return self.metadata.tuple(*[self._field("", item) for item in items])
             case frozenset():
                 flags, prefix = (
                     (di.FLAGS, "DIFlag") if key == "flags" else (di.SUBPROGRAM_FLAGS, "DISPFlag")
@@ -161,7 +167,7 @@ class DebugInfo:
                     if value
                     else "0"
                 )
-        return _EMISSION_KINDS.get(value, value) if key == "emissionKind" else str(value)
+        return EMISSION_KINDS.get(value, value) if key == "emissionKind" else str(value)
 
     def add_global(self, expression: di.DIGlobalVariableExpressionAttr) -> Node:
         """The node for a global variable, which is also listed in its compile unit."""

@@ -10,39 +10,39 @@ from pyopt.llvmir.translator import Translator, UntranslatableError
 
 # How a loop option is written: only if it is true, as a value, or as its opposite's value; or as
 # one of two options.
-_IF_TRUE, _VALUE, _OPPOSITE, _COUNT, _EITHER = range(5)
-_LOOP_OPTIONS = [
-    ("disable_nonforced", "disable_nonforced", _IF_TRUE),
-    ("must_progress", "mustprogress", _IF_TRUE),
-    ("is_vectorized", "isvectorized", _COUNT),
-    ("vectorize.disable", "vectorize.enable", _OPPOSITE),
-    ("vectorize.predicate_enable", "vectorize.predicate.enable", _VALUE),
-    ("vectorize.scalable_enable", "vectorize.scalable.enable", _VALUE),
-    ("vectorize.width", "", _COUNT),
-    *[(f"vectorize.followup_{name}", "", _VALUE) for name in ("vectorized", "epilogue", "all")],
-    ("interleave.count", "", _COUNT),
-    ("unroll.disable", "unroll", _EITHER),
-    ("unroll.count", "", _COUNT),
-    ("unroll.runtime_disable", "unroll.runtime.disable", _VALUE),
-    ("unroll.full", "", _IF_TRUE),
-    *[(f"unroll.followup_{name}", "", _VALUE) for name in ("unrolled", "remainder", "all")],
-    ("unroll_and_jam.disable", "unroll_and_jam", _EITHER),
-    ("unroll_and_jam.count", "", _COUNT),
+IF_TRUE, VALUE, OPPOSITE, COUNT, EITHER = range(5)
+LOOP_OPTIONS = [
+    ("disable_nonforced", "disable_nonforced", IF_TRUE),
+    ("must_progress", "mustprogress", IF_TRUE),
+    ("is_vectorized", "isvectorized", COUNT),
+    ("vectorize.disable", "vectorize.enable", OPPOSITE),
+    ("vectorize.predicate_enable", "vectorize.predicate.enable", VALUE),
+    ("vectorize.scalable_enable", "vectorize.scalable.enable", VALUE),
+    ("vectorize.width", "", COUNT),
+    *[(f"vectorize.followup_{name}", "", VALUE) for name in ("vectorized", "epilogue", "all")],
+    ("interleave.count", "", COUNT),
+    ("unroll.disable", "unroll", EITHER),
+    ("unroll.count", "", COUNT),
+    ("unroll.runtime_disable", "unroll.runtime.disable", VALUE),
+    ("unroll.full", "", IF_TRUE),
+    *[(f"unroll.followup_{name}", "", VALUE) for name in ("unrolled", "remainder", "all")],
+    ("unroll_and_jam.disable", "unroll_and_jam", EITHER),
+    ("unroll_and_jam.count", "", COUNT),
     *[
-        (f"unroll_and_jam.followup_{name}", "", _VALUE)
+        (f"unroll_and_jam.followup_{name}", "", VALUE)
         for name in ("outer", "inner", "remainder_outer", "remainder_inner", "all")
     ],
-    ("licm.disable", "llvm.licm.disable", _IF_TRUE),
-    ("licm.versioning_disable", "licm_versioning.disable", _IF_TRUE),
-    ("distribute.disable", "distribute.enable", _OPPOSITE),
+    ("licm.disable", "llvm.licm.disable", IF_TRUE),
+    ("licm.versioning_disable", "licm_versioning.disable", IF_TRUE),
+    ("distribute.disable", "distribute.enable", OPPOSITE),
     *[
-        (f"distribute.followup_{name}", "", _VALUE)
+        (f"distribute.followup_{name}", "", VALUE)
         for name in ("coincident", "sequential", "fallback", "all")
     ],
-    ("pipeline.disable", "", _VALUE),
-    ("pipeline.initiation_interval", "pipeline.initiationinterval", _COUNT),
-    ("peeled.count", "", _COUNT),
-    ("unswitch.partial_disable", "unswitch.partial.disable", _IF_TRUE),
+    ("pipeline.disable", "", VALUE),
+    ("pipeline.initiation_interval", "pipeline.initiationinterval", COUNT),
+    ("peeled.count", "", COUNT),
+    ("unswitch.partial_disable", "unswitch.partial.disable", IF_TRUE),
 ]
 
 
@@ -109,14 +109,14 @@ def _loop(loop: loops.LoopAnnotationAttr, t: Translator) -> Node:
         for place in (loop.start_loc, loop.end_loc)
         if place
     ]
-    for path, name, form in _LOOP_OPTIONS:
+    for path, name, form in LOOP_OPTIONS:
         value: object = loop
         for field in path.split("."):
             value = getattr(value, field, None)
-        if value is None or (form == _IF_TRUE and not value):
+        if value is None or (form == IF_TRUE and not value):
             continue
         name = name or path
-        if form == _EITHER:
+        if form == EITHER:
             name += ".disable" if value else ".enable"
         label = metadata_string(name if name.startswith("llvm.") else f"llvm.loop.{name}")
         options.append(nodes.tuple(label, *_option_operands(value, form, t)))
@@ -128,10 +128,10 @@ def _loop(loop: loops.LoopAnnotationAttr, t: Translator) -> Node:
 
 
 def _option_operands(value: object, form: int, t: Translator) -> list[Node | str]:
-    if form in (_IF_TRUE, _EITHER):
+    if form in (IF_TRUE, EITHER):
         return []
-    if form == _COUNT:
+    if form == COUNT:
         return [f"i32 {value.value if isinstance(value, IntegerAttr) else int(bool(value))}"]
     if isinstance(value, Attribute):
         return [node_of(value, t)]
-    return [f"i1 {'true' if bool(value) != (form == _OPPOSITE) else 'false'}"]
+    return [f"i1 {'true' if bool(value) != (form == OPPOSITE) else 'false'}"]

@@ -7,7 +7,7 @@ from pyopt.dialects import llvm
 from pyopt.dialects.llvm.layout_spec import layout_string
 from pyopt.dialects.llvm.translate import symbols
 from pyopt.dialects.llvm.translate.control import declare_blocks
-from pyopt.dialects.llvm.translate.module_flags import STRUCTORS, structor_tables
+from pyopt.dialects.llvm.translate.module_flags import structor_tables
 from pyopt.hints import Any, Iterator
 from pyopt.ir import ArrayAttr, CompileError, IntegerType, Operation, StringAttr, VectorType
 from pyopt.llvmir.layout import DataLayout
@@ -51,7 +51,7 @@ def translate_in_pieces(root: Operation, target_layout: str = "") -> Iterator[st
             except UntranslatableError as problem:
                 raise op.plain_error(str(problem)) from None
     t.additions(root.attr_table)
-    t.module.globals += structor_tables([op for op in ops if op.name in STRUCTORS], t)
+    t.module.globals += structor_tables([op for op in ops if isinstance(op, llvm.Structors)], t)
     named = t.module.metadata.named
     flags = named["llvm.module.flags"] = named.pop("llvm.module.flags", [])
     if not any(metadata_string(_DEBUG_VERSION) in flag.text for flag in flags):

@@ -16,7 +16,6 @@ from pyopt.llvmir.tables import definitions
 from pyopt.llvmir.translator import Translator
 from pyopt.llvmir.types import PTR
 
-STRUCTORS = ("llvm.mlir.global_ctors", "llvm.mlir.global_dtors")
 _PROFILE_COUNTS = """
     total_count max_count max_internal_count max_function_count num_counts num_functions
     is_partial_profile
@@ -77,7 +76,7 @@ def add_linker_options(op: llvm.LinkerOptions, t: Translator) -> None:
     nodes.named.setdefault("llvm.linker.options", []).append(options)
 
 
-@definitions.on(*STRUCTORS)
+@definitions.on(llvm.Structors)
 def skip_structors(op: llvm.Structors, t: Translator) -> None:
     """`structor_tables` joins them at the end."""
 
