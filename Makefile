@@ -2,7 +2,7 @@
 #
 #   make demo            lower, compile and run examples/c_kernel
 #   make test            the tests; BUILD=compiled or BUILD=plain tests a real install
-#   make lint            ruff and mypy
+#   make lint            ruff, mypy, and the image's rules
 #   make docs            the generated pages of docs/
 #   make fuzz            generated programs
 #   make bench           the tools against MLIR's, on a compiled install
@@ -30,6 +30,7 @@ lint: $(VENV)/.installed
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
+	$(VENV)/bin/python -m pyopt.image
 
 docs: $(VENV)/.installed
 	$(VENV)/bin/python -m pyopt.reference docs

@@ -1,4 +1,4 @@
-"""Builds pyopt, compiling its core with mypyc where that is possible.
+"""Builds pyopt, compiling its core with mypyc where that is possible, and writing its image.
 
 PYOPT_PURE=1              installs the core as plain Python, as editable installs always do
 PYOPT_REQUIRE_COMPILED=1  fails instead of falling back to plain Python
@@ -7,6 +7,7 @@ PYOPT_REQUIRE_COMPILED=1  fails instead of falling back to plain Python
 from __future__ import annotations
 
 import os
+import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,9 @@ from setuptools import Distribution, Extension, find_namespace_packages, setup
 from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
-CORE = ["ir/**/*.py", "syntax/**/*.py", "rewrite/**/*.py", "llvmir/emitter.py"]
+sys.path.insert(0, str(Path(__file__).parent))
+from pyopt import image
+
 MAPPED_FOLDERS = {f"pyopt.{folder}": folder for folder in ("dialects", "transforms", "passes")}
 # Hidden symbols let the core's files call each other directly, and leave less to link at start-up.
 C_FLAGS = ["-w", "-fvisibility=hidden", "-fno-plt"]
@@ -39,7 +42,9 @@ def translate_core(folder: Path) -> list[Extension]:
     """Translates the core to C: one library with all the code, and a stub for each module."""
     from mypyc.build import mypycify
 
-    modules = sorted(str(path) for pattern in CORE for path in Path("pyopt").glob(pattern))
+    stems = [name.replace(".", "/") for name in image.COMPILED]
+    patterns = [stem + ending for stem in stems for ending in (".py", "/**/*.py")]
+    modules = sorted(str(path) for pattern in patterns for path in Path().glob(pattern))
     # Only the core has to type-check, and the run-time dependencies are not installed yet.
     mypy_flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     extensions = mypycify(
@@ -47,7 +52,7 @@ def translate_core(folder: Path) -> list[Extension]:
         opt_level="1",  # runs as fast as -O3 and compiles in a third of the time
         debug_level="0",
         multi_file=True,
-        group_name="pyopt_core",
+        group_name="pyopt.core",
         target_dir=str(folder),
     )
     for extension in extensions:
@@ -100,27 +105,38 @@ def warn(message: str) -> None:
             pass
 
 
-class BuildWithCore(build):
-    """Adds the compiled core, all of it or none, beside its sources."""
+class Build(build):
+    """Adds the image and the compiled core to the sources."""
 
     def run(self) -> None:
         super().run()
-        if PURE:
-            return
+        with ThreadPoolExecutor() as pool:
+            written = pool.submit(self.write_image)
+            libraries = None if PURE else self.compile_core()
+        if not written.result():
+            raise SystemExit("error: cannot write pyopt's image")
+        if libraries:
+            self.copy_tree(str(libraries), self.build_lib)
+
+    def write_image(self) -> bool:
+        command = [sys.executable, "-B", "-E", "-m", "pyopt.image", "-o", image.FILE]
+        return subprocess.call(command, cwd=self.build_lib) == 0
+
+    def compile_core(self) -> Path | None:
+        """The tree of its libraries: all of them, or none."""
         folder = Path(self.build_temp)
         folder.mkdir(parents=True, exist_ok=True)
         problem = "no working C compiler and Python headers"
         try:
             check_c_compiler(folder / "probe")
             problem = "mypyc failed"
-            libraries = build_extensions(translate_core(folder / "c"), folder)
+            return build_extensions(translate_core(folder / "c"), folder)
         except (Exception, SystemExit) as error:
             message = f"cannot compile pyopt's core: {problem} ({error})"
             if REQUIRE_COMPILED:
                 raise SystemExit(f"error: {message}") from error
             warn(f"{message}; installing it as plain Python, which is slower")
-        else:
-            self.copy_tree(str(libraries), self.build_lib)
+            return None
 
 
 class PlatformDistribution(Distribution):
@@ -137,8 +153,8 @@ with tempfile.TemporaryDirectory(prefix="pyopt-build-") as build_folder:
         package_dir=MAPPED_FOLDERS,
         package_data={"": DATA_FILES},
         # Not entry points: the wrappers that older pips write import `re`, which is slow.
-        scripts=["bin/pyopt", "bin/pyrun", "bin/pytranslate"],
+        scripts=["bin/pyopt", "bin/pyrun", "bin/pytranslate", "bin/pyopt-start"],
         distclass=PlatformDistribution,
-        cmdclass={"build": BuildWithCore},
+        cmdclass={"build": Build},
         options={"build": {"build_base": build_folder}},
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from pyopt import image
 from tests.environment import ROOT
 
 BUILD_TIMEOUT_SECONDS = 900
@@ -32,27 +33,28 @@ def test_the_intended_build_is_under_test(run):
     if TESTED_BUILD != "editable":
         assert core.is_relative_to(sysconfig.get_path("platlib"))
         assert (core.suffix == ".so") == (TESTED_BUILD == "compiled")
+        assert (core.parents[2] / image.FILE).is_file()
 
 
 @pytest.fixture
 def checkout(tmp_path):
     """What a build needs, without the symlinks that some systems cannot check out."""
     copy = tmp_path / "checkout"
-    for folder in ("bin", "pyopt", "dialects", "passes"):
+    for folder in ("bin", "pyopt", "dialects", "transforms", "passes"):
         ignore = shutil.ignore_patterns("__pycache__")
         shutil.copytree(ROOT / folder, copy / folder, symlinks=True, ignore=ignore)
     for file in ("pyproject.toml", "setup.py", "MANIFEST.in", "README.md"):
         shutil.copy(ROOT / file, copy)
-    (copy / "pyopt" / "dialects").unlink()
-    (copy / "pyopt" / "passes").unlink()
+    for link in ("dialects", "transforms", "passes"):
+        (copy / "pyopt" / link).unlink()
     return copy
 
 
 @pytest.fixture
 def scripts(tmp_path):
     """The bin folder of a new virtual environment."""
-    venv.create(tmp_path / "venv", with_pip=True)
-    return tmp_path / "venv" / "bin"
+    venv.create(tmp_path / "a venv", with_pip=True)
+    return tmp_path / "a venv" / "bin"
 
 
 @pytest.fixture
@@ -68,6 +70,7 @@ def check_install(run, scripts, core_suffix):
     core = Path(run(scripts / "python", "-c", PRINT_CORE_FILE, cwd=scripts).stdout.strip())
     assert core.is_relative_to(scripts.parent)
     assert core.suffix == core_suffix
+    assert (core.parents[2] / image.FILE).is_file()
 
     lowered = run(scripts / "pyopt", "--convert-to-llvm", input=PROGRAM, cwd=scripts).stdout
     translated = run(scripts / "pytranslate", "--mlir-to-llvmir", input=lowered, cwd=scripts)

@@ -1,4 +1,4 @@
-"""What a run pays for."""
+"""What a run pays for without the image."""
 
 import sys
 
@@ -12,13 +12,13 @@ SLOW = {
 
 # Runs a command without `site`, which may import some of the slow modules itself.
 LIST_MODULES = """
-import os, sys
+import posix, sys
 sys.path[:0] = {path!r}
 from pyopt.cli.{module} import main
-def list_and_exit(status, exit=os._exit):
+def list_and_exit(status, exit=posix._exit):
     print(*sys.modules, file=sys.stderr, flush=True)
     exit(status)
-os._exit = list_and_exit
+posix._exit = list_and_exit
 main()
 """
 

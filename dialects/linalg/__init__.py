@@ -1,22 +1,12 @@
 """The linalg dialect: loop nests over tensors and memrefs, given by indexing maps and a body."""
 
-from pyopt.define.on_demand import load_on_demand
 from pyopt.dialects.linalg.ops.composites import *  # noqa: F403
 from pyopt.dialects.linalg.ops.contractions import *  # noqa: F403
+from pyopt.dialects.linalg.ops.convolutions import *  # noqa: F403
 from pyopt.dialects.linalg.ops.named import *  # noqa: F403
 from pyopt.dialects.linalg.ops.packing import *  # noqa: F403
 from pyopt.dialects.linalg.ops.pointwise import *  # noqa: F403
 from pyopt.dialects.linalg.ops.primitives import *  # noqa: F403
 from pyopt.dialects.linalg.ops.structured import *  # noqa: F403
 from pyopt.dialects.linalg.sizes import loop_sizes as loop_sizes
-from pyopt.hints import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pyopt.dialects.linalg.ops.convolutions import *  # noqa: F403
-else:
-    __getattr__ = load_on_demand(
-        __name__,
-        {
-            "ops.convolutions": "conv_ depthwise_ pooling_",
-        },
-    )
+from pyopt.dialects.linalg.sizes import size_of as size_of

@@ -72,10 +72,10 @@ def named(mnemonic: str, summary: str = "") -> AttrConstraint:
         if is_qualified(p):
             attribute = p.attribute()
         else:
-            dialect = declare_dialect("llvm")
-            dialect.load_deferred(mnemonic)
+            parse_body = declare_dialect("llvm").find_term("#", mnemonic)
+            assert parse_body is not None
             p.enter()
-            attribute = dialect.attributes[mnemonic](p)
+            attribute = parse_body(p)
             p.leave()
         if not is_named(attribute, mnemonic):
             raise p.error("invalid kind of attribute specified", start)

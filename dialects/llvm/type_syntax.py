@@ -35,7 +35,7 @@ def parse_inner(p: AttributeParser) -> Type:
         return p.type()
     start = p.start
     mnemonic = p.keyword()
-    parse = declare_dialect("llvm").types.get(mnemonic)
+    parse = declare_dialect("llvm").find_term("!", mnemonic)
     if parse is None:
         error = p.error(f"unknown LLVM type: {mnemonic}", start)
         older = versions.parse_older_term(p, f"!llvm.{mnemonic}", start, error)

@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.dialects.memref import (
-    Cast,
-    CollapseShape,
-    Dim,
-    ExpandShape,
-    ReinterpretCast,
-    SubView,
-    layouts,
-)
+from pyopt.dialects.memref import layouts
+from pyopt.dialects.memref.ops.aliases import Cast, ReinterpretCast, SubView
+from pyopt.dialects.memref.ops.queries import Dim
+from pyopt.dialects.memref.ops.reshaping import CollapseShape, ExpandShape
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.interfaces.reshapes import Groups

@@ -1,7 +1,6 @@
 """The commands: pyopt, pytranslate and pyrun."""
 
 import gc
-import os
 import sys
 
 INTERRUPTED = 130
@@ -11,11 +10,11 @@ def start(module: str) -> None:
     """Runs the command in `module` as the whole of this process."""
     gc.disable()  # modules and IR live until exit, so collecting would only rescan them
     try:
-        from pyopt.cli import importer
+        from pyopt.image import loader
 
-        importer.install()
+        loader.install()
         __import__(module)
         sys.modules[module].main()
     except KeyboardInterrupt:  # before the command has begun, as while a plugin loads
-        print(f"{os.path.basename(sys.argv[0])}: interrupted", file=sys.stderr)
+        print(f"{sys.argv[0].rpartition('/')[2]}: interrupted", file=sys.stderr)
         sys.exit(INTERRUPTED)

@@ -207,7 +207,8 @@ def _lay_out(cls: type[Op], inherited: list[Layout]) -> None:
 def _define(cls: type[Op], name: str) -> OpDefinition:
     dialect = declare_dialect(name.partition(".")[0])
     traits = cls._traits | (SINGLE_BLOCK if cls.implicit_terminator else 0)
-    definition = dialect.ops[name] = OpDefinition(name, cls, dialect, cls._layout, traits)
+    definition = OpDefinition(name, cls, dialect, cls._layout, traits)
+    dialect.add_op(definition)
     definition.syntax = cls.syntax
     definition.default_dialect = cls.default_dialect
     definition.parents = cls.parents

@@ -101,9 +101,8 @@ class _Declared:
         if name:
             dialect_name, _, cls.mnemonic = name.partition(".")
             setattr(cls, "dialect_name", dialect_name)  # noqa: B010
-            dialect = declare_dialect(dialect_name)
-            table: dict[str, Any] = dialect.types if issubclass(cls, Type) else dialect.attributes
-            table[cls.mnemonic] = cls._parse_verified
+            sigil = "!" if issubclass(cls, Type) else "#"
+            declare_dialect(dialect_name).add_term(sigil, cls.mnemonic, cls._parse_verified)
 
     @classmethod
     def _intern(cls, base: Any, args: tuple[object, ...], kwargs: dict[str, object]) -> Any:

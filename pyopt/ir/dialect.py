@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 
 from pyopt import hooks
-from pyopt.hints import TYPE_CHECKING, Callable, Final, final
+from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, final
+from pyopt.ir.postponed import announce, recall, recall_all
 
 if TYPE_CHECKING:
     from pyopt.ir.attributes import Attribute
@@ -33,14 +34,7 @@ class Dialect:
         self.name = name
         self.package = package
         self.allows_unknown_ops = False
-        self.ops: dict[str, OpDefinition] = {}
-        # By mnemonic: a function that reads what follows the mnemonic.
-        self.types: dict[str, Callable[[AttributeParser], Type]] = {}
         self.unknown_type_message = ""  # followed by the mnemonic, in place of the usual complaint
-        self.attributes: dict[str, Callable[[AttributeParser], Attribute]] = {}
-        # Modules of `package` that define rarely used ops, types or attributes, and how the
-        # mnemonics in each start.
-        self.deferred: dict[str, tuple[str, ...]] = {}
         # Makes an op for a constant that a fold returned. `constants_from` borrows another's.
         self.materialize_constant: Callable[[Attribute, Type], Operation | None] | None = None
         self.constants_from = "" if is_built_in(name) else "arith"
@@ -51,6 +45,40 @@ class Dialect:
             Callable[[Operation, int, bool, str, Attribute], None] | None
         ) = None
         self._parts: dict[str, object | None] = {}
+        self._ops: dict[str, OpDefinition] = {}
+        self._terms: dict[str, dict[str, Callable[[AttributeParser], Any]]] = {"!": {}, "#": {}}
+
+    @property
+    def ops(self) -> dict[str, OpDefinition]:
+        """All of them by name. `find_op` is quicker to find one."""
+        recall_all(f"{self.name}.")
+        return self._ops
+
+    @property
+    def types(self) -> dict[str, Callable[[AttributeParser], Type]]:
+        """For each mnemonic, a function that reads what follows it."""
+        recall_all(f"!{self.name}.")
+        return self._terms["!"]
+
+    @property
+    def attributes(self) -> dict[str, Callable[[AttributeParser], Attribute]]:
+        recall_all(f"#{self.name}.")
+        return self._terms["#"]
+
+    def add_op(self, definition: OpDefinition) -> None:
+        announce(definition.name)
+        self._ops[definition.name] = definition
+
+    def add_term(self, sigil: str, mnemonic: str, parse: Callable[[AttributeParser], Any]) -> None:
+        """Adds a type if `sigil` is "!", and an attribute if it is "#"."""
+        announce(f"{sigil}{self.name}.{mnemonic}")
+        self._terms[sigil][mnemonic] = parse
+
+    def find_term(self, sigil: str, mnemonic: str) -> Callable[[AttributeParser], Any] | None:
+        terms = self._terms[sigil]
+        if mnemonic not in terms:
+            recall(f"{sigil}{self.name}.{mnemonic}")
+        return terms.get(mnemonic)
 
     def part(self, name: str) -> object | None:
         """The module `name` of this dialect's package, imported now if there is one."""
@@ -60,12 +88,6 @@ class Dialect:
                 _import_if_present(f"{self.package}.{name}") if self.package else None
             )
         return self._parts[name]
-
-    def load_deferred(self, mnemonic: str) -> None:
-        """Imports the deferred modules that may define `mnemonic`."""
-        for part, prefixes in self.deferred.items():
-            if mnemonic.startswith(prefixes):
-                self.part(part)
 
 
 def import_module(name: str) -> object:
@@ -140,10 +162,9 @@ def dialect_names() -> list[str]:
 
 def find_op(name: str) -> OpDefinition | None:
     """The definition of the registered op called `name`."""
-    prefix, _, mnemonic = name.partition(".")
-    dialect = find_dialect(prefix)
+    dialect = find_dialect(name.partition(".")[0])
     if dialect is None:
         return None
-    if name not in dialect.ops:
-        dialect.load_deferred(mnemonic)
-    return dialect.ops.get(name)
+    if name not in dialect._ops:
+        recall(name)
+    return dialect._ops.get(name)

@@ -5,8 +5,11 @@ from __future__ import annotations
 from pyopt.hints import Callable, Final, Generic, Iterable, TypeVar
 from pyopt.ir.definition import OpDefinition
 from pyopt.ir.operation import Operation
+from pyopt.ir.postponed import announce, recall
 
 T = TypeVar("T")
+
+_LOADED: Final[set[tuple[str, OpDefinition]]] = set()
 
 name_watchers: Final[list[Callable[[str], None]]] = []
 """While a plugin loads, the last of these is told of each op that is referred to by name."""
@@ -22,6 +25,32 @@ def check_kinds(kinds: Iterable[object], subject: str = "on(...)") -> None:
             raise TypeError(f"{subject} needs the ops that it is for, not {kind!r}")
 
 
+def rank_of_entry(part: str, kind: type[Operation] | str) -> int:
+    """Announces an entry for `kind` to a table with this `part`."""
+    return announce(_topic(part, kind))
+
+
+def load_entries(part: str, definition: OpDefinition) -> None:
+    """Completes what the tables with this `part` have for an op."""
+    if (part, definition) in _LOADED:
+        return
+    if part and definition.dialect is not None:
+        definition.dialect.part(part)
+    for kind in _kinds_of(definition):
+        recall(_topic(part, kind))
+    _LOADED.add((part, definition))
+
+
+def _kinds_of(definition: OpDefinition) -> list[type | str]:
+    """The most specific first."""
+    return [definition.name, *definition.op_class.__mro__, definition.dialect_name]
+
+
+def _topic(part: str, kind: type | str) -> str:
+    name = kind if isinstance(kind, str) else f"{kind.__module__}.{kind.__name__}"
+    return f"{part}: {name}"
+
+
 class OpTable(Generic[T]):
     """One entry for each op, such as its fold or its model of an interface.
 
@@ -32,11 +61,14 @@ class OpTable(Generic[T]):
     def __init__(self, part: str = "") -> None:
         self.part = part
         self._entries: dict[object, T] = {}
+        self._ranks: dict[object, int] = {}
         self._found: dict[OpDefinition, T | None] = {}
 
     def add(self, kind: type[Operation] | str, entry: T) -> None:
-        self._entries[kind] = entry
-        self._found.clear()
+        rank = rank_of_entry(self.part, kind)
+        if rank >= self._ranks.get(kind, 0):  # a later entry replaces an earlier one
+            self._entries[kind], self._ranks[kind] = entry, rank
+            self._found.clear()
 
     def on(self, *kinds: type[Operation] | str) -> Callable[[T], T]:
         """A decorator that adds its function or class for each of `kinds`."""
@@ -56,9 +88,8 @@ class OpTable(Generic[T]):
         entry = self._found.get(definition)
         if entry is not None or definition in self._found:
             return entry
-        if self.part and definition.dialect is not None:
-            definition.dialect.part(self.part)
-        for kind in [definition.name, *definition.op_class.__mro__, definition.dialect_name]:
+        load_entries(self.part, definition)
+        for kind in _kinds_of(definition):
             if kind in self._entries:
                 entry = self._entries[kind]
                 break

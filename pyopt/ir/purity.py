@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
-
 from pyopt.hints import Final, TypeVar
+from pyopt.process import variable
 
 HookT = TypeVar("HookT")
 
-CACHES: Final = not os.environ.get("PYOPT_NO_CACHES")
+CACHES: Final = not variable("PYOPT_NO_CACHES")
 """Whether answers are reused. Without that a run is slower, and must give the same result."""
 
 _PURE: Final[set[object]] = set()

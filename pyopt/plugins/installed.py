@@ -7,7 +7,8 @@ importing it takes longer than a whole run on a file with an unregistered op.
 from __future__ import annotations
 
 import os
-import sys
+
+from pyopt.process import search_path
 
 DIALECTS = "pyopt.dialects"
 """The group whose entries are `dialect_name = module`."""
@@ -21,7 +22,7 @@ def entry_points(group: str) -> dict[str, str]:
     """The module for each name in `group`. Of rivals, the first on `sys.path` wins."""
     if not _groups:
         _groups.update({DIALECTS: {}, PASSES: {}})
-        for folder in sys.path:
+        for folder in search_path():
             for path in _metadata_files(folder or "."):
                 _read(path)
     return _groups[group]

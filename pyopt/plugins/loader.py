@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
+from types import ModuleType
 
 from pyopt import hooks
-from pyopt.hints import TYPE_CHECKING, Callable, Sequence
+from pyopt.hints import Callable, Sequence
 from pyopt.ir import CompileError
 from pyopt.ir.dialect import import_module
 from pyopt.ir.locations import FileLocation
 from pyopt.pipeline.options import UsageError
 from pyopt.plugins.declarations import Declarations, Unwatched
 from pyopt.plugins.mistakes import PluginError, mistake_behind, plugin_packages, shown_path
-
-if TYPE_CHECKING:
-    from types import ModuleType
+from pyopt.process import search_path
 
 _NATIVE_SUFFIXES = (".so", ".dylib", ".dll")
 
@@ -99,7 +99,7 @@ def _load_file(path: str, include_dirs: Sequence[str]) -> object:
         raise _unloadable(path, str(error.strerror)) from None
     if b"\0" in text:
         raise _unloadable(path, "it is not Python source in UTF-8")
-    module: ModuleType = type(sys)(name)
+    module = new_module(name)
     module.__file__ = full_path
     if is_package:
         module.__path__ = [folder]
@@ -112,9 +112,15 @@ def _load_file(path: str, include_dirs: Sequence[str]) -> object:
     return _run(name, folder, include_dirs, execute, full_path)
 
 
+def new_module(name: str) -> ModuleType:
+    module = ModuleType(name)
+    vars(module)["__builtins__"] = builtins  # `exec` would pass on those of the image
+    return module
+
+
 def _search_last(folder: str) -> None:
     """Lets plugins import their neighbours, which hide no other module."""
-    if folder not in sys.path:
+    if folder not in search_path():
         sys.path.append(folder)
 
 

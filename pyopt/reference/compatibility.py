@@ -46,11 +46,7 @@ These passes:
 
 
 def built_in_dialects() -> list[Dialect]:
-    dialects = [dialect for name in dialect_names() if (dialect := find_dialect(name))]
-    for dialect in dialects:
-        for part in dialect.deferred:
-            dialect.part(part)
-    return dialects
+    return [dialect for name in dialect_names() if (dialect := find_dialect(name))]
 
 
 def compatibility_page() -> str:

@@ -30,8 +30,6 @@ _EFFECTS = ("READ", "WRITE", "ALLOCATE", "FREE")
 
 
 def dialect_page(dialect: Dialect) -> str:
-    for part in dialect.deferred:
-        dialect.part(part)
     ops = [dialect.ops[name] for name in sorted(dialect.ops)]
     sections = {
         "Ops": [paragraph for definition in ops for paragraph in _op(definition)],

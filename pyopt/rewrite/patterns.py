@@ -5,9 +5,9 @@ from __future__ import annotations
 from pyopt.hints import Any, Callable, Final, Sequence, TypeAlias, TypeVar, final
 from pyopt.ir.definition import OpDefinition
 from pyopt.ir.diagnostics import CompileError
-from pyopt.ir.dialect import import_module
-from pyopt.ir.op_table import check_kinds
+from pyopt.ir.op_table import check_kinds, load_entries, rank_of_entry
 from pyopt.ir.operation import Operation
+from pyopt.ir.postponed import recall_all
 from pyopt.ir.value import Value
 
 Replacement: TypeAlias = "Value | Operation | Sequence[Value] | None"
@@ -24,8 +24,9 @@ _REVISION: Final = [0]  # grows with every pattern added anywhere, and so dates 
 @final
 class _Entry:
     def __init__(
-        self, kind: type[Operation] | str, pattern: Pattern, benefit: int, group: str
+        self, kind: type[Operation] | str, pattern: Pattern, benefit: int, group: str, rank: int
     ) -> None:
+        self.rank = rank
         self.group = group
         self.kind = kind
         self.pattern = pattern
@@ -52,7 +53,6 @@ class PatternSet:
         self.part = part
         self._entries: list[_Entry] = []
         self._included: list[PatternSet] = []
-        self._deferred: dict[str, str] = {}
         self._roots: tuple[type[Operation], ...] = ()
         self._group: str | None = None
         self._test: Callable[[Pattern], bool] | None = None
@@ -63,7 +63,7 @@ class PatternSet:
         self, kind: type[Operation] | str, pattern: Pattern, benefit: int = 1, group: str = ""
     ) -> None:
         """Adds a pattern for an op class, a family or interface, or an op name."""
-        self._entries.append(_Entry(kind, pattern, benefit, group))
+        self._entries.append(_Entry(kind, pattern, benefit, group, rank_of_entry(self.part, kind)))
         _REVISION[0] += 1
 
     def on(
@@ -78,11 +78,6 @@ class PatternSet:
             return pattern
 
         return register
-
-    def defer(self, dialect: str, module: str) -> PatternSet:
-        """Imports `module`, which adds to this set, only once an op of `dialect` is met."""
-        self._deferred[dialect] = module
-        return self
 
     def __or__(self, other: PatternSet) -> PatternSet:
         union = PatternSet()
@@ -116,6 +111,7 @@ class PatternSet:
 
     def names(self) -> set[str]:
         """The names of the patterns that have been added to this very set so far."""
+        recall_all(f"{self.part}: ")
         return {pattern_name(entry.pattern) for entry in self._entries}
 
     def remove_defined_in(self, modules: set[str]) -> None:
@@ -136,11 +132,9 @@ class PatternSet:
     def _entries_for(self, definition: OpDefinition) -> list[_Entry]:
         if self._roots and not issubclass(definition.op_class, self._roots):
             return []
-        if self.part and definition.dialect is not None:
-            definition.dialect.part(self.part)
-        if definition.dialect_name in self._deferred:
-            import_module(self._deferred[definition.dialect_name])
+        load_entries(self.part, definition)
         entries = [entry for entry in self._entries if entry.applies_to(definition)]
+        entries.sort(key=lambda entry: entry.rank)
         for included in self._included:
             entries += included._entries_for(definition)
         if self._group is not None:

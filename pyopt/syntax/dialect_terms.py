@@ -76,9 +76,7 @@ def parse_dialect_term(p: AttributeParser, end: int, type: Type | None) -> Term:
 
 def _registered(p: AttributeParser, dialect: Dialect, is_type: bool, type: Type | None) -> Term:
     start, mnemonic, sigil = p.start, p.word, "!" if is_type else "#"
-    dialect.load_deferred(mnemonic)
-    parse: Callable[[AttributeParser], Term] | None
-    parse = dialect.types.get(mnemonic) if is_type else dialect.attributes.get(mnemonic)
+    parse: Callable[[AttributeParser], Term] | None = dialect.find_term(sigil, mnemonic)
     if parse is None:
         kind = "type" if is_type else "attribute"
         if not (dialect.types if is_type else dialect.attributes):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
-
 from pyopt.define import Op
 from pyopt.hints import TYPE_CHECKING, Any, Callable, NoReturn
 from pyopt.ir import Diagnostic, FileLocation, current_context, declare_dialect
 from pyopt.ir.dialect import find_op
 from pyopt.ir.purity import is_pure
+from pyopt.rewrite import folds, patterns
 from pyopt.syntax import Parser, parsers, printers
 from pyopt.syntax.loading import before_parsing
 
@@ -177,8 +176,7 @@ def _is_filled(name: str, hook: str) -> bool:
         return hook in _DIALECT_HOOKS and getattr(declare_dialect(name), hook) is not None
     if hook in ("syntax", "directives"):
         return bool(definition.syntax or printers.for_definition(definition))
-    rewrite = sys.modules.get("pyopt.rewrite")  # unless it is imported, nothing is registered
-    if rewrite is None or hook not in ("fold", "canonicalize"):
+    if hook not in ("fold", "canonicalize"):
         return False
-    table = rewrite.folds if hook == "fold" else rewrite.patterns
+    table = folds if hook == "fold" else patterns
     return bool(table.for_definition(definition))

@@ -8,6 +8,7 @@ import sys
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Sequence, TypeVar
 from pyopt.ir import CompileError, Diagnostic, current_context
 from pyopt.ir.dialect import declare_dialect, forget_if_empty
+from pyopt.plugins.loader import new_module
 from pyopt.syntax.format.compiler import compile_format
 from pyopt.syntax.format.reader import FormatError
 from pyopt.tablegen import hooks
@@ -30,7 +31,7 @@ def load_dialects(path: str, include_dirs: Sequence[str] = ()) -> ModuleType:
     """
     written = _translate(path, include_dirs, _loaded)
     stem = os.path.splitext(os.path.basename(path))[0].replace(".", "_")
-    module: ModuleType = type(sys)(f"pyopt_td{len(sys.modules)}_{stem}")
+    module = new_module(f"pyopt_td{len(sys.modules)}_{stem}")
     sys.modules[module.__name__] = module
     try:
         _run(written, module)

@@ -45,9 +45,7 @@ def defined(name: str) -> Any:
     if name.startswith(("!", "#")):
         prefix, _, mnemonic = name[1:].partition(".")
         if dialect := find_dialect(prefix):
-            dialect.load_deferred(mnemonic)
-            parse = (dialect.types if name[0] == "!" else dialect.attributes).get(mnemonic)
-            found = getattr(parse, "__self__", None)
+            found = getattr(dialect.find_term(name[0], mnemonic), "__self__", None)
     elif definition := find_op(name):
         found = definition.op_class
     if found is None:

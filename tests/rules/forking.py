@@ -16,7 +16,8 @@ import lit.TestRunner
 
 import pyopt
 
-TOOLS = {"pyopt", "pytranslate", "pyrun", "FileCheck", "filecheck"}
+COMMANDS = {"pyopt": "opt", "pytranslate": "translate", "pyrun": "run"}
+TOOLS = {*COMMANDS, "FileCheck", "filecheck"}
 
 
 def import_tools():
@@ -51,6 +52,8 @@ def _run(script, arguments, variables):
         open(2, "w", encoding="utf-8", buffering=1) as sys.stderr,
     ):
         try:
+            if command := COMMANDS.get(os.path.basename(script)):
+                sys.modules[f"pyopt.cli.{command}"].main()
             runpy.run_path(script, run_name="__main__")
         except SystemExit as request:
             return request.code or 0

@@ -7,17 +7,19 @@ from pyopt.define.types import i1, i32, signless_integer
 from pyopt.dialects.llvm.constraints import compatible, floating, pointer, vector, vector_of
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
 from pyopt.hints import Sequence
-from pyopt.ir import PURE, Operation, Type, Value
+from pyopt.ir import PURE, Operation, Type, Value, create_operation
+from pyopt.ir.dialect import find_op
 
 _INTEGERS = vector_of(signless_integer)
 _FLOATS = vector_of(floating)
 _MASK = vector_of(i1)
-_KINDS: dict[str, type[Intrinsic]] = {}
 
 
 def predicated(mnemonic: str, operands: Sequence[Value], type: Type) -> Operation:
     """A new `llvm.intr.vp.<mnemonic>`. These ops have no class names."""
-    return _KINDS[f"vp.{mnemonic}"].create(operands, [type])
+    definition = find_op(f"llvm.intr.vp.{mnemonic}")
+    assert definition is not None
+    return create_operation(definition, operands, [type], None, (), ())
 
 
 def _define(
@@ -36,7 +38,7 @@ def _define(
     family = type("Predicated", (Intrinsic,), {**members, "overloads": overloads}, traits=traits)
     for mnemonic in mnemonics.split():
         name = prefix + mnemonic
-        _KINDS[name] = type(name, (family,), {}, name=f"llvm.intr.{name}")
+        type(name, (family,), {}, name=f"llvm.intr.{name}")
 
 
 _define(

@@ -87,8 +87,6 @@ def lower_masked_reduction(masking: vector.Mask, new: Converter) -> Replacement:
     op = masking.masked_op
     if not isinstance(op, vector.Reduction) or not _has_arithmetic(op, new):
         return None
-    from pyopt.dialects.llvm.intrinsics.predicated import predicated
-
     row, acc, mask = new[op.vector], op.acc and new[op.acc], new[masking.mask]
     if op.kind in ("minimumf", "maximumf"):  # which have no predicated form
         row = new.emit(llvm.Select(mask, row, _neutral(new, op.kind, row.type)))
@@ -99,7 +97,9 @@ def lower_masked_reduction(masking: vector.Mask, new: Converter) -> Replacement:
         scale = new.emit(arith.IndexCast(new.emit(vector.VectorScale()), type=I32))
         length = new.emit(arith.MulI(length, scale))
     name = (_ON_FLOATS if isinstance(op.type, FloatType) else _ON_INTEGERS)[op.kind]
-    return new.emit(predicated(f"reduce.{name.lower()}", [start, row, mask, length], start.type))
+    return new.emit(
+        llvm.predicated(f"reduce.{name.lower()}", [start, row, mask, length], start.type)
+    )
 
 
 @lowerings.on(vector.FMA)

@@ -1,4 +1,4 @@
-"""Math ops as LLVM's intrinsics."""
+"""--convert-math-to-llvm."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from pyopt.define import Op
 from pyopt.dialects import arith, llvm, math
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import Operation, Type, Value
-from pyopt.passes.convert.llvm.base import options_of
+from pyopt.passes.convert.llvm.base import LowerToLLVM, options_of
 from pyopt.passes.convert.llvm.elementwise import (
     carried_attrs,
     has_emulated_floats,
@@ -14,8 +14,10 @@ from pyopt.passes.convert.llvm.elementwise import (
     splat_constant,
     unrolled,
 )
-from pyopt.passes.convert.llvm.math import ConvertMathToLLVM, lowerings
-from pyopt.rewrite import Converter, Replacement
+from pyopt.pipeline import option
+from pyopt.rewrite import Converter, PatternSet, Replacement
+
+lowerings = PatternSet()
 
 _INTRINSICS: dict[type[Operation], type[Op]] = {
     math.AbsF: llvm.FAbs,
@@ -113,3 +115,11 @@ def lower_sincos(op: math.Sincos, new: Converter) -> Replacement:
     pair_type = llvm.StructType(tuple(new.types(op.types)))
     pair = new.emit(llvm.Sincos.create([new[op.operand]], [pair_type], carried_attrs(op)))
     return [new.emit(llvm.ExtractValue(pair, (position,))) for position in (0, 1)]
+
+
+class ConvertMathToLLVM(LowerToLLVM, name="convert-math-to-llvm", consumes="math", produces="llvm"):
+    """Lower math ops to intrinsics."""
+
+    display_name = "ConvertMathToLLVMPass"
+    approximate_log1p: bool = option(default=True, help="Lower log1p(x) as log(1 + x).")
+    lowerings = lowerings
