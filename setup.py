@@ -52,7 +52,7 @@ def translate_core(folder: Path) -> list[Extension]:
         opt_level="1",  # runs as fast as -O3 and compiles in a third of the time
         debug_level="0",
         multi_file=True,
-        group_name="pyopt.core",
+        group_name="pyopt_core",
         target_dir=str(folder),
     )
     for extension in extensions:

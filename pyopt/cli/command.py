@@ -15,6 +15,7 @@ from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, NoReturn, TypeVar
 from pyopt.ir import CompileError, Context
 from pyopt.pipeline.manager import describe_bug
 from pyopt.pipeline.options import Configurable, UsageError, option
+from pyopt.process import exit_at_once, variable
 from pyopt.syntax import versions
 from pyopt.syntax.loading import allow_deep_nesting
 
@@ -102,7 +103,7 @@ class Command(Configurable):
         return reporter
 
     def create_context(self, reporter: Reporter) -> Context:
-        from_environment = os.environ.get("PYOPT_MLIR_VERSION")
+        from_environment = variable("PYOPT_MLIR_VERSION")
         if self.mlir_version is None and from_environment:
             if from_environment not in versions.VERSIONS:
                 known = " or ".join(versions.VERSIONS)
@@ -114,7 +115,7 @@ class Command(Configurable):
     def use_color(self, stream: object) -> bool:
         if self.color is not None:
             return self.color
-        plain = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
+        plain = bool(variable("NO_COLOR")) or variable("TERM") == "dumb"
         return not plain and isinstance(stream, io.IOBase) and stream.isatty()
 
     def with_progress(self, action: Callable[[], T]) -> T:
@@ -159,7 +160,7 @@ class Command(Configurable):
             self.complain(f"error: cannot write {subject}: {error.strerror}")
         elif isinstance(error, MemoryError):
             self.complain("error: out of memory")
-        elif os.environ.get("PYOPT_TRACEBACK"):
+        elif variable("PYOPT_TRACEBACK"):
             raise error
         else:
             self.complain(f"internal error: {describe_bug(error)}")
@@ -195,7 +196,7 @@ def launch(command_class: type[Command]) -> NoReturn:
     command = command_class()
     try:
         scan(command, sys.argv[1:])
-        needs_click = command.help or f"_{command.program.upper()}_COMPLETE" in os.environ
+        needs_click = command.help or bool(variable(f"_{command.program.upper()}_COMPLETE"))
     except UsageError:
         needs_click = True
     except CompileError as error:  # in a plugin
@@ -212,4 +213,4 @@ def launch(command_class: type[Command]) -> NoReturn:
             stream.flush()
         except OSError:
             status = status or 1
-    os._exit(status)  # freeing the IR object by object can take as long as parsing it
+    exit_at_once(status)  # freeing the IR object by object can take as long as parsing it

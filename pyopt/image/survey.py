@@ -8,7 +8,6 @@ import sys
 from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
-from unittest.mock import MagicMock
 
 from pyopt.hints import Any, Collection, Iterator, Sequence
 from pyopt.image import COMPILED, FRAMEWORK
@@ -144,10 +143,28 @@ def _links(node: ast.ImportFrom) -> Iterator[tuple[str, tuple[str, str]]]:
         yield name, (submodule, "") if is_submodule else (source.__name__, member)
 
 
+class _Anything(type):
+    """The type of a class that can be used as whatever a library may have."""
+
+    def __getattr__(cls, name: str) -> _Anything:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return cls
+
+    def __call__(cls, *arguments: object, **options: object) -> _Anything:
+        return cls
+
+    def __getitem__(cls, key: object) -> _Anything:
+        return cls
+
+    def __iter__(cls) -> Iterator[object]:
+        return iter(())
+
+
 def _stand_in_for(library: str) -> None:
     """Lets a module of a library be imported, though none is installed while pip builds."""
     while library:
-        sys.modules.setdefault(library, MagicMock(name=library))
+        sys.modules.setdefault(library, _Anything(library, (), {}))  # type: ignore[arg-type]
         library = library.rpartition(".")[0]
 
 

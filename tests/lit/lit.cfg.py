@@ -40,7 +40,8 @@ config.test_exec_root = str(environment.ROOT / "build" / "lit")
 
 search_path = [str(here / "bin"), str(environment.SCRIPTS), os.environ["PATH"]]
 config.environment.update(PATH=os.pathsep.join(search_path), PYTHONSAFEPATH="1", PYTHONUTF8="1")
-config.environment["PYOPT_NO_CACHES"] = os.environ.get("PYOPT_NO_CACHES", "")
+for switch in ("PYOPT_NO_CACHES", "PYOPT_IMAGE"):
+    config.environment[switch] = os.environ.get(switch, "")
 
 FEATURES = {
     "cc": ["cc"],
