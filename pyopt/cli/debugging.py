@@ -112,4 +112,6 @@ class DebuggingConverter(InstrumentedConverter):
 
 
 def _is_same_file(path: str, other: str) -> bool:
-    return path not in ("", "-", os.devnull) and os.path.realpath(path) == os.path.realpath(other)
+    if path in ("", "-") or path == os.devnull:
+        return False
+    return os.path.realpath(path) == os.path.realpath(other)

@@ -7,7 +7,6 @@ import gc
 import sys
 from pathlib import Path
 
-import pyopt.cli  # noqa: F401  # a command has imported it by the time it opens the image
 from pyopt.image.build import HOME, image_of, storable_modules
 from pyopt.image.statements import Refusal
 from pyopt.image.survey import Survey

@@ -27,7 +27,7 @@ def storable_modules(package: str = "pyopt") -> Iterator[str]:
     for _, child, is_package in pkgutil.iter_modules([str(HOME / package.replace(".", "/"))]):
         name = f"{package}.{child}"
         if child != "__main__" and not is_within(name, [*COMPILED, "pyopt.image"]):
-            if name not in sys.modules:
+            if name not in sys.modules and name != "pyopt.cli":
                 yield name
             if is_package:
                 yield from storable_modules(name)
