@@ -3,6 +3,7 @@
 ; RUN: mlir-translate-22 %{flags} > %t
 ; RUN: pytranslate %{flags} | diff %t -
 
+source_filename = "chunk"
 target datalayout = "E-m:o-p:32:32-p1:64:64:64:32-i64:64-f80:32-v128:128-a:0:32-n8:16:32-S128-A5-G1-P2-Fi8"
 target triple = "x86_64-apple-macosx"
 module asm "foo"
@@ -10,6 +11,7 @@ module asm ""
 module asm "bar"
 
 ; =====
+source_filename = "chunk"
 
 %0 = type { i32 }
 %1 = type { i64, %0 }
@@ -57,6 +59,7 @@ define void @f() comdat($c) {
 attributes #0 = { "bss-section"="x" norecurse }
 
 ; =====
+source_filename = "chunk"
 
 declare void @use(...)
 define void @v(<vscale x 4 x i32> %s, <2 x ptr> %ps, ptr %p, i64 %n, <2 x i64> %is) {
@@ -113,6 +116,7 @@ C:
 !6 = !{!"branch_weights", !"expected", i32 2000, i32 4294967295}
 
 ; =====
+source_filename = "chunk"
 
 declare fastcc noundef zeroext range(i8 -1, 5) i8 @a(ptr byval({i32}) align 8, ptr captures(address) dereferenceable_or_null(4) writable, i32 inreg signext "foo"="bar", float nofpclass(nan), ptr alignstack(8) nest) #0
 declare cc10 void @b() #1
@@ -140,6 +144,7 @@ attributes #2 = { "aarch64_pstate_sm_body" "aarch64_inout_za" alwaysinline }
 !4 = !{!"branch_weights", i32 7}
 
 ; =====
+source_filename = "chunk"
 
 define void @i(ptr %p, <4 x ptr> %ps, <4 x i1> %m, <4 x float> %v, <vscale x 4 x float> %s, double %d) strictfp {
   %a = call <4 x float> @llvm.masked.load.v4f32.p0(ptr align 4 %p, <4 x i1> %m, <4 x float> poison), !nontemporal !9
@@ -193,6 +198,7 @@ L:
 !11 = distinct !{!11, !{!"llvm.loop.isvectorized", i32 1}, !{!"llvm.loop.unroll.disable"}}
 
 ; =====
+source_filename = "chunk"
 
 declare void @f()
 !llvm.linker.options = !{!0, !1}
@@ -211,6 +217,7 @@ declare void @f()
 !8 = !{i32 2, !"SDK Version", [2 x i32] [i32 14, i32 0]}
 
 ; =====
+source_filename = "chunk"
 
 @g = global i32 0, !dbg !20
 define void @f(ptr %p) !dbg !3 {
@@ -243,6 +250,7 @@ declare !dbg !30 void @d()
 !30 = !DISubprogram(name: "d", scope: !2, spFlags: DISPFlagOptimized)
 
 ; =====
+source_filename = "chunk"
 
 declare void @g()
 declare i32 @h()
