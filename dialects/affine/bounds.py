@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.analysis.bounds import Bounds, Exact, region_bounds, value_bounds
+from pyopt.analysis.bounds import (
+    Bounds,
+    Claims,
+    Exact,
+    entry_claims,
+    region_bounds,
+    safety_claims,
+    value_bounds,
+)
 from pyopt.dialects import affine
-from pyopt.ir import AffineExpr, Region, Value
-from pyopt.ir.affine import as_expr
+from pyopt.hints import Sequence
+from pyopt.ir import AffineExpr, AffineMap, Region, Value
+from pyopt.ir.affine import AffineBinary, as_expr
 
 
 @value_bounds.on(affine.Apply)
@@ -47,17 +56,22 @@ def bound_linear_index(op: affine.LinearizeIndex, value: Value, b: Bounds) -> Ex
     return sum(terms, as_expr(0))
 
 
+def _range(
+    op: affine.For | affine.Parallel, position: int, b: Bounds
+) -> tuple[list[AffineExpr], list[AffineExpr], int]:
+    if isinstance(op, affine.For):
+        starts = b.apply(op.lower_bound_map, op.lower_bound_operands)
+        return starts, b.apply(op.upper_bound_map, op.upper_bound_operands), op.step
+    starts = b.apply(op.lower_bound_maps[position], op.lower_bounds_operands)
+    ends = b.apply(op.upper_bound_maps[position], op.upper_bounds_operands)
+    return starts, ends, op.steps[position]
+
+
 @value_bounds.on(affine.For, affine.Parallel)
 def bound_index(op: affine.For | affine.Parallel, value: Value, b: Bounds) -> Exact:
     if not b.thorough or value not in op.induction_variables:
         return None
-    if isinstance(op, affine.For):
-        starts = b.apply(op.lower_bound_map, op.lower_bound_operands)
-        ends, step = b.apply(op.upper_bound_map, op.upper_bound_operands), op.step
-    else:
-        starts = b.apply(op.lower_bound_maps[value.index], op.lower_bounds_operands)
-        ends = b.apply(op.upper_bound_maps[value.index], op.upper_bounds_operands)
-        step = op.steps[value.index]
+    starts, ends, step = _range(op, value.index, b)
     index = b[value]
     b.assume(*(index - start for start in starts), *(end - index - 1 for end in ends))
     if step > 1:
@@ -73,3 +87,48 @@ def assume_branch(op: affine.If, region: Region, b: Bounds) -> None:
         b.assume(*claims)
     else:
         b.assume_any(*([-claim - 1] for claim in claims))
+
+
+@entry_claims.on(affine.For, affine.Parallel)
+def claim_iteration(op: affine.For | affine.Parallel, b: Bounds) -> Claims:
+    ranges = [_range(op, index.index, b) for index in op.induction_variables]
+    return [end - start - 1 for starts, ends, _ in ranges for start in starts for end in ends]
+
+
+def _claim_divisors(map: AffineMap, values: Sequence[Value], b: Bounds) -> Claims:
+    parts = [part for result in map.results for part in result.walk()]
+    divisors = [p.rhs for p in parts if isinstance(p, AffineBinary) and p.kind not in ("+", "*")]
+    return [divisor - 1 for divisor in b.apply(map.with_results(divisors), values)]
+
+
+@safety_claims.on(affine.MapEvaluation)
+def claim_map(op: affine.MapEvaluation, b: Bounds) -> Claims:
+    return _claim_divisors(op.map, op.operands, b)
+
+
+@safety_claims.on(affine.If)
+def claim_condition(op: affine.If, b: Bounds) -> Claims:
+    return _claim_divisors(op.condition.as_map, op.operands, b)
+
+
+@safety_claims.on(affine.For)
+def claim_bounds(op: affine.For, b: Bounds) -> Claims:
+    lower = _claim_divisors(op.lower_bound_map, op.lower_bound_operands, b)
+    return lower + _claim_divisors(op.upper_bound_map, op.upper_bound_operands, b)
+
+
+@safety_claims.on(affine.Parallel)
+def claim_parallel_bounds(op: affine.Parallel, b: Bounds) -> Claims:
+    lower = _claim_divisors(op.lower_bounds_map, op.lower_bounds_operands, b)
+    return lower + _claim_divisors(op.upper_bounds_map, op.upper_bounds_operands, b)
+
+
+@safety_claims.on(affine.DelinearizeIndex)
+def claim_basis(op: affine.DelinearizeIndex, b: Bounds) -> Claims:
+    return [b[size] - 1 for size in op.sizes[1:] if size is not None]
+
+
+@safety_claims.on(affine.Load)
+def claim_element(op: affine.Load, b: Bounds) -> Claims:
+    indices = b.apply(op.map, op.map_operands)
+    return _claim_divisors(op.map, op.map_operands, b) + b.claim_within(op.memref, indices)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds, Exact, size_bounds, value_bounds
+from pyopt.analysis.bounds import Bounds, Claims, Exact, safety_claims, size_bounds, value_bounds
 from pyopt.dialects import tensor
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import Value
@@ -44,3 +44,29 @@ def size_padded(op: tensor.Pad, value: Value, dim: int, b: Bounds) -> Exact:
 def size_concatenated(op: tensor.Concat, value: Value, dim: int, b: Bounds) -> Exact:
     parts = op.inputs if dim == op.dim else op.inputs[:1]
     return sum((b.size(part, dim) for part in parts), as_expr(0))
+
+
+@safety_claims.on(tensor.Extract, tensor.Insert)
+def claim_element(op: tensor.Extract | tensor.Insert, b: Bounds) -> Claims:
+    whole = op.tensor if isinstance(op, tensor.Extract) else op.dest
+    return b.claim_within(whole, [b[index] for index in op.indices])
+
+
+@safety_claims.on(tensor.TensorSlice)
+def claim_slice(op: tensor.TensorSlice, b: Bounds) -> Claims:
+    claims = []
+    for dim, items in enumerate(zip(*op.mixed_lists)):
+        offset, size, stride = (b[item] for item in items)
+        last = offset + (size - 1) * stride
+        claims += [offset, size, stride, b.size(op.whole, dim) - last - 1]
+    return claims
+
+
+@safety_claims.on(tensor.Gather, tensor.Scatter)
+def claim_coordinates(op: tensor.Gather | tensor.Scatter, b: Bounds) -> Claims:
+    return [b[-1]]
+
+
+@safety_claims.on(tensor.Pad)
+def claim_padding(op: tensor.Pad, b: Bounds) -> Claims:
+    return [b[amount] for amount in (*op.mixed_low, *op.mixed_high)]

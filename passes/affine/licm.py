@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.speculation import is_always_reached, is_safe_before
 from pyopt.dialects import affine
-from pyopt.dialects.affine.analysis import Access, accesses_in, can_be_negative, conflicts
+from pyopt.dialects.affine.analysis import Access, accesses_in, conflicts
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, Operation
+from pyopt.ir import Operation
 from pyopt.ir.effects import is_effect_free, is_speculatable
 from pyopt.passes.affine.base import LoopPass
-from pyopt.transforms.affine import nests
 from pyopt.transforms.affine.legality import reordering
 from pyopt.transforms.refusals import explain, remark
 
@@ -33,7 +33,7 @@ class LoopInvariantCodeMotion(LoopPass, name="affine-loop-invariant-code-motion"
         for op in loop.body.ops_without_terminator:
             if not _is_invariant(op, loop) or self._meets_other_access(op, accesses):
                 continue
-            if _is_harmless(op, loop) or _always_runs(loop):
+            if _is_harmless(op, loop) or is_always_reached(op, loop):
                 op.move_before(loop)
             else:
                 remark(op, f"{_REFUSAL}: the loop may not run at all")
@@ -57,20 +57,8 @@ def _is_invariant(op: Operation, loop: affine.For) -> bool:
 
 def _is_harmless(op: Operation, loop: affine.For) -> bool:
     """Whether `op` may run before `loop` although the loop would not have run it."""
-    if not isinstance(op, affine.Load):
-        return all(
-            isinstance(nested, _CONTROL) or (is_effect_free(nested) and is_speculatable(nested))
-            for nested in op.walk()
-        )
-    shape, map = op.memref.type.shape, op.map
-    if DYNAMIC in shape:
-        return False
-    room = [size - 1 - index for size, index in zip(shape, map.results)]
-    return not can_be_negative((map.with_results([*map.results, *room]), op.operands[1:]), loop)
-
-
-def _always_runs(loop: affine.For) -> bool:
-    lower, values = nests.lower_bound(loop)
-    starts = [(lower.with_results([start + 1]), values) for start in lower.results]
-    spans = [nests.difference(nests.upper_bound(loop), start) for start in starts]
-    return not any(can_be_negative(span, loop) for span in spans)
+    is_pure = isinstance(op, affine.Load) or all(
+        isinstance(nested, _CONTROL) or (is_effect_free(nested) and is_speculatable(nested))
+        for nested in op.walk()
+    )
+    return is_pure and is_safe_before(op, loop)

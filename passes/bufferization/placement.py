@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 import operator
+from itertools import pairwise
 
-from pyopt.analysis.aliases import BufferFlow, effect_on
+from pyopt.analysis.aliases import ADDRESSED, STORED, BufferFlow, effect_on, lasting_escapes
 from pyopt.analysis.graphs import blocks_in_loops, nodes_in_cycles
+from pyopt.analysis.speculation import is_always_reached
 from pyopt.dialects import memref
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.regions import RegionBranch
@@ -22,6 +24,7 @@ from pyopt.ir import (
     IntegerType,
     Operation,
     Region,
+    SymbolTables,
     Type,
     Value,
     VectorType,
@@ -38,6 +41,7 @@ class _Placement:
         self.dominance = Dominance()
         self.looping = blocks_in_loops(function)
         self.is_freed = flow.over_aliases(_is_freed, operator.or_)
+        self.is_kept = _kept_buffers(flow)
         self.homes = flow.over_aliases(lambda buffer: buffer.block, self._common_dominator)
         """For each buffer, the nearest block that dominates all its aliases."""
 
@@ -68,6 +72,14 @@ def _is_freed(buffer: Value) -> bool:
     return any(
         user.name == "bufferization.dealloc" or effect_on(user, FREE, buffer)
         for user in buffer.users
+    )
+
+
+def _kept_buffers(flow: BufferFlow) -> dict[Value, bool]:
+    """For each buffer, whether it may be used through something other than its aliases."""
+    symbols = SymbolTables()
+    return flow.over_aliases(
+        lambda buffer: bool(lasting_escapes(buffer, symbols) & (STORED | ADDRESSED)), operator.or_
     )
 
 
@@ -130,15 +142,20 @@ class BufferLoopHoisting(Pass, name="buffer-loop-hoisting"):
             return
         placement = _Placement(op)
         for allocation in filter(placement.can_move, allocations):
+            if placement.is_kept[allocation.result]:
+                continue
             block, home = allocation.block, placement.homes[allocation.result]
             while block not in placement.looping and _can_leave(allocation, block.region, home):
                 block = block.region.op.block
-            _move_up(allocation, block)
+                _move_up(allocation, block)
 
 
 def _can_leave(allocation: Operation, body: Region, home: Block) -> bool:
     loop = body.op
     if not _is_loop(loop) or (isinstance(loop, Loop) and loop.is_parallel):
+        return False
+    is_risky = isinstance(allocation, memref.Alloca) and allocation.uses  # a size may be wild
+    if is_risky and not (isinstance(loop, Loop) and is_always_reached(allocation, loop)):
         return False
     return body.encloses(home.region) and not any(map(body.defines, allocation.operands))
 
@@ -162,10 +179,13 @@ class PromoteBuffersToStack(Pass, name="promote-buffers-to-stack"):
             return
         flow = BufferFlow(op)
         is_freed = flow.over_aliases(_is_freed, operator.or_)
+        is_kept, looping = _kept_buffers(flow), blocks_in_loops(op)
         exit_depths = flow.over_aliases(_outermost_exit, min)
         for allocation in allocations:
-            scope, buffer = _stack_scope(allocation), allocation.result
-            if scope is None or is_freed[buffer] or exit_depths[buffer] <= len(scope.ancestors):
+            scope, buffer = _stack_scope(allocation, looping), allocation.result
+            if scope is None or is_freed[buffer] or is_kept[buffer]:
+                continue
+            if exit_depths[buffer] <= len(scope.ancestors):
                 continue
             promoted = memref.Alloca(
                 allocation.dynamic_sizes,
@@ -192,9 +212,11 @@ def _outermost_exit(buffer: Value) -> float:
     return min((len(terminator.ancestors) - 1 for terminator in exits), default=math.inf)
 
 
-def _stack_scope(allocation: Operation) -> Operation | None:
+def _stack_scope(allocation: Operation, looping: set[Block]) -> Operation | None:
     """The op whose end would release a stack buffer, unless many could pile up before then."""
-    for op in allocation.ancestors:
+    for inner, op in pairwise([allocation, *allocation.ancestors]):
+        if inner.block in looping:
+            break
         if op.has_trait(ALLOCATION_SCOPE):
             return op
         if not _runs_regions_once(op):

@@ -11,6 +11,7 @@ from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.folding import fold_fully
 from pyopt.transforms.scf.parallel import forall_to_parallel, parallel_to_for
+from pyopt.transforms.stack import limit_stack_in_loops
 
 # Each gets the op at the end of a block, and the block that control goes to afterwards.
 # It returns the values that stand for the op's results.
@@ -32,6 +33,7 @@ class ConvertScfToCf(Pass, name="convert-scf-to-cf", consumes="scf", produces="c
             forall_to_parallel(forall, Rewriter(forall))
         for parallel in op.find(scf.Parallel):
             parallel_to_for(parallel, Rewriter(parallel))
+        limit_stack_in_loops(op)
         # From the last op to the first, so that splitting a block moves each op only once.
         for structured in reversed(op.find(RegionBranch)):
             lower = _lowerings.get(structured)

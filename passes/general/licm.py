@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.speculation import is_always_reached, is_safe_before, may_trap
 from pyopt.interfaces.loops import Loop
 from pyopt.ir import TERMINATOR, Block, Operation
 from pyopt.ir.effects import is_pure
@@ -42,6 +43,17 @@ class _Hoister:
             used |= 1 << self._levels.get(use.value.block, 0)
         target = max(floor, used.bit_length() - 1)
         if target < level and not op.has_trait(TERMINATOR) and is_pure(op):
-            op.move_before(self._around[target])
-            level = target
+            level = self._hoist(op, level, target)
         self._used[level - 1] |= used
+
+    def _hoist(self, op: Operation, level: int, target: int) -> int:
+        """Returns the level that `op` reaches: one that may trap leaves a loop at a time."""
+        if not may_trap(op):
+            op.move_before(self._around[target])
+            return target
+        while level > target and isinstance(loop := self._around[level - 1], Loop):
+            if not is_safe_before(op, loop) and not is_always_reached(op, loop):
+                break
+            op.move_before(loop)
+            level -= 1
+        return level

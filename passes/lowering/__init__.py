@@ -13,6 +13,7 @@ from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.regions import erase_unreachable_blocks
+from pyopt.transforms.stack import repeated_stack_buffers
 
 # Where a pass's defaults would lose accuracy, or leave work undone.
 _OPTIONS = {
@@ -22,7 +23,12 @@ _OPTIONS = {
     "convert-math-to-llvm": "approximate-log1p=false",
     "convert-vector-to-scf": "full-unroll",  # or a loop grows the stack with every transfer
 }
-_NOT_IN_MLIR = ("decompose-", "emulate-small-floats", "linalg-decompose-softmax")
+_NOT_IN_MLIR = (
+    "hoist-stack-buffers",
+    "decompose-",
+    "emulate-small-floats",
+    "linalg-decompose-softmax",
+)
 _MOST_RUNS = 8  # of one pass; more means that some passes undo each other
 _MOST_NAMES = 4  # in one line of the explanation
 
@@ -63,6 +69,8 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
             runs[flag] = runs.get(flag, 0) + 1
             if runs[flag] > _MOST_RUNS:
                 raise _endless(present[work[flag][0]], flag)
+            if "memref.alloca" in work[flag] and repeated_stack_buffers(module):
+                self._apply(module, "hoist-stack-buffers", "keeps loops from growing the stack")
             self._apply(module, flag, f"lowers {_listed(work[flag])}")
             present = subjects_in(module)
             if any(subject in present for subject in work[flag]) and self._prune(module):

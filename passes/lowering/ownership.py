@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import EXPOSED, STORED, escape_through, is_buffer
+from pyopt.analysis.aliases import ADDRESSED, EXPOSED, STORED, escape_through, is_buffer
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import (
@@ -87,7 +87,7 @@ class Ownership:
         if escapes and isinstance(op, Call):
             callee = op.resolve(self._symbols)
             return callee is None or callee.is_declaration
-        return STORED in escapes or EXPOSED in escapes
+        return not escapes.isdisjoint((STORED, ADDRESSED, EXPOSED))
 
     def _obstacle(self, op: Operation, is_manual: bool) -> str:
         """Why `op` rules deallocation out, if it does.

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import BufferFlow, buffers_among, effect_on, is_allocation
-from pyopt.ir import FREE, TERMINATOR, Operation, Value
+from pyopt.analysis.aliases import (
+    ADDRESSED,
+    STORED,
+    WRAPPED,
+    BufferFlow,
+    buffers_among,
+    effect_on,
+    is_allocation,
+    lasting_escapes,
+)
+from pyopt.ir import FREE, TERMINATOR, Operation, SymbolTables, Value
 from pyopt.pipeline import Pass
 
 
@@ -23,13 +32,18 @@ class OptimizeAllocationLiveness(Pass, name="optimize-allocation-liveness"):
         }
         positions = {nested: position for position, nested in enumerate(ops)}
 
+        symbols = SymbolTables()
+
         def last_use(buffer: Value) -> int:
+            if lasting_escapes(buffer, symbols) & (STORED | ADDRESSED | WRAPPED):
+                return len(ops)
             users = [user for user in buffer.users if user is not frees.get(buffer)]
             return max((positions[user] for user in users), default=0)
 
         last_uses = BufferFlow(op).over_aliases(last_use, max)
         for buffer, free in frees.items():
-            last = free.block.ancestor_of(ops[last_uses[buffer]])
+            position = last_uses[buffer]
+            last = free.block.ancestor_of(ops[position]) if position < len(ops) else None
             if last is not None and not last.has_trait(TERMINATOR):
                 free.move_after(last)
 

@@ -30,7 +30,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.dominance import post_order_blocks
-from pyopt.passes.bufferization.deallocation.liveness import live_in_buffers
+from pyopt.passes.bufferization.deallocation.liveness import live_in_buffers, stored_buffers
 from pyopt.passes.bufferization.deallocation.support import check_loops, check_op
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder
@@ -72,6 +72,7 @@ class _Deallocator:
         self.flagged = flagged
         self.symbols = symbols
         self.live_in = live_in_buffers(function)
+        self.stored = stored_buffers(function, symbols)
         self.flags: dict[Block, dict[Value, Value | None]] = {}  # None if no one value tells
 
     def free_in(self, region: Region) -> None:
@@ -178,7 +179,7 @@ class _BlockDeallocator:
             allocation = effect_on(op, ALLOCATE, result)
             if allocation is None:
                 continue
-            if allocation.on_stack or is_manual:
+            if allocation.on_stack or is_manual or result in self.shared.stored:
                 self.flags[result] = self._leading_constant(False)
             else:
                 self._hold(result, self._leading_constant(True))
@@ -196,7 +197,7 @@ class _BlockDeallocator:
             return
         owned = self._constant(True)
         for result in buffers_among(op.results):
-            self._hold(result, owned)
+            self._hold(result, self._constant(False) if result in self.shared.stored else owned)
 
     def _receive_flags(self, op: Operation) -> None:
         buffers = buffers_among(op.results)

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
+from pyopt.analysis.aliases import effect_on, is_buffer
+from pyopt.analysis.graphs import reachable
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.inlining import inlining_rules
+from pyopt.interfaces.loops import Loop
 from pyopt.ir import (
+    ALLOCATE,
+    ALLOCATION_SCOPE,
     SINGLE_BLOCK,
     UNKNOWN,
     Block,
@@ -35,10 +42,31 @@ def can_inline(call: Call, callee: Function) -> bool:
             return False
         if any(inlining_rules(op).jump is None for op in _returns(body.blocks)):
             return False
+    if _would_pile_up(call, body):
+        return False
     mapping = dict(zip(body.arguments, arguments))
     return inlining_rules(into.op).accepts_body(into, body, mapping) and all(
         _has_rules(op) and inlining_rules(op).may_move(op, into) for op in body.walk()
     )
+
+
+def _would_pile_up(call: Call, body: Region) -> bool:
+    """Whether stack buffers that end with each call would then last through a whole loop."""
+    buffers = [op for op in body.walk() if op.results and _is_stack_buffer(op.results[0])]
+    if not any(op.enclosing_with_trait(ALLOCATION_SCOPE) is body.op for op in buffers):
+        return False
+    for inner, outer in pairwise([call, *call.ancestors]):
+        if inner.block in reachable(inner.block.successors, lambda block: block.successors):
+            return True
+        if outer.has_trait(ALLOCATION_SCOPE) or isinstance(outer, Loop):
+            return not outer.has_trait(ALLOCATION_SCOPE)
+    return False
+
+
+def _is_stack_buffer(value: Value) -> bool:
+    op = value.producer
+    allocation = effect_on(op, ALLOCATE, value) if op and is_buffer(value) else None
+    return allocation is not None and allocation.on_stack
 
 
 def _has_rules(op: Operation) -> bool:

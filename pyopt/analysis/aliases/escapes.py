@@ -6,7 +6,7 @@ from pyopt.analysis.aliases.flow import aliases_of, is_allocation, is_buffer, ta
 from pyopt.hints import Final
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.views import Inspection
-from pyopt.ir import TERMINATOR, WRITE, BaseTensorType, Use, Value
+from pyopt.ir import TERMINATOR, WRITE, BaseTensorType, SymbolTables, Use, Value
 from pyopt.ir.effects import own_effects
 
 STORED: Final = 1
@@ -17,8 +17,10 @@ PASSED: Final = 4
 """It is an argument of a call."""
 WRAPPED: Final = 8
 """A tensor may stand for it."""
-EXPOSED: Final = 16
-"""Its address is taken, or an op with unknown effects has it."""
+ADDRESSED: Final = 16
+"""An op makes a value of another kind from it, such as its address."""
+EXPOSED: Final = 32
+"""An op with unknown effects has it."""
 
 
 def escape_through(use: Use) -> int:
@@ -37,7 +39,22 @@ def escape_through(use: Use) -> int:
         return WRAPPED if any(isinstance(type, BaseTensorType) for type in op.types) else 0
     if any(effect.kind == WRITE for effect in effects):
         return STORED
-    return 0 if any(map(is_buffer, targets_of(use))) else EXPOSED
+    return 0 if any(map(is_buffer, targets_of(use))) else ADDRESSED
+
+
+def is_stored_by_callee(use: Use, symbols: SymbolTables) -> bool:
+    """Whether `use` passes a buffer to a function that may store it. A declaration is trusted."""
+    targets = targets_of(use, symbols) if isinstance(use.op, Call) else ()
+    inner = [alias for each in targets if not each.producer for alias in aliases_of(each, symbols)]
+    return any(escape_through(each) == STORED for alias in inner for each in alias.uses)
+
+
+def lasting_escapes(buffer: Value, symbols: SymbolTables) -> int:
+    """All the ways out that the uses of `buffer` are, counting the stores of its callees."""
+    ways = 0
+    for use in buffer.uses:
+        ways |= escape_through(use) | (STORED if is_stored_by_callee(use, symbols) else 0)
+    return ways
 
 
 def is_private(buffer: Value) -> bool:

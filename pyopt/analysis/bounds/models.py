@@ -10,6 +10,7 @@ from math import prod
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, TypeAlias
 from pyopt.interfaces.destinations import DestinationStyle
+from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.reshapes import Collapse, Expansion
 from pyopt.ir import AffineExpr, OpTable, Region, Value
 from pyopt.ir.affine import as_expr
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from pyopt.analysis.bounds.prover import Bounds
 
 Exact: TypeAlias = "AffineExpr | None"
+Claims: TypeAlias = "list[AffineExpr]"
 
 value_bounds: OpTable[Callable[[Any, Value, Bounds], Exact]] = OpTable("bounds")
 """Describes an integer result of an op, or an argument of one of its regions."""
@@ -30,6 +32,17 @@ truth_bounds: OpTable[Callable[[Any, bool, Bounds], None]] = OpTable("bounds")
 
 region_bounds: OpTable[Callable[[Any, Region, Bounds], None]] = OpTable("bounds")
 """States what holds whenever a region of the op runs."""
+
+safety_claims: OpTable[Callable[[Any, Bounds], Claims]] = OpTable("bounds")
+"""What is enough for the op not to trap or go out of bounds, if its traits overlook that."""
+
+entry_claims: OpTable[Callable[[Any, Bounds], Claims | None]] = OpTable("bounds")
+"""What is enough for a loop to run at least once."""
+
+
+@entry_claims.on(Loop)
+def claim_iteration(op: Loop, b: Bounds) -> Claims | None:
+    return None if op.bounds is None else [b[upper] - b[lower] - 1 for lower, upper, _ in op.bounds]
 
 
 @size_bounds.on(DestinationStyle)

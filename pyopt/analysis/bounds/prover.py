@@ -78,6 +78,10 @@ class Bounds:
         dims, symbols = inputs[: map.num_dims], inputs[map.num_dims :]
         return [expr.replace_dims_and_symbols(dims, symbols) for expr in map.results]
 
+    def claim_within(self, value: Value, indices: Sequence[AffineExpr]) -> list[AffineExpr]:
+        """The claims that `indices` name an element of `value`."""
+        return [*indices, *(self.size(value, n) - index - 1 for n, index in enumerate(indices))]
+
     # Facts
 
     def assume(self, *claims: AffineExpr) -> None:

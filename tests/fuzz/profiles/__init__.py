@@ -1,5 +1,7 @@
 """The families of generated programs."""
 
-from tests.fuzz.profiles import affine, scalar, tensor, vector
+from tests.fuzz.profiles import affine, lifetimes, scalar, tensor, vector
 
-PROFILES = {module.PROFILE.name: module.PROFILE for module in (scalar, tensor, affine, vector)}
+PROFILES = {
+    module.PROFILE.name: module.PROFILE for module in (scalar, tensor, affine, vector, lifetimes)
+}

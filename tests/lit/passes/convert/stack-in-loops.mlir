@@ -1,0 +1,90 @@
+// RUN: pyopt %s --convert-scf-to-cf | FileCheck %s
+// RUN: pyopt %s --hoist-stack-buffers | FileCheck %s --check-prefix=BLOCKS
+// RUN: pyopt %s --inline | FileCheck %s --check-prefix=INLINE
+
+func.func private @use(memref<?xf32>)
+func.func private @print(memref<*xf32>)
+
+// CHECK-LABEL: @short_and_long
+// CHECK-NEXT:  memref.alloca() : memref<64xf32>
+// CHECK:       %[[SAVED:.*]] = llvm.intr.stacksave
+// CHECK:       memref.alloca(%{{.*}}) : memref<?xf32>
+// CHECK:       llvm.intr.stackrestore %[[SAVED]]
+func.func @short_and_long(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    %fixed = memref.alloca() : memref<64xf32>
+    %view = memref.cast %fixed : memref<64xf32> to memref<?xf32>
+    %sized = memref.alloca(%i) : memref<?xf32>
+    func.call @use(%view) : (memref<?xf32>) -> ()
+    func.call @use(%sized) : (memref<?xf32>) -> ()
+  }
+  return
+}
+
+// CHECK-LABEL: @little
+// CHECK:       cf.cond_br
+// CHECK:       memref.alloca
+// CHECK-NOT:   llvm.intr
+func.func @little() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c100 = arith.constant 100 : index
+  scf.for %i = %c0 to %c100 step %c1 {
+    %sized = memref.alloca(%i) : memref<?xf32>
+    func.call @use(%sized) : (memref<?xf32>) -> ()
+  }
+  return
+}
+
+// CHECK-LABEL: @descriptors
+// CHECK:       llvm.intr.stackrestore
+func.func @descriptors(%n: index, %a: memref<4xf32>) {
+  scf.forall (%i) in (%n) {
+    %any = memref.cast %a : memref<4xf32> to memref<*xf32>
+    func.call @print(%any) : (memref<*xf32>) -> ()
+  }
+  return
+}
+
+// CHECK-LABEL: @carried
+// CHECK-NEXT:  cf.br
+// CHECK-NOT:   llvm.intr
+func.func @carried(%first: memref<i1>) {
+  %last = scf.while (%cell = %first) : (memref<i1>) -> memref<i1> {
+    %next = memref.alloca() : memref<i1>
+    %more = memref.load %cell[] : memref<i1>
+    scf.condition(%more) %next : memref<i1>
+  } do {
+  ^bb0(%cell: memref<i1>):
+    scf.yield %cell : memref<i1>
+  }
+  return
+}
+
+func.func @scratch(%x: i1) -> i1 {
+  %cell = memref.alloca() : memref<i1>
+  memref.store %x, %cell[] : memref<i1>
+  %y = memref.load %cell[] : memref<i1>
+  return %y : i1
+}
+
+// CHECK-LABEL:  @blocks
+// BLOCKS-LABEL: @blocks
+// BLOCKS-NEXT:  memref.alloca() : memref<i1>
+// BLOCKS-NEXT:  cf.br
+// BLOCKS:       memref.alloca() : memref<f32>
+// INLINE-LABEL: @blocks
+// INLINE:       call @scratch
+func.func @blocks(%x: i1, %shelf: memref<memref<f32>>) {
+  cf.br ^loop
+^loop:
+  %own = memref.alloca() : memref<i1>
+  %stored = memref.alloca() : memref<f32>
+  memref.store %stored, %shelf[] : memref<memref<f32>>
+  %more = func.call @scratch(%x) : (i1) -> i1
+  cf.cond_br %more, ^loop, ^exit
+^exit:
+  return
+}
