@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from pyopt.cli.files import encode
 from pyopt.compat import finish_control_flow
 from pyopt.dialects.llvm.translate import translate_in_pieces
@@ -78,8 +80,9 @@ def _machine_code(kind: OutputKind, help: str) -> Format:
         target = command.target(module)
         follow_c_conventions(module)
         ir, data = command.native_program(module, target)
+        trace = sys.stderr.write if command.print_after_all else None
         try:
-            return [native.emit(ir, kind, target, command.opt_level, data)]
+            return [native.emit(ir, kind, target, command.opt_level, data, trace)]
         except native.NativeError as error:
             raise CompileError(module.location, str(error)) from None
 

@@ -48,6 +48,9 @@ class Translate(Converter, CompilingCommand):
     )
     mcpu: str = option(default="", help="The CPU to use the instructions of, or 'native'.")
     mattr: list[str] = option(default=[], help="CPU features to add or remove, as in +avx2,-fma.")
+    print_after_all: bool = option(
+        default=False, help="Print the IR on stderr after each of LLVM's passes, if any run."
+    )
     error_diagnostics_only: bool = option(default=False, help="Do not show warnings or remarks.")
     emit_expensive_warnings: bool = option(
         default=False, help="Warn about metadata that an import leaves out."

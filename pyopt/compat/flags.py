@@ -65,16 +65,15 @@ LACKING_PASSES = """
     convert-linalg-to-std convert-math-to-apfloat enable-arm-streaming flatten-memref
     fold-tensor-subset-ops form-expressions generate-runtime-verification int-range-optimizations
     lift-cf-to-scf linalg-block-pack-matmul linalg-detensorize linalg-fold-into-elementwise
-    linalg-inline-scalar-operands linalg-morph-ops linalg-specialize-generic-ops llvm-add-comdats
-    llvm-legalize-for-export llvm-target-to-data-layout llvm-target-to-target-features
-    llvm-use-default-visibility loop-invariant-subset-hoisting lower-host-to-llvm
+    linalg-inline-scalar-operands linalg-morph-ops linalg-specialize-generic-ops
+    llvm-target-to-target-features loop-invariant-subset-hoisting
     lower-vector-to-from-elements-to-shuffle-tree math-expand-ops math-extend-to-supported-types
     math-sincos-fusion math-uplift-to-fma memref-emulate-wide-int normalize-memrefs
     offload-livein-value-canonicalization reify-result-shapes remove-dead-values
     resolve-ranked-shaped-type-result-dims resolve-shaped-type-result-dims
     scf-for-loop-canonicalization scf-for-loop-range-folding scf-for-loop-specialization
     scf-parallel-for-to-nested-fors scf-parallel-loop-fusion scf-parallel-loop-specialization
-    set-llvm-module-datalayout simplify-depthwise-conv slice-analysis-test snapshot-op-locations
+    simplify-depthwise-conv slice-analysis-test snapshot-op-locations
     symbol-privatize test-print-callgraph test-print-dominance test-print-invalid
     test-print-liveness test-print-topological-sort topological-sort
 """

@@ -48,6 +48,7 @@ class Translator:
 
     def __init__(self, module: Module, target: str = "") -> None:
         self.module = module
+        self.target = target
         self.layout = DataLayout(module.data_layout)  # for the alignment of accesses
         self.sizes = DataLayout(target) if target else self.layout  # for folding
         self.symbols: dict[str, Constant] = {}

@@ -126,6 +126,20 @@ class Target:
         self.machine(0).emit_object(llvm.parse_assembly(ir))
 
 
+def data_layout_of(triple: str, cpu: str, features: str) -> str:
+    """For any target that LLVM has, whether pyopt compiles for it or not."""
+    return run_llvm(partial(_data_layout, triple, cpu, features)).value
+
+
+def _data_layout(triple: str, cpu: str, features: str) -> str:
+    llvm.initialize_all_targets()
+    try:
+        target = llvm.Target.from_triple(triple)
+    except RuntimeError as error:
+        raise NativeError(str(error)) from None
+    return str(target.create_target_machine(cpu, features, codemodel="default").target_data)
+
+
 def _resolve_triple(triple: str) -> str:
     host: str = llvm.get_process_triple()
     if triple in _BY_NAME:

@@ -32,16 +32,21 @@ def emit(
     target: Target,
     opt_level: int | None = None,
     data: Sequence[Data] = (),
+    trace: Callable[[str], object] | None = None,
 ) -> bytes:
     """Compiles a module, with its `data` and the runtime functions that it calls.
 
     Without an `opt_level` from 0 to 3 the IR is not optimised but the code generator does its
-    usual work, as in llc and mlir-runner.
+    usual work, as in llc and mlir-runner. `trace` is given the IR after each of LLVM's passes.
     """
-    return compile_isolated(ir, target, opt_level, partial(_emit, kind, data))
+    return compile_isolated(ir, target, opt_level, partial(_emit, kind, data, bool(trace)), trace)
 
 
-def _emit(kind: OutputKind, data: Sequence[Data], compilation: Compilation) -> bytes:
+def _emit(
+    kind: OutputKind, data: Sequence[Data], is_traced: bool, compilation: Compilation
+) -> bytes:
+    if is_traced:
+        llvm.set_option("pyopt", "-print-after-all")
     compilation.link_runtime()
     compilation.optimize()
     compilation.link_data(data)
@@ -49,7 +54,11 @@ def _emit(kind: OutputKind, data: Sequence[Data], compilation: Compilation) -> b
 
 
 def compile_isolated(
-    ir: str, target: Target, opt_level: int | None, work: Callable[[Compilation], T]
+    ir: str,
+    target: Target,
+    opt_level: int | None,
+    work: Callable[[Compilation], T],
+    read_log: Callable[[str], object] | None = None,
 ) -> T:
     """Gives `work` the parsed module in a child process, where LLVM is free to abort."""
     if opt_level not in (None, 0, 1, 2, 3):
@@ -59,7 +68,10 @@ def compile_isolated(
             f"scalable vectors need SVE, which this {target.architecture} target lacks; "
             "compile with --mtriple=aarch64 --mattr=+sve"
         )
-    return run_llvm(partial(_compile, ir, target, opt_level, work)).value
+    outcome = run_llvm(partial(_compile, ir, target, opt_level, work))
+    if read_log:
+        read_log(outcome.log)
+    return outcome.value
 
 
 def _compile(ir: str, target: Target, opt_level: int | None, work: Callable[[Compilation], T]) -> T:

@@ -8,7 +8,16 @@ from pyopt.dialects.llvm.importing.constants import attribute_of
 from pyopt.dialects.llvm.importing.importer import Importer
 from pyopt.dialects.llvm.importing.reader import Node, Operand
 from pyopt.hints import Any
-from pyopt.ir import I32, ArrayAttr, Attribute, IntegerAttr, Operation, StringAttr, SymbolRefAttr
+from pyopt.ir import (
+    I32,
+    ArrayAttr,
+    Attribute,
+    FloatAttr,
+    IntegerAttr,
+    Operation,
+    StringAttr,
+    SymbolRefAttr,
+)
 
 _BEHAVIORS = {number: name for name, number in BEHAVIOR.cases.items()}
 
@@ -62,7 +71,7 @@ def _profile_summary(node: Node) -> Attribute | None:
         ratio = ratio and attribute_of(ratio)
         return llvm.ProfileSummaryAttr(
             format=format,
-            partial_profile_ratio=ratio,
+            partial_profile_ratio=ratio if isinstance(ratio, FloatAttr) else None,
             detailed_summary=tuple([llvm.ProfileSummaryDetailedAttr(*row) for row in rows]),
             **{name: given.integer for name, given in fields.items()},
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm
+from pyopt.dialects.llvm.legalize import separate_repeated_edges
 from pyopt.dialects.llvm.translate.annotations import attachments
 from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 from pyopt.dialects.llvm.translate.names import LocalNames
@@ -12,7 +13,6 @@ from pyopt.llvmir.constants import scalar
 from pyopt.llvmir.function import BasicBlock
 from pyopt.llvmir.tables import definitions, translations
 from pyopt.llvmir.translator import Translator, UntranslatableError
-from pyopt.rewrite import Builder
 
 
 @translations.on(llvm.Br)
@@ -54,28 +54,9 @@ def translate_unreachable(op: llvm.Unreachable, t: Translator) -> str:
 def declare_blocks(body: Region, t: Translator) -> None:
     """Gives every block its label, which an address in another function may need."""
     for block in body.blocks:
-        _separate_repeated_edges(block)
+        separate_repeated_edges(block)
     for block in body.blocks:
         t.blocks[block] = BasicBlock(t.emitter.new_key())
-
-
-def _separate_repeated_edges(block: Block) -> None:
-    """A phi has one value for each predecessor, so a second edge needs a block of its own."""
-    branch = block.terminator
-    if len(set(branch.successors)) == len(branch.successors):
-        return
-    seen: set[Block] = set()
-    detours: dict[Block, list[int]] = {}
-    for edge, target in enumerate(branch.successors):
-        if target.arguments and target in seen:
-            detours.setdefault(target, []).append(edge)
-        seen.add(target)
-    b = Builder(location=branch.location)
-    for target, edges in detours.items():
-        for edge in edges:
-            detour = b.add_block(block.region, target.argument_types)
-            b.insert(llvm.Br(target, detour.arguments))
-            branch.set_successor(edge, detour)
 
 
 @definitions.on(llvm.Func)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.llvm.attributes import debug_info as di
+from pyopt.dialects.llvm.legalize import merge_fragments
 from pyopt.hints import Any
 from pyopt.ir import (
     Attribute,
@@ -72,7 +73,7 @@ _LOCAL_SCOPES = (di.DISubprogramAttr, di.DILexicalBlockAttr, di.DILexicalBlockFi
 
 
 def expression_text(expression: di.DIExpressionAttr | None) -> str:
-    operations = expression.operations if expression else ()
+    operations = merge_fragments(expression).operations if expression else ()
     items = [
         str(item) for operation in operations for item in (operation.opcode, *operation.arguments)
     ]

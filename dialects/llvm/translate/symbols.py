@@ -44,12 +44,13 @@ def address_of(op: Linked, t: Translator) -> Constant:
     return address
 
 
-def _linkage(op: Linked) -> str:
+def _linkage(op: Linked, t: Translator) -> str:
     """How a symbol is linked and seen. Being local or hidden implies `dso_local`."""
     is_local = op.linkage in ("private", "internal")
     is_implied = is_local or (bool(op.link_visibility) and op.linkage != "extern_weak")
     linkage = "" if op.linkage == "external" else op.linkage
-    return joined(linkage, "dso_local" * (op.dso_local and not is_implied), op.link_visibility)
+    visibility = "" if is_local and t.target else op.link_visibility  # LLVM refuses both at once
+    return joined(linkage, "dso_local" * (op.dso_local and not is_implied), visibility)
 
 
 def _comdat(op: llvm.Func | llvm.Global, t: Translator) -> str:
@@ -89,7 +90,7 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
     additions = t.additions(op.attr_table) or Additions()
     header = joined(
         "declare" if op.is_declaration else "define",
-        _linkage(op),
+        _linkage(op, t),
         additions.convention or calling_convention(op.cconv),
         *[parameter_attributes(attrs, t) for attrs in op.result_attrs()],
         t.type(op.function_type.result).text,
@@ -122,8 +123,8 @@ def _evaluate(initializer: Region, t: Translator) -> Constant:
     return value
 
 
-def _placement(op: llvm.Global | llvm.Alias) -> str:
-    return joined(_linkage(op), "thread_local" * op.thread_local, op.unnamed_addr or "")
+def _placement(op: llvm.Global | llvm.Alias, t: Translator) -> str:
+    return joined(_linkage(op, t), "thread_local" * op.thread_local, op.unnamed_addr or "")
 
 
 @definitions.on("llvm.mlir.global")
@@ -141,7 +142,7 @@ def define_variable(op: llvm.Global, t: Translator) -> None:
     definition = joined(
         f"{t.symbols[op.sym_name]} =",
         "external" * (not value and op.linkage == "external"),
-        _placement(op),
+        _placement(op, t),
         f"addrspace({op.addr_space})" if op.addr_space else "",
         "externally_initialized" * op.externally_initialized,
         "constant" if op.constant else "global",
@@ -167,13 +168,13 @@ def define_alias(op: llvm.Alias, t: Translator) -> None:
         raise UntranslatableError("an alias must be the address of a global or a function")
     aliasee = target.typed if target.startswith("@") else target
     definition = f"alias {t.type(op.alias_type)}, {aliasee}"
-    t.module.aliases.append(joined(t.symbols[op.sym_name], "=", _placement(op), definition))
+    t.module.aliases.append(joined(t.symbols[op.sym_name], "=", _placement(op, t), definition))
 
 
 @definitions.on("llvm.mlir.ifunc")
 def define_ifunc(op: llvm.IFunc, t: Translator) -> None:
     definition = f"ifunc {t.type(op.i_func_type)}, {t.symbols[op.resolver].typed}"
-    t.module.ifuncs.append(joined(t.symbols[op.sym_name], "=", _linkage(op), definition))
+    t.module.ifuncs.append(joined(t.symbols[op.sym_name], "=", _linkage(op, t), definition))
 
 
 @definitions.on("llvm.comdat", "llvm.comdat_selector")

@@ -1,5 +1,6 @@
 // RUN: pyopt %s --convert-func-to-llvm | FileCheck %s --check-prefix=FUNC
 // RUN: pyopt %s --lower-to-llvm | FileCheck %s
+// RUN: pyopt %s --convert-to-llvm=dynamic | FileCheck %s
 
 module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>, llvm.data_layout = "p:16:16"} {
   // FUNC: @element(%arg0: !llvm.ptr, %arg1: !llvm.ptr, %arg2: i32, %arg3: i32, %arg4: i32, %arg5: i32)
