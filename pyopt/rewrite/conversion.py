@@ -22,7 +22,7 @@ from pyopt.rewrite.casts import cast_after_definition, reconcile_casts
 from pyopt.rewrite.folding import fold_fully, materialize, may_fold, new_constants
 from pyopt.rewrite.legality import Target
 from pyopt.rewrite.patterns import Pattern, PatternSet, blame
-from pyopt.rewrite.rewriter import Rewriter
+from pyopt.rewrite.rewriter import Rewriter, announce_replacement
 from pyopt.rewrite.type_converter import TypeConverter, convert_type
 
 _MAX_DEPTH: Final = 100  # of illegal ops that patterns made for illegal ops
@@ -187,6 +187,7 @@ class Converter(Rewriter):
     # Changes, recorded for the end
 
     def replace_results(self, op: Operation, values: list[Value]) -> None:
+        announce_replacement(op, values)
         for result in op.results:
             self._record(result, values[result.index])
         self.erase(op)

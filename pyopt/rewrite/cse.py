@@ -10,6 +10,7 @@ from pyopt.ir.equivalence import op_key
 from pyopt.ir.locations import UNKNOWN
 from pyopt.ir.operation import Operation, destroy, is_used
 from pyopt.ir.traits import ISOLATED, RECURSIVE_EFFECTS, TERMINATOR
+from pyopt.rewrite.rewriter import announce_replacement
 
 
 def eliminate_common_subexpressions(root: Operation) -> bool:
@@ -82,6 +83,7 @@ class _Eliminator:
             if table is self.known:
                 self.added.append(key)
             return
+        announce_replacement(op, earlier.results)
         # In a graph, an op that is already in the table may use `op`; its key must stay right.
         is_graph = is_graph_region(op.block.region)
         for result in op.results:

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Iterable, Sequence, mypyc_attr
+from pyopt.hints import Callable, Final, Iterable, Sequence, mypyc_attr
 from pyopt.ir.block import Block
 from pyopt.ir.operation import Operation, destroy_block, erase
 from pyopt.ir.value import Use, Value
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.patterns import Pattern, blame
+
+replacement_watchers: Final[list[Callable[[Operation, Sequence[Value]], None]]] = []
+"""While a transform script runs, the last of these is told of each op that is being replaced."""
+
+
+def announce_replacement(op: Operation, values: Sequence[Value]) -> None:
+    if replacement_watchers:
+        replacement_watchers[-1](op, values)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -39,6 +47,7 @@ class Rewriter(Builder):
         return list(new)
 
     def replace_results(self, op: Operation, values: list[Value]) -> None:
+        announce_replacement(op, values)
         for result in op.results:
             self.replace_uses(result, values[result.index])
         self.erase(op)

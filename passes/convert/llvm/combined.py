@@ -56,13 +56,17 @@ def _with_by_products(dialects: set[str]) -> set[str]:
     return dialects.union(*[e.produces for e in entries if dialects.intersection(e.consumes)])
 
 
-def lower_dialects(op: Operation, dialects: Collection[str], running: LowerToLLVM) -> None:
-    """Converts `op` with the lowerings of all passes that turn one of `dialects` into llvm."""
+def lowerings_of(dialects: Collection[str]) -> PatternSet:
+    """The lowerings of all passes that turn one of `dialects` into llvm."""
     lowerings = PatternSet()
     for entry in registered_passes().values():
         if "llvm" in entry.produces and any(name in dialects for name in entry.consumes):
             kind = entry.load()
             if issubclass(kind, LowerToLLVM):
                 lowerings |= kind.lowerings
+    return lowerings
+
+
+def lower_dialects(op: Operation, dialects: Collection[str], running: LowerToLLVM) -> None:
     target = Target().legal("llvm", UnrealizedCast)
-    convert(op, lowerings, target, running.types(op), options=running)
+    convert(op, lowerings_of(dialects), target, running.types(op), options=running)

@@ -1,0 +1,1 @@
+"""The ops about one dialect or topic each."""

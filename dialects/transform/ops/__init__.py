@@ -1,0 +1,1 @@
+"""The ops that know no other dialect."""
