@@ -23,6 +23,12 @@ from pyopt import image
 MAPPED_FOLDERS = {f"pyopt.{folder}": folder for folder in ("dialects", "transforms", "passes")}
 # Hidden symbols let the core's files call each other directly, and leave less to link at start-up.
 C_FLAGS = ["-w", "-fvisibility=hidden", "-fno-plt"]
+# What mypyc's runtime imports at start-up, and a module that has the names that it wants from each.
+QUICKER_IMPORTS = {
+    "importlib._bootstrap": "_frozen_importlib",
+    "importlib.machinery": "pyopt.process",
+    "os.path": "pyopt.process",
+}
 DATA_FILES = ["py.typed", "*.css", "*.html", "*.js", "*.ll", "*.td"]
 
 PURE = os.environ.get("PYOPT_PURE") == "1"
@@ -55,6 +61,11 @@ def translate_core(folder: Path) -> list[Extension]:
         group_name="pyopt_core",
         target_dir=str(folder),
     )
+    for source in folder.glob("*.c"):
+        text = source.read_text(encoding="utf-8")
+        for slow, quick in QUICKER_IMPORTS.items():
+            text = text.replace(f'ImportModule("{slow}")', f'ImportModule("{quick}")')
+        source.write_text(text, encoding="utf-8")
     for extension in extensions:
         extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return extensions

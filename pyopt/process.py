@@ -1,10 +1,31 @@
-"""What a small run needs of its process, without `os` and `site`: they would take a tenth of it."""
+"""What a small run needs of `os`, `importlib` and `site`, which would take a fifth of its time."""
 
 from __future__ import annotations
 
 import sys
 
-from pyopt.hints import NoReturn
+from pyopt.hints import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from importlib.machinery import ExtensionFileLoader as ExtensionFileLoader
+    from importlib.machinery import ModuleSpec as ModuleSpec
+    from importlib.machinery import SourceFileLoader as SourceFileLoader
+    from importlib.util import MAGIC_NUMBER as MAGIC_NUMBER
+else:
+    from _frozen_importlib import ModuleSpec  # noqa: F401
+    from _frozen_importlib_external import (  # noqa: F401
+        MAGIC_NUMBER,
+        ExtensionFileLoader,
+        SourceFileLoader,
+    )
+
+
+def dirname(path: str) -> str:
+    return path.rpartition("\\" if sys.platform == "win32" else "/")[0]
+
+
+HOME = dirname(dirname(__file__))
+"""The folder that pyopt is installed in."""
 
 
 def variable(name: str) -> str:
@@ -29,7 +50,7 @@ def search_path() -> list[str]:
     if sys.flags.no_site and "site" not in sys.modules:
         import site
 
-        if sys.path[-1] == __file__.rsplit("/", 2)[0]:
+        if sys.path[-1] == HOME:
             sys.path.pop()  # `site` puts it in its proper place
         site.main()
     return sys.path

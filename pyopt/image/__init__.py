@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 FRAMEWORK = ("pyopt.ir", "pyopt.syntax", "pyopt.rewrite")
 """Packages that add nothing to tables, so that it does not matter when they are imported."""
-COMPILED = (*FRAMEWORK, "pyopt.llvmir.emitter")
+COMPILED = (*FRAMEWORK, "pyopt.image.loader", "pyopt.llvmir.emitter")
 """What mypyc compiles, and the image therefore leaves out."""
 
 # An installer writes this after the sources, so their dates show that they have not changed since.

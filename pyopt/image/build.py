@@ -13,9 +13,9 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 import pyopt
-from pyopt.hints import Iterator
+from pyopt.hints import Iterator, Mapping
 from pyopt.image import COMPILED
-from pyopt.image.loader import HEADER_SIZE, MAX_RECORD, Origin, Place, fingerprint
+from pyopt.image.loader import HEADER_SIZE, MAX_RECORD, Listing, Place, fingerprint
 from pyopt.image.statements import Statement
 from pyopt.image.survey import Findings, is_within
 
@@ -35,14 +35,20 @@ def storable_modules(package: str = "pyopt") -> Iterator[str]:
 
 def image_of(modules: dict[str, Findings]) -> bytes:
     writer = _Writer(modules)
-    index = writer.add({name: writer.add_module(found) for name, found in modules.items()})
+    places = [writer.add_module(name, found) for name, found in modules.items()]
+    index = writer.add((_listing(writer.numbers), places))
     writer.data[:HEADER_SIZE] = MAGIC_NUMBER + index.to_bytes(8)
     return bytes(writer.data)
+
+
+def _listing(entries: Mapping[str, object]) -> Listing:
+    return "".join(f"\n{name} {value}" for name, value in entries.items()) + "\n"
 
 
 class _Writer:
     def __init__(self, modules: dict[str, Findings]) -> None:
         self.data = bytearray(HEADER_SIZE)
+        self.numbers = {name: number for number, name in enumerate(modules)}
         self._modules = modules
 
     def add(self, record: object) -> Place:
@@ -50,27 +56,24 @@ class _Writer:
         self.data += marshal.dumps(record)  # type: ignore[arg-type]
         return start * MAX_RECORD + len(self.data) - start
 
-    def add_module(self, found: Findings) -> Place:
+    def add_module(self, name: str, found: Findings) -> Place:
         places = {id(statement): self.add(statement.code) for statement in found.statements}
-        origins: dict[str, Origin] = {
-            name: places[id(origin)] if isinstance(origin, Statement) else self._followed(origin)
+        origins = {
+            name: places[id(origin)] if isinstance(origin, Statement) else self._followed(*origin)
             for name, origin in found.origins.items()
         }
-        effects = tuple(
-            (places[id(statement)], () if statement.runs_on_import else tuple(statement.topics))
+        effects = [
+            (places[id(statement)], [] if statement.runs_on_import else statement.topics)
             for statement in found.statements
             if statement.runs_on_import or statement.topics
-        )
-        imports = tuple(dict.fromkeys(name for name in found.imports if name in self._modules))
+        ]
+        imports = [self.numbers[m] for m in dict.fromkeys(found.imports) if m in self.numbers]
         file = Path(found.path).relative_to(HOME).as_posix()
-        names = self.add((found.docstring, origins))
+        names = self.add((found.docstring, _listing(origins)))
         size, content = len(found.source), fingerprint(found.source)
-        return self.add((file, size, content, imports, effects, names))
+        return self.add([name, imports, file, size, content, effects, names])
 
-    def _followed(self, link: tuple[str, str]) -> tuple[str, str]:
+    def _followed(self, module: str, name: str) -> str:
         """Where a name is defined, so that the modules that only pass it on need not be made."""
-        module, name = link
         origin = self._modules[module].origins.get(name) if module in self._modules else None
-        if isinstance(origin, tuple):
-            return self._followed(origin)
-        return sys.intern(module), sys.intern(name)
+        return self._followed(*origin) if isinstance(origin, tuple) else f"{module} {name}"

@@ -35,9 +35,14 @@ class Statement:
     code: CodeType | None = None
 
     def compile(self) -> CodeType:
+        """Leaves out the annotations of functions, which take time to load and are never read."""
+        for node in self.nodes:
+            _strip_annotations(node)
         flags = __future__.annotations.compiler_flag
-        self.code = compile(ast.Module(self.nodes, []), self.path, "exec", flags, dont_inherit=True)
-        return self.code
+        tree = ast.Module(self.nodes, [])
+        code: CodeType = compile(tree, self.path, "exec", flags, dont_inherit=True)
+        self.code = code
+        return code
 
     def refusal(self, problem: str) -> Refusal:
         return Refusal(self.path, self.nodes[0], problem)
@@ -104,10 +109,23 @@ def _executed(body: list[ast.stmt]) -> Iterator[ast.stmt]:
                 yield from _executed(node.orelse)
             case ast.AnnAssign(target, _, value) if value is not None:
                 yield ast.copy_location(ast.Assign([target], value), node)
+            case ast.Import([ast.alias("operator") as alias]):  # the same, but built in
+                alias.name, alias.asname = "_operator", alias.asname or "operator"
+                yield node
             case ast.AnnAssign() | ast.Expr(ast.Constant()) | ast.ImportFrom("__future__"):
                 pass
             case _:
                 yield node
+
+
+def _strip_annotations(node: ast.stmt) -> None:
+    if isinstance(node, ast.FunctionDef):
+        node.returns = None
+        for parameter in ast.iter_child_nodes(node.args):
+            if isinstance(parameter, ast.arg):
+                parameter.annotation = None
+    for child in node.body if isinstance(node, _DEFINITIONS) else ():
+        _strip_annotations(child)
 
 
 def _names_bound_by(node: ast.stmt) -> list[str]:

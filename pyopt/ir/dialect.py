@@ -20,6 +20,8 @@ _MISSING: Final[set[str]] = set()  # names that no installed plugin has
 
 watchers: Final[list[Callable[[type, str], None]]] = []
 """While a plugin loads, the last of these is told of each class that is declared, and its name."""
+importers: Final[list[Callable[[str], bool]]] = []
+"""Quicker ways to a module than Python's import system. Each says whether it had the module."""
 
 
 @final
@@ -91,7 +93,8 @@ class Dialect:
 
 
 def import_module(name: str) -> object:
-    __import__(name)  # importlib itself is not loaded at start-up
+    if not any(importer(name) for importer in importers):
+        __import__(name)
     return sys.modules[name]
 
 

@@ -32,7 +32,7 @@ def announce(topic: str) -> int:
     return ranks[-1] if ranks else next_rank()
 
 
-def postpone(topics: tuple[str, ...], run: Callable[[], None]) -> bool:
+def postpone(topics: list[str], run: Callable[[], None]) -> bool:
     """Has `run` called for each of `topics` that is recalled. False if one already has been."""
     if not _RECALLED.isdisjoint(topics):
         return False

@@ -1,5 +1,8 @@
 """The text form of the IR: lexer, parser, printer and assembly formats."""
 
+# Compiled modules that import each other load faster than when Python has to find them.
+import pyopt.syntax.format
+import pyopt.syntax.loading  # noqa: F401
 from pyopt.syntax.attribute_parser import AttributeParser
 from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions
 from pyopt.syntax.op_syntax import parsers, printers
