@@ -52,7 +52,6 @@ from pyopt.ir.dialect import find_op
 from pyopt.ir.fields import ONE
 
 benefit_attribute = attrs.non_negative(attrs.integer(IntegerType(16)))
-type_array = attrs.array_of(attrs.any_type, "type array attribute")
 
 _IN_PATTERN = ("pdl.pattern",)
 _IN_REWRITE = ("pdl.rewrite",)
@@ -162,7 +161,7 @@ class TypeOp(Op, name="pdl.type"):
 class Types(Op, name="pdl.types"):
     """A given list of types, or any."""
 
-    constant: Sequence[Type] | None = optional_attribute(type_array, name="constantTypes")
+    constant: Sequence[Type] | None = optional_attribute(attrs.type_array, name="constantTypes")
     result: Value = result(type_range)
     syntax = "attr-dict (`:` $constant^)?"
 

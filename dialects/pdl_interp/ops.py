@@ -18,7 +18,7 @@ from pyopt.define import (
     successors,
     variadic,
 )
-from pyopt.dialects.pdl.ops import Concatenation, NativeCall, benefit_attribute, type_array
+from pyopt.dialects.pdl.ops import Concatenation, NativeCall, benefit_attribute
 from pyopt.dialects.pdl.types import (
     RangeType,
     ValueType,
@@ -58,7 +58,7 @@ _counts = AttrConstraint(
     DenseElementsAttr,
     lambda elements: elements.type.element_type is I32,
 )
-_type_arrays = attrs.array_of(type_array, "type-array array attribute")
+_type_arrays = attrs.array_of(attrs.type_array, "type-array array attribute")
 
 
 class Func(Function, name="pdl_interp.func"):
@@ -183,7 +183,7 @@ class CheckTypes(_Test, name="pdl_interp.check_types", traits=PURE):
     """Compares a range of types with a constant."""
 
     value: Value = operand(type_range)
-    constant: Sequence[Type] = attribute(type_array, name="types")
+    constant: Sequence[Type] = attribute(attrs.type_array, name="types")
     syntax = f"$value `are` $constant {_EITHER_WAY}"
 
 
@@ -240,7 +240,7 @@ class SwitchType(_Switch, name="pdl_interp.switch_type"):
     """Branches on a type."""
 
     value: Value = operand(type_handle)
-    case_values: Sequence[Type] = attribute(type_array, name="caseValues")
+    case_values: Sequence[Type] = attribute(attrs.type_array, name="caseValues")
 
 
 class SwitchTypes(_Switch, name="pdl_interp.switch_types"):
@@ -386,7 +386,7 @@ class CreateType(Op, name="pdl_interp.create_type", traits=PURE):
 class CreateTypes(Op, name="pdl_interp.create_types", traits=PURE):
     """A constant range of types."""
 
-    value: Sequence[Type] = attribute(type_array)
+    value: Sequence[Type] = attribute(attrs.type_array)
     result: Value = result(type_range)
     syntax = "$value attr-dict"
 

@@ -6,7 +6,11 @@ Its own ops are in `ops`, and those about other dialects in `extensions`. What e
 
 from pyopt.dialects.transform import discardable  # noqa: F401
 from pyopt.dialects.transform.base import *  # noqa: F403
-from pyopt.dialects.transform.extensions import debug, pdl  # noqa: F401
+from pyopt.dialects.transform.extensions import (  # noqa: F401
+    debug,
+    pdl,
+    search,
+)
 from pyopt.dialects.transform.ops.control import *  # noqa: F403
 from pyopt.dialects.transform.ops.handles import *  # noqa: F403
 from pyopt.dialects.transform.ops.matching import *  # noqa: F403

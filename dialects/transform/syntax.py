@@ -7,6 +7,7 @@ from pyopt.dialects.transform.ops.sequences import NamedSequence
 from pyopt.hints import Sequence
 from pyopt.interfaces.signatures import parse_function, print_function
 from pyopt.ir import (
+    DYNAMIC,
     I64,
     ArrayAttr,
     Attribute,
@@ -33,6 +34,31 @@ def parse_positions(p: Parser) -> tuple[list[int], bool, bool]:
 def print_positions(p: Printer, positions: Sequence[int], is_inverted: bool, is_all: bool) -> None:
     listed = ", ".join(map(str, positions))
     p.write("all" if is_all else f"except({listed})" if is_inverted else listed)
+
+
+def parse_scalable_sizes(p: Parser) -> tuple[list[OperandRef], list[int], list[bool]]:
+    """`[%a, 4, [8]]`, where inner brackets mean a multiple of vscale."""
+
+    def size() -> tuple[OperandRef | int, bool]:
+        is_scalable = p.accept("[")
+        written = p.operand() if p.at_operand() else p.integer()
+        if is_scalable:
+            p.expect("]")
+        return written, is_scalable
+
+    sizes = p.list_of(size, "[]", " in dynamic index list")
+    refs = [size for size, _ in sizes if isinstance(size, OperandRef)]
+    numbers = [size if isinstance(size, int) else DYNAMIC for size, _ in sizes]
+    return refs, numbers, [is_scalable for _, is_scalable in sizes]
+
+
+def print_scalable_sizes(
+    p: Printer, handles: Sequence[Value], numbers: Sequence[int], scalable: Sequence[bool]
+) -> None:
+    names = map(p.name_of, handles)
+    texts = [next(names) if number == DYNAMIC else str(number) for number in numbers]
+    marked = [f"[{text}]" if any(scalable[i : i + 1]) else text for i, text in enumerate(texts)]
+    p.write(f"[{', '.join(marked)}]")
 
 
 def parse_twice(p: Parser) -> tuple[list[Type], list[Type]]:
