@@ -9,6 +9,7 @@ from pyopt.hints import TYPE_CHECKING, Any, Sequence
 from pyopt.ir import CompileError, Context, ErasedError, Operation, current_context, verify
 from pyopt.ir.operation import check_alive
 from pyopt.pipeline import PassManager, parse_pipeline
+from pyopt.plugins.mistakes import mistake_behind
 from pyopt.syntax.loading import COMPILER_LOCK, allow_deep_nesting, decode_source, parse_file
 
 if TYPE_CHECKING:
@@ -44,8 +45,6 @@ def parse(source: str | bytes | os.PathLike[str], *, allow_unregistered: bool = 
             module = parse_file(decode_source(name, data)).op
             verify_input(module)
         except Exception as error:
-            from pyopt.plugins.mistakes import mistake_behind
-
             if mistake := mistake_behind(error):
                 raise mistake from error
             if isinstance(error, CompileError) and _is_file_name(source):

@@ -55,8 +55,7 @@ def test_a_round_trip_loads_only_the_ops_it_meets(modules_after):
 
 def test_a_piped_run_on_current_input_loads_no_upgrade_and_no_bar(modules_after):
     modules = modules_after("opt", "--cse")
-    assert "pyopt.compat" in modules
-    assert below("compat", modules) == set()
+    assert below("compat", modules) == {"flags"}
     assert "pyopt.cli.progress" not in modules
 
 

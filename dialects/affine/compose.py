@@ -12,6 +12,7 @@ from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import AffineExpr, AffineMap, IntegerAttr, Value
 from pyopt.ir.affine import AffineConstant, AffineDim, AffineSymbol
 from pyopt.ir.operation import destroy
+from pyopt.rewrite.folding import fold
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -89,8 +90,6 @@ def _extremum(kind: type[Extremum], map: AffineMap, operands: Sequence[Mixed]) -
 
 def _folded(b: Builder, op: MapEvaluation) -> Mixed:
     """What the new `op` folds to or, once it is inserted, its result."""
-    from pyopt.rewrite.folding import fold  # Reading affine ops needs no rewriting.
-
     match fold(op):
         case [Value() as value]:
             destroy(op)

@@ -18,6 +18,8 @@ from pyopt.dialects.affine.ops import (
     Store,
 )
 from pyopt.dialects.affine.ranges import drop_dominated
+from pyopt.dialects.memref.building import fold_casts
+from pyopt.dialects.ub import POISON
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import as_mixed, constant_int, split_mixed
 from pyopt.ir import (
@@ -54,8 +56,6 @@ def fold_apply(op: Apply) -> Folded:
     numbers = _numbers(op.operands)
     number = expr.evaluate(numbers[: map.num_dims], numbers[map.num_dims :])
     if number is None and map.is_poison(numbers):
-        from pyopt.dialects.ub import POISON
-
         return POISON
     return number
 
@@ -124,8 +124,6 @@ def fold_linearize(op: LinearizeIndex) -> Folded:
 @folds.on(Store, Prefetch, Dma)
 def fold_memref_casts(op: Operation) -> Folded:
     """Uses a memref itself instead of a cast of it."""
-    from pyopt.dialects.memref.building import fold_casts
-
     return fold_casts(op, keep=op.value if isinstance(op, Store) else None)
 
 

@@ -9,6 +9,7 @@ from pyopt.dialects import arith
 from pyopt.dialects.arith.ops.constants import Constant
 from pyopt.hints import TYPE_CHECKING, Iterable
 from pyopt.ir import INDEX, Attribute, Float, IntegerAttr, IntegerType, Type, Value
+from pyopt.rewrite.folding import constant_attr
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -18,8 +19,6 @@ def constant(b: Builder, value: int | float | Float | Attribute, type: Type | No
     """Inserts a constant. A number needs `type`, and fills it if it is a vector or tensor."""
     if isinstance(value, Attribute):
         return b.emit(Constant(value))
-    from pyopt.rewrite.folding import constant_attr
-
     attribute = None if type is None else constant_attr(value, type)
     if attribute is None:
         raise ValueError(f"there is no constant of type '{type}'")

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import memref
 from pyopt.dialects.bufferization.ops import Clone, ToBuffer, ToTensor
 from pyopt.rewrite import Folded, folds
 
 
 @folds.on(Clone)
 def fold_clone(op: Clone) -> Folded:
-    from pyopt.dialects import memref
-
     return memref.fold_casts(op)
 
 

@@ -16,6 +16,7 @@ from pyopt.define import (
     variadic,
 )
 from pyopt.define.types import any_memref, any_shaped, any_tensor, i1, index
+from pyopt.dialects import arith, tensor
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.functions import Function
@@ -73,8 +74,6 @@ class AllocTensor(ReifiesShapes, name="bufferization.alloc_tensor"):
     result: Value = result(any_tensor)
 
     def mixed_size(self, b: Builder, position: int) -> Mixed:
-        from pyopt.dialects import arith, tensor
-
         size = self.type.shape[position]
         if size != DYNAMIC:
             return size
@@ -127,8 +126,6 @@ class MaterializeInDestination(
         return [Effect(WRITE, self.dest)] if self.is_into_buffer else []
 
     def reify_shapes(self, b: Builder) -> list[list[Mixed]] | None:
-        from pyopt.dialects import tensor
-
         if not self.dest.type.has_rank:
             return None
         return [tensor.mixed_sizes(b, self.dest) for _ in self.results]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import memref
 from pyopt.dialects.linalg import (
     Generic,
     Index,
@@ -23,8 +24,6 @@ def fold_memref_casts(op: Operation) -> Folded:
     """op(memref.cast(x))  ->  op(x)"""
     if not any(use.value.producer and isinstance(use.value.type, MemRefType) for use in op.uses):
         return None
-    from pyopt.dialects import memref
-
     return memref.fold_casts(op)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import arith
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import TYPE_CHECKING
 from pyopt.interfaces.mixed import Mixed
@@ -22,8 +23,6 @@ def loop_sizes(b: Builder, op: Structured) -> list[Mixed]:
 
 def result_sizes(b: Builder, op: Structured) -> list[list[Mixed]]:
     """The sizes of each init, taken from an input where one runs over the same loop."""
-    from pyopt.dialects import arith
-
     loops, sources, num_inputs = loop_sizes(b, op), op.loop_sources, op.num_inputs
     shapes: list[list[Mixed]] = []
     for init in op.init_uses:

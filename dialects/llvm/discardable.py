@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.llvm.data_layout import layout_problem
 from pyopt.dialects.llvm.types import PointerType, is_compatible
 from pyopt.interfaces.functions import Function
 from pyopt.ir import (
@@ -56,8 +57,6 @@ def verify_signature_attribute(
 def verify_op_attribute(op: Operation, name: str, value: Attribute) -> None:
     if name != "llvm.data_layout":
         return
-    from pyopt.dialects.llvm.data_layout import layout_problem
-
     if not isinstance(value, StringAttr):
         raise op.error(f"expected '{name}' to be a string attributes")
     problem = layout_problem(value.value)

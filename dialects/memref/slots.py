@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import ub
 from pyopt.dialects.memref import Alloca, Load, Store
 from pyopt.interfaces.slots import (
     MAX_ARRAY_FIELDS,
@@ -25,8 +26,6 @@ class _Alloca(Allocator):
         return Slot(self.op.result, self.op.type.element_type) if self._count() == 1 else None
 
     def initial_value(self, slot: Slot) -> Operation:
-        from pyopt.dialects import ub
-
         return ub.Poison(type=slot.type)
 
     def splittable_slot(self) -> Slot | None:

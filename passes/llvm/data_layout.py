@@ -7,6 +7,7 @@ from pyopt.dialects.dlti import DataLayoutSpecAttr
 from pyopt.dialects.llvm.data_layout import layout_problem
 from pyopt.dialects.llvm.layout_spec import spec_of
 from pyopt.ir import Operation, StringAttr
+from pyopt.machine.errors import NativeError
 from pyopt.pipeline import Pass, option
 
 
@@ -33,7 +34,6 @@ class LLVMTargetToDataLayout(Pass, name="llvm-target-to-data-layout"):
     )
 
     def run(self, op: Operation) -> None:
-        from pyopt.machine.errors import NativeError
         from pyopt.machine.target import data_layout_of
 
         target = op.attr("llvm.target")

@@ -8,7 +8,9 @@ from pyopt import hooks
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import CompileError, Operation
 from pyopt.ir.dialect import is_built_in
+from pyopt.passes.bufferization.deallocation.pipeline import CLEANUP
 from pyopt.passes.convert.llvm.base import LowerToLLVM
+from pyopt.passes.lowering.ownership import Ownership
 from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
 from pyopt.rewrite import Rewriter
@@ -86,8 +88,6 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
 
     def _manage_memory(self, module: Operation, on_tensors: list[str]) -> None:
         """Bufferizes, and frees the buffers that the program does not look after itself."""
-        from pyopt.passes.lowering.ownership import Ownership
-
         ownership = Ownership(module, is_on_tensors=bool(on_tensors))
         if ownership.has_manual_buffers:
             if ownership.reallocates:
@@ -102,8 +102,6 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
 
     def _free_some(self, module: Operation, functions: Sequence[Operation]) -> None:
         """No flag says which buffers to leave alone, so the explanation has only a comment."""
-        from pyopt.passes.bufferization.deallocation.pipeline import CLEANUP
-
         self._steps.append(("", "frees the buffers that the program does not manage itself"))
         for function in functions:
             self.run_pipeline("canonicalize,ownership-based-buffer-deallocation", function)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases import ADDRESSED, EXPOSED, STORED, escape_through, is_buffer
+from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import (
@@ -17,6 +18,7 @@ from pyopt.ir import (
     Value,
     current_context,
 )
+from pyopt.passes.bufferization.deallocation.support import check_loops, check_op
 from pyopt.passes.lowering.routes import has_tensors
 
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
@@ -75,8 +77,6 @@ class Ownership:
         return [f for f in functions if f not in self.excluded and not f.is_declaration]
 
     def mark_manual_buffers(self) -> None:
-        from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
-
         for op in self._module.walk():
             if op.name in (*_ALLOCATIONS, "memref.dealloc"):
                 op.set_attr(MANUAL_DEALLOCATION, UNIT)
@@ -120,8 +120,6 @@ def _is_handed_over(buffer: Value, is_manual: bool) -> bool:
 
 
 def _unsupported_control_flow(function: Function) -> str:
-    from pyopt.passes.bufferization.deallocation.support import check_loops, check_op
-
     try:
         check_loops(function)
         for op in function.function_body.walk():

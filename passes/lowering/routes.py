@@ -8,6 +8,7 @@ accesses can take it.
 from __future__ import annotations
 
 from pyopt.hints import Collection, TypeAlias
+from pyopt.interfaces.bufferizable import bufferizable
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.llvmir.tables import is_ready
@@ -81,8 +82,6 @@ class Routes:
         if not has_tensors(op):
             form = special_form(op)
             return flags if form is None else self._consumers[form]
-        from pyopt.interfaces.bufferizable import bufferizable
-
         others = [flag for flag in flags if flag != BUFFERIZE]
         keep_tensors = [flag for flag in others if "tensor" in self._entries[flag].produces]
         plugins = [flag for flag in others if not self._entries[flag].is_built_in]

@@ -7,6 +7,7 @@ from functools import cache
 
 from pyopt.dialects import scf
 from pyopt.ir import Operation, Type, VectorType
+from pyopt.machine.errors import NativeError
 from pyopt.pipeline import Pass, UsageError, option
 
 KIB = 1024
@@ -55,7 +56,6 @@ def find_target(triple: str, cpu: str, features: str) -> Target:
     """The row for a machine. LLVM is asked, since a CPU or one feature may imply others."""
     from llvmlite import binding as llvm
 
-    from pyopt.machine.errors import NativeError
     from pyopt.machine.target import Target as Machine
 
     try:

@@ -6,15 +6,16 @@ import io
 import os
 import sys
 
-from pyopt import hooks
+from pyopt import __version__, hooks
 from pyopt.cli import INTERRUPTED
 from pyopt.cli.files import FileError
 from pyopt.cli.reporter import Reporter
 from pyopt.cli.scanner import scan
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, NoReturn, TypeVar
-from pyopt.ir import CompileError, Context
+from pyopt.ir import CompileError, Context, context
 from pyopt.pipeline.manager import describe_bug
 from pyopt.pipeline.options import Configurable, UsageError, option
+from pyopt.plugins.mistakes import mistake_behind, plugin_packages
 from pyopt.process import exit_at_once, variable
 from pyopt.syntax import versions
 from pyopt.syntax.loading import allow_deep_nesting
@@ -148,8 +149,6 @@ class Command(Configurable):
         return status
 
     def report_failure(self, error: Exception) -> None:
-        from pyopt.plugins.mistakes import mistake_behind, plugin_packages
-
         error = mistake_behind(error) or error
         if isinstance(error, CompileError):
             self.create_reporter().report_error(error)
@@ -174,9 +173,6 @@ class Command(Configurable):
             pass  # there is nowhere left to say it
 
     def _print_version(self) -> int:
-        from pyopt import __version__
-        from pyopt.ir import context
-
         build = "plain Python" if context.__file__.endswith((".py", ".pyc")) else "compiled"
         print(f"{self.program} {__version__} (MLIR {context.LATEST_VERSION}, {build} core)")
         return 0

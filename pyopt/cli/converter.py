@@ -13,12 +13,12 @@ from pyopt.ir import CompileError, Source, current_context
 from pyopt.ir.context import LATEST_VERSION
 from pyopt.ir.locations import FileLocation
 from pyopt.pipeline import InternalError, option
+from pyopt.pipeline.timing import Timing, format_json, format_text
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.loading import decode_source, finish_loading, parse_file
 
 if TYPE_CHECKING:
     from pyopt.cli.expectations import DiagnosticChecker
-    from pyopt.pipeline.timing import Timing
     from pyopt.syntax.parser import ParsedFile
 
 T = TypeVar("T")
@@ -121,8 +121,6 @@ class Converter(Command):
     def run(self) -> int:
         reporter = self.create_reporter()
         if self.mlir_timing:
-            from pyopt.pipeline.timing import Timing
-
             self.timing = Timing()
         with self.create_context(reporter):
             self.prepare()
@@ -212,8 +210,6 @@ class Converter(Command):
             self.timing.stop()
 
     def _report_timing(self, timing: Timing) -> None:
-        from pyopt.pipeline.timing import format_json, format_text
-
         rows = timing.rows(as_tree=self.mlir_timing_display == "tree")
         if self.mlir_output_format == "json":
             sys.stderr.write(format_json(rows))

@@ -8,7 +8,9 @@ from pyopt.cli.converter import Converter
 from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import CompileError, Operation, current_context
 from pyopt.pipeline import Instrument, Pass, UsageError, option, registered_passes
+from pyopt.pipeline.dumps import DumpTree, IRDumper
 from pyopt.pipeline.options import did_you_mean
+from pyopt.pipeline.statistics import Statistics
 
 if TYPE_CHECKING:
     from pyopt.pipeline.statistics import Statistics
@@ -52,8 +54,6 @@ class InstrumentedConverter(Converter):
                 suggestion = did_you_mean(flag, registered_passes())
                 raise UsageError(f"cannot print the IR around unknown pass '{flag}'{suggestion}")
         if self.mlir_pass_statistics:
-            from pyopt.pipeline.statistics import Statistics
-
             self._statistics = Statistics(by_name=self.mlir_pass_statistics_display == "list")
 
     def run(self) -> int:
@@ -72,8 +72,6 @@ class InstrumentedConverter(Converter):
         after = None if after_any else self.mlir_print_ir_after
         if before == [] and after == []:
             return []
-        from pyopt.pipeline.dumps import DumpTree, IRDumper
-
         folder = self.mlir_print_ir_tree_dir
         dumper = IRDumper(
             DumpTree(folder).write if folder else self._print_dump,

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import sys
 
+from pyopt.cli import reproducer
 from pyopt.cli.command import launch
 from pyopt.cli.converter import SPLIT_MARKER
 from pyopt.cli.debugging import DebuggingConverter
 from pyopt.cli.files import Output, encode, read_input
+from pyopt.cli.listing import list_passes
+from pyopt.compat.flags import is_older_pass
 from pyopt.hints import TYPE_CHECKING, NoReturn
 from pyopt.ir import CompileError, Context, Operation, Source, verify
 from pyopt.ir.dialect import dialect_names
@@ -22,6 +25,8 @@ from pyopt.pipeline import (
     registered_passes,
 )
 from pyopt.pipeline.registry import find_pass
+from pyopt.pipeline.reproducer import take_stored_pipeline
+from pyopt.plugins.installed import load_passes
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.loading import decode_source, parse_file
 from pyopt.syntax.parser import parse_source
@@ -102,8 +107,6 @@ class Opt(DebuggingConverter):
         if self.irdl_file:
             self._load_irdl()
         if self.help or self.list_passes:
-            from pyopt.plugins.installed import load_passes
-
             load_passes()
         if self.load_dialect_plugin or self.load_pass_plugin:
             for name in self.options.keys() & registered_passes().keys():
@@ -118,11 +121,8 @@ class Opt(DebuggingConverter):
         load_dialects(definitions)
 
     def take_extra_flag(self, name: str, value: str) -> bool:
-        if name not in registered_passes():
-            from pyopt.compat.flags import is_older_pass
-
-            if not is_older_pass(name) and find_pass(name) is None:
-                return False
+        if name not in registered_passes() and not is_older_pass(name) and not find_pass(name):
+            return False
         self._pass_flags.append((name, value))
         return True
 
@@ -130,8 +130,6 @@ class Opt(DebuggingConverter):
         if self.show_dialects:
             print(f"Available Dialects: {','.join(dialect_names())}")
         elif self.list_passes:
-            from pyopt.cli.listing import list_passes
-
             sys.stdout.write(list_passes())
         elif self.install_drop_ins is not None:
             from pyopt.cli.drop_in import install_drop_ins
@@ -160,8 +158,6 @@ class Opt(DebuggingConverter):
         pipeline = self._pipeline or Pipeline(parsed.op.name, self._passes)
         manager = PassManager(self.instruments(), self.verify_each, self.print_options())
         if self.run_reproducer:
-            from pyopt.pipeline.reproducer import take_stored_pipeline
-
             pipeline = take_stored_pipeline(parsed, manager) or pipeline
         if self.dump_pass_pipeline:
             count = len(pipeline.steps)
@@ -177,8 +173,6 @@ class Opt(DebuggingConverter):
         if not self.mlir_pass_pipeline_crash_reproducer and not self.mlir_generate_reproducer:
             manager.run(pipeline, op)
             return
-        from pyopt.cli import reproducer
-
         if self.mlir_generate_reproducer:
             reproducer.write(self.mlir_generate_reproducer, manager, pipeline, op)
         if self.mlir_pass_pipeline_crash_reproducer:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
+from pyopt.compat.flags import explain_missing_pass
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import CompileError
-from pyopt.ir.dialect import import_module
 from pyopt.pipeline.options import UsageError, did_you_mean
 from pyopt.syntax.foreign import NOT_UTF8, is_not_utf8
 from pyopt.syntax.loading import decode_source
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from pyopt.cli.command import Command
 
 _TYPOGRAPHIC_DASHES = ("\u2013", "\u2014", "\u2212")  # what a web page makes of "--"
-_COMMANDS = {"pyopt": "opt:Opt", "pytranslate": "translate:Translate", "pyrun": "run:Run"}
 
 
 def scan(command: Command, arguments: Sequence[str]) -> None:
@@ -66,8 +65,6 @@ def scan(command: Command, arguments: Sequence[str]) -> None:
 
 
 def _unknown_flag(command: Command, word: str, name: str) -> UsageError:
-    from pyopt.compat.flags import explain_missing_pass
-
     if name in command.refused_flags:
         return UsageError(f"--{name}: {command.refused_flags[name]} is not supported")
     known = [*command.options, *command.extra_flags()]
@@ -77,11 +74,11 @@ def _unknown_flag(command: Command, word: str, name: str) -> UsageError:
 
 def _owner_of(flag: str) -> str:
     """The end of a message that names the command that has `flag`, if one does."""
-    for program, target in _COMMANDS.items():
-        module, _, name = target.partition(":")
-        other: Command = getattr(import_module(f"pyopt.cli.{module}"), name)()
+    from pyopt.cli import opt, run, translate  # they import this module
+
+    for other in (opt.Opt(), translate.Translate(), run.Run()):
         if flag in other.options or flag in other.extra_flags():
-            return f"; it is a flag of {program}"
+            return f"; it is a flag of {other.program}"
     return ""
 
 

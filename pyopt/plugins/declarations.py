@@ -9,6 +9,7 @@ from __future__ import annotations
 import sys
 
 from pyopt.define import Op
+from pyopt.define.term_format import TermFormat
 from pyopt.define.terms import DialectAttribute, DialectType
 from pyopt.hints import Any
 from pyopt.ir import Location
@@ -183,8 +184,6 @@ def _check_op(cls: type[Op]) -> None:
 def _check_term(cls: type[DialectType | DialectAttribute], name: str) -> None:
     if any("parse_body" in vars(base) for base in cls.__mro__ if base in class_lines):
         return
-    from pyopt.define.term_format import TermFormat
-
     try:
         TermFormat(cls.syntax, cls.parameters).check()
     except FormatError as error:

@@ -16,6 +16,7 @@ from pyopt.pipeline.options import UsageError
 from pyopt.plugins.declarations import Declarations, Unwatched
 from pyopt.plugins.mistakes import PluginError, mistake_behind, plugin_packages, shown_path
 from pyopt.process import search_path
+from pyopt.rewrite import patterns
 
 _NATIVE_SUFFIXES = (".so", ".dylib", ".dll")
 
@@ -169,8 +170,6 @@ def _run(
 
 def _forget_modules(names: set[str]) -> None:
     """Drops the plugins' modules among `names`, and their patterns, so that they can run again."""
-    from pyopt.rewrite import patterns
-
     own = {name for name in names if name.partition(".")[0] in plugin_packages}
     patterns.remove_defined_in(own)
     for name in own:

@@ -7,6 +7,7 @@ from pyopt.hints import TYPE_CHECKING, Any, Callable, NoReturn
 from pyopt.ir import Diagnostic, FileLocation, current_context, declare_dialect
 from pyopt.ir.dialect import find_op
 from pyopt.ir.purity import is_pure
+from pyopt.plugins.hooks import guard
 from pyopt.rewrite import folds, patterns
 from pyopt.syntax import Parser, parsers, printers
 from pyopt.syntax.loading import before_parsing
@@ -129,8 +130,6 @@ def _install_on_op(cls: type[Op], hook: str, function: Callable[..., Any]) -> No
     if hook.startswith(("parse_", "print_")):  # a directive serves all of the dialect's ops
         _install_on_dialect(definition.dialect_name, hook, function)
         return
-    from pyopt.plugins.hooks import guard
-
     _require(definition.name, hook, _OP_HOOKS)
     function = guard(hook, function)
     setattr(cls, hook, function)

@@ -9,6 +9,7 @@ from pyopt.hints import TYPE_CHECKING, Any, Callable, Sequence, TypeVar
 from pyopt.ir import CompileError, Diagnostic, current_context
 from pyopt.ir.dialect import declare_dialect, forget_if_empty
 from pyopt.plugins.loader import new_module
+from pyopt.rewrite import patterns
 from pyopt.syntax.format.compiler import compile_format
 from pyopt.syntax.format.reader import FormatError
 from pyopt.tablegen import hooks
@@ -99,8 +100,6 @@ def _run(written: Module, module: ModuleType) -> None:
 
 
 def _withdraw(written: Module, module: ModuleType) -> None:
-    from pyopt.rewrite import patterns
-
     patterns.remove_defined_in({module.__name__})
     del sys.modules[module.__name__]
     for dialect in written.dialects:

@@ -18,6 +18,7 @@ from pyopt.dialects.affine.ops import (
     Write,
 )
 from pyopt.dialects.affine.syntax.maps import InlineOperands, inline_text
+from pyopt.dialects.memref.prefetching import Hints, print_from_hints
 from pyopt.hints import Sequence
 from pyopt.ir import (
     INDEX,
@@ -96,8 +97,6 @@ def print_access(p: Printer, op: Access) -> None:
 
 @parsers.on(Prefetch)
 def parse_prefetch(p: Parser, cls: type[Prefetch]) -> Operation:
-    from pyopt.dialects.memref.prefetching import Hints
-
     element = _Element(p)
     hints, attrs = Hints(p), p.optional_attribute_dict()
     memref, values = element.resolve(p, _parse_memref_type(p))
@@ -106,8 +105,6 @@ def parse_prefetch(p: Parser, cls: type[Prefetch]) -> Operation:
 
 @printers.on(Prefetch)
 def print_prefetch(p: Printer, op: Prefetch) -> None:
-    from pyopt.dialects.memref.prefetching import print_from_hints
-
     p.write(f" {_element_text(p, op)}")
     print_from_hints(p, op, "map")
 

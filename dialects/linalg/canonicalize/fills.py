@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import tensor
+from pyopt.dialects.affine import folded_apply
 from pyopt.dialects.linalg import Copy, Fill, Pack, Transpose
 from pyopt.interfaces.mixed import same_mixed
 from pyopt.interfaces.reshapes import Reshape
@@ -116,8 +117,6 @@ def insert_without_padding(op: tensor.InsertSlice, rw: Rewriter) -> Replacement:
     fill = _last_writer(op)
     if not isinstance(fill, Fill) or fill.value is not pad.uniform_value:
         return None
-    from pyopt.dialects.affine import folded_apply
-
     low, offset, stride = symbol_exprs(3)
     offsets = [
         folded_apply(rw, low * stride + offset, operands)

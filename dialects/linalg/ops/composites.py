@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.define import TypeConstraint, attribute, attrs, operand, result, results
 from pyopt.define.enums import Enum
 from pyopt.define.types import any_shaped, ranked_tensor
+from pyopt.dialects import arith
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import TYPE_CHECKING, ClassVar, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
@@ -33,8 +34,6 @@ class Softmax(DestinationStyle, ReifiesShapes, name="linalg.softmax"):
         return [Effect(kind, v) for kind, v in accesses if isinstance(v.type, MemRefType)]
 
     def reify_shapes(self, b: Builder) -> Sequence[Sequence[Mixed]]:
-        from pyopt.dialects import arith
-
         return [
             [
                 arith.value_of(b, size_of(b, self.input, dim)) if size == DYNAMIC else size

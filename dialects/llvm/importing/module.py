@@ -24,6 +24,7 @@ from pyopt.ir import (
     current_context,
 )
 from pyopt.machine import BITCODE_MAGIC
+from pyopt.machine.errors import NativeError
 
 _PARSER_ERROR = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
 
@@ -49,7 +50,6 @@ def import_module(source: Source, start: int, limit: int, options: ImportOptions
 
 
 def _regular_text(source: Source, start: int, limit: int) -> str:
-    from pyopt.machine.errors import NativeError
     from pyopt.machine.reading import regular_text
 
     first_line = source.position(start)[0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.llvm import enums
+from pyopt.dialects.llvm.attributes.functions import VScaleRangeAttr
 from pyopt.dialects.llvm.ops.constants import string_type
 from pyopt.dialects.llvm.ops.functions import Func
 from pyopt.dialects.llvm.syntax.calls import optional_case
@@ -97,8 +98,6 @@ def parse_func(p: Parser, cls: type[Func]) -> Operation:
     signature = Signature(p, allow_variadic=True)
     attrs["function_type"] = TypeAttr(_function_type(p, signature, start))
     if p.accept("vscale_range"):
-        from pyopt.dialects.llvm.attributes.functions import VScaleRangeAttr
-
         p.expect("(")
         low = IntegerAttr(p.integer(), I32)
         p.expect(",")

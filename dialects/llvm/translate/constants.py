@@ -8,6 +8,7 @@ from pyopt.ir import ArrayAttr, Attribute, DenseElementsAttr, Float, StringAttr,
 from pyopt.ir.elements import DenseResourceAttr, SparseElementsAttr, element_size
 from pyopt.ir.floats import FORMATS
 from pyopt.llvmir import constants
+from pyopt.llvmir.arrays import ArrayText, element_of
 from pyopt.llvmir.constants import Constant
 from pyopt.llvmir.translator import Translator, UntranslatableError
 from pyopt.llvmir.types import ARRAY, FLOAT, INTEGER, STRUCT, VECTOR, IRType
@@ -21,8 +22,6 @@ def initial_value(attribute: Attribute, type: IRType, t: Translator) -> str:
     """The text of a global's value. That of a large array is made from its bytes, at the end."""
     dense = _contents(attribute) if isinstance(attribute, DenseResourceAttr) else attribute
     if isinstance(dense, DenseElementsAttr) and dense.type.num_elements >= _MANY_ELEMENTS:
-        from pyopt.llvmir.arrays import ArrayText, element_of
-
         element, count = element_of(type), 1
         for part in type.nested():
             count *= part.count if part.kind == ARRAY else 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith
+from pyopt.dialects import arith, cf
 from pyopt.dialects.scf import Choice, ExecuteRegion, If, IndexSwitch, Yield
 from pyopt.dialects.scf.folds import negated
 from pyopt.hints import Callable, Sequence
@@ -36,8 +36,6 @@ def inline_single_block(op: ExecuteRegion, rw: Rewriter) -> Replacement:
 @patterns.on(ExecuteRegion)
 def inline_blocks(op: ExecuteRegion, rw: Rewriter) -> Replacement:
     """Where the surrounding region may have several blocks, those of the op join them."""
-    from pyopt.dialects import cf
-
     parent, block = op.block.region.op, op.block
     if op.no_inline or not (parent.has_trait(FUNCTION) or isinstance(parent, ExecuteRegion)):
         return None

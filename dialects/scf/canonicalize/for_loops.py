@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import tensor
 from pyopt.dialects.scf import For, Yield
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.ir import BaseTensorType, Value
@@ -12,8 +13,6 @@ def before_forgetting_cast(value: Value) -> Value | None:
     """The tensor that `value` is, if it is one cast to a type that says less."""
     if not isinstance(value.type, BaseTensorType):
         return None
-    from pyopt.dialects import tensor
-
     cast = value.producer
     if isinstance(cast, tensor.Cast) and cast.only_forgets and cast.source.type is not value.type:
         return cast.source
@@ -46,8 +45,6 @@ def carry_uncast_tensor(op: For, rw: Rewriter) -> Replacement:
             break
     else:
         return None
-    from pyopt.dialects import tensor
-
     index = result.index
     inits[index] = source
     new = rw.insert(For(op.lower_bound, op.upper_bound, op.step, inits, attrs=op.attrs))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith
+from pyopt.dialects import arith, tensor
 from pyopt.dialects.scf import Forall
 from pyopt.dialects.scf.canonicalize.for_loops import before_forgetting_cast
 from pyopt.dialects.scf.canonicalize.parallel import refill
@@ -46,7 +46,6 @@ def share_uncast_tensors(op: Forall, rw: Rewriter) -> Replacement:
     outputs = [before_forgetting_cast(output) or output for output in op.outputs]
     if outputs == op.outputs:
         return None
-    from pyopt.dialects import tensor
 
     def cast_back(values: Sequence[Value]) -> list[Value]:
         return [
@@ -118,8 +117,6 @@ def _inline_only_iteration(op: Forall, rw: Rewriter) -> list[Value]:
     variables = [arith.value_of(rw, lower) for lower, _, _ in op.bounds]
     rw.inline_block(op.body, op, [*variables, *results])
     for update, index in updates:
-        from pyopt.dialects import tensor
-
         update.destination_use.set(results[index])
         types = [results[index].type]
         results[index] = rw.emit(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from itertools import product
 
-from pyopt.dialects import arith, bufferization, memref
+from pyopt.dialects import affine, arith, bufferization, linalg, memref
+from pyopt.dialects.affine.compose import folded_apply
 from pyopt.dialects.tensor.ops import (
     Concat,
     Dim,
@@ -40,8 +41,6 @@ class _Allocating(Bufferizable[OpT]):
 
     def tabulate(self, rw: BufferRewriter, element: Callable[[], Value]) -> Value:
         """A new tensor, with a loop body from `element` that computes each of its elements."""
-        from pyopt.dialects import linalg
-
         loops = rw.insert(linalg.Map([], self.allocate(rw)))
         with rw.at_end(loops.body):
             rw.insert(linalg.Yield([element()]))
@@ -49,7 +48,6 @@ class _Allocating(Bufferizable[OpT]):
 
     def tabulate_body(self, rw: BufferRewriter) -> Value:
         """A new tensor whose elements the op's region computes from their indices."""
-        from pyopt.dialects import linalg
 
         def element() -> Value:
             body = self.op.regions[0].entry
@@ -113,8 +111,6 @@ class PadModel(_Allocating[Pad]):
 
     def _spell_out_size(self, dim: int, rw: BufferRewriter) -> None:
         """Nothing uses this sum, but MLIR's output has it."""
-        from pyopt.dialects import affine
-
         op = self.op
         size = rw.emit(Dim(op.source, arith.index(rw, dim)))
         margins = [arith.value_of(rw, side[dim]) for side in (op.mixed_low, op.mixed_high)]
@@ -125,8 +121,6 @@ class PadModel(_Allocating[Pad]):
 @bufferizable.on(Concat)
 class ConcatModel(_Allocating[Concat]):
     def bufferize(self, rw: BufferRewriter) -> Replacement:
-        from pyopt.dialects.affine.compose import folded_apply
-
         whole, dim, rank = self.allocate_buffer(rw), self.op.dim, self.op.type.rank
         offsets: list[Mixed] = [0] * rank
         sizes = memref.mixed_sizes(rw, whole)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import arith
 from pyopt.dialects.tensor.ops import Cast, Extract, Generate
 from pyopt.ir.effects import is_dead_if_unused
 from pyopt.rewrite import Replacement, Rewriter, patterns
@@ -22,8 +23,6 @@ def extract_before_index_cast(op: Extract, rw: Rewriter) -> Replacement:
     cast = op.tensor.producer
     if cast is None or cast.name != "arith.index_cast":
         return None
-    from pyopt.dialects import arith
-
     return arith.IndexCast(rw.emit(Extract(cast.operands[0], op.indices)), type=op.type)
 
 

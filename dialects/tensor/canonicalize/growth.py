@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.affine.compose import folded_apply
 from pyopt.dialects.tensor.ops import (
     Cast,
     Concat,
@@ -159,8 +160,6 @@ def merge_pads(op: Pad, rw: Rewriter) -> Replacement:
         return None
     if op.uniform_value is None or op.uniform_value is not inner.uniform_value:
         return None
-    from pyopt.dialects.affine.compose import folded_apply
-
     d0, d1 = dim_exprs(2)
     high = [folded_apply(rw, d0 + d1, pair) for pair in zip(op.mixed_high, inner.mixed_high)]
     low = [folded_apply(rw, d0 + d1, pair) for pair in zip(op.mixed_low, inner.mixed_low)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import arith
 from pyopt.dialects.tensor.ops import (
     Bitcast,
     Cast,
@@ -109,8 +110,6 @@ def measure_origin(op: Dim, rw: Rewriter) -> Replacement:
             op.source = producer.tied_init(op.source).value
             return op
         case Reshape(_, shape):
-            from pyopt.dialects import arith
-
             rw.after(op)
             size = rw.emit(Extract(shape, [op.dimension]))
             return size if size.type is INDEX else arith.IndexCast(size, type=INDEX)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from pyopt.define import attribute, attrs, flag, operand, region, result, variadic
 from pyopt.define.types import index, ranked_tensor
+from pyopt.dialects import arith
+from pyopt.dialects.affine.compose import folded_apply
 from pyopt.dialects.tensor.ops.elements import Yield
 from pyopt.dialects.tensor.ops.sizes import Dim, dim
 from pyopt.hints import TYPE_CHECKING, Sequence
@@ -22,8 +24,6 @@ def _total(sizes: Sequence[int]) -> int:
 
 
 def _emit_total(b: Builder, sizes: Sequence[Mixed]) -> Mixed:
-    from pyopt.dialects.affine.compose import folded_apply
-
     first, *others = dim_exprs(len(sizes))
     return folded_apply(b, sum(others, first), sizes)
 
@@ -72,8 +72,6 @@ class Concat(ReifiesShapes, name="tensor.concat", traits=PURE):
                 )
 
     def reify_shapes(self, b: Builder) -> list[list[Mixed]]:
-        from pyopt.dialects import arith
-
         sizes: list[Mixed] = list(self.type.shape)
         for position, inferred in enumerate(self.inferred_type.shape):
             if position == self.dim or sizes[position] != DYNAMIC:

@@ -6,6 +6,8 @@ from math import prod
 
 from pyopt.define import Op, TypeConstraint, attribute, attrs, operand, result, variadic
 from pyopt.define.types import any_tensor, index, signless_integer_or_index
+from pyopt.dialects import arith
+from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.tensor.ops.sizes import dim, mixed_sizes
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces import reshapes
@@ -104,8 +106,6 @@ class CollapseShape(reshapes.Collapse, ReifiesShapes, name="tensor.collapse_shap
         _verify_groups(self, self.src.type, self.type)
 
     def reify_shapes(self, b: Builder) -> list[list[Mixed]]:
-        from pyopt.dialects.affine.compose import composed_apply
-
         sizes: list[Mixed] = list(self.type.shape)
         for position, group in enumerate(self.reassociation):
             if sizes[position] == DYNAMIC:
@@ -157,8 +157,6 @@ def _verify_groups(op: reshapes.Reshape, expanded: Type, collapsed: Type) -> Non
 
 def expanded_sizes(b: Builder, source: Value, groups: Groups, type: Type) -> list[Mixed] | None:
     """The output shape that expands `source` to `type`; None if a group has two dynamic sizes."""
-    from pyopt.dialects import arith
-
     sizes: list[Mixed] = list(type.shape)
     for total, group in zip(mixed_sizes(b, source), groups):
         unknown = [member for member in group if type.shape[member] == DYNAMIC]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Op, TypeConstraint, operand, result
 from pyopt.define.types import any_tensor, index
+from pyopt.dialects import arith
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed, split_mixed
 from pyopt.interfaces.slices import fold_constants
@@ -135,8 +136,6 @@ def cast_to(b: Builder, value: Value, type: Type) -> Value:
 
 def dim(b: Builder, tensor: Value, position: int) -> Value:
     """The size of a dimension as a value, folded if it can be."""
-    from pyopt.dialects import arith
-
     return b.fold(Dim(tensor, arith.index(b, position)))
 
 

@@ -19,6 +19,7 @@ from pyopt.interfaces.slices import (
     without_dims,
 )
 from pyopt.ir import PURE, TensorType, Type, Value
+from pyopt.syntax.printer import diagnostic_text
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -163,8 +164,6 @@ class ParallelInsertSlice(SliceInsertion, ParallelUpdate, name="tensor.parallel_
     def verify(self) -> None:
         parent = self.parent_op
         if parent is not None and parent.name != "scf.forall.in_parallel":
-            from pyopt.syntax.printer import diagnostic_text
-
             raise self.plain_error(
                 f"expected InParallelOpInterface parent, got:{diagnostic_text(parent)}"
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import tensor
 from pyopt.dialects.vector.constants import dense_of
 from pyopt.dialects.vector.matching import uniform_mask
 from pyopt.dialects.vector.ops import (
@@ -145,8 +146,6 @@ def write_into_destination_slice(op: tensor.InsertSlice, rw: Rewriter) -> Replac
 
     The write covers all of t, and afterwards it can be bufferized in place.
     """
-    from pyopt.dialects import tensor
-
     part = op.source.producer
     if not isinstance(part, tensor.ExtractSlice) or not part.result.has_one_use:
         return None

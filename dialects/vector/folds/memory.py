@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import memref, tensor
 from pyopt.dialects.vector.matching import uniform_mask
 from pyopt.dialects.vector.ops import (
     Load,
@@ -23,16 +24,12 @@ from pyopt.rewrite import Folded, folds
 def fold_memref_cast(op: Load | Store | MaskedLoad | MaskedStore | Transfer) -> Folded:
     if not _is_made_by(op.base, "memref.cast"):
         return None
-    from pyopt.dialects import memref
-
     return memref.fold_casts(op)
 
 
 def _fold_tensor_cast(op: TransferRead) -> Folded:
     if not _is_made_by(op.base, "tensor.cast"):
         return None
-    from pyopt.dialects import tensor
-
     base = tensor.uncast(op.base)
     if base is op.base:
         return None

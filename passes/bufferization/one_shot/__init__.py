@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.ir import Operation
 from pyopt.passes.bufferization.one_shot.analysis import Analysis
+from pyopt.passes.bufferization.one_shot.annotations import annotate
 from pyopt.passes.bufferization.one_shot.flow import Flow
 from pyopt.passes.bufferization.one_shot.functions import (
     CallOrder,
@@ -33,8 +34,6 @@ class OneShotBufferize(
         order = CallOrder(op) if self.bufferize_function_boundaries else None
         analysis = self._analyze(op, order)
         if self.test_analysis_only:
-            from pyopt.passes.bufferization.one_shot.annotations import annotate
-
             annotate(op, analysis)
             return
         flow = Flow(self)

@@ -23,6 +23,7 @@ from pyopt.ir.dominance import depth_first_blocks
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.passes.convert.llvm.base import LowerDescriptorsToLLVM
 from pyopt.passes.convert.llvm.c_interface import EMIT_C_INTERFACE, add_c_interface
+from pyopt.passes.convert.llvm.combined import lower_dialects
 from pyopt.passes.convert.llvm.descriptors import (
     ALIGNED,
     ALLOCATED,
@@ -246,8 +247,6 @@ class ConvertFuncToLLVM(
 
     def run(self, op: Operation) -> None:
         if versions.func_lowering_includes_arith_and_cf():
-            from pyopt.passes.convert.llvm.combined import lower_dialects
-
             lower_dialects(op, {"func", "arith", "cf"}, self)
         else:
             super().run(op)

@@ -6,6 +6,7 @@ from pyopt.ir import I32, I64, Operation, Type
 from pyopt.passes.convert.llvm.base import LowerToLLVM
 from pyopt.pipeline import UsageError, option
 from pyopt.rewrite import PatternSet, Target, apply_greedily
+from pyopt.transforms.vector.pieces import limit_unrolling
 
 lowerings = PatternSet()
 
@@ -64,7 +65,6 @@ class ConvertVectorToLLVM(
 
     def run(self, op: Operation) -> None:
         from pyopt.passes.convert.llvm.vector.preparation import preparations
-        from pyopt.transforms.vector.pieces import limit_unrolling
 
         limit_unrolling(op)
         apply_greedily(op, preparations(self))
