@@ -29,6 +29,7 @@ from pyopt.define import (
     variadic,
 )
 from pyopt.define.enums import Enum, Flags
+from pyopt.define.op import op_class
 from pyopt.define.terms import (
     ATTRIBUTE,
     BOOLEAN,
@@ -304,6 +305,7 @@ __all__ = [
     "grouped",
     "inlining",
     "list_of",
+    "op_class",
     "operand",
     "option",
     "optional",

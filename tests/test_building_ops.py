@@ -53,7 +53,8 @@ def classes_in(value):
     return set() if isinstance(value, PLAIN) else {type(value)}
 
 
-def test_every_op_class_is_public_and_has_a_signature(public):
+def test_every_op_class_is_found_and_has_a_signature():
+    assert all(extend.op_class(cls.op_definition.name) is cls for cls in built_in_classes())
     assert all("attrs" in inspect.signature(cls).parameters for cls in built_in_classes())
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Sequence
+from pyopt.hints import Any, Callable, Sequence
 from pyopt.ir import CompileError, Diagnostic, Location, Operation, current_context
+from pyopt.rewrite import Replacement, Rewriter
+from pyopt.rewrite.patterns import Pattern
 
 
 class Refusal:
@@ -22,6 +24,15 @@ class Refusal:
         for note in self.notes:
             error.note(*note)
         return error
+
+
+def as_pattern(transformation: Callable[[Any, Rewriter], object]) -> Pattern:
+    """A pattern that applies wherever `transformation`, which replaces its op, does not refuse."""
+
+    def attempt(op: Operation, rw: Rewriter) -> Replacement:
+        return None if isinstance(transformation(op, rw), Refusal) else op
+
+    return attempt
 
 
 def explain(op: Operation, headline: str, outcome: object) -> None:

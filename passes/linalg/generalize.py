@@ -13,10 +13,10 @@ from pyopt.rewrite import (
 )
 from pyopt.transforms.linalg.generalize import as_generic
 
-_patterns = PatternSet()
+generalizations = PatternSet()
 
 
-@_patterns.on(linalg.Structured)
+@generalizations.on(linalg.Structured)
 def generalize(op: linalg.Structured, rw: Rewriter) -> Replacement:
     return None if isinstance(op, linalg.Generic) else as_generic(op)
 
@@ -27,4 +27,4 @@ class GeneralizeNamedOps(Pass, name="linalg-generalize-named-ops"):
     display_name = "LinalgGeneralizeNamedOpsPass"
 
     def run(self, op: Operation) -> None:
-        apply_greedily(op, _patterns)
+        apply_greedily(op, generalizations)

@@ -18,7 +18,7 @@ from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.construct import construct
 from pyopt.ir.definition import NO_FIELDS, OpDefinition
-from pyopt.ir.dialect import declare_dialect, watchers
+from pyopt.ir.dialect import declare_dialect, find_op, watchers
 from pyopt.ir.effects import Effect
 from pyopt.ir.fields import Field, OperandField
 from pyopt.ir.layout import Layout
@@ -187,6 +187,14 @@ class Op(_Declared):
     def argument_names(self, region: Region) -> Sequence[str]:
         """Names for the printer, for the first arguments of `region`."""
         raise NotImplementedError
+
+
+def op_class(name: str) -> type[Op]:
+    """The class of the op called `name`: the way to those that a dialect declares from a table."""
+    definition = find_op(name)
+    if definition is None or not issubclass(definition.op_class, Op):
+        raise ValueError(f"there is no op '{name}'")
+    return definition.op_class
 
 
 def _lay_out(cls: type[Op], inherited: list[Layout]) -> None:

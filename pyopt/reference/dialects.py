@@ -45,7 +45,10 @@ def dialect_page(dialect: Dialect) -> str:
 
 def _op(definition: OpDefinition) -> list[str]:
     cls, layout = definition.op_class, definition.layout
-    facts = [f"Class {code(cls.__name__)}."]
+    package = sys.modules.get(definition.dialect.package if definition.dialect else "")
+    is_hidden = package is not None and getattr(package, cls.__name__, None) is not cls
+    spelling = f'op_class("{definition.name}")' if is_hidden else cls.__name__
+    facts = [f"Class {code(spelling)}."]
     names = [name for name, bit in vars(traits).items() if name.isupper() and type(bit) is int]
     held = [name for name in names if not getattr(traits, name) & ~definition.traits]
     if "PURE" in held:

@@ -16,10 +16,10 @@ from pyopt.dialects.memref.layouts import (
     subview_type,
 )
 from pyopt.dialects.memref.ops.queries import best_known
-from pyopt.hints import Sequence
+from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces import views
 from pyopt.interfaces.mixed import Mixed
-from pyopt.interfaces.shapes import verify_dynamic_sizes
+from pyopt.interfaces.shapes import ReifiesShapes, verify_dynamic_sizes
 from pyopt.interfaces.slices import (
     SLICE_SYNTAX,
     Slice,
@@ -28,6 +28,9 @@ from pyopt.interfaces.slices import (
     without_dims,
 )
 from pyopt.ir import CAST, DYNAMIC, PURE, BaseMemRefType, MemRefType, Type, Value
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
 
 _SAME_MEMREF = Same(ranked_memref)
 _POSITIVE = attrs.i32.where("whose value is positive", lambda value: value > 0)
@@ -76,13 +79,18 @@ class MemorySpaceCast(_Conversion, name="memref.memory_space_cast"):
         return source.shape == dest.shape and source.layout is dest.layout
 
 
-class AssumeAlignment(views.View, name="memref.assume_alignment", traits=PURE):
+class AssumeAlignment(views.View, ReifiesShapes, name="memref.assume_alignment", traits=PURE):
     """Promises that the first element lies at a multiple of `alignment` bytes."""
 
     memref: Value = operand(_SAME_MEMREF)
     alignment: int = attribute(_POSITIVE)
     result: Value = result(_SAME_MEMREF, hint="assume_align")
     syntax = "$memref `,` $alignment attr-dict `:` type($memref)"
+
+    def reify_shapes(self, b: Builder) -> list[list[Mixed]] | None:
+        from pyopt.dialects.memref.building import mixed_sizes  # which imports these ops
+
+        return [mixed_sizes(b, self.memref)] if self.type.has_rank else None
 
     def verify(self) -> None:
         if self.alignment.bit_count() != 1:

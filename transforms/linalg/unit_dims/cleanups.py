@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg, memref, tensor
+from pyopt.dialects import linalg, memref, tensor
 from pyopt.dialects.linalg.indexing import covers
 from pyopt.dialects.tensor.canonicalize.sizes import make_sizes_static, refine_empty
 from pyopt.hints import Sequence
-from pyopt.interfaces.mixed import constant_int
 from pyopt.interfaces.reshapes import Groups
 from pyopt.interfaces.shapes import ReifiesShapes, reified_shape
-from pyopt.ir import Operation
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, patterns
 from pyopt.transforms.linalg.accesses import Access, accesses_of, assemble, copy_attributes
 from pyopt.transforms.linalg.unit_dims.ranks import expand_to
+from pyopt.transforms.tensor.shapes import measure_operands
 
 _general = PatternSet()
 _general.add(tensor.Cast, refine_empty)
@@ -57,14 +56,7 @@ def stay_empty(op: ReifiesShapes, rw: Rewriter) -> Replacement:
     return tensor.cast_to(rw, empty, type)
 
 
-@_general.on(tensor.Dim, memref.Dim)
-def measure_operands(op: Operation, rw: Rewriter) -> Replacement:
-    """dim(op(x))  ->  an expression of the sizes of x"""
-    source, position = op.uses[0].value, constant_int(op.uses[1].value)
-    if position is None or not 0 <= position < source.type.rank:
-        return None
-    sizes = reified_shape(rw, source)
-    return None if sizes is None else arith.value_of(rw, sizes[position])
+_general.on(tensor.Dim, memref.Dim)(measure_operands)
 
 
 def _unit_groups(shape: Sequence[int]) -> Groups | None:

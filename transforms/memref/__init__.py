@@ -1,0 +1,1 @@
+"""Transformations of buffers and their views."""

@@ -1,0 +1,1 @@
+"""Transformations of tensors and their slices."""
