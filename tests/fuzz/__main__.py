@@ -112,7 +112,9 @@ def main(kinds, seed, count, duration, jobs, checks, passes, exclude, tools, out
     if tools == "pyopt":
         setup = differential.Setup(pyopt_tools(), reference_tools(), pipeline, exclude)
     elif reference := reference_tools():
-        setup = differential.Setup(reference, None, pipeline, (*exclude, *PYOPT_ONLY_PASSES))
+        setup = differential.Setup(
+            reference, None, pipeline, (*exclude, *PYOPT_ONLY_PASSES, "decompose-")
+        )
         kinds = [kind for kind in kinds if kind != "parser"]
     else:
         raise click.UsageError("mlir-opt-22 and mlir-runner-22 are not installed")

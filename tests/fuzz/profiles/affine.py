@@ -137,6 +137,18 @@ class Kernel:
         self.copy_nest(middle, target, LOW, HIGH, b.choose([str, self.subscript]))
 
 
+def copy_from_view(b, source, target):
+    """Reads through a layout with an offset, in rows or in columns."""
+    offset, strides = b.between(0, 9), listed(b.choose([[1, 16], [32, 2], [5, 3]]))
+    type = f"memref<7x6x{source.type.element}, strided<{strides}, offset: {offset}>>"
+    view, i, j, element = (b.value(INDEX) for _ in range(4))
+    layout = f"offset: [{offset}], sizes: [7, 6], strides: {strides}"
+    b.line(f"{view} = memref.reinterpret_cast {source} to {layout} : {source.type} to {type}")
+    with b.region(f"affine.for {i} = 0 to 6"), b.region(f"affine.for {j} = 0 to 6"):
+        b.line(f"{element} = affine.load {view}[{j} + 1, 5 - {i}] : {type}")
+        b.line(f"affine.store {element}, {target}[{i}, {j}] : {target.type}")
+
+
 def write_program(b):
     element = Type(b.choose("i32 i32 f32"))
     arrays = [new_array(b, element.element) for _ in range(b.between(2, 4))]
@@ -150,6 +162,8 @@ def write_program(b):
                 kernel.nest(b.choose([1, 2, 2, 2, 3]))
         b.line("return")
     b.call(name, [*arrays, b.index(b.between(LOW + 1, HIGH))])
+    if b.chance(0.3):
+        copy_from_view(b, *arrays[:2])
     for array in arrays:
         show_and_free(b, array)
 
@@ -193,6 +207,8 @@ LATE_PASSES = (
     "func.func(affine-super-vectorize{virtual-vector-size=8})",
     "func.func(affine-super-vectorize{virtual-vector-size=5 test-fastest-varying=1})",
     "func.func(affine-super-vectorize{virtual-vector-size=3,8})",
+    "normalize-memrefs",
+    "lower-affine,flatten-memref",
     "lower-affine,scf-for-loop-peeling",
     "func.func(affine-parallelize),lower-affine,"
     "scf-parallel-loop-tiling{parallel-loop-tile-sizes=4,3}",

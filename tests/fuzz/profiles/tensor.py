@@ -339,6 +339,13 @@ TENSOR_PASSES = (
     *("linalg-fuse-elementwise-ops",) * 3,
     *("linalg-generalize-named-ops", "linalg-fold-unit-extent-dims", "convert-tensor-to-linalg"),
     *("convert-elementwise-to-linalg", "eliminate-empty-tensors", "empty-tensor-to-alloc-tensor"),
+    *("linalg-specialize-generic-ops", "linalg-inline-scalar-operands", "simplify-depthwise-conv"),
+    *("fold-tensor-subset-ops", "reify-result-shapes", "resolve-shaped-type-result-dims"),
+    "resolve-ranked-shaped-type-result-dims",
+    "linalg-generalize-named-ops,linalg-morph-ops{generic-to-named}",
+    "linalg-morph-ops{named-to-category},linalg-fold-into-elementwise",
+    "linalg-fold-unit-extent-dims,func.func(linalg-detensorize{aggressive-mode})",
+    "linalg-block-pack-matmul{block-factors=2,3,2 mnk-order=1,2,0},decompose-tensor-ops",
 )
 
 BUFFER_PASSES = (
@@ -347,6 +354,7 @@ BUFFER_PASSES = (
     "func.func(buffer-loop-hoisting)",
     "func.func(promote-buffers-to-stack)",
     *("convert-linalg-to-affine-loops", "convert-linalg-to-parallel-loops"),
+    "convert-linalg-to-loops,flatten-memref",
 )
 
 DIGESTS = "".join(

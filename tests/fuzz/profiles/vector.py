@@ -329,7 +329,7 @@ def write_program(b):
 
 PASSES = (
     *GENERAL_PASSES,
-    "fold-memref-alias-ops",
+    *("fold-memref-alias-ops", "flatten-memref", "fold-tensor-subset-ops"),
     "func.func(lower-vector-mask)",
     "func.func(lower-vector-multi-reduction)",
     "func.func(lower-vector-multi-reduction{lowering-strategy=inner-reduction})",
