@@ -37,17 +37,12 @@ def _packed(
     outer = [sizes[dim] for dim in order] or sizes
     dest = b.emit(tensor.Empty.of([*outer, *tiles], source.type.element_type))
     numbers, values = split_mixed(tiles)
-    return b.insert(
-        linalg.Pack(
-            source,
-            dest,
-            order or None,
-            None,
-            values,
-            inner_dims_pos=dims,
-            static_inner_tiles=numbers,
-        )
+    pack = linalg.Pack(
+        source, dest, inner_tiles=values, inner_dims_pos=dims, static_inner_tiles=numbers
     )
+    if order:
+        pack.outer_dims_perm = order
+    return b.insert(pack)
 
 
 def pack(op: linalg.Structured, rw: Rewriter, sizes: Sequence[Mixed]) -> linalg.Generic | Refusal:

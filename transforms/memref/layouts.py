@@ -81,7 +81,7 @@ def can_reindex(use: Use, normalized: MemRefType) -> bool:
     """Whether `reindex` keeps the meaning of a use."""
     op, type = use.op, use.value.memref_type
     if isinstance(op, affine.Subscripted | memref.Load | memref.Store):
-        vectors = [t for t in op.operand_types + op.types if isinstance(t, VectorType)]
+        vectors = [t for t in (*op.operand_types, *op.types) if isinstance(t, VectorType)]
         spans_rows = any(t.rank > 1 and t is not type.element_type for t in vectors)
         return use in op.uses_of("memref") and not spans_rows
     results = layout_map(type).results

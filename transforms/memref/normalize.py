@@ -27,7 +27,7 @@ class _Webs:
     """Links between things, some of which must stay as they are, with all that they reach."""
 
     def __init__(self) -> None:
-        self._links: dict[list[object]] = {}
+        self._links: dict[object, list[object]] = {}
 
     def link(self, these: Iterable[object], those: Iterable[object]) -> None:
         for one, other in zip(these, those):

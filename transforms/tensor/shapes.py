@@ -37,7 +37,7 @@ def refine_result_type(op: tensor.Pad | tensor.Concat, rw: Rewriter) -> Operatio
     rw.before(op)
     (sizes,) = op.reify_shapes(rw)
     numbers = [DYNAMIC if (number := constant_int(size)) is None else number for size in sizes]
-    type = op.result.tensor_type.with_shape(map(max, op.type.shape, numbers))
+    type = op.result.tensor_type.with_shape([max(pair) for pair in zip(op.type.shape, numbers)])
     if type is op.type or any(DYNAMIC < size < 0 for size in type.shape):
         return Refusal("no more of its sizes are constant")
     refined = rw.insert_like(op, op.operands, [type])
