@@ -10,11 +10,13 @@ from pyopt.ir import (
     F64,
     SYMBOL_TABLE,
     UNIT,
+    Attribute,
     FloatType,
     FunctionType,
     Operation,
     SymbolTables,
     Type,
+    Value,
     VectorType,
     create_operation,
 )
@@ -64,17 +66,32 @@ def compute_in_f32(op: Operation, new: Converter) -> Replacement:
 
 @lowerings.on(*_FUNCTIONS)
 def call_library(op: Operation, new: Converter) -> Replacement:
+    if op.type not in _SUFFIXES:
+        return None
+    name = _FUNCTIONS[type(op)] + _SUFFIXES[op.type]
+    return call_to_library(op, new, name, new.all(op.operands), op.type, {"llvm.readnone": UNIT})
+
+
+def call_to_library(
+    op: Operation,
+    new: Converter,
+    name: str,
+    operands: list[Value],
+    type: Type,
+    attrs: dict[str, Attribute],
+) -> Operation | None:
+    """A new call in the place of `op`. The function is declared with `attrs`, if it is not yet."""
     module = op.enclosing_with_trait(SYMBOL_TABLE)
-    if op.type not in _SUFFIXES or module is None:
+    if module is None:
         return None
     assert isinstance(new.options, SymbolTables)
-    name, table = _FUNCTIONS[type(op)] + _SUFFIXES[op.type], new.options.table(module)
+    table = new.options.table(module)
     if table.get(name) is None:
         b = Builder(location=module.location)
         b.at_start(module.regions[0].entry)
-        signature = FunctionType(op.operand_types, op.types)
-        table.add(b.insert(func.Func(name, signature, "private", attrs={"llvm.readnone": UNIT})))
-    return func.Call(name, new.all(op.operands), types=op.types)
+        signature = FunctionType([operand.type for operand in operands], [type])
+        table.add(b.insert(func.Func(name, signature, "private", attrs=attrs)))
+    return func.Call(name, operands, type=type)
 
 
 class ConvertMathToLibm(

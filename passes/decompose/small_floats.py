@@ -12,6 +12,7 @@ from pyopt.rewrite import PatternSet, Rewriter
 from pyopt.transforms.building.terms import Term, operands_of
 from pyopt.transforms.building.vectors import through_mask
 from pyopt.transforms.numbers.rounding import extended, rounded
+from pyopt.transforms.numbers.widening import copy_under_mask
 
 
 class EmulateSmallFloats(
@@ -44,10 +45,8 @@ def emulate(op: Operation, rw: Rewriter, mask: Value | None = None) -> list[Valu
         mode = op.roundingmode or mode
     elif not isinstance(op, arith.ExtF):
         types = [t.with_element_type(wide) if is_small_float(t) else t for t in op.types]
-        computed = rw.insert_like(op, [x.value for x in terms], types)
-        if mask is not None:
-            computed = rw.insert(vector.Mask.around(computed, mask))
-        terms = [Term(rw, value) for value in computed.results]
+        computed = copy_under_mask(rw, op, [x.value for x in terms], types, mask)
+        terms = [Term(rw, value) for value in computed]
     return [_converted(x, type.element_type, mode).value for x, type in zip(terms, op.types)]
 
 

@@ -14,7 +14,10 @@ FLOATS = [F32, F64]
 TOTAL_INTEGER_OPS = "addi addi subi subi muli andi ori xori minsi maxsi minui maxui"
 INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge"
 FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"
-FLOAT_LITERALS = "0.0 -0.0 1.0 1.0 -1.0 2.0 0.5 -2.5 0.1 3.75 1.0e10 -7.0e-3 16777217.0 1.0e-40"
+FLOAT_LITERALS = (
+    "0.0 0.0 -0.0 -0.0 1.0 1.0 -1.0 2.0 0.5 -2.5 0.1 3.75 1.0e10 -7.0e-3 16777217.0 1.0e-40"
+)
+ROUNDING_MODES = "to_nearest_even to_nearest_away toward_zero upward downward"
 INFINITY_AND_NAN = {"f32": "0x7F800000 0x7FC00000", "f64": "0x7FF0000000000000 0x7FF8000000000000"}
 
 # (inner, outer) ops whose composition a fold or a pattern knows.
@@ -86,6 +89,11 @@ def with_constant(b, name, lhs, number):
 def cast(b, name, value, element):
     type = value.type.of(element)
     return b.temporary(f"arith.{name} {value} : {value.type} to {type}", type)
+
+
+def truncate(b, value, element):
+    type, mode = value.type.of(element), b.choose(ROUNDING_MODES)
+    return b.temporary(f"arith.truncf {value} {mode} : {value.type} to {type}", type)
 
 
 def select(b, condition, if_true, if_false):

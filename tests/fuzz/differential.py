@@ -117,13 +117,15 @@ class Trial:
         return f"{leaks} blocks leaked, {bad_frees} frees of what was not a live block"
 
     def reference_result(self):
-        if self.reference is None:
+        if self.reference is None or not self.profile.runs_on_reference:
             return ""
         # In place it sometimes miscompiles, and with `copy-before-write` it can crash or hang.
         output = self.output
         for lowering in (self.profile.lowering_after([]), self.profile.cautious_lowering):
+            # Its `arith-expand` can pick the wrong zero for `maximumf`; LLVM's intrinsic does not.
+            passes = [text for text in lowering if text != "arith-expand"]
             try:
-                expected = self._output(self.reference, lowering)
+                expected = self._output(self.reference, passes)
             except ToolError:
                 return ""  # The reference's own faults are not ours.
             if expected == output:

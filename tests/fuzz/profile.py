@@ -122,6 +122,8 @@ class Profile:
     support: str = PRINTING
     # What `main` does after the programs.
     epilogue: str = ""
+    # Whether MLIR's results for these programs count as right.
+    runs_on_reference: bool = True
 
     @property
     def cautious_lowering(self):

@@ -8,11 +8,14 @@ Ops are inserted in the order in which Python evaluates them, and a number just 
 
 from __future__ import annotations
 
-from pyopt.dialects import arith
-from pyopt.hints import Callable, Self
+from pyopt.define import Op
+from pyopt.dialects import arith, math
+from pyopt.hints import Callable, Mapping, Self, TypeAlias
 from pyopt.ir import F32, I64, INDEX, Float, FloatType, IntegerType, Operation, Type, Value
 from pyopt.ir.floats import FloatFormat
-from pyopt.rewrite import Builder
+from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+
+Formula: TypeAlias = "Callable[..., Term | None]"
 
 
 class Term:
@@ -134,8 +137,6 @@ class Term:
         return self.apply(arith.NegF)
 
     def __abs__(self) -> Self:
-        from pyopt.dialects import math
-
         return self.apply(math.AbsF)
 
     def __and__(self, other: Term | int) -> Self:
@@ -155,5 +156,19 @@ class Term:
         return self.apply(arith.ShRUI, other)
 
 
-def operands_of(op: Operation, b: Builder, fastmath: frozenset[str] = arith.NO_FLAGS) -> list[Term]:
-    return [Term(b, operand, fastmath) for operand in op.operands]
+def operands_of(op: Operation, b: Builder) -> list[Term]:
+    return [Term(b, operand) for operand in op.operands]
+
+
+def as_patterns(formulas: Mapping[type[Op], Formula]) -> PatternSet:
+    """Patterns that replace each op by a formula of its operands, unless that gives None."""
+
+    def expand(op: Op, rw: Rewriter) -> Replacement:
+        if not op.type.has_static_shape:  # which no constant has
+            return None
+        result = formulas[type(op)](*operands_of(op, rw))
+        return None if result is None else result.value
+
+    patterns = PatternSet()
+    patterns.on(*formulas)(expand)
+    return patterns

@@ -18,6 +18,7 @@ from pyopt.passes.convert.llvm.elementwise import (
 from pyopt.rewrite import Converter, PatternSet, Replacement
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.numbers import divisions
+from pyopt.transforms.numbers.rounding import rounded
 
 lowerings = PatternSet()
 
@@ -99,8 +100,6 @@ def lower_truncf(op: arith.TruncF, new: Converter) -> Replacement:
     # LLVM's intrinsic assumes a mode and sets none, and is miscompiled from f64 to bf16.
     skips_f32 = op.type.element_type is BF16 and op.input.type.element_type is not F32
     if op.roundingmode != "to_nearest_even" or skips_f32:
-        from pyopt.transforms.numbers.rounding import rounded
-
         return rounded(Term(new, op.input), op.type.element_type, op.roundingmode).value
     attrs = dict(op.attr_table)
     del attrs["roundingmode"]

@@ -1,7 +1,8 @@
 """The families of generated programs."""
 
-from tests.fuzz.profiles import affine, lifetimes, scalar, tensor, vector
+from tests.fuzz.profiles import affine, lifetimes, numbers, scalar, tensor, vector
 
 PROFILES = {
-    module.PROFILE.name: module.PROFILE for module in (scalar, tensor, affine, vector, lifetimes)
+    module.PROFILE.name: module.PROFILE
+    for module in (scalar, tensor, affine, vector, lifetimes, numbers)
 }

@@ -265,6 +265,8 @@ PASSES = (
     *("mem2reg", "sroa", "arith-expand", "memref-expand", "expand-realloc"),
     *("fold-memref-alias-ops", "expand-strided-metadata", "duplicate-function-elimination"),
     *("convert-scf-to-cf", "scf-for-loop-peeling", "scf-for-to-while"),
+    *("math-expand-ops{ops=ceil,round,roundeven,ctlz}", "math-sincos-fusion"),
+    "convert-math-to-funcs{convert-ctlz}",
 )
 
 PROFILE = Profile("scalar", write_program, stages=(PASSES, PASSES), lowering=SCALAR_LOWERING)

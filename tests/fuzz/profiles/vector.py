@@ -228,6 +228,12 @@ def from_elements(b):
         b.publish(arithmetic.convert(b, steps, "i32"))
     else:
         elements = [operand(b, I32) for _ in range(type.size)]
+        if b.chance(0.5):
+            rows = [any_vector(b, [1]) for _ in range(b.between(1, 3))]
+            pieces = [
+                b.ops(f"vector.to_elements {v} : {v.type}", [I32] * v.type.size) for v in rows
+            ]
+            elements = [b.choose(b.choose(pieces)) for _ in elements]
         b.op(f"vector.from_elements {joined(elements)} : {type}", type)
 
 
@@ -333,6 +339,7 @@ PASSES = (
     "func.func(lower-vector-mask)",
     "func.func(lower-vector-multi-reduction)",
     "func.func(lower-vector-multi-reduction{lowering-strategy=inner-reduction})",
+    "func.func(lower-vector-to-from-elements-to-shuffle-tree)",
     "convert-vector-to-scf",
     "convert-vector-to-scf{full-unroll}",
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import llvm, vector
+from pyopt.dialects import llvm, memref, vector
 from pyopt.ir import (
     I64,
     DictionaryAttr,
@@ -48,6 +48,10 @@ def _stored_type(new: Converter, base: Value, row: Value) -> Type:
     type, element = new.type(row.type), base.type.element_type
     if not vector.has_padding(element) or vector.dims_of(type) == [vector.UNIT_DIM]:
         return type
+    if isinstance(base.producer, (memref.Alloc, memref.Alloca)):  # perhaps never read back
+        kinds = {user.__class__ for user in base.users} - {memref.Dealloc}
+        if kinds <= {vector.Load, vector.MaskedLoad} or kinds <= {vector.Store, vector.MaskedStore}:
+            return type
     alignment = min(max(1 << (element.width - 1).bit_length(), 8), 128)
     return type.with_element_type(IntegerType(element.width + -element.width % alignment))
 
