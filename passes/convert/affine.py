@@ -124,8 +124,8 @@ def _initial(b: Builder, kind: ReductionKind | None, type: Type) -> Value:
 def _combined(b: Builder, kind: ReductionKind | None, left: Value, right: Value) -> Value:
     if kind is None:
         return right
-    operands = [arith.with_signedness(b, x, arith.signless(x.type)) for x in (left, right)]
-    return arith.with_signedness(b, b.emit(kind.combine(*operands)), left.type)
+    lhs, rhs = [arith.with_signedness(b, x, arith.signless(x.type)) for x in (left, right)]
+    return arith.with_signedness(b, b.emit(kind.combine(lhs, rhs)), left.type)
 
 
 @_lowers(affine.Parallel)

@@ -6,7 +6,7 @@ from math import inf
 
 from pyopt.dialects import arith, complex, math
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import Operation, Value
+from pyopt.ir import ComplexType, Operation, Value
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
 from pyopt.transforms.building.terms import Term
@@ -123,7 +123,8 @@ def lower_sign(op: complex.Sign, new: Converter) -> Replacement:
 def lower_integer_power(op: complex.Powi, new: Converter) -> Replacement:
     """(x + yi) ** (c + di) in polar form, for d = 0."""
     base, fastmath = new[op.lhs], op.fastmath or arith.NO_FLAGS
-    n = Term(new, new[op.rhs]).cast(arith.SIToFP, op.type.part_type)
+    assert isinstance(base.type, ComplexType)
+    n = Term(new, new[op.rhs]).cast(arith.SIToFP, base.type.part_type)
     c, d, x, y = _parts(new, fastmath, _number(new, (n, n.constant(0))), base)
     radius = _magnitude(new, fastmath, base)
     grown, minus_d, angle = radius.apply(math.PowF, c), -d, y.apply(math.Atan2, x)

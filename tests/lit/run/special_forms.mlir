@@ -88,6 +88,28 @@ func.func @dma(%m: memref<3x4xi32>, %zero: index, %one: index) {
   return
 }
 
+func.func @greatest_products() {
+  %m = arith.constant dense<[[100, -100], [2, 3]]> : vector<2x2xi8>
+  %v = arith.constant dense<[100, 90]> : vector<2xi8>
+  %acc = arith.constant dense<[0, 300]> : vector<2xi32>
+  %0 = vector.contract {
+    indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
+    iterator_types = ["parallel", "reduction"], kind = #vector.kind<maxsi>
+  } %m, %v, %acc : vector<2x2xi8>, vector<2xi8> into vector<2xi32>
+  // CHECK-NEXT: ( 10000, 300 )
+  vector.print %0 : vector<2xi32>
+  return
+}
+
+func.func @infinite_part() {
+  %z = complex.constant [0x7F800000 : f32, 0x7FC00000 : f32] : complex<f32>
+  %log = complex.log %z : complex<f32>
+  %real = complex.re %log : complex<f32>
+  // CHECK-NEXT: inf
+  vector.print %real : f32
+  return
+}
+
 func.func @main() {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index
@@ -96,5 +118,7 @@ func.func @main() {
   call @small_floats(%x) : (f32) -> ()
   call @rows(%m, %zero, %one) : (memref<3x4xi32>, index, index) -> ()
   call @dma(%m, %zero, %one) : (memref<3x4xi32>, index, index) -> ()
+  call @greatest_products() : () -> ()
+  call @infinite_part() : () -> ()
   return
 }

@@ -49,7 +49,8 @@ def _stored_type(new: Converter, base: Value, row: Value) -> Type:
     if not vector.has_padding(element) or vector.dims_of(type) == [vector.UNIT_DIM]:
         return type
     if isinstance(base.producer, (memref.Alloc, memref.Alloca)):  # perhaps never read back
-        kinds = {user.__class__ for user in base.users} - {memref.Dealloc}
+        kinds = {user.__class__ for user in base.users if user is not new[base].producer}
+        kinds.discard(memref.Dealloc)
         if kinds <= {vector.Load, vector.MaskedLoad} or kinds <= {vector.Store, vector.MaskedStore}:
             return type
     alignment = min(max(1 << (element.width - 1).bit_length(), 8), 128)

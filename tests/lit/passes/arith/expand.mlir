@@ -18,6 +18,14 @@ func.func @divisions(%a: vector<2xi8>, %b: vector<2xi8>) -> vector<2xi8> {
   return %3 : vector<2xi8>
 }
 
+// CHECK-LABEL: @zeros
+// CHECK: arith.andi
+// CHECK: arith.cmpf oeq
+func.func @zeros(%x: f32, %y: f32) -> f32 {
+  %0 = arith.maximumf %x, %y : f32
+  return %0 : f32
+}
+
 // CHECK-LABEL: @small_floats
 // CHECK: arith.bitcast %{{.*}} : i16 to bf16
 // CHECK: arith.divf
