@@ -9,6 +9,7 @@ from pyopt.calling.entries import Entry, add_entry, entry_at
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import llvm
+from pyopt.dialects.llvm.widths import check_native_widths
 from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import (
@@ -22,7 +23,6 @@ from pyopt.ir import (
 )
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.native.programs import program_of
-from pyopt.passes.lowering.widths import check_native_widths
 from pyopt.pipeline import PassManager, parse_pipeline
 
 # A function named like one of the C library's, such as `exp`, would otherwise take its place.

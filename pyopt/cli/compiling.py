@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from pyopt.cli.command import Command
+from pyopt.dialects.llvm.widths import check_native_widths
 from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import Operation
-from pyopt.passes.lowering.widths import check_native_widths
 from pyopt.pipeline import PassManager, UsageError, option, parse_pipeline
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ import sys
 from pyopt.cli.files import encode
 from pyopt.compat import finish_control_flow
 from pyopt.dialects.llvm.translate import translate_in_pieces
+from pyopt.dialects.llvm.widths import check_native_widths
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable
 from pyopt.ir import CompileError, Operation
 from pyopt.machine import BITCODE_MAGIC
-from pyopt.passes.lowering.widths import check_native_widths
 from pyopt.syntax.printer import print_op
 
 if TYPE_CHECKING:

@@ -42,7 +42,10 @@ def image_of(modules: dict[str, Findings]) -> bytes:
 
 
 def _listing(entries: Mapping[str, object]) -> Listing:
-    return "".join(f"\n{name} {value}" for name, value in entries.items()) + "\n"
+    listing = ["\n"] * (max(map(len, entries), default=0) + 1)
+    for name, value in entries.items():
+        listing[len(name)] += f"{name} {value}\n"
+    return listing
 
 
 class _Writer:

@@ -15,8 +15,8 @@ from pyopt.ir import dialect, postponed
 
 Place: TypeAlias = int
 """Where a marshalled record is in the file: its offset times MAX_RECORD, plus its size."""
-Listing: TypeAlias = str
-"""Lines of a name and what it stands for. A dict would take longer to load than to use."""
+Listing: TypeAlias = "list[str]"
+"""For each length, lines of a name and what it stands for. A dict would take longer to load."""
 
 MAX_RECORD: Final = 1 << 24
 HEADER_SIZE: Final = 12  # Python's magic number and the place of the index
@@ -52,8 +52,9 @@ def fingerprint(source: bytes) -> bytes:
 
 
 def _look_up(listing: Listing, name: str) -> str:
-    start = listing.find(f"\n{name} ")
-    return listing[start + len(name) + 2 : listing.index("\n", start + 1)] if start >= 0 else ""
+    lines = listing[len(name)] if len(name) < len(listing) else ""
+    start = lines.find(f"\n{name} ")
+    return lines[start + len(name) + 2 : lines.index("\n", start + 1)] if start >= 0 else ""
 
 
 @final
@@ -160,7 +161,7 @@ class StoredModule:
         self._started: set[Place] = set()
         self._globals: dict[str, Any] = {}
         # For each name: its statement's place, a module, or a module and a name in it.
-        self._origins: Listing = ""
+        self._origins: Listing = []
 
     def is_unchanged_since(self, date: int) -> bool:
         try:
@@ -242,7 +243,7 @@ class StoredModule:
         raise AttributeError(f"module '{self.name}' has no attribute '{name}'")
 
     def _all_names(self) -> list[str]:
-        return [line.partition(" ")[0] for line in self._origins.splitlines() if line]
+        return [line.partition(" ")[0] for line in "".join(self._origins).splitlines() if line]
 
 
 @final

@@ -7,7 +7,7 @@ import ast
 from dataclasses import dataclass, field
 from types import CodeType
 
-from pyopt.hints import Iterator
+from pyopt.hints import Callable, Iterator
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
@@ -67,6 +67,27 @@ class Statement:
                 return True
         return False
 
+    def for_each_op(self, is_table: Callable[[ast.expr], bool]) -> list[Statement]:
+        """Splits `table.on(A, B)` into an entry for each, so that A can do without B."""
+        node, statements = self.nodes[0], []
+        match node:
+            case ast.FunctionDef(name, _, _, [on]) | ast.ClassDef(name, _, _, _, [on]):
+                statements.append(self)
+            case ast.Expr(ast.Call(on, [ast.Name(name)])):
+                pass
+            case _:
+                return [self]
+        match on:
+            case ast.Call(ast.Attribute(table, "on"), [_, _, *_] as kinds) if is_table(table):
+                getattr(node, "decorator_list", []).clear()
+                for kind in kinds:
+                    register = ast.Call(on.func, [kind], on.keywords)
+                    line = ast.Expr(ast.Call(register, [ast.Name(name, ast.Load())], []))
+                    ast.fix_missing_locations(ast.copy_location(line, on))
+                    statements.append(Statement(self.path, [line], []))
+                return statements
+        return [self]
+
     def replace_value(self, value: object) -> None:
         """Makes an assignment assign this plain data."""
         place = self.nodes[0].lineno
@@ -86,7 +107,7 @@ def split(tree: ast.Module, path: str) -> list[Statement]:
         if isinstance(node, ast.AugAssign) and statements and statements[-1].names == names != []:
             statements[-1].nodes.append(node)
             continue
-        if again := defined.intersection(names) - {"_"}:
+        if again := defined.intersection(names):
             raise Refusal(path, node, f"'{min(again)}' is defined twice; give each value a name")
         if "__getattr__" in names:
             raise Refusal(path, node, "a module needs no __getattr__: import the names plainly")

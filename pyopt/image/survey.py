@@ -61,15 +61,20 @@ class Survey:
             refuse_globals(tree, path)
         docstring = module.__doc__ = ast.get_docstring(tree, clean=False)
         found = self.modules[name] = Findings(path, source, docstring, [name.rpartition(".")[0]])
-        for statement in split(tree, path):
-            self._running.append(statement)
-            node = statement.nodes[0]
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                self._import(statement, node, vars(module), found)
-            else:
-                self._run(statement, vars(module))
-                self._keep(statement, found)
-            self._running.pop()
+
+        def is_table(expression: ast.expr) -> bool:
+            value = eval(ast.unparse(expression), vars(module))
+            return is_within(type(value).__module__, FRAMEWORK)
+
+        for whole in split(tree, path):
+            for statement in whole.for_each_op(is_table):
+                self._running.append(statement)
+                if isinstance(node := statement.nodes[0], ast.Import | ast.ImportFrom):
+                    self._import(statement, node, vars(module), found)
+                else:
+                    self._run(statement, vars(module))
+                    self._keep(statement, found)
+                self._running.pop()
 
     def _note_topic(self, topic: str) -> None:
         if self._running and topic not in self._running[-1].topics:

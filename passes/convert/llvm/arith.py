@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from pyopt.define import Op
 from pyopt.dialects import arith, llvm
 from pyopt.hints import Sequence
-from pyopt.ir import BF16, F32, BaseMemRefType, IntegerType, Operation, Type, Value
+from pyopt.ir import BF16, F32, BaseMemRefType, IntegerType, Type, Value
 from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
 from pyopt.passes.convert.llvm.elementwise import (
     has_emulated_floats,
     lower_as,
-    lower_one_to_one,
+    on_bits,
+    on_numbers,
     resize_integer,
     splat_constant,
     unrolled,
@@ -22,73 +22,49 @@ from pyopt.transforms.numbers.rounding import rounded
 
 lowerings = PatternSet()
 
-_ON_BITS: dict[type[Operation], type[Op]] = {
-    arith.AddI: llvm.Add,
-    arith.SubI: llvm.Sub,
-    arith.MulI: llvm.Mul,
-    arith.DivSI: llvm.SDiv,
-    arith.DivUI: llvm.UDiv,
-    arith.RemSI: llvm.SRem,
-    arith.RemUI: llvm.URem,
-    arith.AndI: llvm.And,
-    arith.OrI: llvm.Or,
-    arith.XOrI: llvm.XOr,
-    arith.ShLI: llvm.Shl,
-    arith.ShRSI: llvm.AShr,
-    arith.ShRUI: llvm.LShr,
-    arith.ExtSI: llvm.SExt,
-    arith.ExtUI: llvm.ZExt,
-    arith.TruncI: llvm.Trunc,
-    arith.Select: llvm.Select,
-}
-_ON_FLOATS: dict[type[Operation], type[Op]] = {
-    arith.NegF: llvm.FNeg,
-    arith.AddF: llvm.FAdd,
-    arith.SubF: llvm.FSub,
-    arith.MulF: llvm.FMul,
-    arith.DivF: llvm.FDiv,
-    arith.RemF: llvm.FRem,
-    arith.ExtF: llvm.FPExt,
-    arith.SIToFP: llvm.SIToFP,
-    arith.UIToFP: llvm.UIToFP,
-    arith.FPToSI: llvm.FPToSI,
-    arith.FPToUI: llvm.FPToUI,
-}
-# By class name, so that the intrinsics are not loaded for a program that has none of these.
-_INTRINSICS: dict[type[Operation], str] = {
-    arith.MaxSI: "SMax",
-    arith.MaxUI: "UMax",
-    arith.MinSI: "SMin",
-    arith.MinUI: "UMin",
-    arith.MaximumF: "Maximum",
-    arith.MinimumF: "Minimum",
-    arith.MaxNumF: "MaxNum",
-    arith.MinNumF: "MinNum",
-}
+lowerings.add(arith.AddI, on_bits(llvm.Add))
+lowerings.add(arith.SubI, on_bits(llvm.Sub))
+lowerings.add(arith.MulI, on_bits(llvm.Mul))
+lowerings.add(arith.DivSI, on_bits(llvm.SDiv))
+lowerings.add(arith.DivUI, on_bits(llvm.UDiv))
+lowerings.add(arith.RemSI, on_bits(llvm.SRem))
+lowerings.add(arith.RemUI, on_bits(llvm.URem))
+lowerings.add(arith.AndI, on_bits(llvm.And))
+lowerings.add(arith.OrI, on_bits(llvm.Or))
+lowerings.add(arith.XOrI, on_bits(llvm.XOr))
+lowerings.add(arith.ShLI, on_bits(llvm.Shl))
+lowerings.add(arith.ShRSI, on_bits(llvm.AShr))
+lowerings.add(arith.ShRUI, on_bits(llvm.LShr))
+lowerings.add(arith.ExtSI, on_bits(llvm.SExt))
+lowerings.add(arith.ExtUI, on_bits(llvm.ZExt))
+lowerings.add(arith.TruncI, on_bits(llvm.Trunc))
+lowerings.add(arith.Select, on_bits(llvm.Select))
+
+lowerings.add(arith.NegF, on_numbers(llvm.FNeg))
+lowerings.add(arith.AddF, on_numbers(llvm.FAdd))
+lowerings.add(arith.SubF, on_numbers(llvm.FSub))
+lowerings.add(arith.MulF, on_numbers(llvm.FMul))
+lowerings.add(arith.DivF, on_numbers(llvm.FDiv))
+lowerings.add(arith.RemF, on_numbers(llvm.FRem))
+lowerings.add(arith.ExtF, on_numbers(llvm.FPExt))
+lowerings.add(arith.SIToFP, on_numbers(llvm.SIToFP))
+lowerings.add(arith.UIToFP, on_numbers(llvm.UIToFP))
+lowerings.add(arith.FPToSI, on_numbers(llvm.FPToSI))
+lowerings.add(arith.FPToUI, on_numbers(llvm.FPToUI))
+
+lowerings.add(arith.MaxSI, on_numbers(llvm.SMax))
+lowerings.add(arith.MaxUI, on_numbers(llvm.UMax))
+lowerings.add(arith.MinSI, on_numbers(llvm.SMin))
+lowerings.add(arith.MinUI, on_numbers(llvm.UMin))
+lowerings.add(arith.MaximumF, on_numbers(llvm.Maximum))
+lowerings.add(arith.MinimumF, on_numbers(llvm.Minimum))
+lowerings.add(arith.MaxNumF, on_numbers(llvm.MaxNum))
+lowerings.add(arith.MinNumF, on_numbers(llvm.MinNum))
 
 
 @lowerings.on(arith.Constant)
 def lower_constant(op: arith.Constant, new: Converter) -> Replacement:
     return new.always(op, llvm.Constant.create((), (new.type(op.type),), op.attr_table))
-
-
-@lowerings.on(*_ON_BITS)
-def lower_bit_op(op: Operation, new: Converter) -> Replacement:
-    return lower_one_to_one(_ON_BITS[type(op)], op, new)
-
-
-@lowerings.on(*_ON_FLOATS)
-def lower_float_op(op: Operation, new: Converter) -> Replacement:
-    if has_emulated_floats(op):
-        return None
-    return lower_one_to_one(_ON_FLOATS[type(op)], op, new)
-
-
-@lowerings.on(*_INTRINSICS)
-def lower_to_intrinsic(op: Operation, new: Converter) -> Replacement:
-    if has_emulated_floats(op):
-        return None
-    return lower_one_to_one(getattr(llvm, _INTRINSICS[type(op)]), op, new)
 
 
 @lowerings.on(arith.TruncF)

@@ -16,19 +16,18 @@ from pyopt.transforms.numbers import complex as formulas
 
 lowerings = PatternSet()
 
-# By class name, so that the intrinsics are not loaded for a program that needs none.
-_COUNTERPARTS: dict[Callable[..., Operation], str] = {
-    arith.AddF: "FAdd",
-    arith.SubF: "FSub",
-    arith.MulF: "FMul",
-    arith.DivF: "FDiv",
-    arith.MaximumF: "Maximum",
-    arith.MinimumF: "Minimum",
-    arith.AndI: "And",
-    arith.OrI: "Or",
-    math.AbsF: "FAbs",
-    math.CopySign: "CopySign",
-    math.Sqrt: "Sqrt",
+_COUNTERPARTS: dict[Callable[..., Operation], type[Op]] = {
+    arith.AddF: llvm.FAdd,
+    arith.SubF: llvm.FSub,
+    arith.MulF: llvm.FMul,
+    arith.DivF: llvm.FDiv,
+    arith.MaximumF: llvm.Maximum,
+    arith.MinimumF: llvm.Minimum,
+    arith.AndI: llvm.And,
+    arith.OrI: llvm.Or,
+    math.AbsF: llvm.FAbs,
+    math.CopySign: llvm.CopySign,
+    math.Sqrt: llvm.Sqrt,
 }
 
 
@@ -39,10 +38,9 @@ class _Part(Term):
         return self.of(splat_constant(self.b, float(number), self.element))
 
     def apply(self, kind: Callable[..., Operation], *others: Term | float) -> Self:
-        counterpart: type[Op] = getattr(llvm, _COUNTERPARTS[kind])
         attrs = fastmath_attrs(self.fastmath) if self.is_float else {}
         operands = [self.value, *map(self.operand, others)]
-        return self.emit(counterpart.create(operands, (self.element,), attrs))
+        return self.emit(_COUNTERPARTS[kind].create(operands, (self.element,), attrs))
 
     def test(self, predicate: str, other: Term | float) -> Self:
         return self.emit(llvm.FCmp(predicate, self.value, self.operand(other), self.fastmath))

@@ -8,8 +8,9 @@ from pyopt.dialects.llvm import enums
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import Attribute, FloatType, Operation, Type, Value, create_operation
 from pyopt.passes.convert.llvm.emit import empty_aggregate
-from pyopt.rewrite import Builder, Converter
+from pyopt.rewrite import Builder, Converter, Replacement
 from pyopt.rewrite.folding import constant_attr
+from pyopt.rewrite.patterns import Pattern
 from pyopt.transforms.vector.limits import piece_positions
 
 
@@ -89,3 +90,21 @@ def splat_constant(b: Builder, number: int | float, type: Type) -> Value:
     value = constant_attr(number, type)
     assert value is not None
     return b.emit(llvm.Constant(value, type=type))
+
+
+def on_bits(kind: type[Op]) -> Pattern:
+    """The lowering to `kind` of an op that does not care what its operands' bits stand for."""
+
+    def lower_bit_op(op: Operation, new: Converter) -> Replacement:
+        return lower_one_to_one(kind, op, new)
+
+    return lower_bit_op
+
+
+def on_numbers(kind: type[Op]) -> Pattern:
+    """The lowering to `kind` of any other op, unless its floats have become integers."""
+
+    def lower_number_op(op: Operation, new: Converter) -> Replacement:
+        return None if has_emulated_floats(op) else lower_one_to_one(kind, op, new)
+
+    return lower_number_op

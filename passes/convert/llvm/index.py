@@ -5,41 +5,43 @@ from __future__ import annotations
 from pyopt.builtin import UnrealizedCast
 from pyopt.define import Op
 from pyopt.dialects import index, llvm
-from pyopt.ir import INDEX, Operation, Value
+from pyopt.ir import INDEX, Value
 from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
 from pyopt.passes.convert.llvm.elementwise import lower_as, resize_integer, splat_constant
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target
+from pyopt.rewrite.patterns import Pattern
 
 lowerings = PatternSet()
 
-_DIRECT: dict[type[Operation], type[Op]] = {
-    index.Add: llvm.Add,
-    index.Sub: llvm.Sub,
-    index.Mul: llvm.Mul,
-    index.DivS: llvm.SDiv,
-    index.DivU: llvm.UDiv,
-    index.RemS: llvm.SRem,
-    index.RemU: llvm.URem,
-    index.MaxS: llvm.SMax,
-    index.MaxU: llvm.UMax,
-    index.MinS: llvm.SMin,
-    index.MinU: llvm.UMin,
-    index.Shl: llvm.Shl,
-    index.ShrS: llvm.AShr,
-    index.ShrU: llvm.LShr,
-    index.And: llvm.And,
-    index.Or: llvm.Or,
-    index.XOr: llvm.XOr,
-}
+
+def _directly(kind: type[Op]) -> Pattern:
+    def lower_binary(op: index.Binary, new: Converter) -> Replacement:
+        return lower_as(kind, op, new, op.attr_table)
+
+    return lower_binary
+
+
+lowerings.add(index.Add, _directly(llvm.Add))
+lowerings.add(index.Sub, _directly(llvm.Sub))
+lowerings.add(index.Mul, _directly(llvm.Mul))
+lowerings.add(index.DivS, _directly(llvm.SDiv))
+lowerings.add(index.DivU, _directly(llvm.UDiv))
+lowerings.add(index.RemS, _directly(llvm.SRem))
+lowerings.add(index.RemU, _directly(llvm.URem))
+lowerings.add(index.MaxS, _directly(llvm.SMax))
+lowerings.add(index.MaxU, _directly(llvm.UMax))
+lowerings.add(index.MinS, _directly(llvm.SMin))
+lowerings.add(index.MinU, _directly(llvm.UMin))
+lowerings.add(index.Shl, _directly(llvm.Shl))
+lowerings.add(index.ShrS, _directly(llvm.AShr))
+lowerings.add(index.ShrU, _directly(llvm.LShr))
+lowerings.add(index.And, _directly(llvm.And))
+lowerings.add(index.Or, _directly(llvm.Or))
+lowerings.add(index.XOr, _directly(llvm.XOr))
 
 
 def _constants(new: Converter, *numbers: int) -> list[Value]:
     return [splat_constant(new, number, new.type(INDEX)) for number in numbers]
-
-
-@lowerings.on(*_DIRECT)
-def lower_binary(op: index.Binary, new: Converter) -> Replacement:
-    return lower_as(_DIRECT[type(op)], op, new, op.attr_table)
 
 
 @lowerings.on(index.CeilDivU)

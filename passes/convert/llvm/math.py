@@ -10,7 +10,7 @@ from pyopt.passes.convert.llvm.base import LowerToLLVM, options_of
 from pyopt.passes.convert.llvm.elementwise import (
     carried_attrs,
     has_emulated_floats,
-    lower_one_to_one,
+    on_numbers,
     splat_constant,
     unrolled,
 )
@@ -19,35 +19,34 @@ from pyopt.rewrite import Converter, PatternSet, Replacement
 
 lowerings = PatternSet()
 
-_INTRINSICS: dict[type[Operation], type[Op]] = {
-    math.AbsF: llvm.FAbs,
-    math.Acos: llvm.ACos,
-    math.Asin: llvm.ASin,
-    math.Atan: llvm.ATan,
-    math.Atan2: llvm.ATan2,
-    math.Ceil: llvm.FCeil,
-    math.CopySign: llvm.CopySign,
-    math.Cos: llvm.Cos,
-    math.Cosh: llvm.Cosh,
-    math.CtPop: llvm.CtPop,
-    math.Exp: llvm.Exp,
-    math.Exp2: llvm.Exp2,
-    math.Floor: llvm.FFloor,
-    math.Fma: llvm.FMA,
-    math.FPowI: llvm.PowI,
-    math.Log: llvm.Log,
-    math.Log10: llvm.Log10,
-    math.Log2: llvm.Log2,
-    math.PowF: llvm.Pow,
-    math.Round: llvm.Round,
-    math.RoundEven: llvm.RoundEven,
-    math.Sin: llvm.Sin,
-    math.Sinh: llvm.Sinh,
-    math.Sqrt: llvm.Sqrt,
-    math.Tan: llvm.Tan,
-    math.Tanh: llvm.Tanh,
-    math.Trunc: llvm.FTrunc,
-}
+lowerings.add(math.AbsF, on_numbers(llvm.FAbs))
+lowerings.add(math.Acos, on_numbers(llvm.ACos))
+lowerings.add(math.Asin, on_numbers(llvm.ASin))
+lowerings.add(math.Atan, on_numbers(llvm.ATan))
+lowerings.add(math.Atan2, on_numbers(llvm.ATan2))
+lowerings.add(math.Ceil, on_numbers(llvm.FCeil))
+lowerings.add(math.CopySign, on_numbers(llvm.CopySign))
+lowerings.add(math.Cos, on_numbers(llvm.Cos))
+lowerings.add(math.Cosh, on_numbers(llvm.Cosh))
+lowerings.add(math.CtPop, on_numbers(llvm.CtPop))
+lowerings.add(math.Exp, on_numbers(llvm.Exp))
+lowerings.add(math.Exp2, on_numbers(llvm.Exp2))
+lowerings.add(math.Floor, on_numbers(llvm.FFloor))
+lowerings.add(math.Fma, on_numbers(llvm.FMA))
+lowerings.add(math.FPowI, on_numbers(llvm.PowI))
+lowerings.add(math.Log, on_numbers(llvm.Log))
+lowerings.add(math.Log10, on_numbers(llvm.Log10))
+lowerings.add(math.Log2, on_numbers(llvm.Log2))
+lowerings.add(math.PowF, on_numbers(llvm.Pow))
+lowerings.add(math.Round, on_numbers(llvm.Round))
+lowerings.add(math.RoundEven, on_numbers(llvm.RoundEven))
+lowerings.add(math.Sin, on_numbers(llvm.Sin))
+lowerings.add(math.Sinh, on_numbers(llvm.Sinh))
+lowerings.add(math.Sqrt, on_numbers(llvm.Sqrt))
+lowerings.add(math.Tan, on_numbers(llvm.Tan))
+lowerings.add(math.Tanh, on_numbers(llvm.Tanh))
+lowerings.add(math.Trunc, on_numbers(llvm.FTrunc))
+
 # These have a flag that would make them poison for one operand.
 _TOTAL_INTRINSICS: dict[type[Operation], Callable[[Value, bool], Operation]] = {
     math.AbsI: llvm.Abs,
@@ -55,13 +54,6 @@ _TOTAL_INTRINSICS: dict[type[Operation], Callable[[Value, bool], Operation]] = {
     math.CountTrailingZeros: llvm.CountTrailingZeros,
 }
 _FLOAT_CLASSES: dict[type[Operation], int] = {math.IsNaN: 0b11, math.IsFinite: 0b111111000}
-
-
-@lowerings.on(*_INTRINSICS)
-def lower_to_intrinsic(op: Operation, new: Converter) -> Replacement:
-    if has_emulated_floats(op):
-        return None
-    return lower_one_to_one(_INTRINSICS[type(op)], op, new)
 
 
 @lowerings.on(*_TOTAL_INTRINSICS)
