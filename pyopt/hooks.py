@@ -10,7 +10,8 @@ from pyopt.hints import TYPE_CHECKING, Callable, Generic, Sequence, TypeVar
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from pyopt.ir import CompileError, Operation
+    from pyopt.ir import Block, CompileError, Operation, Source
+    from pyopt.ir.elements import ExternalResources
     from pyopt.ir.term import Term
     from pyopt.pipeline.registry import PassEntry
     from pyopt.syntax import AttributeParser, Parser
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
         def describe(self, term: Term) -> str: ...
         def op_text(self, op: Operation) -> str: ...
         def diagnostic_text(self, op: Operation) -> str: ...
+
+    class Bytecode(Protocol):
+        def read_bytecode(self, source: Source, block: Block) -> ExternalResources: ...
 
     class DialectTable(Protocol):
         DIALECTS: dict[str, str]
@@ -72,6 +76,7 @@ class Hook(Generic[T]):
 
 
 printing: Hook[Printing] = Hook()
+bytecode: Hook[Bytecode] = Hook()
 dialect_table: Hook[DialectTable] = Hook()
 pass_table: Hook[PassTable] = Hook()
 installed_plugins: Hook[InstalledPlugins] = Hook()

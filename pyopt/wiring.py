@@ -12,6 +12,13 @@ def _printing() -> hooks.Printing:
     return printer
 
 
+@hooks.bytecode.connect
+def _bytecode() -> hooks.Bytecode:
+    from pyopt.bytecode import reader
+
+    return reader
+
+
 @hooks.dialect_table.connect
 def _dialect_table() -> hooks.DialectTable:
     from pyopt import dialects

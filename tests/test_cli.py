@@ -60,7 +60,7 @@ def test_response_files_nest(pyopt, source):
         (["-o"], "requires a value"),
         (["a", "b"], "Too many positional arguments"),
         (["missing.mlir"], "cannot open input file 'missing.mlir'"),
-        (["--emit-bytecode"], "bytecode is not supported"),
+        (["--emit-bytecode-version=5"], "needs --emit-bytecode"),
         (["--tosa-to-linalg"], "the tosa dialect is not supported"),
         (["-p", "print-ir"], "wrapped with the anchor operation type"),
         (["-p", "builtin.module(print-ir"], "missing ')'"),
@@ -170,7 +170,6 @@ def test_files_as_people_save_them(pyopt, data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"ML\xefR\x0d", "MLIR bytecode"),
         (b"BC\xc0\xde", "LLVM bitcode"),
         (b"; ModuleID = 'a'\ndefine void @f() {\n  ret void\n}", "LLVM IR"),
         (b"define i32 @f() {\n  ret i32 0\n}", "LLVM IR"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fuzz import differential, mutation
+from tests.fuzz import bytecode, differential, mutation
 from tests.fuzz.profile import PRINTING
 from tests.fuzz.profiles import PROFILES, heap
 from tests.fuzz.tools import Toolchain, pyopt_tools, reference_tools
@@ -45,6 +45,10 @@ def test_simplified_text_matches_mlir(reference):
 
 def test_mutated_inputs_parse_or_get_a_located_error():
     assert_none(mutation.check_inputs(range(1500)))
+
+
+def test_damaged_bytecode_is_read_or_refused():
+    assert_none(bytecode.check_inputs(range(500)))
 
 
 @each_profile

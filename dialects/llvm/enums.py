@@ -115,8 +115,8 @@ def _as_bits(
         print=print,
         is_next=lambda p: p.word == keyword if keyword else p.word.isidentifier(),
         convert=convert,
+        is_plain_property=True,
     )
-    constraint.is_plain_property = True
     return constraint
 
 

@@ -223,7 +223,7 @@ class Converter(Command):
 
 def _chunks(source: Source, marker: str | None, reporter: Reporter) -> list[tuple[int, int]]:
     """The start and limit of each stretch of `source` between markers."""
-    if marker is None:
+    if marker is None or source.is_bytecode:
         return [(0, len(source.data))]
     data, whole = source.data, encode(marker or SPLIT_MARKER)
     stem = whole[:-2] or whole  # a marker cut short is probably a slip

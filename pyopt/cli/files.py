@@ -40,7 +40,7 @@ class Output:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self._pending: list[Iterable[bytes]] = []
+        self._pending: list[Iterable[bytes | memoryview]] = []
 
     @property
     def is_stdout(self) -> bool:
@@ -49,7 +49,7 @@ class Output:
     def write(self, data: bytes) -> None:
         self.write_all([data])
 
-    def write_all(self, chunks: Iterable[bytes]) -> None:
+    def write_all(self, chunks: Iterable[bytes | memoryview]) -> None:
         """For a file, `chunks` is not read until `commit`, so it is never in memory at once."""
         if not self.is_stdout:
             self._pending.append(chunks)
@@ -63,7 +63,7 @@ class Output:
             write_file(self.path, (chunk for chunks in self._pending for chunk in chunks))
 
 
-def write_file(path: str, pieces: Iterable[bytes]) -> None:
+def write_file(path: str, pieces: Iterable[bytes | memoryview]) -> None:
     """Gives the file at `path` all its new contents, or leaves it as it was. "-" is stdout."""
     if path == "-":
         return Output(path).write_all(pieces)
@@ -121,7 +121,9 @@ def _uninterrupted(action: Callable[[], None]) -> None:
         _signal.pthread_sigmask(_signal.SIG_SETMASK, held)
 
 
-def _replace(path: str, pieces: Iterable[bytes], existing: os.stat_result | None) -> None:
+def _replace(
+    path: str, pieces: Iterable[bytes | memoryview], existing: os.stat_result | None
+) -> None:
     temporary = os.path.join(os.path.dirname(path), f".pyopt-{os.urandom(6).hex()}.tmp")
     try:
         with open(temporary, "xb") as file:

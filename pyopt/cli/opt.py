@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from pyopt.bytecode.writer import write_bytecode
 from pyopt.cli import reproducer
 from pyopt.cli.command import launch
 from pyopt.cli.converter import SPLIT_MARKER
@@ -43,9 +44,6 @@ class Opt(DebuggingConverter):
     extra_flags_title = "Passes (--list-passes also shows their options)"
     default_output_marker = SPLIT_MARKER
     refused_flags = {
-        "emit-bytecode": "bytecode",
-        "emit-bytecode-version": "bytecode",
-        "elide-resource-data-from-bytecode": "bytecode",
         "log-actions-to": "action tracing",
         "log-mlir-actions-filter": "action tracing",
         "mlir-debug-counter": "action tracing",
@@ -58,6 +56,7 @@ class Opt(DebuggingConverter):
         "debug-only": "debug logging",
     }
     dependent_flags = {
+        "elide-resource-data-from-bytecode": "emit-bytecode",
         "check-passes-reproducer": "check-passes",
         "check-passes-time-limit": "check-passes",
         "mlir-pass-pipeline-local-reproducer": "mlir-pass-pipeline-crash-reproducer",
@@ -75,6 +74,13 @@ class Opt(DebuggingConverter):
         default=None, help="Write mlir-opt, mlir-translate and mlir-runner into this folder."
     )
     irdl_file: str = option(default="", help="Load the dialects that this IRDL file defines.")
+    emit_bytecode: bool = option(default=False, help="Write bytecode instead of text.")
+    emit_bytecode_version: int | None = option(
+        default=None, minimum=0, help="The version of that, from 0 to the latest, 6."
+    )
+    elide_resource_data_from_bytecode: bool = option(
+        default=False, help="Leave the data of resources out of it."
+    )
     verify_each: bool = option(default=True, help="Verify the IR after each pass.")
     verify_roundtrip: bool = option(
         default=False, help="Check that the input, once printed, reads back the same."
@@ -141,6 +147,10 @@ class Opt(DebuggingConverter):
 
     def prepare(self) -> None:
         super().prepare()
+        if self.emit_bytecode_version is not None and not self.emit_bytecode:
+            raise UsageError("--emit-bytecode-version needs --emit-bytecode")
+        if self.emit_bytecode and self.output_path == "-" and sys.stdout.isatty():
+            raise UsageError("will not write a binary file to the terminal; use -o")
         if self.pass_pipeline is not None and self._pass_flags:
             raise UsageError("'-pass-pipeline' option can't be used with individual pass options")
         if self.pass_pipeline is not None:
@@ -167,7 +177,8 @@ class Opt(DebuggingConverter):
         self.start_debugging(manager, parsed.op)
         self._run_passes(manager, pipeline, parsed.op)
         self.finish_debugging()
-        self.timed("Output", lambda: self._print(parsed, output))
+        write = self._write_bytecode if self.emit_bytecode else self._print
+        self.timed("Output", lambda: write(parsed, output))
 
     def _run_passes(self, manager: PassManager, pipeline: Pipeline, op: Operation) -> None:
         if not self.mlir_pass_pipeline_crash_reproducer and not self.mlir_generate_reproducer:
@@ -181,6 +192,10 @@ class Opt(DebuggingConverter):
             reproducer.run_and_write_on_failure(path, manager, pipeline, op, local)
         else:
             manager.run(pipeline, op)
+
+    def _write_bytecode(self, parsed: ParsedFile, output: Output) -> None:
+        version, has_data = self.emit_bytecode_version, not self.elide_resource_data_from_bytecode
+        output.write_all(write_bytecode(parsed.op, version, parsed.external_resources, has_data))
 
     def _print(self, parsed: ParsedFile, output: Output) -> None:
         options = self.print_options()

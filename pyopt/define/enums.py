@@ -153,7 +153,7 @@ class Flags(Enum):
         return self.separator.join(groups + [c for c in self.cases if c in rest]) or self.none
 
     def encode(self, value: Any) -> int:
-        return sum([self.cases[case] for case in value])
+        return sum({self.cases[case] for case in value})  # several cases may name one bit
 
     def decode(self, number: int) -> object:
         flags = frozenset([case for case, bit in self.cases.items() if number & bit])

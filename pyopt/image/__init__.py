@@ -22,7 +22,7 @@ from pyopt.hints import TypeVar
 
 T = TypeVar("T")
 
-FRAMEWORK = ("pyopt.ir", "pyopt.syntax", "pyopt.rewrite")
+FRAMEWORK = ("pyopt.ir", "pyopt.syntax", "pyopt.bytecode", "pyopt.rewrite")
 """Packages that add nothing to tables, so that it does not matter when they are imported."""
 COMPILED = (*FRAMEWORK, "pyopt.image.loader", "pyopt.llvmir.emitter")
 """What mypyc compiles, and the image therefore leaves out."""

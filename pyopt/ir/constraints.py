@@ -97,6 +97,7 @@ class AttrConstraint:
     shows the attribute itself. `value_type` is a type that the syntax leaves out. `parse`, `print`
     and `is_next` replace the attribute's ordinary syntax inside an assembly format. `convert`
     gives the attribute to store for a property in generic form, or None to refuse it at once.
+    A plain property is a number or a flag with a default, which bytecode stores as such.
     """
 
     def __init__(
@@ -112,6 +113,7 @@ class AttrConstraint:
         print: Callable[[AttributePrinter, Any], None] | None = None,
         is_next: Callable[[AttributeParser], bool] | None = None,
         convert: Callable[[Attribute], Attribute | None] | None = None,
+        is_plain_property: bool = False,
     ) -> None:
         self.summary = summary
         self.kind = kind
@@ -123,7 +125,7 @@ class AttrConstraint:
         self.parse = parse
         self.print = print
         self.is_next = is_next
-        self.is_plain_property = False  # whether MLIR holds the value without an attribute
+        self.is_plain_property = is_plain_property
         self._accepted: set[Attribute] = set()
         self._values: dict[Attribute, object] = {}
         self._attributes: dict[object, Attribute] = {}

@@ -48,10 +48,10 @@ def _number_attr(number: int | Float, number_type: Type) -> Attribute:
     return IntegerAttr(number, number_type)
 
 
-def _repeats(data: bytes, size: int) -> bool:
+def _repeats(data: bytes | memoryview, size: int) -> bool:
     """Whether `data` is its first `size` bytes over and over."""
     shifted = memoryview(data)[size:]
-    return data.startswith(shifted)
+    return data.startswith(shifted) if isinstance(data, bytes) else data[:-size] == shifted
 
 
 class ElementsAttr(Attribute):
@@ -75,13 +75,15 @@ class DenseElementsAttr(ElementsAttr):
 
     `data` holds the elements in row-major order, each in `element_size` little-endian bytes (so an
     `i1` takes a byte). When all are equal, `is_splat` is set and it holds only one.
+
+    `buffer` is the same without a copy: it may be a view of the file that the constant came from.
     """
 
     __match_args__: ClassVar = ("type", "data")
-    data: bytes
+    buffer: bytes | memoryview
     is_splat: bool
 
-    def __new__(cls, type: Type, data: bytes) -> DenseElementsAttr:
+    def __new__(cls, type: Type, data: bytes | memoryview) -> DenseElementsAttr:
         size = element_size(type.element_type)
         if len(data) > size and _repeats(data, size):
             data = data[:size]
@@ -90,11 +92,18 @@ class DenseElementsAttr(ElementsAttr):
         if made is None:
             made = _DENSE[key] = super().__new__(cls)
             made._type = _shaped(type)
-            made.data = data
+            made.buffer = data
             made.is_splat = len(data) == size
             if made.is_splat and not isinstance(type.element_type, ComplexType):
-                made.scalar = _decode_number(data, type.element_type)
+                made.scalar = _decode_number(made.data, type.element_type)
         return made
+
+    @property
+    def data(self) -> bytes:
+        data = self.buffer
+        if not isinstance(data, bytes):
+            data = self.buffer = bytes(data)
+        return data
 
     @staticmethod
     def splat(type: Type, element: Element) -> DenseElementsAttr:
@@ -138,7 +147,7 @@ class DenseElementsAttr(ElementsAttr):
 
     def reshaped(self, type: Type) -> DenseElementsAttr:
         """The same data under another type with elements of the same size."""
-        return DenseElementsAttr(type, self.data)
+        return DenseElementsAttr(type, self.buffer)
 
 
 @final
@@ -203,8 +212,12 @@ class Resource:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.data: bytes | None = None
+        self.data: bytes | memoryview | None = None
         self.alignment = 1
+
+
+ExternalResources: TypeAlias = "dict[str, dict[str, bool | str | Resource]]"
+"""What a file holds for tools and not for its ops, by owner and key."""
 
 
 def declare_resource(name: str) -> Resource:

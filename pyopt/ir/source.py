@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.hints import final
+from pyopt.hints import Final, final
+
+BYTECODE_MAGIC: Final = b"ML\xefR"
 
 
 @final
@@ -12,6 +14,7 @@ class Source:
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
         self.data = data
+        self.is_bytecode = data.startswith(BYTECODE_MAGIC)
         self._line_starts: list[int] = []
 
     @property
@@ -44,7 +47,7 @@ class Source:
 
     def line(self, number: int) -> bytes | None:
         """The text of line `number` without its ending, if there is such a line."""
-        starts = self._lines()
+        starts = [] if self.is_bytecode else self._lines()
         if not 1 <= number <= len(starts):
             return None
         end = starts[number] if number < len(starts) else len(self.data)

@@ -32,7 +32,7 @@ pyopt takes the flags of MLIR 22 and prints the same bytes, apart from the
 
 Each of these is refused by name.
 
-- Bytecode, action tracing and exported remarks.
+- Action tracing and exported remarks.
 - The passes with which MLIR tests itself, and the passes of the dialects below.
 
 These dialects, although one can be [loaded from its TableGen files](tablegen.md):

@@ -20,7 +20,7 @@ from pyopt.ir.attributes import (
     TypeAttr,
     bool_attr,
 )
-from pyopt.ir.elements import Resource, declare_resource
+from pyopt.ir.elements import ExternalResources, Resource, declare_resource
 from pyopt.ir.locations import Location
 from pyopt.ir.purity import CACHES
 from pyopt.ir.source import Source
@@ -59,6 +59,10 @@ _ATTRIBUTE_STARTS: Final = frozenset(
 )
 
 
+def expansion_limit(file_size: int) -> int:
+    return _FREE_EXPANSION + _EXPANSION_FACTOR * file_size
+
+
 @final
 class _Known:
     """A term that an alias or earlier text stands for, and what it counts towards the limits."""
@@ -76,13 +80,13 @@ class AttributeParser(PrimitiveParser):
         super().__init__(source, start, limit)
         self.attribute_aliases: dict[str, Attribute] = {}
         self.type_aliases: dict[str, Type] = {}
-        self.external_resources: dict[str, dict[str, bool | str | Resource]] = {}
+        self.external_resources: ExternalResources = {}
         self.attribute_type: Type | None = None  # of the dialect attribute being read
         self.dialect_depth = 0  # how many dialect types and attributes are being read
         self._known: dict[bytes, _Known] = {}  # by source text
-        self._expansion = 0
-        self._resources: dict[str, Resource] = {}
-        self._distinct: dict[int, DistinctAttr] = {}
+        self.expansion = 0
+        self.resources: dict[str, Resource] = {}
+        self.distinct_attributes: dict[int, DistinctAttr] = {}
 
     # Types
 
@@ -323,7 +327,7 @@ class AttributeParser(PrimitiveParser):
         referenced = UNIT if self.at(">") else self.attribute(type)
         self.leave()
         self.expect(">", " to close distinct attribute")
-        distinct = self._distinct.setdefault(number, DistinctAttr(referenced))
+        distinct = self.distinct_attributes.setdefault(number, DistinctAttr(referenced))
         if distinct.referenced is not referenced:
             message = "referenced attribute does not match previous definition"
             raise self.plain_error(f"{message}: {distinct.referenced}", start)
@@ -442,10 +446,10 @@ class AttributeParser(PrimitiveParser):
         """The state that `_measured` needs to tell how deep and large the next term is."""
         deepest = self.deepest
         self.deepest = self.depth
-        return deepest, self._expansion
+        return deepest, self.expansion
 
     def _measured(self, term: Term, deepest: int, expansion: int) -> _Known:
-        known = _Known(term, self.deepest - self.depth, self._expansion - expansion)
+        known = _Known(term, self.deepest - self.depth, self.expansion - expansion)
         self.deepest = max(self.deepest, deepest)
         return known
 
@@ -459,9 +463,9 @@ class AttributeParser(PrimitiveParser):
 
     def expand(self, size: int) -> None:
         """Notes that the text stands for `size` more bytes, and refuses if that is too many."""
-        self._expansion += size
-        allowed = _FREE_EXPANSION + _EXPANSION_FACTOR * (self.limit - self.origin)
-        if self._expansion > allowed:
+        self.expansion += size
+        allowed = expansion_limit(self.limit - self.origin)
+        if self.expansion > allowed:
             raise self.plain_error(
                 f"aliases and constants expand to more than {allowed // 2**20} MiB, "
                 "the limit for a file of this size"
@@ -474,9 +478,9 @@ class AttributeParser(PrimitiveParser):
         name = self.optional_keyword_or_string()
         if name is None:
             raise self.plain_error("expected identifier key for 'resource' entry")
-        if name not in self._resources:
-            self._resources[name] = declare_resource(name)
-        return self._resources[name]
+        if name not in self.resources:
+            self.resources[name] = declare_resource(name)
+        return self.resources[name]
 
     def file_metadata(self) -> None:
         """`{-# ... #-}`."""

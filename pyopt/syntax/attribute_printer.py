@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.hints import Final, Sequence, final
 from pyopt.ir.attributes import UNIT, Attribute, DistinctAttr, IntegerAttr
 from pyopt.ir.diagnostics import CompileError
-from pyopt.ir.elements import ElementsAttr, Resource
+from pyopt.ir.elements import ElementsAttr, ExternalResources, Resource
 from pyopt.ir.floats import Float
 from pyopt.ir.locations import UNKNOWN, Location
 from pyopt.ir.term import Term, as_attribute
@@ -19,7 +19,7 @@ from pyopt.syntax.builtin_printer import (
     symbol_text,
 )
 from pyopt.syntax.literals import keyword_or_quoted, quoted, size_text
-from pyopt.syntax.placeholders import LONG_TEXT, Placeholder, Resolver, blob_placeholder
+from pyopt.syntax.placeholders import LONG_TEXT, Identities, Placeholder, Resolver, blob_placeholder
 from pyopt.syntax.printout import Printout
 
 # Without aliases, a term may be this much longer than the distinct terms in it together.
@@ -81,7 +81,7 @@ class AttributePrinter:
         self.options = options
         self.out: list[str] = []
         self.use_aliases = False  # also whether the text is a whole file, with its resources
-        self.external_resources: dict[str, dict[str, bool | str | Resource]] = {}
+        self.external_resources: ExternalResources = {}
         self._numbered: list[Placeholder | None] = []
         self._placeholders: dict[Term | Resource, Placeholder] = {}
         self._children: list[Placeholder] | None = None  # of the term being rendered
@@ -211,7 +211,7 @@ class AttributePrinter:
             self._numbered.append(placeholder)
         self.write(self._use(placeholder))
 
-    def hex(self, data: bytes) -> None:
+    def hex(self, data: bytes | memoryview) -> None:
         """The hexadecimal digits of `data`."""
         placeholder = blob_placeholder(data, self._numbered)
         self._rendered_size += placeholder.size
@@ -348,11 +348,11 @@ class AttributePrinter:
 
     # The result
 
-    def finish(self) -> Printout:
+    def finish(self, identities: Identities | None = None) -> Printout:
         """The final text. With `use_aliases`, `out` should end in a newline."""
         if not self.external_resources and not any(self._numbered):
             return Printout(self.out)
-        resolver = Resolver(self._numbered)
+        resolver = Resolver(self._numbered, identities or Identities())
         aliases = resolver.name_aliases()
         self._define(resolver, [alias for alias in aliases if not alias.is_deferred])
         resolver.resolve(self.out)
@@ -369,11 +369,11 @@ class AttributePrinter:
             resolver.out.append(")\n" if is_wrapped else "\n")
 
 
-def describe(term: Term) -> str:
+def describe(term: Term, identities: Identities | None = None) -> str:
     """The text of one type or attribute, without aliases."""
     printer = AttributePrinter(PrintOptions())
     if isinstance(term, Attribute):
         printer.attribute(term)
     else:
         printer.term(term)
-    return "".join(printer.finish().spelled_out())
+    return "".join(printer.finish(identities).spelled_out())

@@ -241,7 +241,7 @@ def _dense_literal(p: AttributePrinter, dense: ElementsAttr, allow_hex: bool) ->
             and 0 <= p.options.hex_elements_above < type.num_elements
         ):
             p.write('"0x')
-            p.hex(pack_bits(dense.data) if type.element_type.width == 1 else dense.data)
+            p.hex(pack_bits(dense.data) if type.element_type.width == 1 else dense.buffer)
             p.write('"')
             return
         texts = element_texts(dense)

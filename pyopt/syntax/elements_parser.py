@@ -164,21 +164,17 @@ class _Literal:
             message = f"parsed {count} elements, but type ('{shown}') expected {expected} elements"
             raise p.plain_error(message, start)
 
-    def _hex_data(self, type: ShapedType, start: int) -> bytes:
-        p, token, count = self.p, self.tokens[0], type.num_elements
+    def _hex_data(self, type: ShapedType, start: int) -> bytes | memoryview:
+        p, token = self.p, self.tokens[0]
         data = hex_string(p, token.start, token.end)
         if data is None:
             message = "expected string containing hex digits starting with `0x`"
             raise p.plain_error(message, token.start)
-        size = element_size(type.element_type)
-        if type.element_type.width != 1:
-            if len(data) == size or len(data) == size * count:
-                return data
-        elif data == b"\x00" or data == b"\xff":
-            return bytes([data[0] & 1])
-        elif len(data) == (count + 7) // 8:
-            return _unpack_bits(data, count)
-        raise p.plain_error(f"elements hex data size is invalid for provided type: '{type}'", start)
+        elements = dense_data(type, data)
+        if elements is None:
+            message = f"elements hex data size is invalid for provided type: '{type}'"
+            raise p.plain_error(message, start)
+        return elements
 
     def _string(self, token: _Token, start: int) -> str:
         p, resume = self.p, self.p.start
@@ -208,7 +204,17 @@ class _Literal:
         return -magnitude if token.negative else magnitude
 
 
-def _unpack_bits(packed: bytes, count: int) -> bytes:
+def dense_data(type: ShapedType, stored: bytes | memoryview) -> bytes | memoryview | None:
+    """The data of a constant from its form in a file, where `i1` is packed; None if it is unfit."""
+    size, count = element_size(type.element_type), type.num_elements
+    if type.element_type.width != 1:
+        return stored if len(stored) == size or len(stored) == size * count else None
+    if stored == b"\x00" or stored == b"\xff":
+        return bytes([stored[0] & 1])
+    return _unpack_bits(stored, count) if len(stored) == (count + 7) // 8 else None
+
+
+def _unpack_bits(packed: bytes | memoryview, count: int) -> bytes:
     """A byte for each of the first `count` bits."""
     digits = format(int.from_bytes(packed, "little"), f"0{len(packed) * 8}b").encode("ascii")
     return digits[::-1][:count].translate(bytes.maketrans(b"01", b"\x00\x01"))
@@ -279,12 +285,12 @@ def parse_sparse(p: AttributeParser, given: Type | None) -> Attribute:
     coordinates = indices.attribute(indices_type, indices_start)
     assert isinstance(coordinates, DenseElementsAttr)
     sparse = SparseElementsAttr(type, coordinates, values.attribute(values_type, values_start))
-    if problem := _sparse_problem(sparse):
+    if problem := sparse_problem(sparse):
         raise p.plain_error(problem, start)
     return sparse
 
 
-def _sparse_problem(sparse: SparseElementsAttr) -> str:
+def sparse_problem(sparse: SparseElementsAttr) -> str:
     shape, indices, values = (
         sparse.type.shape,
         sparse.indices.type.shape,

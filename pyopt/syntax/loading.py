@@ -9,6 +9,7 @@ from pyopt.hints import Callable
 from pyopt.ir import CompileError, Source
 from pyopt.ir.context import MAX_NESTING
 from pyopt.ir.locations import FileLocation
+from pyopt.ir.source import BYTECODE_MAGIC
 from pyopt.syntax.foreign import NOT_UTF8
 from pyopt.syntax.parser import ParsedFile, parse_source
 
@@ -16,7 +17,6 @@ _FRAMES_PER_LEVEL = 30
 _STACK_BYTES = 120 << 20  # Linux leaves 128 MiB free below the main thread's stack
 
 _BINARY_FORMATS = {
-    b"ML\xefR": "MLIR bytecode, which is not supported; convert it to text with mlir-opt",
     b"BC\xc0\xde": "LLVM bitcode, not MLIR; pytranslate --import-llvm reads it",
     b"\x7fELF": "an object file or a program, not MLIR",
     b"\x1f\x8b": "compressed with gzip; decompress it first",
@@ -51,7 +51,9 @@ def allow_deep_nesting() -> None:
 
 
 def decode_source(name: str, data: bytes) -> Source:
-    """Any text that is read: UTF-8, here without a byte order mark and with plain line feeds."""
+    """Bytecode as it is; any text as UTF-8, without a byte order mark and with plain line feeds."""
+    if data.startswith(BYTECODE_MAGIC):
+        return Source(name, data)
     for magic, description in _BINARY_FORMATS.items():
         if data.startswith(magic):
             raise CompileError(FileLocation(name, 1, 1), f"this file is {description}")
@@ -67,6 +69,8 @@ def parse_file(
     try:
         return parse_source(source, start, limit, implicit_module)
     except CompileError as error:
+        if source.is_bytecode:
+            raise
         place = error.diagnostics[0].location.file_position()
         lines = source.data[start : limit if limit >= 0 else None].splitlines()
         first = next((line for line in lines if line.strip() and not line.startswith(b"//")), b"")

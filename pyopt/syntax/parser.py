@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt import hooks
 from pyopt.hints import Final, Sequence, final
 from pyopt.ir.attributes import Attribute, DictionaryAttr
 from pyopt.ir.block import Block, Region
@@ -10,6 +11,7 @@ from pyopt.ir.context import current_context
 from pyopt.ir.definition import OpDefinition, definition_named
 from pyopt.ir.diagnostics import CompileError, own_warning
 from pyopt.ir.dialect import accepts_generic_ops, dialect_names, find_dialect, find_op
+from pyopt.ir.elements import ExternalResources
 from pyopt.ir.invariants import constraint_failure
 from pyopt.ir.locations import FileLocation, Location
 from pyopt.ir.operation import Operation, create_operation
@@ -33,24 +35,28 @@ _OLD_ATTRIBUTE_NAMES: Final = {
 
 @final
 class ParsedFile:
-    def __init__(self, op: Operation, parser: Parser | None = None) -> None:
+    def __init__(self, op: Operation, external_resources: ExternalResources | None = None) -> None:
         self.op = op
-        self.external_resources = parser.external_resources if parser else {}
+        self.external_resources = external_resources or {}
 
 
 def parse_source(
     source: Source, start: int = 0, limit: int = -1, implicit_module: bool = True
 ) -> ParsedFile:
-    """Reads `source` from `start` to `limit`, without verifying it."""
-    parser = Parser(source, start, len(source.data) if limit < 0 else limit)
+    """Reads `source` from `start` to `limit`, without verifying it. Bytecode is read whole."""
     body = Region()
-    parser.file(body.add_block())
-    block = body.entry
+    block = body.add_block()
+    if source.is_bytecode:
+        external = hooks.bytecode().read_bytecode(source, block)
+    else:
+        parser = Parser(source, start, len(source.data) if limit < 0 else limit)
+        parser.file(block)
+        external = parser.external_resources
     only = block.first if block.first is block.last else None
     location = FileLocation(source.name, 0, 0)
     if only is not None and (only.name == MODULE or not implicit_module):
         block.remove(only)
-        return ParsedFile(only, parser)
+        return ParsedFile(only, external)
     if not implicit_module:
         count = len(block.ops)
         raise CompileError(
@@ -58,7 +64,13 @@ def parse_source(
         )
     module = create_operation(definition_named(MODULE), regions=[body])
     module.location = location
-    return ParsedFile(module, parser)
+    return ParsedFile(module, external)
+
+
+def current_name(definition: OpDefinition, name: str) -> str:
+    """Today's name of an attribute of the op."""
+    renamed = _OLD_ATTRIBUTE_NAMES.get(name, name)
+    return renamed if renamed in definition.inherent_names else name
 
 
 @final
@@ -232,7 +244,7 @@ class Parser(OperandParser):
             )
         operands = self.resolve_all(refs, type.inputs)
         if definition.registered:
-            attrs = {self._current_name(definition, name): attrs[name] for name in attrs}
+            attrs = {current_name(definition, name): attrs[name] for name in attrs}
             if properties is None:
                 self.check_inherent(definition, attrs, "", offset)
             else:
@@ -260,10 +272,6 @@ class Parser(OperandParser):
             raise error.advise(explain_missing_dialect(prefix))
         return definition
 
-    def _current_name(self, definition: OpDefinition, name: str) -> str:
-        renamed = _OLD_ATTRIBUTE_NAMES.get(name, name)
-        return renamed if renamed in definition.inherent_names else name
-
     def check_inherent(
         self, definition: OpDefinition, attrs: dict[str, Attribute], prefix: str, offset: int
     ) -> None:
@@ -289,7 +297,7 @@ class Parser(OperandParser):
             problem = "expected DictionaryAttr to set properties"
             raise self._invalid_properties(definition, properties, problem, offset)
         for written, attribute in properties.entries.items():
-            name = self._current_name(definition, written)
+            name = current_name(definition, written)
             field = definition.layout.by_attribute_name.get(name)
             stored = attribute if field is None else field.constraint.as_property(attribute)
             if stored is None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from pyopt.hints import Final, final
 from pyopt.ir.attributes import DistinctAttr
-from pyopt.ir.elements import Resource
+from pyopt.ir.elements import ExternalResources, Resource
 from pyopt.ir.term import Term, Type
 from pyopt.syntax.literals import keyword_or_quoted, quoted
 from pyopt.syntax.printout import Printout
@@ -22,7 +22,7 @@ LONG_TEXT: Final = 2**16
 class Placeholder:
     """A term, a resource or a blob, and its text with markers for the placeholders inside it."""
 
-    def __init__(self, subject: Term | Resource | bytes, number: int) -> None:
+    def __init__(self, subject: Term | Resource | bytes | memoryview, number: int) -> None:
         self.subject = subject
         self.marker = f"{_MARK}{number}{_MARK}"
         self.pieces: list[str] = []
@@ -49,15 +49,24 @@ def _alias_order(placeholder: Placeholder) -> tuple[int, bool, str, int]:
 
 
 @final
+class Identities:
+    """The number of each distinct attribute and resource, which several texts may share."""
+
+    def __init__(self) -> None:
+        self.distinct: dict[DistinctAttr, int] = {}
+        self.resources: dict[Resource, int] = {}
+
+
+@final
 class Resolver:
     """Replaces markers by text. `placeholders` are by number."""
 
-    def __init__(self, placeholders: list[Placeholder | None]) -> None:
+    def __init__(self, placeholders: list[Placeholder | None], identities: Identities) -> None:
         self.placeholders = placeholders
         self.out: list[str] = []
         self.printout = Printout(self.out)
-        self.resources: dict[Resource, None] = {}
-        self.distinct_count = 0
+        self.distinct = identities.distinct
+        self.resources = identities.resources
 
     def name_aliases(self) -> list[Placeholder]:
         """Gives each alias its name, and returns them in the order of their definitions."""
@@ -100,17 +109,15 @@ class Resolver:
         """Appends the full text of `placeholder`, even if it has an alias."""
         subject = placeholder.subject
         if isinstance(subject, DistinctAttr) and placeholder.pieces[0].startswith("<"):
-            placeholder.pieces.insert(0, f"distinct[{self.distinct_count}]")
-            self.distinct_count += 1
+            number = self.distinct.setdefault(subject, len(self.distinct))
+            placeholder.pieces.insert(0, f"distinct[{number}]")
         elif isinstance(subject, Resource):
-            self.resources[subject] = None
-        elif isinstance(subject, bytes):
+            self.resources.setdefault(subject, len(self.resources))
+        elif isinstance(subject, (bytes, memoryview)):
             self.printout.add_blob(subject)
         self.resolve(placeholder.pieces)
 
-    def resource_section(
-        self, external: dict[str, dict[str, bool | str | Resource]], limit: int | None
-    ) -> None:
+    def resource_section(self, external: ExternalResources, limit: int | None) -> None:
         """Appends `{-# ... #-}` if there are resources, without the values longer than `limit`."""
         used: dict[str, bool | str | Resource] = {
             blob.name: blob for blob in self.resources if blob.data is not None
@@ -144,7 +151,9 @@ class Resolver:
         return _group(f"    {name}", entries)
 
 
-def blob_placeholder(data: bytes, placeholders: list[Placeholder | None]) -> Placeholder:
+def blob_placeholder(
+    data: bytes | memoryview, placeholders: list[Placeholder | None]
+) -> Placeholder:
     """Adds a placeholder for the hexadecimal digits of `data`."""
     placeholder = Placeholder(data, len(placeholders))
     placeholder.size = 2 * len(data)

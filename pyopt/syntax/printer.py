@@ -6,7 +6,7 @@ from pyopt.hints import Collection, Final, Iterable, Sequence, final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
-from pyopt.ir.elements import Resource
+from pyopt.ir.elements import ExternalResources
 from pyopt.ir.operation import Operation, parent_op
 from pyopt.ir.signature import Signature, signature_of, stand_in
 from pyopt.ir.traits import ISOLATED, TERMINATOR
@@ -27,7 +27,7 @@ OP_MARK: Final = chr(0xD801)
 def print_op(
     op: Operation,
     options: PrintOptions,
-    external_resources: dict[str, dict[str, bool | str | Resource]] | None = None,
+    external_resources: ExternalResources | None = None,
 ) -> list[str]:
     """The text of `op`, in pieces. Unless `options.generic` is set, `op` must be valid."""
     return printout_of(op, options, external_resources).spelled_out()
@@ -36,7 +36,7 @@ def print_op(
 def printout_of(
     op: Operation,
     options: PrintOptions,
-    external_resources: dict[str, dict[str, bool | str | Resource]] | None = None,
+    external_resources: ExternalResources | None = None,
 ) -> Printout:
     """As `print_op`, for text that is to be written out."""
     is_whole_file = op.parent is None and not options.local_scope
@@ -177,11 +177,11 @@ class Printer(AttributePrinter):
             )
             self.out.append(" = ")
         self.op_without_results(op)
-        if options.value_users:
-            self._comment_on_users(op)
         if options.debug_info:
             self.write(" ")
             self.location(op.location)
+        if options.value_users:
+            self._comment_on_users(op)
 
     def op_without_results(self, op: Operation) -> None:
         """What follows `%result = `, up to the location."""

@@ -14,9 +14,9 @@ class Printout:
 
     def __init__(self, pieces: list[str]) -> None:
         self.pieces = pieces
-        self.blobs: dict[int, bytes] = {}
+        self.blobs: dict[int, bytes | memoryview] = {}
 
-    def add_blob(self, data: bytes) -> None:
+    def add_blob(self, data: bytes | memoryview) -> None:
         self.blobs[len(self.pieces)] = data
         self.pieces.append("")
 

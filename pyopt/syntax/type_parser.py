@@ -143,10 +143,9 @@ def _memref(p: AttributeParser, start: int) -> Type:
     if not element_type.is_memref_element():
         raise p.plain_error("invalid memref element type", element_start)
     layout, space = (None, None) if p.accept(">") else _layout_and_space(p, shape is not None)
-    if shape is not None:
-        _check_layout(p, layout, len(shape), start)
-    is_plain_space = space is None or isinstance(space, (IntegerAttr, StringAttr, DictionaryAttr))
-    if not is_plain_space and space is not None and space.dialect_name == "builtin":
+    if shape is not None and (problem := layout_problem(layout, len(shape))):
+        raise p.plain_error(problem, start)
+    if space is not None and not is_memory_space(space):
         raise p.plain_error("unsupported memory space Attribute", start)
     if shape is None:
         return UnrankedMemRefType(element_type, space)
@@ -177,11 +176,15 @@ def _layout_and_space(
             return layout, space
 
 
-def _check_layout(p: AttributeParser, layout: Attribute | None, rank: int, start: int) -> None:
+def is_memory_space(space: Attribute) -> bool:
+    is_plain = isinstance(space, (IntegerAttr, StringAttr, DictionaryAttr))
+    return is_plain or space.dialect_name != "builtin"
+
+
+def layout_problem(layout: Attribute | None, rank: int) -> str:
     if isinstance(layout, StridedLayoutAttr) and len(layout.strides) != rank:
-        raise p.plain_error("expected the number of strides to match the rank", start)
+        return "expected the number of strides to match the rank"
     if isinstance(layout, AffineMapAttr) and layout.value.num_dims != rank:
         mismatch = f"{rank} != {layout.value.num_dims}"
-        raise p.plain_error(
-            f"memref layout mismatch between rank and affine map: {mismatch}", start
-        )
+        return f"memref layout mismatch between rank and affine map: {mismatch}"
+    return ""

@@ -13,13 +13,14 @@ from pathlib import Path
 
 import click
 
-from tests.fuzz import differential, mutation
+from tests.fuzz import bytecode, differential, mutation
 from tests.fuzz.profiles import PROFILES
 from tests.fuzz.profiles.affine import PYOPT_ONLY_PASSES
 from tests.fuzz.tools import pipeline_flag, pyopt_tools, reference_tools
 
-KINDS = [*PROFILES, "parser"]
-PARSER_BATCH_SIZE = 500
+MUTATORS = {"parser": mutation, "bytecode": bytecode}
+KINDS = [*PROFILES, *MUTATORS]
+MUTATION_BATCH_SIZE = 500
 
 
 class Findings:
@@ -32,7 +33,7 @@ class Findings:
     def add(self, kind, finding):
         if isinstance(finding, mutation.Crash):
             self.faults[kind] += 1
-            name, seeds, options = f"parser-{finding.seed}", [finding.seed], []
+            name, seeds, options = f"{kind}-{finding.seed}", [finding.seed], []
             data, flags = finding.data, ["--allow-unregistered-dialect"] * (finding.seed % 2 == 0)
         else:
             (self.text_differences if finding.is_textual else self.faults)[kind] += 1
@@ -54,7 +55,8 @@ class Findings:
 
 def interleaved_batches(kinds, seeds):
     """(kind, seeds) pairs, the kinds taking turns."""
-    sizes = dict.fromkeys(PROFILES, differential.BATCH_SIZE) | {"parser": PARSER_BATCH_SIZE}
+    sizes = dict.fromkeys(PROFILES, differential.BATCH_SIZE)
+    sizes |= dict.fromkeys(MUTATORS, MUTATION_BATCH_SIZE)
     sources = deque((kind, differential.batches(seeds, sizes[kind])) for kind in kinds)
     while sources:
         kind, source = sources.popleft()
@@ -64,8 +66,8 @@ def interleaved_batches(kinds, seeds):
 
 
 def check(setup, checks, kind, seeds):
-    if kind == "parser":
-        return kind, len(seeds), mutation.check_inputs(seeds)
+    if kind in MUTATORS:
+        return kind, len(seeds), MUTATORS[kind].check_inputs(seeds)
     return kind, len(seeds), differential.check_batch(setup, kind, seeds, checks)
 
 
@@ -115,7 +117,7 @@ def main(kinds, seed, count, duration, jobs, checks, passes, exclude, tools, out
         setup = differential.Setup(
             reference, None, pipeline, (*exclude, *PYOPT_ONLY_PASSES, "decompose-")
         )
-        kinds = [kind for kind in kinds if kind != "parser"]
+        kinds = [kind for kind in kinds if kind in PROFILES]
     else:
         raise click.UsageError("mlir-opt-22 and mlir-runner-22 are not installed")
     if seed is None:
@@ -133,7 +135,7 @@ def main(kinds, seed, count, duration, jobs, checks, passes, exclude, tools, out
             findings.add(kind, finding)
     for kind in kinds:
         summary = f"{kind}: {checked[kind]} checked, {findings.faults[kind]} faults"
-        if setup.reference and kind != "parser":
+        if setup.reference and kind in PROFILES:
             summary += f", {findings.text_differences[kind]} differences in text"
         click.echo(summary)
     sys.exit(1 if findings.faults else 0)

@@ -20,6 +20,8 @@ CPU_SECONDS_PER_INPUT = 10
 TOKEN = re.compile(rb'\s+|"[^"\n]*"|[%^@#!]?[A-Za-z_][\w.$]*|[%^]\d+|\d+(?:\.\d*)?|->|.', re.DOTALL)
 LOCATED_ERROR = re.compile(r".*:\d+:\d+: error: ")
 
+UNPLACED = (b"loc(unknown)", b"ML\xefR")  # in such a file, an op may have no location
+
 AWKWARD_NUMBERS = b"0 1 -1 2 7 64 65536 2147483648 9223372036854775807 -9223372036854775808".split()
 AWKWARD_TOKENS = [
     *AWKWARD_NUMBERS,
@@ -33,12 +35,13 @@ AWKWARD_TOKENS = [
 
 @dataclass(frozen=True)
 class Crash:
+    kind: str
     seed: int
     data: bytes
     detail: str
 
     def __str__(self):
-        return f"parser seed {self.seed}\n{self.detail}"
+        return f"{self.kind} seed {self.seed}\n{self.detail}"
 
 
 @cache
@@ -143,7 +146,7 @@ def problem_with(data, *, allow_unregistered):
         with cpu_time_limit(CPU_SECONDS_PER_INPUT):
             str(pyopt.parse(data, allow_unregistered=allow_unregistered))
     except pyopt.CompileError as error:
-        is_located = LOCATED_ERROR.match(str(error)) or b"loc(unknown)" in data
+        is_located = LOCATED_ERROR.match(str(error)) or any(t in data for t in UNPLACED)
         return "" if is_located else f"an error without a location: {error}"
     except (Exception, Hang):
         return traceback.format_exc(limit=-4)
@@ -155,5 +158,5 @@ def check_inputs(seeds):
     for seed in seeds:
         data = mutated_input(seed)
         if detail := problem_with(data, allow_unregistered=seed % 2 == 0):
-            crashes.append(Crash(seed, data, detail))
+            crashes.append(Crash("parser", seed, data, detail))
     return crashes

@@ -15,6 +15,7 @@ _stated_flag = AttrConstraint(
     test=lambda flag: flag in (UNIT, bool_attr(True), bool_attr(False)),
     wrap=lambda is_set: UNIT if is_set else bool_attr(False),
     unwrap=lambda flag: flag is not bool_attr(False),
+    is_plain_property=True,
 )
 
 

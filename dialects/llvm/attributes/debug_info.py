@@ -85,10 +85,10 @@ SUBPROGRAM_FLAGS = Flags(
     none="",
     is_parameter=True,
 )
-_EMISSION = Enum(
+EMISSION = Enum(
     "LLVM debug emission kind", "None Full LineTablesOnly DebugDirectivesOnly", is_parameter=True
 )
-_NAME_TABLE = Enum("LLVM debug name table kind", "Default GNU None Apple", is_parameter=True)
+NAME_TABLE = Enum("LLVM debug name table kind", "Default GNU None Apple", is_parameter=True)
 
 
 class DIExpressionElemAttr(DialectAttribute, name="llvm.di_expression_elem"):
@@ -162,8 +162,8 @@ class DICompileUnitAttr(DIScope, name="llvm.di_compile_unit"):
     file: DIFileAttr = parameter(_FILE)
     producer: str | None = text()
     is_optimized: bool = parameter(BOOLEAN, kw_only=True)
-    emission_kind: str = parameter(_EMISSION, kw_only=True)
-    name_table_kind: str = parameter(_NAME_TABLE, default="Default")
+    emission_kind: str = parameter(EMISSION, kw_only=True)
+    name_table_kind: str = parameter(NAME_TABLE, default="Default")
     split_debug_filename: str | None = text()
 
 
