@@ -9,17 +9,15 @@ _MAX_GROWTH = 32
 
 
 class Budget:
-    """Limits the ops that unrolling adds to a function, which can otherwise fill any memory."""
+    """Limits the ops that copies of loops add to a function, which could fill any memory."""
 
     def __init__(self, function: Operation) -> None:
         self.limit = max(_MIN_BUDGET, _MAX_GROWTH * len(function.walk()))
         self.spent = 0
 
-    def spend(self, loop: Operation, factor: int) -> None:
-        self.spent += len(loop.regions[0].walk()) * (factor - 1)
+    def spend(self, loop: Operation, copies: int, action: str, advice: str = "") -> None:
+        """Raises an error that names the `action` if more `copies` of a body are too many."""
+        self.spent += len(loop.regions[0].walk()) * copies
         if self.spent > self.limit:
-            raise CompileError(
-                loop.location,
-                f"unrolling this loop by {factor} would add more than {self.limit} operations to "
-                "the function; use a smaller factor",
-            )
+            excess = f"would add more than {self.limit} operations to the function"
+            raise CompileError(loop.location, f"{action} {excess}{advice and '; ' + advice}")

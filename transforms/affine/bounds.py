@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import gcd
-
 from pyopt.dialects import affine
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import Applied, canonical, composed
@@ -11,8 +9,9 @@ from pyopt.hints import Sequence, TypeAlias
 from pyopt.ir import AffineExpr, AffineMap, Value
 from pyopt.ir.affine import AffineDim, Flattener
 from pyopt.transforms.affine import nests
+from pyopt.transforms.affine.sets import tightest
 
-Row: TypeAlias = "tuple[int, ...]"
+Row: TypeAlias = "list[int]"
 """The coefficients of a sum that is not negative, in the columns of a `Flattener`."""
 
 _MAX_ROWS = 200
@@ -54,7 +53,7 @@ def _scan(loops: Sequence[affine.For]) -> list[tuple[Applied, Applied]] | None:
     columns = [values.index(loop.induction_variable) for loop in loops]
     if flat is None or any(local.expr.uses_dim(c) for local in flattener.locals for c in columns):
         return None
-    rows = _tightest([tuple(row) for row in flat])
+    rows = tightest(flat)
     bounds: list[tuple[Applied, Applied]] = []
     for column in reversed(columns):
         lower = [row for row in rows if row[column] > 0]
@@ -65,11 +64,11 @@ def _scan(loops: Sequence[affine.For]) -> list[tuple[Applied, Applied]] | None:
         ends = [_rest(row, column, flattener) // -row[column] + 1 for row in upper]
         bounds.append((_tidy(map, starts, values), _tidy(map, ends, values)))
         implied = [
-            tuple(a * -high[column] + b * low[column] for a, b in zip(low, high))
+            [a * -high[column] + b * low[column] for a, b in zip(low, high)]
             for low in lower
             for high in upper
         ]
-        rows = _tightest([row for row in rows if not row[column]] + implied)
+        rows = tightest([row for row in rows if not row[column]] + implied)
     return bounds[::-1]
 
 
@@ -86,16 +85,6 @@ def _constraints(loops: Sequence[affine.For]) -> Applied:
             nests.difference(nests.upper_bound(loop), nests.of_index(index, AffineDim(0) + 1))
         )
     return canonical(*joined(parts))
-
-
-def _tightest(rows: Sequence[Row]) -> list[Row]:
-    """Drops the rows that follow from another with the same direction, and those with none."""
-    least: dict[Row, int] = {}
-    for *coefficients, constant in rows:
-        if divisor := gcd(*coefficients):
-            direction, constant = tuple(c // divisor for c in coefficients), constant // divisor
-            least[direction] = min(constant, least.get(direction, constant))
-    return [(*direction, constant) for direction, constant in least.items()]
 
 
 def _rest(row: Row, column: int, flattener: Flattener) -> AffineExpr:

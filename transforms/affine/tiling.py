@@ -15,6 +15,7 @@ from pyopt.ir.affine.expr import split_constant
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.affine import nests
 from pyopt.transforms.affine.legality import broken_dependence
+from pyopt.transforms.affine.working_set import working_set_bytes
 from pyopt.transforms.refusals import Refusal
 
 DEFAULT_SIZE = 4
@@ -46,8 +47,6 @@ def why_not_tiled(nest: Sequence[affine.For]) -> Refusal | None:
 
 def sizes_for_cache(nest: Sequence[affine.For], cache_bytes: int) -> list[int]:
     """Sizes that multiply to the factor by which the data of `nest` exceed a cache."""
-    from pyopt.dialects.affine.analysis.working_set import working_set_bytes  # This loads isl.
-
     depth, total = len(nest), working_set_bytes(nest[0])
     sizes = [DEFAULT_SIZE] * depth
     if total is not None:

@@ -53,7 +53,7 @@ def why_not_unrolled(loop: affine.For, factor: int) -> Refusal | None:
 
 def prepare_for_copies(loop: affine.For, factor: int, budget: Budget) -> affine.For | None:
     """Moves the iterations past the last multiple of `factor` into a second loop."""
-    budget.spend(loop, factor)
+    budget.spend(loop, factor - 1, f"unrolling this loop by {factor}", "use a smaller factor")
     if loop.step * factor >= 2**63:
         raise CompileError(loop.location, f"unrolling by {factor} would overflow the step")
     counts = nests.trip_counts(loop)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine, arith, scf
-from pyopt.dialects.affine.operands import canonical, fully_composed
+from pyopt.dialects.affine.operands import fully_composed
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import INDEX, AffineExpr, AffineMap, Value
-from pyopt.ir.affine import AffineDim, as_expr, symbol_exprs
+from pyopt.ir.affine import symbol_exprs
 from pyopt.rewrite import Rewriter
+from pyopt.transforms.affine.extrema import decided
 from pyopt.transforms.refusals import Refusal
 
 _UNSIGNED = Refusal("its bounds are unsigned")
@@ -92,23 +93,9 @@ def _resolve(
     op: affine.Extremum, variable: Value, bounds: Sequence[Value], is_whole: bool, rw: Rewriter
 ) -> None:
     """Replaces a min or max that is decided by whether a whole step is left in the loop."""
-    values = list(dict.fromkeys([variable, *bounds[1:], *op.operands]))
-    exprs: dict[Value, AffineExpr] = {}
-    for position, value in enumerate(values):
-        number = constant_int(value)
-        exprs[value] = AffineDim(position) if number is None else as_expr(number)
-    inputs = [exprs[value] for value in op.operands]
-    dims, symbols = inputs[: op.map.num_dims], inputs[op.map.num_dims :]
-    choices = [expr.replace_dims_and_symbols(dims, symbols) for expr in op.map.results]
-
     b = Bounds(stop=lambda quantity: True)
     spare = b[bounds[1]] - b[variable] - b[bounds[2]]
     b.assume(spare if is_whole else -spare - 1)
-    sides = b.apply(op.map, op.operands)
-    sign = 1 if isinstance(op, affine.Min) else -1
-    for choice, side in zip(choices, sides):
-        if b.proves(*((other - side) * sign for other in sides)):
-            map = AffineMap(len(values), 0, [choice]).simplified()
-            with rw.before(op), rw.located(op.location):
-                rw.replace(op, affine.Apply(*canonical(map, values)))
-            return
+    if apply := decided(op, b, [variable, *bounds[1:]]):
+        with rw.before(op), rw.located(op.location):
+            rw.replace(op, apply)

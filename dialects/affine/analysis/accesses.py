@@ -5,15 +5,17 @@ from __future__ import annotations
 from math import gcd
 
 from pyopt.analysis.aliases import is_buffer
+from pyopt.define import Op
 from pyopt.dialects import affine
 from pyopt.dialects.affine.operands import Applied
 from pyopt.hints import Sequence
-from pyopt.ir import READ, WRITE, AffineExpr, AffineMap, Operation, Value
+from pyopt.ir import READ, WRITE, AffineExpr, AffineMap, AffineMapAttr, Operation, Value, VectorType
 from pyopt.ir.affine import AffineBinary, AffineConstant
 from pyopt.ir.effects import FREE, own_effects
 
-# The position of the memref among the operands; the indices follow it.
-_INDEXED = {"memref.load": 0, "memref.store": 1}
+_SCALAR = ("memref.load", "memref.store")
+_PARTIAL = ("vector.load", "vector.store", "vector.maskedload", "vector.maskedstore")
+_TRANSFERS = ("vector.transfer_read", "vector.transfer_write")
 
 
 class Access:
@@ -30,17 +32,34 @@ class Access:
         op = self.op
         if isinstance(op, (affine.Read, affine.Write)):
             return op.map, list(op.map_operands)
-        if op.name in _INDEXED:
-            indices = op.operands[_INDEXED[op.name] + 1 :]
+        if op.name in _SCALAR or self._vector is not None:
+            assert isinstance(op, Op)
+            indices = [use.value for use in op.uses_of("indices")]
             return AffineMap.identity(len(indices)), indices
         return None
 
     @property
     def extents(self) -> Sequence[int]:
         """How many elements it touches along the last dimensions; 1 along the others."""
-        if isinstance(self.op, affine.VectorLoad):
-            return self.op.type.shape
-        return self.op.value.type.shape if isinstance(self.op, affine.VectorStore) else ()
+        return () if self._vector is None else self._vector.shape
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether it may leave out some of those elements."""
+        return self.op.name in _PARTIAL + _TRANSFERS
+
+    @property
+    def _vector(self) -> VectorType | None:
+        """What it moves, if that is a vector of fixed size along the last dimensions."""
+        op = self.op
+        map = op.attr("permutation_map") if op.name in _TRANSFERS else None
+        if isinstance(map, AffineMapAttr) and not map.value.is_minor_identity:
+            return None
+        if not (self.is_partial or isinstance(op, (affine.VectorLoad, affine.VectorStore))):
+            return None
+        types = op.operand_types if self.is_write else op.types
+        vector = next(type for type in types if isinstance(type, VectorType))
+        return None if vector.is_scalable and self.is_partial else vector
 
     def __str__(self) -> str:
         if self.memref is None:

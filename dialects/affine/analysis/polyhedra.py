@@ -101,7 +101,8 @@ class Model:
 
     def is_exact(self, access: Access) -> bool:
         """Whether `access` is sure to touch all of its footprint."""
-        return access.subscripts is not None and self._footprint(access)[1]
+        is_whole = access.subscripts is not None and not access.is_partial
+        return is_whole and self._footprint(access)[1]
 
     def overlap(self, first: Access, second: Access) -> isl.Map:
         """The pairs of iterations in which two accesses that may alias touch the same element."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.define import Op, TypeConstraint, attribute, attrs, operand, result, variadic
 from pyopt.define.types import any_type, any_vector, index, ranked_memref
 from pyopt.dialects.affine.validity import affine_scope, is_valid_dim, verify_inputs
-from pyopt.hints import ClassVar, Sequence
+from pyopt.hints import ClassVar, Self, Sequence
 from pyopt.interfaces.views import Inspection
 from pyopt.ir import (
     INDEX,
@@ -133,6 +133,12 @@ class Dma(Op):
     values: Sequence[Value] = variadic(any_type)
     roles: ClassVar[dict[str, str]] = {}
     """For each place: the prefix of its map's attribute, and what diagnostics call it."""
+
+    @classmethod
+    def of(cls, places: Sequence[Place], counts: Sequence[Value]) -> Self:
+        operands = [value for place in places for value in (place.memref, *place.map_operands)]
+        maps = {f"{role}_map": AffineMapAttr(place.map) for role, place in zip(cls.roles, places)}
+        return cls.create([*operands, *counts], [], maps)
 
     @property
     def places(self) -> list[Place]:

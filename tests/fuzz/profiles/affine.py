@@ -168,14 +168,15 @@ def write_program(b):
         show_and_free(b, array)
 
 
-PYOPT_ONLY_PASSES = tuple(
+REORDERINGS = tuple(
     f"affine-loop-{name}" for name in ("interchange", "skew", "reverse", "distribute")
 )
+PYOPT_ONLY_PASSES = (*REORDERINGS, "decompose-dma")
 
 LOOP_PASSES = tuple(
     f"func.func({text})"
     for text in (
-        *PYOPT_ONLY_PASSES,
+        *REORDERINGS,
         "affine-loop-interchange{permutation=1,0}",
         "affine-loop-skew{factor=2}",
         "affine-loop-reverse{depth=1}",
@@ -194,6 +195,11 @@ LOOP_PASSES = tuple(
         "affine-loop-coalescing",
         "affine-loop-invariant-code-motion",
         "affine-scalrep",
+        "affine-simplify-structures",
+        "affine-simplify-min-max",
+        "affine-data-copy-generate{fast-mem-space=0}",
+        "affine-data-copy-generate{fast-mem-space=0 fast-mem-capacity=0}",
+        "affine-data-copy-generate{fast-mem-space=0 skip-non-unit-stride-loops}",
         "canonicalize",
     )
 )
@@ -209,7 +215,15 @@ LATE_PASSES = (
     "func.func(affine-super-vectorize{virtual-vector-size=3,8})",
     "normalize-memrefs",
     "lower-affine,flatten-memref",
+    "func.func(affine-data-copy-generate{generate-dma fast-mem-capacity=0},"
+    "affine-pipeline-data-transfer),lower-affine,decompose-dma",
     "lower-affine,scf-for-loop-peeling",
+    "lower-affine,scf-for-loop-range-folding,func.func(affine-raise-from-memref)",
+    "func.func(affine-parallelize),lower-affine,cse,scf-parallel-loop-fusion",
+    "func.func(affine-parallelize),lower-affine,"
+    "scf-parallel-loop-tiling{parallel-loop-tile-sizes=4,3},canonicalize,"
+    "scf-parallel-loop-specialization,scf-parallel-for-to-nested-fors,"
+    "scf-for-loop-canonicalization,scf-for-loop-specialization",
     "func.func(affine-parallelize),lower-affine,"
     "scf-parallel-loop-tiling{parallel-loop-tile-sizes=4,3}",
 )

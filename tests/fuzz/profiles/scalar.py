@@ -267,6 +267,8 @@ PASSES = (
     *("convert-scf-to-cf", "scf-for-loop-peeling", "scf-for-to-while"),
     *("math-expand-ops{ops=ceil,round,roundeven,ctlz}", "math-sincos-fusion"),
     "convert-math-to-funcs{convert-ctlz}",
+    *("scf-for-loop-range-folding", "scf-for-loop-canonicalization"),
+    "func.func(affine-raise-from-memref)",
 )
 
 PROFILE = Profile("scalar", write_program, stages=(PASSES, PASSES), lowering=SCALAR_LOWERING)

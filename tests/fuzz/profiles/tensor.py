@@ -355,6 +355,8 @@ BUFFER_PASSES = (
     "func.func(promote-buffers-to-stack)",
     *("convert-linalg-to-affine-loops", "convert-linalg-to-parallel-loops"),
     "convert-linalg-to-loops,flatten-memref",
+    "convert-linalg-to-parallel-loops,cse,scf-parallel-loop-fusion",
+    "scf-for-loop-canonicalization",
 )
 
 DIGESTS = "".join(

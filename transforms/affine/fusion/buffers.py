@@ -11,13 +11,13 @@ from pyopt.dialects.affine.analysis import Access, accesses_in
 from pyopt.dialects.affine.analysis.extents import Extents, integer
 from pyopt.dialects.affine.analysis.polyhedra import Model, names, vector, within_limit
 from pyopt.dialects.affine.analysis.timeline import Timeline, depth_of, united
-from pyopt.dialects.affine.analysis.working_set import element_bytes
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import Applied, canonical, composed
 from pyopt.hints import Sequence
 from pyopt.ir import I64, IntegerAttr, MemRefType, Value
 from pyopt.rewrite import Builder
 from pyopt.transforms.affine import nests
+from pyopt.transforms.affine.working_set import element_bytes
 
 
 class Window:

@@ -7,18 +7,13 @@ from pyopt.hints import Collection, Iterator
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.transforms.affine.fusion.graph import Graph, in_order, memrefs_of
-
-_HASH_FACTOR = 37
-_MIN_BUCKETS = 64
+from pyopt.transforms.hash_order import hash_order
 
 
 def targets(block: Block) -> list[affine.For]:
     """The nests of `block`, as MLIR takes them from its hash table of the ops that matter."""
     ops = [op for op in block.ops if _matters(op)]
-    buckets = _MIN_BUCKETS
-    while 4 * len(ops) >= 3 * buckets:
-        buckets *= 2
-    numbers = sorted(range(len(ops)), key=lambda number: number * _HASH_FACTOR % buckets)
+    numbers = hash_order(range(len(ops)))
     return [op for op in (ops[number] for number in numbers[::-1]) if isinstance(op, affine.For)]
 
 

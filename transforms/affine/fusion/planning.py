@@ -9,7 +9,6 @@ from pyopt.analysis.graphs import nodes_in_cycles
 from pyopt.dialects import affine
 from pyopt.dialects.affine.analysis import Access, dependences
 from pyopt.dialects.affine.analysis.polyhedra import within_limit
-from pyopt.dialects.affine.analysis.working_set import has_bounded_working_set
 from pyopt.dialects.affine.operands import composed
 from pyopt.hints import Sequence
 from pyopt.ir import Operation, Value
@@ -20,6 +19,7 @@ from pyopt.transforms.affine.fusion.slices import Slice, find_slice, loops_aroun
 from pyopt.transforms.affine.legality import reordering
 from pyopt.transforms.affine.nests import lower_bound, upper_bound
 from pyopt.transforms.affine.parallelize import is_analysable
+from pyopt.transforms.affine.working_set import working_set_bytes
 from pyopt.transforms.refusals import Refusal
 
 _TOO_COSTLY = Refusal("it would repeat too much work")
@@ -206,4 +206,4 @@ class SiblingPair(Pair):
 
 
 def _is_measurable(nest: affine.For) -> bool:
-    return cost.is_countable(nest) and has_bounded_working_set(nest)
+    return cost.is_countable(nest) and working_set_bytes(nest) is not None
