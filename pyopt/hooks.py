@@ -45,6 +45,12 @@ if TYPE_CHECKING:
     class TableGen(Protocol):
         def load_dialects(self, path: str, include_dirs: Sequence[str], /) -> object: ...
 
+    class Code(Protocol):
+        def address(self, name: str) -> int: ...
+
+    class Loader(Protocol):
+        def load(self, module: Operation) -> Code: ...
+
     class OlderSyntax(Protocol):
         def has_op(self, name: str) -> bool: ...
         def parse_op(self, p: Parser, name: str, error: CompileError) -> Operation: ...
@@ -82,6 +88,7 @@ pass_table: Hook[PassTable] = Hook()
 installed_plugins: Hook[InstalledPlugins] = Hook()
 plugin_mistakes: Hook[PluginMistakes] = Hook()
 tablegen: Hook[TableGen] = Hook()
+loader: Hook[Loader] = Hook()
 older_syntax: Hook[OlderSyntax] = Hook()
 older_flags: Hook[OlderFlags] = Hook()
 

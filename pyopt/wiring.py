@@ -54,6 +54,13 @@ def _tablegen() -> hooks.TableGen:
     return loader
 
 
+@hooks.loader.connect
+def _loader() -> hooks.Loader:
+    from pyopt.native import loading
+
+    return loading
+
+
 @hooks.older_syntax.connect
 def _older_syntax() -> hooks.OlderSyntax:
     from pyopt.compat import upgrades

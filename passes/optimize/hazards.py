@@ -17,9 +17,10 @@ _REACH = 48  # how many ops with effects are searched, which keeps fusion linear
 def movable_nests(
     op: Operation, aliases: Aliases, taken: Sequence[Operation]
 ) -> Iterator[linalg.Structured]:
-    """The plain nests before `op`, nearest first, that could run just before it instead.
+    """The plain nests that write an operand of `op` and could run just before it, nearest first.
 
     Those that the caller adds to `taken` are moving too, so they are in no other's way.
+    Their operands count as well.
     """
     passed: list[Operation] = []
     earlier, searched = op.previous, 0
@@ -27,6 +28,7 @@ def movable_nests(
         if not is_effect_free(earlier):
             if (
                 isinstance(earlier, linalg.Structured)
+                and any(_is_operand(init, [op, *taken]) for init in earlier.init_values)
                 and is_plain_nest(earlier, aliases)
                 and not any(_conflict(earlier, other, aliases) for other in passed)
             ):
@@ -35,6 +37,10 @@ def movable_nests(
                 passed.append(earlier)
             searched += 1
         earlier = earlier.previous
+
+
+def _is_operand(value: Value, ops: Sequence[Operation]) -> bool:
+    return any(user in ops for user in value.users)
 
 
 def _conflict(first: Operation, second: Operation, aliases: Aliases) -> bool:

@@ -10,11 +10,18 @@ from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pa
 
 _ON_TENSORS = (
     "convert-elementwise-to-linalg",
-    "convert-tensor-to-linalg",
     "canonicalize",
+    "simplify-tensors",
     "expand-contractions",
+    "choose-layouts",
+    "fold-scales",
+    "pack-weights",
+    "evaluate-constants",
     "linalg-fuse-chains",
     "fuse-contractions",
+    "place-results",
+    "convert-tensor-to-linalg",
+    "canonicalize",
 )
 _ON_BUFFERS = (
     "canonicalize",

@@ -28,8 +28,9 @@ from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.approximations import APPROXIMATED
 from pyopt.passes.optimize.nests import Nest, Operand
 from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.building.terms import Term
 
-_ELEMENTS = {F32, F64, I1, I8, I16, I32, I64, INDEX}
+_ELEMENTS = {F16, BF16, F32, F64, I1, I8, I16, I32, I64, INDEX}
 
 # The math that needs no call for each lane.
 _VECTOR_MATH = (
@@ -62,13 +63,21 @@ def is_lanewise(op: Operation) -> bool:
     """Whether `op` has a form on vectors that needs no call for each lane."""
     if op.dialect_name == "arith":
         return op.has_trait(ELEMENTWISE) and not isinstance(op, arith.RemF)
-    return isinstance(op, _VECTOR_MATH) and op.operands[0].type not in (F16, BF16)
+    return isinstance(op, _VECTOR_MATH) or _small_power(op) is not None
 
 
 def widen(
     e: Emitter, op: Operation, wide: Callable[[Value], Value], like: VectorType
 ) -> list[Value]:
     """The results of a lanewise `op` for the vectors that `wide` gives for its operands."""
+    if power := _small_power(op):
+        x = Term(e.b, wide(op.operands[0]))
+        square = x * x
+        return [(square if power == 2 else square * (x if power == 3 else square)).value]
+    if op.dialect_name == "math" and op.types[0] in (F16, BF16):  # which few CPUs compute in
+        singles = [Term(e.b, wide(value)).resize(F32) for value in op.operands]
+        copy = e.b.insert_like(op, [x.value for x in singles], [like.with_element_type(F32)])
+        return [Term(e.b, copy.result).resize(op.type).value]
     types = [like.with_element_type(type) for type in op.types]
     copy = e.b.insert_like(op, [wide(value) for value in op.operands], types)
     if isinstance(copy, arith.WrappingBinary):  # sums in another order may wrap
@@ -79,7 +88,7 @@ def widen(
 def _has_vector_form(op: Operation) -> bool:
     if not {*op.operand_types, *op.types} <= _ELEMENTS:
         return False
-    return is_lanewise(op) or isinstance(op, linalg.Index) or _small_power(op) is not None
+    return is_lanewise(op) or isinstance(op, linalg.Index)
 
 
 class WideBody:
@@ -137,7 +146,7 @@ class WideBody:
     def widest(self) -> Type:
         """The type that takes the most registers."""
         types = [I64 if value.type is INDEX else value.type for value in self.varying]
-        return max(types, key=lambda type: type.width)
+        return max([F32 if x in (F16, BF16) else x for x in types], key=lambda type: type.width)
 
     # Its code
 
@@ -213,8 +222,6 @@ class WideBody:
             if isinstance(op, linalg.Index):
                 first = e.splat(e.value(position[self.loop]), shape)
                 results = [e(arith.AddI(first, e(vector.Step(type=first.type))))]
-            elif power := _small_power(op):
-                results = [self._power(wide(op.operands[0]), power)]
             else:
                 results = widen(e, op, wide, shape)
             vectors.update(zip(op.results, results))
@@ -225,10 +232,6 @@ class WideBody:
         if mask is None:
             return updated
         return [e(arith.Select(mask, new, old)) for new, old in zip(updated, partial)]
-
-    def _power(self, x: Value, power: int) -> Value:
-        square = self.e(arith.MulF(x, x))
-        return square if power == 2 else self.e(arith.MulF(square, x if power == 3 else square))
 
     def _read_lanes(
         self, stream: Operand, position: dict[int, Number], type: VectorType, count: Number | None

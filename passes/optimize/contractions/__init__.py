@@ -36,9 +36,18 @@ class _TileNests(TargetedPass):
     def _takes(self, op: linalg.Structured) -> bool:
         return (
             recognition.kind_of(op) == self.kind
+            and self._has_registers_for(op)
             and has_strided_operands(op)
             and op.init_values[0] not in op.input_values
         )
+
+    def _has_registers_for(self, op: linalg.Structured) -> bool:
+        """Panels may have been made for another target."""
+        width, target = recognition.panel_width_of(op), self.target
+        if width is None:
+            return True
+        vectors, rest = divmod(width, target.lanes(op.init_values[0].type.element_type))
+        return not target.is_scalable and not rest and vectors <= target.registers // 2
 
 
 class TileContractions(_TileNests, name="tile-contractions"):

@@ -26,12 +26,27 @@ def is_linear(expr: AffineExpr) -> bool:
     return expr.kind == "+" and is_linear(expr.lhs) and is_linear(expr.rhs)
 
 
+def panels_in(map: AffineMap) -> tuple[int, int] | None:
+    """The loop and the width, if a map is linear but for `loop floordiv width` and the rest."""
+    others = [expr for expr in map.results if not is_linear(expr)]
+    match others:
+        case [AffineBinary(lhs=AffineDim() as loop, rhs=AffineConstant() as constant), _]:
+            width = constant.value
+            is_alone = sum(expr.uses_dim(loop.position) for expr in map.results) == 2
+            if width > 0 and is_alone and others == [loop // width, loop % width]:
+                return loop.position, width
+    return None
+
+
 def is_strided(type: Type) -> bool:
     return isinstance(type, MemRefType) and type.strides_and_offset() is not None
 
 
 class Array:
-    """An operand as a 1-D buffer: where the first iteration is, and each loop's stride."""
+    """An operand as a 1-D buffer: where the first iteration is, and each loop's stride.
+
+    If it lies in `panels`, that is their width and distance, and the strides hold within one.
+    """
 
     def __init__(self, e: Emitter, operand: Value, map: AffineMap) -> None:
         type = operand.memref_type
@@ -45,22 +60,21 @@ class Array:
             base, strides = metadata.base_buffer, rest[type.rank :]
             length = sum((e.max((n - 1) * s, 0) for n, s in zip(sizes, strides)), offset + 1)
 
-        def distance(indices: Sequence[int]) -> Number:
-            return sum(index * stride for index, stride in zip(indices, strides))
+        def distance(loop: int, count: int = 1) -> Number:
+            moved = subscripts(loop, count)
+            return sum((new - old) * stride for new, old, stride in zip(moved, first, strides))
 
-        def subscripts(loop: int | None) -> list[int]:
-            found = map.evaluate([int(other == loop) for other in range(map.num_dims)])
+        def subscripts(loop: int, count: int) -> list[int]:
+            found = map.evaluate([count * (other == loop) for other in range(map.num_dims)])
             assert found is not None
             return found
 
-        first = subscripts(None)
+        first, panels = subscripts(0, 0), panels_in(map)
         self.element = type.element_type
         self.buffer = _flattened(e, base, length)
-        self.start = offset + distance(first)
-        self.strides = [
-            distance([after - before for after, before in zip(subscripts(loop), first)])
-            for loop in range(map.num_dims)
-        ]
+        self.start = offset + sum(index * stride for index, stride in zip(first, strides))
+        self.strides = [distance(loop) for loop in range(map.num_dims)]
+        self.panels = None if panels is None else (panels[1], distance(*panels))
 
 
 def is_multiple(number: Number, factor: Number) -> bool:

@@ -9,6 +9,7 @@ from pyopt.passes.optimize.contractions.dots import emit_dots
 from pyopt.passes.optimize.contractions.formulas import Formula, Product
 from pyopt.passes.optimize.contractions.nest import Nest
 from pyopt.passes.optimize.contractions.packed import PackedProduct, Side, tile_for
+from pyopt.passes.optimize.contractions.panels import PanelProduct
 from pyopt.passes.optimize.contractions.tiles import estimate
 from pyopt.transforms.building.emitter import Number
 
@@ -25,6 +26,9 @@ def emit_nest(nest: Nest) -> None:
     product = nest.product
     if product is None:
         emit_direct(nest, _best_along(nest, nest.parallel))
+        return
+    if any(array.panels for array in nest.inputs):
+        PanelProduct(nest, product).emit()
         return
     lhs, rhs = product.factors
     rows, columns = _side(nest, lhs, rhs), _side(nest, rhs, lhs)

@@ -38,7 +38,9 @@ def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
     outer = Axis([loop for loop in others if loop is not rows])
     is_product = rows in sharing and len(streamed) < len(nest.inputs)
     most = None if is_product else _MOST_UNSHARED_SUMS
-    tile = choose_tile(nest, estimate(rows.size), estimate(columns.size), most)
+    tile = choose_tile(
+        nest.target, nest.output.element, estimate(rows.size), estimate(columns.size), most
+    )
     length = nest.width * tile.vectors
 
     counts = [outer.size, ceil_div(rows.size, tile.rows), ceil_div(columns.size, length)]

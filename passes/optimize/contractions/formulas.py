@@ -25,11 +25,13 @@ from pyopt.ir import (
     VectorType,
 )
 from pyopt.ir.effects import is_pure
+from pyopt.passes.optimize.approximations import APPROXIMATED
 from pyopt.passes.optimize.widening import is_lanewise, widen
 from pyopt.transforms.building.emitter import Emitter
 
 ELEMENTS = (F16, BF16, F32, F64, I8, I16, I32, I64)
 """The types that lie in a vector as they do in a buffer."""
+_OPS_IN_FUNCTION = 20
 
 
 def has_vector_body(op: linalg.Structured) -> bool:
@@ -61,6 +63,11 @@ class Formula:
         used = [pair for pair in zip(op.body.arguments, op.operands) if pair[0] in needed]
         self.elements = [argument for argument, operand in used if is_array(operand.type)]
         self._scalars = dict(used)
+
+    @property
+    def cost(self) -> int:
+        """Roughly how many instructions it takes."""
+        return sum(_OPS_IN_FUNCTION if type(step) in APPROXIMATED else 1 for step in self._steps)
 
     def emit(self, e: Emitter, like: VectorType, read: Callable[[Value], Value]) -> Value:
         """The result for the vectors that `read` gives for the elements."""

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pyopt.dialects import linalg, tensor
-from pyopt.dialects.linalg.indexing import bounds_all_loops, is_array
-from pyopt.ir import AffineMap, Operation, Value
+from pyopt.ir import Operation, Value
 from pyopt.passes.optimize.contractions.neighbours import is_pointwise
-from pyopt.passes.optimize.contractions.recognition import kind_of
+from pyopt.passes.optimize.contractions.recognition import kind_of, panel_width_of
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.linalg.accesses import accesses_of, assemble
 from pyopt.transforms.linalg.fusion.expansion import expand_producer
+from pyopt.transforms.linalg.rearrangements import read_through, rearranged
 
 
 class ExpandContractions(Pass, name="expand-contractions"):
@@ -30,7 +30,7 @@ class FuseContractions(Pass, name="fuse-contractions"):
 
     def run(self, op: Operation) -> None:
         for found in _contractions_in(op):
-            fused = _absorb_rearrangements(found)
+            fused = found if panel_width_of(found) else read_through(found)
             _update_in_place(fused)
             _bring_initialisation(fused)
 
@@ -53,47 +53,11 @@ def _expansion_in_epilogue(op: Operation) -> tensor.ExpandShape | None:
     while not op.is_erased and len(op.results) == 1 and op.result.has_one_use:
         op = op.users[0]
         if isinstance(op, tensor.ExpandShape):
-            return op if any(map(is_pointwise, op.users)) else None
+            computes = any(is_pointwise(x) and not rearranged(x.results[0]) for x in op.users)
+            return op if computes else None
         if not is_pointwise(op):
             break
     return None
-
-
-def _absorb_rearrangements(op: linalg.Structured) -> linalg.Structured:
-    """matmul(a, transpose(b))  ->  a generic op that reads b by columns"""
-    inputs, inits = accesses_of(op)
-    skipped: dict[Operation, None] = {}
-    for access in inputs:
-        while (source := _rearranged(access.value)) is not None:
-            map = source[1].compose(access.map)
-            others = [other.map for other in inputs + inits if other is not access]
-            if not bounds_all_loops([map, *others]):
-                break
-            assert access.value.producer is not None
-            skipped[access.value.producer] = None
-            access.value, access.map = source[0], map
-    if not skipped:
-        return op
-    rw = Rewriter(op, op.location)
-    generic = assemble(rw, op, inputs, inits, op.iterators)
-    rw.replace(op, generic.results)
-    for producer in skipped:
-        if not producer.is_used:
-            producer.erase()
-    return generic
-
-
-def _rearranged(value: Value) -> tuple[Value, AffineMap] | None:
-    """The tensor that `value` is a transpose or a broadcast of, and the map to its subscripts."""
-    op = value.producer
-    if not isinstance(op, linalg.Structured) or not is_pointwise(op) or op.num_inputs != 1:
-        return None
-    source, inverse = op.operands[0], op.maps[-1].inverse_permutation()
-    if op.yielded[0] is not op.body.arguments[0] or not is_array(source.type) or inverse is None:
-        return None
-    if not op.maps[0].is_projected_permutation(allow_zeros=True):
-        return None
-    return source, op.maps[0].compose(inverse)
 
 
 def _update_in_place(op: linalg.Structured) -> None:

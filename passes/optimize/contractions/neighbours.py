@@ -8,18 +8,18 @@ from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Callable
 from pyopt.ir import AffineMap, Operation
 from pyopt.ir.effects import is_effect_free
-from pyopt.passes.optimize.contractions.axes import is_linear, is_strided
+from pyopt.passes.optimize.contractions.axes import is_linear, is_strided, panels_in
 from pyopt.passes.optimize.contractions.formulas import has_vector_body
 
 _MOST_PROLOGUE_OPS = 2  # it is repeated for each register of a tile
 
 
-def is_simple(op: linalg.Structured) -> bool:
+def is_simple(op: linalg.Structured, allow_panels: bool = False) -> bool:
     """Whether `op` has one output, linear subscripts, and a body that can run on vectors."""
     return (
         len(op.init_uses) == 1
         and op.maps[-1].is_projected_permutation(allow_zeros=True)
-        and all(is_linear(expr) for map in op.maps for expr in map.results)
+        and all(all(map(is_linear, x.results)) or (allow_panels and panels_in(x)) for x in op.maps)
         and has_vector_body(op)
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.dialects import linalg
+from pyopt.dialects import linalg, memref
 from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, Value
@@ -45,6 +45,7 @@ class Nest:
         self.has_epilogue = epilogue is not None
         self._prologue = self._add_stage(prologue, op) if prologue else None
         self._epilogue = self._add_stage(epilogue, op) if epilogue else None
+        self.epilogue_cost = self._epilogue.cost if self._epilogue else 0
         self.origin: Place = {array: array.start for array in self.arrays.values()}
         self.results = [array for array in self.origin if array not in self.inputs]
 
@@ -55,7 +56,9 @@ class Nest:
             if size != 1
         }
         outer = op.maps[-1].drop_zero_results().dim_positions
-        self.parallel = merged([loops.pop(i) for i in outer if i in loops], self.origin)
+        parallel = [loops.pop(i) for i in outer if i in loops]
+        apart = len(parallel) - any(array.panels for array in self.inputs)
+        self.parallel = merged(parallel[:apart], self.origin) + parallel[apart:]
         self.reductions = merged(loops.values(), self.inputs) or [self.single_iteration()]
         self.work: Number = prod(sizes)
         self.vector = target.vector(self.output.element)
@@ -103,9 +106,22 @@ class Nest:
             [lanes.type for lanes, _ in cells],
         )
 
-    def apply_epilogue(self, lanes: Lanes, place: Place) -> None:
+    def finished(self, lanes: Lanes, place: Place, total: Value) -> Value:
+        """What the epilogue makes of a vector of the output."""
+
+        def read(element: Value) -> Value:
+            array = self.arrays[element]
+            return total if array is self.output else lanes.read(array, place)
+
         assert self._epilogue is not None
-        lanes.write(self.evaluate(self._epilogue, lanes, place), self.output, place)
+        return self._epilogue.emit(self.e, lanes.type, read)
+
+    def apply_epilogue(self, lanes: Lanes, place: Place) -> None:
+        total = lanes.read(self.output, place)
+        lanes.write(self.finished(lanes, place, total), self.output, place)
+
+    def prefetch(self, array: Array, offset: Number) -> None:
+        self.e.b.insert(memref.Prefetch(array.buffer, [self.e.value(offset)], False, 3, True))
 
     def finish_row(self, place: Place, along: Loop, count: Number) -> None:
         """Applies the epilogue to `count` elements, which are still in the cache."""

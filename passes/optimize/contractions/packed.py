@@ -20,7 +20,7 @@ from math import prod
 from pyopt.dialects import memref
 from pyopt.hints import Iterator, Sequence
 from pyopt.ir import Value
-from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, is_multiple, only
+from pyopt.passes.optimize.contractions.axes import Axis, Loop, Place, is_multiple, only
 from pyopt.passes.optimize.contractions.formulas import Formula, Product, empty_sum, multiply_add
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.nest import Nest
@@ -57,7 +57,8 @@ class Side:
 def tile_for(nest: Nest, rows: Side, columns: Side) -> Tile:
     *runs, along = (estimate(loop.size) for loop in columns.loops)
     padded = along + -along % nest.vector.shape[0]
-    tile = choose_tile(nest, prod(estimate(loop.size) for loop in rows.loops), prod(runs) * padded)
+    height = prod(estimate(loop.size) for loop in rows.loops)
+    tile = choose_tile(nest.target, nest.output.element, height, prod(runs) * padded)
     return replace(tile, cost=tile.cost * padded / along)
 
 
@@ -129,9 +130,6 @@ class PackedProduct:
             with e.loop(0, rows) as index:
                 yield index, vector, self.rows.step(start, row + index), lanes
 
-    def _prefetch(self, array: Array, offset: Number) -> None:
-        self.e.b.insert(memref.Prefetch(array.buffer, [self.e.value(offset)], False, 3, True))
-
     def _prefetch_output(self, place: Place, row: Number, panel: Number) -> None:
         """Fetches a tile of the output while its products are computed."""
         output = self.nest.output
@@ -139,7 +137,7 @@ class PackedProduct:
             for start, _ in self.columns.vectors(only(place, [output]), panel):
                 for index in range(self.tile.rows):
                     last = self.rows.step(start, row + index)[output] + (self.nest.width - 1)
-                    self._prefetch(output, last)
+                    self.nest.prefetch(output, last)
 
     def _upcoming(self, place: Place, block: Block, row: Number, slot: Number) -> Place | None:
         """What to fetch during one panel, so that all the panels fetch the next rows to pack."""
@@ -168,7 +166,7 @@ class PackedProduct:
 
         def steps(k: Number, sums: list[Value]) -> list[Value]:
             if upcoming is not None:
-                self._prefetch(self.left.array, self.depth.step(upcoming, k)[self.left.array])
+                nest.prefetch(self.left.array, self.depth.step(upcoming, k)[self.left.array])
             for ahead in range(_UNROLLING):
                 sums = step(k + ahead, sums)
             return sums

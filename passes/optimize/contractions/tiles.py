@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from pyopt.hints import Iterator, Sequence, TypeAlias
+from pyopt.ir import Type
 from pyopt.passes.optimize.contractions.axes import is_multiple
 from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.targets import Target
 from pyopt.transforms.building.emitter import Emitter, Number
 
 Range: TypeAlias = "tuple[Number, Number]"
@@ -27,18 +29,25 @@ class Tile:
     cost: float
 
 
-def estimate(size: Number) -> int:
+def estimate(size: Number | None) -> int:
     return size if isinstance(size, int) else _TYPICAL_SIZE
 
 
-def choose_tile(nest: Nest, height: int, width: int, most: int | None = None) -> Tile:
+def most_rows(target: Target, vectors: int) -> int:
+    """The height of the largest tile that leaves registers for its operands."""
+    scratch = 2 if target.has_fma else 3
+    accumulators = min(target.registers * 3 // 4, target.registers - scratch - vectors)
+    return max(accumulators // vectors, 1)
+
+
+def choose_tile(
+    target: Target, element: Type, height: int, width: int, most: int | None = None
+) -> Tile:
     """The tile that covers an output in the fewest cycles, with at most `most` accumulators.
 
     This gives 6 by 2 with 16 registers and 8 by 3 with 32, unless the output is small.
     """
-    registers, lanes = nest.target.registers, nest.vector.shape[0]
-    most = most or registers * 3 // 4
-    scratch = 2 if nest.target.has_fma else 3
+    lanes, most = target.lanes(element), most or target.registers
 
     def tile(rows: int, vectors: int) -> Tile:
         count = -(-height // rows) * -(-width // (vectors * lanes))
@@ -50,8 +59,7 @@ def choose_tile(nest: Nest, height: int, width: int, most: int | None = None) ->
         (
             tile(rows, vectors)
             for vectors in range(1, _SUMS_IN_FLIGHT + 1)
-            for rows in range(1, most // vectors + 1)
-            if rows == 1 or (rows + 1) * vectors + scratch <= registers
+            for rows in range(1, min(most // vectors, most_rows(target, vectors)) + 1)
         ),
         key=lambda tile: tile.cost,
     )

@@ -1,0 +1,111 @@
+"""Which tensors follow from constants alone, and are worth their room in the program."""
+
+from __future__ import annotations
+
+from math import prod
+
+from pyopt.dialects import cf, linalg, tensor
+from pyopt.ir import (
+    BF16,
+    F16,
+    F32,
+    F64,
+    I1,
+    I8,
+    I16,
+    I32,
+    I64,
+    DenseElementsAttr,
+    Operation,
+    TensorType,
+    Type,
+    Value,
+)
+from pyopt.ir.effects import is_pure
+from pyopt.ir.elements import DenseResourceAttr, element_size
+
+_ELEMENTS = (F16, BF16, F32, F64, I1, I8, I16, I32, I64)
+_SCALAR_DIALECTS = ("affine", "arith", "linalg", "math")
+_MOST_GROWTH = 64  # iterations of a reduction, or elements of a padding, for an element of data
+
+# A pattern, such as a fill or a broadcast, is computed only on the way to data.
+_UNKNOWN, _PATTERN, _DATA = range(3)
+
+Reshape = tensor.ExpandShape | tensor.CollapseShape
+
+
+def literal_bytes(value: Value) -> bytes | None:
+    """The elements of a constant tensor; of a splat, only one."""
+    match value.constant:
+        case DenseElementsAttr(_, data):
+            return data
+        case DenseResourceAttr(type, resource) if resource.data is not None:
+            is_whole = len(resource.data) == type.num_elements * element_size(type.element_type)
+            return resource.data if is_whole else None
+    return None
+
+
+class Known:
+    """`value in known` holds for weights, and for what ops make of them without repeating them."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[Value, int] = {}
+
+    def __contains__(self, value: Value) -> bool:
+        pending = [value]
+        while pending:
+            op = pending[-1].producer
+            operands = op.operands if op is not None and _can_run(op) else []
+            missing = [operand for operand in operands if operand not in self._kinds]
+            if missing:
+                pending += missing
+            elif (ready := pending.pop()) not in self._kinds:
+                self._kinds[ready] = self._kind(ready)
+        return self._kinds[value] == _DATA
+
+    def _kind(self, value: Value) -> int:
+        op = value.producer
+        if value.type in _ELEMENTS:
+            return _UNKNOWN if value.const is None else _PATTERN
+        if op is None or not _is_storable(value.type):
+            return _UNKNOWN
+        if (data := literal_bytes(value)) is not None:
+            return _DATA if len(data) > element_size(value.type.element_type) else _PATTERN
+        if not _can_run(op) or any(self._kinds[x] == _UNKNOWN for x in op.operands):
+            return _UNKNOWN
+        given = max((_count(x) for x in op.operands if self._kinds[x] == _DATA), default=0)
+        if isinstance(op, linalg.Structured) and not op.is_parallel:
+            return _DATA if prod(op.static_loop_sizes) <= _MOST_GROWTH * given else _UNKNOWN
+        if _count(value) <= given * (_MOST_GROWTH if isinstance(op, tensor.Pad) else 1):
+            return _DATA
+        return _PATTERN if all(_count(x) <= _count(value) for x in op.operands) else _UNKNOWN
+
+
+def _count(value: Value) -> int:
+    return value.type.num_elements if isinstance(value.type, TensorType) else 1
+
+
+def _is_storable(type: Type) -> bool:
+    if not isinstance(type, TensorType) or type.encoding is not None:
+        return False
+    return type.element_type in _ELEMENTS and all(size > 0 for size in type.shape)
+
+
+def _can_run(op: Operation) -> bool:
+    if not all(map(_is_storable, op.types)):
+        return False
+    if isinstance(op, linalg.Structured):
+        is_closed = all(value.const is not None for value in op.regions[0].captured_values())
+        return is_closed and all(map(_is_harmless, op.body.ops))
+    if isinstance(op, tensor.Pad):
+        value = op.uniform_value
+        is_uniform = value is not None and value.const is not None
+        return is_uniform and min([*op.static_low, *op.static_high], default=0) >= 0
+    if isinstance(op, tensor.ExtractSlice):
+        return len(op.uses) == 1
+    return isinstance(op, Reshape | tensor.Empty)
+
+
+def _is_harmless(op: Operation) -> bool:
+    """Whether a scalar op can run in the compiler's process. An assertion only reports there."""
+    return isinstance(op, cf.Assert) or (op.dialect_name in _SCALAR_DIALECTS and is_pure(op))
