@@ -49,7 +49,7 @@ class TermWriter:
     """What the parts of an `Encoding` are given. They write to `sink`."""
 
     def __init__(self) -> None:
-        self.sink = Sink()
+        self.sink: Sink = Sink()
         self.dialects: dict[str, int] = {"builtin": 0}
         self.identities = Identities()
         self.attributes = Table()
