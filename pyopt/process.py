@@ -27,6 +27,9 @@ def dirname(path: str) -> str:
 HOME = dirname(dirname(__file__))
 """The folder that pyopt is installed in."""
 
+in_place_of_site: list[str] = []
+"""The folder that the commands' launcher has added to `sys.path`, until `site` runs."""
+
 
 def variable(name: str) -> str:
     """The value of an environment variable; empty if it is not set."""
@@ -47,10 +50,9 @@ def exit_at_once(status: int) -> NoReturn:
 
 def search_path() -> list[str]:
     """`sys.path`, completed now if the commands' launcher has put off `site`."""
-    if sys.flags.no_site and "site" not in sys.modules:
+    if in_place_of_site:
+        sys.path.remove(in_place_of_site.pop())
         import site
 
-        if sys.path[-1] == HOME:
-            sys.path.pop()  # `site` puts it in its proper place
         site.main()
     return sys.path

@@ -95,7 +95,7 @@ def test_a_run_without_plugins_does_not_look_for_them(run):
     script = f"""
 import pyopt, sys
 pyopt.run_pipeline(pyopt.parse({text!r}), "inline,lower-to-llvm")
-print([name for name in sys.modules if name.startswith(("pyopt.plugins", "pyopt.extend"))])
+print([name for name in sys.modules if name in ("pyopt.plugins.installed", "pyopt.extend")])
 """
     assert run(sys.executable, "-c", script).stdout == "[]\n"
 

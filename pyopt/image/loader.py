@@ -94,8 +94,8 @@ class Image:
             return self._is_usable.get(number, True)
         seen.add(number)
         module = StoredModule(self, self.read(self._places[number]))
-        is_unchanged = module.is_unchanged_since(self._date)
-        if is_unchanged and all(self._gather(other, seen, found) for other in module.imports):
+        is_usable = module.name not in sys.modules and module.is_unchanged_since(self._date)
+        if is_usable and all(self._gather(other, seen, found) for other in module.imports):
             found[number] = module
             return True
         self._is_usable[number] = False
