@@ -9,4 +9,3 @@ from pyopt.dialects.linalg.ops.pointwise import *  # noqa: F403
 from pyopt.dialects.linalg.ops.primitives import *  # noqa: F403
 from pyopt.dialects.linalg.ops.structured import *  # noqa: F403
 from pyopt.dialects.linalg.sizes import loop_sizes as loop_sizes
-from pyopt.dialects.linalg.sizes import size_of as size_of
