@@ -1,4 +1,7 @@
-"""Conversions between floats give at run time what they fold to, in every rounding mode."""
+"""Conversions between floats, and arithmetic, round rightly in every rounding mode."""
+
+from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,7 +12,7 @@ from pyopt.ir.floats import Float
 
 SMALL_FLOATS = (
     *("f8E5M2", "f8E4M3", "f8E3M4", "f8E4M3FN", "f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ"),
-    *("f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN"),
+    *("f8E8M0FNU", "f8E5M3FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN"),
 )
 MODES = ("to_nearest_even", "to_nearest_away", "toward_zero", "upward", "downward")
 
@@ -97,3 +100,49 @@ def test_arguments_are_rounded_once():
     assert compiled.brain(1 + 2**-8) == 1
     assert compiled.single(2**60 + 2**36 + 1) == 2**60 + 2**37
     assert compiled.single(-1e300) == compiled.single(-(10**400)) == -np.inf
+
+
+ARITHMETIC = {
+    "arith.addf": lambda x, y, z: x + y,
+    "arith.subf": lambda x, y, z: x - y,
+    "arith.mulf": lambda x, y, z: x * y,
+    "arith.divf": lambda x, y, z: x / y,
+    "math.fma": lambda x, y, z: x * y + z,
+}
+
+
+def exactly_rounded(number, format, mode):
+    """The lowest bit of the scaled quotient stands for its remainder."""
+    quotient, remainder = divmod(abs(number.numerator) << 4000, number.denominator)
+    return float(
+        Float(format, format.encode(number < 0, quotient | bool(remainder), -4000, mode)[0])
+    )
+
+
+@pytest.mark.parametrize("type", ["f32", "f64"])
+def test_arithmetic_in_each_rounding_mode(type):
+    functions = {
+        f"{op.partition('.')[2]}_{mode}": (op, mode) for op in ARITHMETIC for mode in MODES[1:]
+    }
+    source = [
+        f"""func.func @{name}(%x: {type}, %y: {type}, %z: {type}) -> {type} {{
+          %0 = {op} %x, %y{", %z" * (op == "math.fma")} {mode} : {type}
+          return %0 : {type}
+        }}"""
+        for name, (op, mode) in functions.items()
+    ]
+    compiled, format = pyopt.jit("\n".join(source), opt_level=0), FloatType(type).format
+    tiny, huge, half_unit = (
+        float(format.smallest()),
+        float(format.largest()),
+        2.0**-format.precision,
+    )
+    numbers = [1.0, -3.0, half_unit, 1 + 2 * half_unit, tiny, -tiny, huge]
+    for name, (op, mode) in functions.items():
+        for operands in product(numbers, numbers, [tiny, -1.0]):
+            if exact := ARITHMETIC[op](*map(Fraction, operands)):
+                assert compiled[name](*operands) == exactly_rounded(exact, format, mode), operands
+    assert np.signbit(
+        [compiled.subf_downward(1, 1, 0), compiled.subf_upward(1, 1, 0)]
+    ).tolist() == [1, 0]
+    assert compiled.addf_downward(np.inf, 1, 0) == np.inf

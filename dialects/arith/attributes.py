@@ -26,4 +26,5 @@ overflow_flags = OVERFLOW.as_attribute("arith.overflow", "Integer overflow arith
 rounding_mode = ROUNDING_MODE.as_integer("roundingmode", I32, "Floating point rounding mode")
 
 FASTMATH_SYNTAX = "(`fastmath` `` $fastmath^)?"
+ROUNDING_SYNTAX = "($roundingmode^)?"
 OVERFLOW_SYNTAX = "(`overflow` `` $overflow^)?"

@@ -80,4 +80,4 @@ def vector_kind(name: str, type: Type) -> ReductionKind:
 
 def kind_of(op: Operation) -> ReductionKind | None:
     """The kind of reduction whose step `op` could be."""
-    return _BY_OP.get(type(op))
+    return None if arith.other_rounding(op) else _BY_OP.get(type(op))

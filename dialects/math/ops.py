@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from pyopt.define import Op, Same, attribute, operand, result
+from pyopt.define import Op, Same, attribute, operand, optional_attribute, result
 from pyopt.define.types import float_like, int_like
 from pyopt.dialects.arith import (
     FASTMATH_SYNTAX,
     NO_FLAGS,
+    ROUNDING_SYNTAX,
     FloatBinary,
     FloatUnary,
     IntBinary,
     bools_shaped_like,
     fastmath_flags,
+    rounding_mode,
 )
+from pyopt.hints import ClassVar
 from pyopt.ir import ELEMENTWISE, PURE, SAME_SHAPE, Value
 
 _INT, _FLOAT = Same(int_like), Same(float_like)
@@ -210,8 +213,10 @@ class Fma(Op, name="math.fma", traits=PURE | ELEMENTWISE):
     b: Value = operand(_FLOAT)
     c: Value = operand(_FLOAT)
     fastmath: frozenset[str] = attribute(fastmath_flags, default=NO_FLAGS)
+    roundingmode: str | None = optional_attribute(rounding_mode)
     result: Value = result(_FLOAT)
-    syntax = f"$a `,` $b `,` $c {FASTMATH_SYNTAX} attr-dict `:` type($result)"
+    newer_attributes: ClassVar[tuple[str, ...]] = ("roundingmode",)
+    syntax = f"$a `,` $b `,` $c {ROUNDING_SYNTAX} {FASTMATH_SYNTAX} attr-dict `:` type($result)"
 
 
 class ClampF(Op, name="math.clampf", traits=PURE | ELEMENTWISE):

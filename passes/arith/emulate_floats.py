@@ -25,5 +25,12 @@ class ArithEmulateUnsupportedFloats(Pass, name="arith-emulate-unsupported-floats
             *("arith", vector.Contraction, vector.FMA, vector.MultiDimReduction),
             *(vector.OuterProduct, vector.Reduction, vector.Scan),
         )
-        exempt = arith.Bitcast, arith.Constant, arith.ExtF, arith.Select, arith.TruncF
+        exempt = (
+            arith.Bitcast,
+            arith.Constant,
+            arith.ExtF,
+            arith.FloatRounding,
+            arith.FlushDenormals,
+            arith.Select,
+        )
         widen_floats(op, narrow.__contains__, wide, subjects, exempt)

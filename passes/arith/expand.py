@@ -7,7 +7,7 @@ from pyopt.ir import BF16, F32, Operation, Type
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, Target, convert
 from pyopt.transforms.building.terms import operands_of
-from pyopt.transforms.numbers import conversions, divisions
+from pyopt.transforms.numbers import conversions, divisions, newer
 
 _INTEGER_EXTREMA: dict[type[Operation], str] = {
     arith.MaxSI: "sgt",
@@ -72,8 +72,10 @@ class ArithExpand(
 
     def run(self, op: Operation) -> None:
         target = Target().legal("arith", "vector")
-        target.illegal(arith.CeilDivSI, arith.CeilDivUI, arith.FloorDivSI)
+        target.illegal(arith.CeilDivSI, arith.CeilDivUI, arith.FloorDivSI, arith.FlushDenormals)
         target.illegal(*_INTEGER_EXTREMA, *_FLOAT_EXTREMA, arith.ScalingExtF, arith.ScalingTruncF)
         target.legal_if(lambda cast: self._may_stay(cast.input.type, cast.type), arith.ExtF)
         target.legal_if(lambda cast: self._may_stay(cast.type, cast.input.type), arith.TruncF)
-        convert(op, divisions.expansions | extrema | conversions.expansions, target)
+        convert(
+            op, divisions.expansions | extrema | conversions.expansions | newer.expansions, target
+        )

@@ -44,7 +44,7 @@ _SUFFIXES: dict[Type, str] = {F32: "f", F64: "", FloatType("f80"): "l", FloatTyp
 @lowerings.on(*_FUNCTIONS)
 def split_vector(op: Operation, new: Converter) -> Replacement:
     type = op.type
-    if not isinstance(type, VectorType) or type.is_scalable:
+    if not isinstance(type, VectorType) or type.is_scalable or arith.other_rounding(op):
         return None
     from pyopt.dialects import vector
 
@@ -58,7 +58,7 @@ def split_vector(op: Operation, new: Converter) -> Replacement:
 
 @lowerings.on(*_FUNCTIONS)
 def compute_in_f32(op: Operation, new: Converter) -> Replacement:
-    if op.type not in (F16, BF16):
+    if op.type not in (F16, BF16) or arith.other_rounding(op):
         return None
     operands = [new.emit(arith.ExtF(new[operand], type=F32)) for operand in op.operands]
     return arith.TruncF(new.emit(create_operation(op.definition, operands, [F32])), type=op.type)
@@ -66,7 +66,7 @@ def compute_in_f32(op: Operation, new: Converter) -> Replacement:
 
 @lowerings.on(*_FUNCTIONS)
 def call_library(op: Operation, new: Converter) -> Replacement:
-    if op.type not in _SUFFIXES:
+    if op.type not in _SUFFIXES or arith.other_rounding(op):
         return None
     name = _FUNCTIONS[type(op)] + _SUFFIXES[op.type]
     return call_to_library(op, new, name, new.all(op.operands), op.type, {"llvm.readnone": UNIT})

@@ -12,7 +12,13 @@ SMALL_FLOATS = "small-floats"
 IRREGULAR_VECTORS = "irregular-vectors"
 
 # These only move bits, or have an expansion of their own.
-_TAKE_ANY_FLOAT = ("arith.bitcast", "arith.select", "arith.scaling_extf", "arith.scaling_truncf")
+_TAKE_ANY_FLOAT = (
+    "arith.bitcast",
+    "arith.flush_denormals",
+    "arith.select",
+    "arith.scaling_extf",
+    "arith.scaling_truncf",
+)
 _VECTOR_ARITHMETIC = ("vector.contract", "vector.fma", "vector.outerproduct", "vector.reduction")
 
 

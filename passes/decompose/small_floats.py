@@ -40,10 +40,8 @@ def emulate(op: Operation, rw: Rewriter, mask: Value | None = None) -> list[Valu
     terms = [
         extended(x).resize(wide) if is_small_float(x.element) else x for x in operands_of(op, rw)
     ]
-    mode = TO_NEAREST_EVEN
-    if isinstance(op, arith.TruncF):
-        mode = op.roundingmode or mode
-    elif not isinstance(op, arith.ExtF):
+    mode = arith.other_rounding(op) or TO_NEAREST_EVEN
+    if not isinstance(op, (arith.ExtF, arith.FloatRounding)):
         types = [t.with_element_type(wide) if is_small_float(t) else t for t in op.types]
         computed = copy_under_mask(rw, op, [x.value for x in terms], types, mask)
         terms = [Term(rw, value) for value in computed]

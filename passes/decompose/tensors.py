@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg, scf, tensor
+from pyopt.dialects import arith, linalg, memref, scf, tensor
+from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, Operation, TensorType, Type, Value
+from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, MemRefType, Operation, TensorType, Type, Value
 from pyopt.passes.decompose import apply_once, winograd
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
@@ -18,7 +19,7 @@ class DecomposeTensorOps(
     consumes="linalg.pack linalg.unpack linalg.winograd_filter_transform "
     "linalg.winograd_input_transform linalg.winograd_output_transform tensor.bitcast "
     "tensor.gather tensor.scatter",
-    produces="arith linalg scf tensor",
+    produces="arith linalg memref scf tensor",
 ):
     """Spell out packing, gathers, scatters, bitcasts and Winograd transforms."""
 
@@ -37,8 +38,14 @@ def _tabulate(b: Builder, dest: Value, element: Callable[[list[Value]], Value]) 
     return loops
 
 
+def _element(b: Builder, array: Value, place: Sequence[Value]) -> Value:
+    return b.emit(
+        (memref.Load if isinstance(array.type, MemRefType) else tensor.Extract)(array, place)
+    )
+
+
 def _size(b: Builder, value: Value, dim: int) -> Value:
-    return arith.value_of(b, tensor.mixed_size(b, value, dim))
+    return arith.value_of(b, size_of(b, value, dim))
 
 
 def _empty(b: Builder, type: Type, size: Callable[[int], Value]) -> Value:
@@ -55,7 +62,7 @@ def decompose_pack(op: linalg.Pack, rw: Rewriter) -> Replacement:
             start = rw.emit(arith.MulI(place[dim], arith.value_of(rw, tile)))
             place[dim] = rw.emit(arith.AddI(start, inner))
         if op.padding_value is None:
-            return rw.emit(tensor.Extract(op.source, place))
+            return _element(rw, op.source, place)
         return _element_or(rw, op.source, place, op.inner_dims_pos, op.padding_value)
 
     return _tabulate(rw, op.dest, element)
@@ -71,7 +78,7 @@ def _element_or(
         is_inside = b.fold(arith.AndI(fits, is_inside))
     choice = b.insert(scf.If(is_inside, types=[padding.type]))
     with b.at_end(choice.then_block):
-        b.insert(scf.Yield([b.emit(tensor.Extract(source, place))]))
+        b.insert(scf.Yield([_element(b, source, place)]))
     with b.at_end(choice.else_block):
         b.insert(scf.Yield([padding]))
     return choice.result
@@ -86,7 +93,7 @@ def decompose_unpack(op: linalg.UnPack, rw: Rewriter) -> Replacement:
             inner.append(rw.emit(arith.RemUI(indices[dim], size)))
             indices[dim] = rw.emit(arith.DivUI(indices[dim], size))
         outer = [indices[dim] for dim in op.outer_order]
-        return rw.emit(tensor.Extract(op.source, outer + inner))
+        return _element(rw, op.source, outer + inner)
 
     return _tabulate(rw, op.dest, element)
 

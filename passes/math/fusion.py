@@ -23,7 +23,9 @@ def fuse_multiply_add(op: arith.AddF, rw: Rewriter) -> Replacement:
     """a * b + c  ->  fma(a, b, c)"""
     for product, addend in (op.lhs.producer, op.rhs), (op.rhs.producer, op.lhs):
         if isinstance(product, arith.MulF) and "contract" in op.fastmath & product.fastmath:
-            return math.Fma(product.lhs, product.rhs, addend, op.fastmath & product.fastmath)
+            flags = op.fastmath & product.fastmath
+            if op.roundingmode == product.roundingmode:
+                return math.Fma(product.lhs, product.rhs, addend, flags, op.roundingmode)
     return None
 
 

@@ -32,7 +32,7 @@ def reshape_as_reinterpretation(op: memref.Reshape, b: Builder) -> Operation:
     return memref.reinterpret_cast(op.source, 0, sizes[::-1], strides[::-1], type=op.type)
 
 
-class MemRefExpand(Pass, name="memref-expand"):
+class MemRefExpand(Pass, name="memref-expand", consumes="memref.reshape", produces="arith memref"):
     """Turn reshapes to a known rank into reinterpretations."""
 
     display_name = "ExpandOpsPass"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from pyopt.dialects import affine, arith
+from pyopt.dialects import affine, arith, vector
 from pyopt.dialects.affine.expansion import NO_SIGNED_WRAP
 from pyopt.hints import Sequence
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import AffineExpr, Operation, Value
+from pyopt.ir import INDEX, AffineExpr, Operation, Type, Value
 from pyopt.ir.affine import AffineConstant, AffineDim, AffineSymbol, symbol_exprs
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 
@@ -41,13 +41,18 @@ def _strides(b: Builder, sizes: Sequence[Mixed], is_non_negative: bool) -> list[
     return strides[::-1]
 
 
+def _spread(b: Builder, strides: list[Value], type: Type) -> list[Value]:
+    """The strides in every lane, if the indices are vectors."""
+    return strides if type is INDEX else [b.fold(vector.Broadcast(s, type=type)) for s in strides]
+
+
 @as_arithmetic.on(affine.DelinearizeIndex)
 def delinearize(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacement:
     index = op.linear_index
     if len(op.results) <= 1:
         return [index] * len(op.results)
-    strides = _strides(rw, _inner_sizes(op), is_non_negative=True)
-    zero = arith.index(rw, 0)
+    strides = _spread(rw, _strides(rw, _inner_sizes(op), is_non_negative=True), index.type)
+    zero = arith.constant(rw, 0, index.type)
 
     def modulo(stride: Value) -> Value:
         remainder = rw.emit(arith.RemSI(index, stride))
@@ -65,8 +70,8 @@ def delinearize(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacement:
 def linearize(op: affine.LinearizeIndex, rw: Rewriter) -> Replacement:
     digits = op.multi_index
     if not digits:
-        return arith.index(rw, 0)
-    strides = _strides(rw, _inner_sizes(op), op.disjoint)
+        return arith.constant(rw, 0, op.type)
+    strides = _spread(rw, _strides(rw, _inner_sizes(op), op.disjoint), op.type)
     terms = [rw.emit(arith.MulI(*pair, NO_SIGNED_WRAP)) for pair in zip(digits, strides)]
     terms.append(digits[-1])
     # The terms that change least are added first, so that their sum can leave the inner loops.
@@ -89,8 +94,8 @@ def _invariant_depth(op: Operation, value: Value) -> int:
 
 @as_affine.on(affine.DelinearizeIndex)
 def delinearize_as_affine(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacement:
-    if not op.results:
-        return []
+    if not op.results or op.linear_index.type is not INDEX:  # affine.apply takes no vectors
+        return delinearize(op, rw)
     strides: list[Value] = []
     product: Mixed = 1
     for size in reversed(_inner_sizes(op)):
@@ -106,6 +111,8 @@ def delinearize_as_affine(op: affine.DelinearizeIndex, rw: Rewriter) -> Replacem
 
 @as_affine.on(affine.LinearizeIndex)
 def linearize_as_affine(op: affine.LinearizeIndex, rw: Rewriter) -> Replacement:
+    if op.type is not INDEX:
+        return linearize(op, rw)
     sizes = _inner_sizes(op)
     products: list[AffineExpr] = [AffineConstant(1)]
     for size in reversed(symbol_exprs(len(sizes))):

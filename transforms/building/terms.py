@@ -164,7 +164,7 @@ def as_patterns(formulas: Mapping[type[Op], Formula]) -> PatternSet:
     """Patterns that replace each op by a formula of its operands, unless that gives None."""
 
     def expand(op: Op, rw: Rewriter) -> Replacement:
-        if not op.type.has_static_shape:  # which no constant has
+        if not op.type.has_static_shape or arith.other_rounding(op):  # no term can have these
             return None
         result = formulas[type(op)](*operands_of(op, rw))
         return None if result is None else result.value

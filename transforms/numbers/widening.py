@@ -54,8 +54,9 @@ def widen_floats(
 def _widened(op: Operation, new: Builder, mask: Value | None = None) -> list[Value]:
     assert isinstance(new, Converter)
     computed = copy_under_mask(new, op, new.all(op.operands), new.types(op.types), mask)
+    mode = arith.other_rounding(op)
     return [
-        value if value.type is type else new.emit(arith.TruncF(value, None, _MAY_CANCEL, type=type))
+        value if value.type is type else new.emit(arith.TruncF(value, mode, _MAY_CANCEL, type=type))
         for value, type in zip(computed, op.types)
     ]
 

@@ -53,7 +53,7 @@ def drop_unit_sizes(op: DelinearizeIndex, rw: Rewriter) -> Replacement:
     kept = [size for size in op.sizes if not _is_unit(size)]
     if len(kept) == len(op.results):
         return None
-    zero = arith.index(rw, 0)
+    zero = arith.constant(rw, 0, op.linear_index.type)
     digits = iter(rw.insert(DelinearizeIndex.of(op.linear_index, kept)).results if kept else ())
     return [zero if _is_unit(size) else next(digits) for size in op.sizes]
 
@@ -167,5 +167,5 @@ def drop_unit_digits(op: LinearizeIndex, rw: Rewriter) -> Replacement:
     if len(kept) == len(op.multi_index):
         return None
     if not kept:
-        return arith.index(rw, 0)
+        return arith.constant(rw, 0, op.type)
     return LinearizeIndex.of([digit for digit, _ in kept], [size for _, size in kept], op.disjoint)

@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from pyopt.define import AttrConstraint, Op, attribute, attrs, operand, result, results, variadic
+from pyopt.define import (
+    AttrConstraint,
+    Op,
+    Same,
+    TypeConstraint,
+    attribute,
+    attrs,
+    operand,
+    result,
+    results,
+    variadic,
+)
 from pyopt.define.types import index
 from pyopt.dialects.affine.validity import affine_scope, is_valid_dim, is_valid_symbol
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, merge_mixed, split_mixed
-from pyopt.ir import DYNAMIC, INDEX, PURE, UNIT, AffineMap, Value, bool_attr
+from pyopt.ir import DYNAMIC, INDEX, PURE, UNIT, AffineMap, Value, VectorType, bool_attr
 
 # The generic form always has this attribute: it is a unit, or `false`.
 _stated_flag = AttrConstraint(
@@ -16,6 +27,13 @@ _stated_flag = AttrConstraint(
     wrap=lambda is_set: UNIT if is_set else bool_attr(False),
     unwrap=lambda flag: flag is not bool_attr(False),
     is_plain_property=True,
+)
+# Vectors since MLIR 23. Errors name only the scalar, as in MLIR 22.
+_INDICES = Same(
+    TypeConstraint(
+        index.summary,
+        lambda type: type is INDEX or (isinstance(type, VectorType) and type.element_type is INDEX),
+    )
 )
 
 
@@ -62,18 +80,20 @@ class Max(Extremum, name="affine.max"):
 class DelinearizeIndex(Op, name="affine.delinearize_index", traits=PURE):
     """Splits an index into its digits in a mixed-radix basis. The outermost size is optional."""
 
-    linear_index: Value = operand(index)
+    linear_index: Value = operand(_INDICES)
     dynamic_basis: Sequence[Value] = variadic(index)
     static_basis: Sequence[int] = attribute(attrs.dense_i64_array)
-    multi_index: Sequence[Value] = results(index)
+    multi_index: Sequence[Value] = results(_INDICES)
     syntax = """$linear_index `into` custom<basis>($dynamic_basis, $static_basis) attr-dict
-        `:` type($multi_index)"""
+        `:` custom<digit_types>(type($linear_index), type($multi_index))"""
 
     @staticmethod
     def of(linear_index: Value, sizes: Sequence[Mixed | None]) -> DelinearizeIndex:
         """An op with a result for each of `sizes`, of which the first may be None."""
         numbers, values = split_mixed([size for size in sizes if size is not None])
-        return DelinearizeIndex(linear_index, values, numbers, types=[INDEX] * len(sizes))
+        return DelinearizeIndex(
+            linear_index, values, numbers, types=[linear_index.type] * len(sizes)
+        )
 
     @property
     def basis(self) -> list[Mixed]:
@@ -97,11 +117,11 @@ class DelinearizeIndex(Op, name="affine.delinearize_index", traits=PURE):
 class LinearizeIndex(Op, name="affine.linearize_index", traits=PURE):
     """Joins digits in a mixed-radix basis. `disjoint` promises that each is below its size."""
 
-    multi_index: Sequence[Value] = variadic(index)
+    multi_index: Sequence[Value] = variadic(_INDICES)
     dynamic_basis: Sequence[Value] = variadic(index)
     static_basis: Sequence[int] = attribute(attrs.dense_i64_array)
     disjoint: bool = attribute(_stated_flag, default=False)
-    linear_index: Value = result(index)
+    linear_index: Value = result(_INDICES)
     syntax = """custom<digits>($disjoint, $multi_index) `by`
         custom<basis>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)"""
 
@@ -111,7 +131,8 @@ class LinearizeIndex(Op, name="affine.linearize_index", traits=PURE):
     ) -> LinearizeIndex:
         """An op with these sizes, of which the first may be None or missing."""
         numbers, values = split_mixed([size for size in sizes if size is not None])
-        return LinearizeIndex(multi_index, values, numbers, disjoint)
+        type = multi_index[0].type if multi_index else INDEX
+        return LinearizeIndex(multi_index, values, numbers, disjoint, type=type)
 
     @property
     def basis(self) -> list[Mixed]:

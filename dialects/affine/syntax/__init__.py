@@ -3,8 +3,10 @@
 from pyopt.dialects.affine.syntax import control, memory
 from pyopt.dialects.affine.syntax.indices import (
     parse_basis,
+    parse_digit_types,
     parse_digits,
     print_basis,
+    print_digit_types,
     print_digits,
 )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects.affine.ops import Apply, MapEvaluation
 from pyopt.dialects.affine.syntax.maps import parse_attribute_of, parse_inputs, print_inputs
 from pyopt.hints import Sequence
-from pyopt.ir import INDEX, AffineMapAttr, Operation, Value, pure
+from pyopt.ir import INDEX, AffineMapAttr, Operation, Type, Value, pure
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
 from pyopt.syntax.format.shared import parse_index_list, print_index_list
 
@@ -56,3 +56,14 @@ def parse_basis(p: Parser) -> tuple[list[OperandRef], list[int]]:
 @pure
 def print_basis(p: Printer, values: Sequence[Value], numbers: Sequence[int]) -> None:
     print_index_list(p, values, numbers, "()")
+
+
+@pure
+def parse_digit_types(p: Parser) -> tuple[Type, list[Type]]:
+    types = p.types()
+    return types[0], types
+
+
+@pure
+def print_digit_types(p: Printer, whole: Type, digits: Sequence[Type]) -> None:
+    p.types(digits)

@@ -7,7 +7,7 @@ import operator
 from pyopt.dialects import arith
 from pyopt.dialects.arith.numbers import is_all_ones
 from pyopt.hints import Callable
-from pyopt.ir import INDEX, IntegerAttr, Value, signed, unsigned
+from pyopt.ir import INDEX, IntegerAttr, Operation, Value, signed, unsigned
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
 _PROMISES = {"nsw": signed, "nuw": unsigned}
@@ -117,13 +117,21 @@ def merge_factors(op: arith.MulI, rw: Rewriter) -> Replacement:
     return None
 
 
-@patterns.on(arith.AddUIExtended, arith.ExtendedMul)
-def drop_unused_half(op: arith.AddUIExtended | arith.ExtendedMul, rw: Rewriter) -> Replacement:
+_PLAIN: dict[type[Operation], type[arith.IntBinary]] = {
+    arith.AddUIExtended: arith.AddI,
+    arith.SubUIExtended: arith.SubI,
+    arith.MulSIExtended: arith.MulI,
+    arith.MulUIExtended: arith.MulI,
+}
+
+
+@patterns.on(*_PLAIN)
+def drop_unused_half(op: Operation, rw: Rewriter) -> Replacement:
     """An extended op whose carry or high half is unused is a plain one."""
     if op.results[1].is_used:
         return None
-    kind = arith.AddI if isinstance(op, arith.AddUIExtended) else arith.MulI
-    low = rw.emit(kind(op.lhs, op.rhs))
+    lhs, rhs = op.operands
+    low = rw.emit(_PLAIN[type(op)](lhs, rhs))
     return [low, low]
 
 
@@ -138,9 +146,9 @@ def extend_instead_of_multiplying(op: arith.MulSIExtended, rw: Rewriter) -> Repl
 
 
 @patterns.on(arith.MulF, arith.DivF)
-def cancel_negations(op: arith.FloatBinary, rw: Rewriter) -> Replacement:
+def cancel_negations(op: arith.RoundedBinary, rw: Rewriter) -> Replacement:
     """-x * -y  ->  x * y"""
     left, right = op.lhs.producer, op.rhs.producer
     if isinstance(left, arith.NegF) and isinstance(right, arith.NegF):
-        return type(op)(left.operand, right.operand, op.fastmath)
+        return type(op)(left.operand, right.operand, op.fastmath, op.roundingmode)
     return None

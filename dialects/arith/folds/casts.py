@@ -29,6 +29,8 @@ def _is_narrower(op: arith.Cast, source: Value) -> bool:
 def fold_integer_extension(op: arith.Extension) -> Folded:
     inner = op.input.producer
     if isinstance(inner, type(op)):
+        if isinstance(op, arith.ExtUI) and isinstance(inner, arith.ExtUI):
+            op.nneg = inner.nneg
         return _cast_directly(op, inner.input)
     return evaluate(op, int, as_unsigned=isinstance(op, arith.ExtUI))
 
@@ -91,6 +93,11 @@ def fold_truncf(op: arith.TruncF) -> Folded:
             if source.type is op.type:
                 return source
     return _convert_exactly(op, op.roundingmode or TO_NEAREST_EVEN)
+
+
+@folds.on(arith.ConvertF)
+def fold_convertf(op: arith.ConvertF) -> Folded:
+    return _convert_exactly(op, TO_NEAREST_EVEN)
 
 
 @folds.on(arith.UIToFP, arith.SIToFP)

@@ -25,13 +25,22 @@ def fold_negf(op: arith.NegF) -> Folded:
     return inner.operand if isinstance(inner, arith.NegF) else evaluate(op, operator.neg)
 
 
+@folds.on(arith.FlushDenormals)
+def fold_flush_denormals(op: arith.FlushDenormals) -> Folded:
+    return evaluate(op, lambda x: x.format.zero(x.is_negative) if x.is_denormal else x)
+
+
 @folds.on(arith.AddF)
 def fold_addf(op: arith.AddF) -> Folded:
+    if arith.other_rounding(op):
+        return None
     return op.lhs if _is_zero(op.rhs, negative=True) else evaluate(op, operator.add)
 
 
 @folds.on(arith.SubF)
 def fold_subf(op: arith.SubF) -> Folded:
+    if arith.other_rounding(op):
+        return None
     return op.lhs if _is_zero(op.rhs, negative=False) else evaluate(op, operator.sub)
 
 
@@ -43,12 +52,14 @@ def fold_mulf(op: arith.MulF) -> Folded:
             return op.lhs
         if factor.is_zero and {"nnan", "nsz"} <= op.fastmath:
             return op.rhs
-    return evaluate(op, operator.mul)
+    return None if arith.other_rounding(op) else evaluate(op, operator.mul)
 
 
 @folds.on(arith.DivF)
 def fold_divf(op: arith.DivF) -> Folded:
-    return op.lhs if _is_one(op.rhs) else evaluate(op, operator.truediv)
+    if _is_one(op.rhs):
+        return op.lhs
+    return None if arith.other_rounding(op) else evaluate(op, operator.truediv)
 
 
 @folds.on(arith.RemF)

@@ -64,6 +64,16 @@ def fold_addui_extended(op: arith.AddUIExtended) -> Folded:
     return _both(evaluate(op, operator.add), carry)
 
 
+@folds.on(arith.SubUIExtended)
+def fold_subui_extended(op: arith.SubUIExtended) -> Folded:
+    if op.rhs.const == 0:
+        return [op.lhs, 0]
+    if op.lhs is op.rhs:
+        return [0, 0]
+    borrow = evaluate(op, lambda a, b: int(a < b), as_unsigned=True, result=1)
+    return _both(evaluate(op, operator.sub), borrow)
+
+
 @folds.on(arith.MulSIExtended, arith.MulUIExtended)
 def fold_extended_mul(op: arith.ExtendedMul) -> Folded:
     is_unsigned = isinstance(op, arith.MulUIExtended)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.define import Op, TypeConstraint, attribute, operand, optional_attribute, result
+from pyopt.define import Op, TypeConstraint, attribute, flag, operand, optional_attribute, result
 from pyopt.define.types import (
     any_float,
     any_of,
@@ -15,10 +15,12 @@ from pyopt.dialects.arith.attributes import (
     FASTMATH_SYNTAX,
     NO_FLAGS,
     OVERFLOW_SYNTAX,
+    ROUNDING_SYNTAX,
     fastmath_flags,
     overflow_flags,
     rounding_mode,
 )
+from pyopt.hints import ClassVar
 from pyopt.ir import (
     CAST,
     ELEMENTWISE,
@@ -111,7 +113,15 @@ class Truncation(Cast):
         return source.width > target.width
 
 
-class ExtUI(Extension, name="arith.extui"):
+class FromUnsigned(Cast):
+    """Reads `input` as unsigned. `nneg` promises that its top bit is clear."""
+
+    nneg: bool = flag(name="nonNeg")
+    newer_attributes: ClassVar[tuple[str, ...]] = ("nonNeg",)
+    syntax = f"$input (`nneg` $nneg^)? {_TYPES}"
+
+
+class ExtUI(Extension, FromUnsigned, name="arith.extui"):
     """Widens an integer with zeros."""
 
 
@@ -135,14 +145,25 @@ class ExtF(Extension, name="arith.extf"):
     syntax = f"$input {FASTMATH_SYNTAX} {_TYPES}"
 
 
-class TruncF(Truncation, name="arith.truncf"):
-    """Rounds a float to a narrower type."""
+class FloatRounding(Cast):
+    """Rounds a float to another type."""
 
     input: Value = operand(float_like, name="in")
     roundingmode: str | None = optional_attribute(rounding_mode)
     fastmath: frozenset[str] | None = optional_attribute(fastmath_flags)
     result: Value = result(float_like, name="out")
-    syntax = f"$input ($roundingmode^)? {FASTMATH_SYNTAX} {_TYPES}"
+    syntax = f"$input {ROUNDING_SYNTAX} {FASTMATH_SYNTAX} {_TYPES}"
+
+
+class TruncF(FloatRounding, Truncation, name="arith.truncf"):
+    """Rounds a float to a narrower type."""
+
+
+class ConvertF(FloatRounding, name="arith.convertf"):
+    """Rounds a float to another type of the same width."""
+
+    def converts(self, source: Type, target: Type) -> bool:
+        return source is not target and source.width == target.width
 
 
 class ScalingExtF(Extension, name="arith.scaling_extf"):
@@ -163,7 +184,7 @@ class ScalingTruncF(Truncation, name="arith.scaling_truncf"):
     roundingmode: str | None = optional_attribute(rounding_mode)
     fastmath: frozenset[str] | None = optional_attribute(fastmath_flags)
     result: Value = result(float_like, name="out")
-    syntax = f"$input `,` $scale ($roundingmode^)? {FASTMATH_SYNTAX} {_SCALED_TYPES}"
+    syntax = f"$input `,` $scale {ROUNDING_SYNTAX} {FASTMATH_SYNTAX} {_SCALED_TYPES}"
 
 
 class IntToFloat(Cast):
@@ -172,7 +193,7 @@ class IntToFloat(Cast):
     result: Value = result(float_like, name="out")
 
 
-class UIToFP(IntToFloat, name="arith.uitofp"):
+class UIToFP(IntToFloat, FromUnsigned, name="arith.uitofp"):
     """From an unsigned integer."""
 
 
@@ -208,7 +229,7 @@ class IndexCast(IndexConversion, name="arith.index_cast"):
     """Widens with the sign, or truncates."""
 
 
-class IndexCastUI(IndexConversion, name="arith.index_castui"):
+class IndexCastUI(IndexConversion, FromUnsigned, name="arith.index_castui"):
     """Widens with zeros, or truncates."""
 
 

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from pyopt.define import Op, Same, attribute, operand, result
+from pyopt.define import Op, Same, attribute, operand, optional_attribute, result
 from pyopt.define.types import float_like
-from pyopt.dialects.arith.attributes import FASTMATH_SYNTAX, NO_FLAGS, fastmath_flags
-from pyopt.ir import COMMUTATIVE, ELEMENTWISE, PURE, Value
+from pyopt.dialects.arith.attributes import (
+    FASTMATH_SYNTAX,
+    NO_FLAGS,
+    ROUNDING_SYNTAX,
+    fastmath_flags,
+    rounding_mode,
+)
+from pyopt.hints import ClassVar
+from pyopt.ir import COMMUTATIVE, ELEMENTWISE, IDEMPOTENT, PURE, Operation, Value
 
 _T = Same(float_like)
 
@@ -29,23 +36,41 @@ class FloatBinary(Op, traits=PURE | ELEMENTWISE):
     syntax = f"$lhs `,` $rhs {FASTMATH_SYNTAX} attr-dict `:` type($result)"
 
 
+class RoundedBinary(FloatBinary):
+    """One of the four basic operations, which may have a rounding mode."""
+
+    newer_attributes: ClassVar[tuple[str, ...]] = ("roundingmode",)
+    roundingmode: str | None = optional_attribute(rounding_mode)
+    syntax = f"$lhs `,` $rhs {ROUNDING_SYNTAX} {FASTMATH_SYNTAX} attr-dict `:` type($result)"
+
+
+def other_rounding(op: Operation) -> str | None:
+    """The rounding mode of `op`, if it has one that is not the usual."""
+    mode: str | None = getattr(op, "roundingmode", None)
+    return None if mode == "to_nearest_even" else mode
+
+
+class FlushDenormals(FloatUnary, name="arith.flush_denormals", traits=IDEMPOTENT):
+    """Turns a denormal into a zero of its sign."""
+
+
 class NegF(FloatUnary, name="arith.negf"):
     """Negation."""
 
 
-class AddF(FloatBinary, name="arith.addf", traits=COMMUTATIVE):
+class AddF(RoundedBinary, name="arith.addf", traits=COMMUTATIVE):
     """Addition."""
 
 
-class SubF(FloatBinary, name="arith.subf"):
+class SubF(RoundedBinary, name="arith.subf"):
     """Subtraction."""
 
 
-class MulF(FloatBinary, name="arith.mulf", traits=COMMUTATIVE):
+class MulF(RoundedBinary, name="arith.mulf", traits=COMMUTATIVE):
     """Multiplication."""
 
 
-class DivF(FloatBinary, name="arith.divf"):
+class DivF(RoundedBinary, name="arith.divf"):
     """Division."""
 
 

@@ -172,6 +172,19 @@ class AddUIExtended(Op, name="arith.addui_extended", traits=PURE | ELEMENTWISE |
         return self.lhs.type, self.lhs.type.with_element_type(I1)
 
 
+class SubUIExtended(Op, name="arith.subui_extended", traits=PURE | ELEMENTWISE):
+    """Unsigned subtraction, with its borrow."""
+
+    lhs: Value = operand(_T)
+    rhs: Value = operand(_T)
+    diff: Value = result(_T, hint="diff")
+    borrow: Value = result(bool_like, hint="borrow")
+    syntax = "$lhs `,` $rhs attr-dict `:` type($diff) `,` type($borrow)"
+
+    def infer_types(self) -> Sequence[Type]:
+        return self.lhs.type, self.lhs.type.with_element_type(I1)
+
+
 _HALF = Same(int_like, "failed to verify that all of {lhs, rhs, low, high} have same type")
 
 

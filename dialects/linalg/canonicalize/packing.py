@@ -78,7 +78,7 @@ def _cuts_only_padding(op: UnPack, slice: tensor.ExtractSlice) -> bool:
 @patterns.on(UnPack)
 def unpack_into_slice(op: UnPack, rw: Rewriter) -> Replacement:
     """extract_slice(unpack(x, y))  ->  unpack(x, extract_slice(y))"""
-    slice = op.users[0] if op.result.has_one_use else None
+    slice = op.users[0] if op.results and op.result.has_one_use else None
     if not isinstance(slice, tensor.ExtractSlice) or not _cuts_only_padding(op, slice):
         return None
     if isinstance(op.source.producer, Pack):
@@ -93,7 +93,7 @@ def unpack_into_slice(op: UnPack, rw: Rewriter) -> Replacement:
 @patterns.on(Relayout)
 def share_untiled_sizes(op: Relayout, rw: Rewriter) -> Replacement:
     """A dimension that is not tiled has one size in both tensors."""
-    if isinstance(op, UnPack) and isinstance(op.source.producer, Pack):
+    if not op.results or (isinstance(op, UnPack) and isinstance(op.source.producer, Pack)):
         return None
     plain, packed = list(op.plain_type.shape), list(op.packed_type.shape)
     for outer, dim in enumerate(op.outer_order):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from pyopt.define import (
-    Derived,
+    TypeConstraint,
     attribute,
     attrs,
     operand,
     optional,
     optional_attribute,
-    result,
+    optional_result,
     variadic,
 )
 from pyopt.define.types import any_type, index, ranked_tensor
@@ -19,13 +19,16 @@ from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed
 from pyopt.interfaces.shapes import ReifiesShapes
-from pyopt.ir import DYNAMIC, NO_EFFECTS, TensorType, Value
+from pyopt.ir import DYNAMIC, READ, WRITE, Effect, MemRefType, TensorType, Type, Value
 from pyopt.ir.invariants import shapes_are_compatible
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
-_like_dest = Derived(ranked_tensor, "dest", lambda type: type, "result type matches type of dest")
+# On memrefs since MLIR 23. Errors name only tensors, as in MLIR 22.
+_array = TypeConstraint(
+    ranked_tensor.summary, lambda type: isinstance(type, TensorType | MemRefType)
+)
 _TILING_SYNTAX = """(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos
     `inner_tiles` `=` custom<index_list>($inner_tiles, $static_inner_tiles)
     `into` $dest attr-dict `:` type($source) `->` type($dest)"""
@@ -35,26 +38,26 @@ def _are_distinct_dims(dims: Sequence[int], rank: int) -> bool:
     return len(set(dims)) == len(dims) and all(0 <= dim < rank for dim in dims)
 
 
-class Relayout(DestinationStyle, ReifiesShapes, traits=NO_EFFECTS):
-    """Converts between a plain tensor and a packed one.
+class Relayout(DestinationStyle, ReifiesShapes):
+    """Converts between a plain tensor and a packed one, or between such memrefs.
 
     Each dimension in `inner_dims_pos` is cut into tiles. The packed tensor has the plain one's
     dimensions, which now count tiles and are permuted by `outer_dims_perm`, and then the tile's.
     """
 
-    source: Value = operand(ranked_tensor)
-    dest: Value = operand(ranked_tensor)
+    source: Value = operand(_array)
+    dest: Value = operand(_array)
     outer_dims_perm: Sequence[int] = optional_attribute(attrs.dense_i64_array, default=())
     inner_dims_pos: Sequence[int] = attribute(attrs.dense_i64_array, kw_only=True)
     static_inner_tiles: Sequence[int] = attribute(attrs.dense_i64_array, kw_only=True)
     absorbs_casts = False
 
     @property
-    def plain_type(self) -> TensorType:
+    def plain_type(self) -> Type:
         raise NotImplementedError
 
     @property
-    def packed_type(self) -> TensorType:
+    def packed_type(self) -> Type:
         raise NotImplementedError
 
     @property
@@ -89,8 +92,20 @@ class Relayout(DestinationStyle, ReifiesShapes, traits=NO_EFFECTS):
     def reify_shapes(self, b: Builder) -> Sequence[Sequence[Mixed]]:
         return [[size_of(b, self.dest, dim) for dim in range(self.dest.type.rank)]]
 
+    def infer_types(self) -> Sequence[Type]:
+        return [self.dest.type] if isinstance(self.dest.type, TensorType) else []
+
+    def effects(self) -> list[Effect]:
+        return [] if self.results else [Effect(READ, self.source), Effect(WRITE, self.dest)]
+
     def is_speculatable(self) -> bool:
-        return self.has_static_tiling
+        return bool(self.results) and self.has_static_tiling
+
+    def verify_types(self) -> None:
+        if self.types != self.infer_types():
+            raise self.error("failed to verify that result type matches type of dest")
+        if not self.is_on_tensors and not self.is_on_buffers:
+            raise self.error("mixing tensor and buffer semantics is not allowed")
 
     def verify(self) -> None:
         if self.static_inner_tiles.count(DYNAMIC) != len(self.uses_of("inner_tiles")):
@@ -145,19 +160,19 @@ class Pack(Relayout, name="linalg.pack"):
 
     padding_value: Value | None = optional(any_type)
     inner_tiles: Sequence[Value] = variadic(index, default=())
-    result: Value = result(_like_dest, hint="pack")
+    tensor: Value | None = optional_result(ranked_tensor, name="result", hint="pack")
     syntax = (
         "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? "
         + _TILING_SYNTAX
     )
 
     @property
-    def plain_type(self) -> TensorType:
-        return self.source.tensor_type
+    def plain_type(self) -> Type:
+        return self.source.type
 
     @property
-    def packed_type(self) -> TensorType:
-        return self.dest.tensor_type
+    def packed_type(self) -> Type:
+        return self.dest.type
 
     @property
     def has_only_full_tiles(self) -> bool:
@@ -166,7 +181,7 @@ class Pack(Relayout, name="linalg.pack"):
         return DYNAMIC not in (*sizes, *self.static_inner_tiles) and not self.needs_padding
 
     def is_speculatable(self) -> bool:
-        return self.padding_value is not None or self.has_static_tiling
+        return bool(self.results) and (self.padding_value is not None or self.has_static_tiling)
 
     def verify(self) -> None:
         padding, element = self.padding_value, self.source.type.element_type
@@ -183,13 +198,13 @@ class UnPack(Relayout, name="linalg.unpack"):
     """Puts tiles back together, and drops their padding."""
 
     inner_tiles: Sequence[Value] = variadic(index, default=())
-    result: Value = result(_like_dest, hint="unpack")
+    tensor: Value | None = optional_result(ranked_tensor, name="result", hint="unpack")
     syntax = "$source " + _TILING_SYNTAX
 
     @property
-    def plain_type(self) -> TensorType:
-        return self.dest.tensor_type
+    def plain_type(self) -> Type:
+        return self.dest.type
 
     @property
-    def packed_type(self) -> TensorType:
-        return self.source.tensor_type
+    def packed_type(self) -> Type:
+        return self.source.type

@@ -75,6 +75,13 @@ class PtrToInt(Cast, name="llvm.ptrtoint"):
     result: Value = result(integers, name="res")
 
 
+class PtrToAddr(Cast, name="llvm.ptrtoaddr"):
+    """The address of a pointer, from which no pointer to its memory can be made."""
+
+    arg: Value = operand(pointers)
+    result: Value = result(integers, name="res")
+
+
 class _IntegerCast(Cast):
     arg: Value = operand(integers)
     result: Value = result(integers, name="res")

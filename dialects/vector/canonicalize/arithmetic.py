@@ -83,6 +83,7 @@ def accumulate_in_contraction(op: arith.AddI | arith.AddF, rw: Rewriter) -> Repl
             isinstance(product, Contraction)
             and product.kind == "add"
             and product.acc.constant is constant_attr(0, op.type)
+            and not arith.other_rounding(op)
         ):
             return rw.insert_like(product, [product.lhs, product.rhs, addend])
     return None

@@ -17,7 +17,7 @@ from pyopt.passes.convert.llvm.elementwise import (
 )
 from pyopt.rewrite import Converter, PatternSet, Replacement
 from pyopt.transforms.building.terms import Term
-from pyopt.transforms.numbers import divisions
+from pyopt.transforms.numbers import divisions, newer
 from pyopt.transforms.numbers.rounding import rounded
 
 lowerings = PatternSet()
@@ -162,4 +162,4 @@ class ConvertArithToLLVM(
     """Lower arithmetic."""
 
     display_name = "ArithToLLVMConversionPass"
-    lowerings = divisions.expansions | lowerings
+    lowerings = divisions.expansions | newer.expansions | lowerings

@@ -11,6 +11,7 @@ from pyopt.passes.convert.llvm.emit import empty_aggregate
 from pyopt.rewrite import Builder, Converter, Replacement
 from pyopt.rewrite.folding import constant_attr
 from pyopt.rewrite.patterns import Pattern
+from pyopt.transforms.numbers.newer import expand_rounding_mode
 from pyopt.transforms.vector.limits import piece_positions
 
 
@@ -43,6 +44,7 @@ def fastmath_attrs(flags: object) -> dict[str, Attribute]:
 def carried_attrs(op: Operation) -> dict[str, Attribute]:
     """The attributes of `op`, with its flags as the llvm dialect spells them."""
     attrs = dict(op.attr_table)
+    attrs.pop("roundingmode", None)  # which is to nearest
     if "overflowFlags" in attrs and isinstance(op, (arith.WrappingBinary, arith.TruncI)):
         attrs["overflowFlags"] = enums.overflow.to_attribute(op.overflow)
     elif "fastmath" in attrs and not isinstance(op, arith.Cast):
@@ -105,6 +107,9 @@ def on_numbers(kind: type[Op]) -> Pattern:
     """The lowering to `kind` of any other op, unless its floats have become integers."""
 
     def lower_number_op(op: Operation, new: Converter) -> Replacement:
-        return None if has_emulated_floats(op) else lower_one_to_one(kind, op, new)
+        if has_emulated_floats(op):
+            return None
+        is_directed = arith.other_rounding(op) is not None
+        return expand_rounding_mode(op, new) if is_directed else lower_one_to_one(kind, op, new)
 
     return lower_number_op

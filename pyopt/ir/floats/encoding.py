@@ -51,7 +51,9 @@ class Encoding:
         self.has_infinity: Final[bool] = specials == IEEE
         self.has_nan: Final[bool] = specials != ALL_FINITE
         self.has_zero: Final[bool] = fraction_width > 0  # Zero is a denormal, and needs a fraction.
-        self.has_negative_zero: Final[bool] = self.has_zero and specials != NAN_IS_NEGATIVE_ZERO
+        self.has_negative_zero: Final[bool] = (
+            signed and self.has_zero and specials != NAN_IS_NEGATIVE_ZERO
+        )
 
         self.sign_bit: Final[int] = 1 << magnitude_width if signed else 0
         self.magnitude_mask: Final[int] = (1 << magnitude_width) - 1

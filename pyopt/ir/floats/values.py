@@ -307,6 +307,7 @@ FORMATS: Final[dict[str, FloatFormat]] = {
         FloatFormat("f8E4M3FNUZ", 4, 3, NAN_IS_NEGATIVE_ZERO, bias=8),
         FloatFormat("f8E4M3B11FNUZ", 4, 3, NAN_IS_NEGATIVE_ZERO, bias=11),
         FloatFormat("f8E8M0FNU", 8, 0, NAN_IS_ALL_ONES, signed=False),
+        FloatFormat("f8E5M3FNU", 5, 3, NAN_IS_ALL_ONES, signed=False),
         FloatFormat("f6E2M3FN", 2, 3, ALL_FINITE),
         FloatFormat("f6E3M2FN", 3, 2, ALL_FINITE),
         FloatFormat("f4E2M1FN", 2, 1, ALL_FINITE),

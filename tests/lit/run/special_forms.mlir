@@ -110,6 +110,17 @@ func.func @infinite_part() {
   return
 }
 
+func.func @narrow_shape(%m: memref<3x4xi32>, %zero: index) {
+  %twelve = arith.constant 12 : i32
+  %shape = memref.alloca() : memref<1xi32>
+  memref.store %twelve, %shape[%zero] : memref<1xi32>
+  %row = memref.reshape %m(%shape) : (memref<3x4xi32>, memref<1xi32>) -> memref<?xi32>
+  %size = memref.dim %row, %zero : memref<?xi32>
+  // CHECK-NEXT: 12
+  vector.print %size : index
+  return
+}
+
 func.func @main() {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index
@@ -120,5 +131,6 @@ func.func @main() {
   call @dma(%m, %zero, %one) : (memref<3x4xi32>, index, index) -> ()
   call @greatest_products() : () -> ()
   call @infinite_part() : () -> ()
+  call @narrow_shape(%m, %zero) : (memref<3x4xi32>, index) -> ()
   return
 }
