@@ -83,7 +83,7 @@ def test_ranges(name, width, largest, smallest, overflow_bits):
     assert format.from_python(largest * 2).bits == overflow_bits
 
 
-@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].has_zero])
+@pytest.mark.parametrize("name", [name for name in FORMATS if FORMATS[name].signed])
 def test_arithmetic_rounds_to_nearest_even(name):
     format = FORMATS[name]
     numbers = finite_samples(format, 16) + moderate_samples(format, 12)

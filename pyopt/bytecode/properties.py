@@ -11,9 +11,9 @@ from pyopt.bytecode.term_reader import TermReader
 from pyopt.bytecode.term_writer import TermWriter
 from pyopt.hints import Final, final
 from pyopt.ir.attributes import Attribute, IntegerAttr
+from pyopt.ir.definition import OpDefinition
 from pyopt.ir.fields import AttributeField, sizes_attribute, sizes_in
 from pyopt.ir.integers import unsigned
-from pyopt.ir.layout import Layout
 from pyopt.ir.operation import Operation
 from pyopt.ir.types import I1, Type
 
@@ -22,9 +22,12 @@ _MOST_INDEX_BITS: Final = 8
 
 @final
 class Properties:
-    """How ops with one layout store their properties in one version of the format."""
+    """How ops of one kind store their properties in one version of the format."""
 
-    def __init__(self, layout: Layout, version: int) -> None:
+    def __init__(self, definition: OpDefinition, version: int) -> None:
+        layout = definition.layout
+        # MLIR 22 has no place for these, so they go with the other attributes. MLIR 23's are last.
+        self.newer: tuple[str, ...] = getattr(definition.op_class, "newer_attributes", ())
         self.plain = [field for field in layout.attributes if field.constraint.is_plain_property]
         self.segments: dict[str, int] = {}  # each with its length
         if version >= PLAIN_SEGMENTS_SINCE and layout.operand_segments:
@@ -33,7 +36,7 @@ class Properties:
             self.segments[layout.result_segments] = len(layout.results)
         required = {f.mlir_name: f.is_required for f in layout.attributes if f not in self.plain}
         required.update({name: True for name in layout.size_names if name not in self.segments})
-        self.attributes = sorted(required.items())
+        self.attributes = sorted(item for item in required.items() if item[0] not in self.newer)
 
     def read(self, r: TermReader) -> dict[str, Attribute]:
         attrs: dict[str, Attribute] = {}
@@ -49,6 +52,9 @@ class Properties:
                 attrs[field.mlir_name] = IntegerAttr(r.number(), type)
         for name, length in self.segments.items():
             attrs[name] = sizes_attribute(_read_sizes(r, length))
+        for name in self.newer if r.at < r.limit else ():
+            if (attribute := r.optional_attribute()) is not None:
+                attrs[name] = attribute
         return attrs
 
     def write(self, w: TermWriter, op: Operation) -> None:

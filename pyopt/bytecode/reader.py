@@ -176,7 +176,7 @@ class _OpReader:
                 message = f"cannot read the properties of '{name.text}', which is unknown"
                 raise r.refusal(message).advise(explain_missing_dialect(definition.dialect_name))
             rest = r.seek(self.property_spans[properties])
-            attrs.update(Properties(definition.layout, r.version).read(r))
+            attrs.update(Properties(definition, r.version).read(r))
             r.expect_end(f"the properties of '{name.text}', as {r.producer} wrote them")
             r.seek(rest)
         elif properties >= 0 and definition.registered:

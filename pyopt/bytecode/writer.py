@@ -143,14 +143,18 @@ class _OpWriter:
     def head(self, op: Operation) -> _Head:
         definition, w, middle, mask = op.definition, self.w, Sink(), 0
         if definition not in self.layouts:
-            self.layouts[definition] = Properties(definition.layout, self.version)
+            self.layouts[definition] = Properties(definition, self.version)
             self.name_indices[definition] = self.add_name(definition)
         has_properties = self.version >= format.PROPERTIES_SINCE
         attrs = op.discardable_attrs if has_properties else self.merged_attributes(op)
+        newer = self.layouts[definition].newer
+        attrs.update({name: op.attr_table[name] for name in newer if name in op.attr_table})
         if attrs:
             mask |= format.HAS_ATTRIBUTES
             middle.number(w.index_of(DictionaryAttr(attrs)))
-        if has_properties and (definition.inherent_names or op.properties is not None):
+        if has_properties and (
+            len(definition.inherent_names) > len(newer) or op.properties is not None
+        ):
             mask |= format.HAS_PROPERTIES
             w.sink = Sink()
             if op.properties is None:

@@ -1,5 +1,6 @@
 // What MLIR 23 added to the arith and math dialects.
 // RUN: pyopt %s --mlir-print-op-generic | pyopt | FileCheck %s
+// RUN: pyopt %s --emit-bytecode | pyopt | FileCheck %s
 // RUN: pyopt %s --canonicalize | FileCheck %s --check-prefix=FOLDED
 
 // CHECK-LABEL: @syntax
