@@ -88,6 +88,12 @@ def fuse(b):
     b.op(f"arith.addf {operand(b, F64)}, {product} fastmath<contract> : f64", F64)
 
 
+def round_otherwise(b):
+    x, mode = operand(b, b.choose([F32, F64])), b.choose(arithmetic.ROUNDING_MODES)
+    name = b.choose("addf subf mulf divf")
+    b.op(f"arith.{name} {x}, {operand(b, x.type, constants=0.5)} {mode} : {x.type}", x.type)
+
+
 def compute_complex(b):
     type = Type("complex<f64>")
     parts = [operand(b, F64, constants=0.5) for _ in range(2)]
@@ -101,7 +107,7 @@ def compute_complex(b):
 
 STEPS = {
     **{compute_wide: 6, convert_wide: 1, store_wide: 1, compute_narrow: 4},
-    **{compute_exactly: 5, fuse: 1, compute_complex: 3},
+    **{compute_exactly: 5, fuse: 1, round_otherwise: 2, compute_complex: 3},
 }
 
 
