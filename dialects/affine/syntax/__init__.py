@@ -10,4 +10,13 @@ from pyopt.dialects.affine.syntax.indices import (
     print_digits,
 )
 
-__all__ = ["control", "memory", "parse_basis", "parse_digits", "print_basis", "print_digits"]
+__all__ = [
+    "control",
+    "memory",
+    "parse_basis",
+    "parse_digit_types",
+    "parse_digits",
+    "print_basis",
+    "print_digit_types",
+    "print_digits",
+]
