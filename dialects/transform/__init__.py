@@ -8,8 +8,12 @@ from pyopt.dialects.transform import discardable  # noqa: F401
 from pyopt.dialects.transform.base import *  # noqa: F403
 from pyopt.dialects.transform.extensions import (  # noqa: F401
     debug,
+    forms,
     pdl,
+    predicates,
+    reductions,
     search,
+    tiling,
 )
 from pyopt.dialects.transform.ops.control import *  # noqa: F403
 from pyopt.dialects.transform.ops.handles import *  # noqa: F403

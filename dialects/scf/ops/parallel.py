@@ -39,7 +39,7 @@ from pyopt.ir import (
 )
 
 # No dialect here has attributes that name processors, so only an empty mapping is valid.
-_device_mapping = AttrConstraint("Device Mapping array attribute", ArrayAttr, lambda a: not a.items)
+device_mapping = AttrConstraint("Device Mapping array attribute", ArrayAttr, lambda a: not a.items)
 
 
 class ParallelLoop(RegionBranch, Loop, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
@@ -180,7 +180,7 @@ class Forall(DestinationStyle, ParallelLoop, name="scf.forall"):
     static_upper_bound: Sequence[int] = attribute(attrs.dense_i64_array, name="staticUpperBound")
     static_step: Sequence[int] = attribute(attrs.dense_i64_array, name="staticStep")
     outputs: Sequence[Value] = variadic(ranked_tensor, default=())
-    mapping: ArrayAttr | None = optional_attribute(_device_mapping)
+    mapping: ArrayAttr | None = optional_attribute(device_mapping)
     updated: Sequence[Value] = results(any_type)
     region: Region = region(blocks=1)
     implicit_terminator = "scf.forall.in_parallel"
