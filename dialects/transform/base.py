@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.define import Op, attribute, attrs, flag, operand
 from pyopt.dialects.transform.types import op_handle
 from pyopt.hints import ClassVar, Sequence
-from pyopt.ir import ALLOCATE, FREE, READ, WRITE, Effect, Use, Value
+from pyopt.ir import ALLOCATE, FREE, READ, WRITE, Effect, Use, Value, pure
 
 FUNCTIONAL = "attr-dict `:` functional-type(operands, results)"
 """How the syntax of most steps ends."""
@@ -36,6 +36,14 @@ class Step(Op):
         """As `changes_payload`, counting the steps inside."""
         inner = [op for region in self.regions for op in region.ops if isinstance(op, Step)]
         return self.changes_payload or any(step.writes_payload() for step in inner)
+
+    @pure
+    def result_names(self) -> Sequence[str | None]:
+        """Those of the fields, if there are several."""
+        fields = self.definition.layout.results
+        groups = [(field.mlir_name, len(field.values(self))) for field in fields]
+        names = [None if index else name for name, count in groups for index in range(count)]
+        return names if len(fields) > 1 else ()
 
     def effects(self) -> list[Effect]:
         return [
