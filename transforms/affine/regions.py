@@ -41,7 +41,7 @@ class Region:
             pair = self._narrowest(rows, dim)
             if pair is None and size == DYNAMIC:
                 return None
-            starts.append(as_expr(0) if pair is None else self._bound(pair[0], dim))
+            starts.append(as_expr(0) if pair is None else self._start(pair, dim))
             sizes.append(size if pair is None else _width(pair, dim))
         return starts, sizes
 
@@ -91,13 +91,24 @@ class Region:
         ]
         return min(pairs, key=lambda pair: _width(pair, dim), default=None)
 
+    def _rest(self, row: Row, sign: int) -> AffineExpr:
+        """The terms of `row` other than the index, times `sign`."""
+        rank, count = len(self.shape), len(self.parameters)
+        terms = [AffineDim(n) * (sign * row.get(rank + n, 0)) for n in range(count)]
+        return sum(terms, as_expr(0)) + sign * row.get(ONE, 0)
+
     def _bound(self, row: Row, dim: int) -> AffineExpr:
         """The first index that `row` allows, or the one past the last."""
-        rank, divisor = len(self.shape), abs(row[dim])
-        sign = -1 if row[dim] > 0 else 1
-        terms = [AffineDim(n) * (sign * row.get(rank + n, 0)) for n in range(len(self.parameters))]
-        rest = sum(terms, as_expr(0)) + sign * row.get(ONE, 0)
-        return (rest + (divisor - 1)) // divisor if row[dim] > 0 else rest // divisor + 1
+        if row[dim] > 0:
+            return (self._rest(row, -1) + (row[dim] - 1)) // row[dim]
+        return self._rest(row, 1) // -row[dim] + 1
+
+    def _start(self, pair: tuple[Row, Row], dim: int) -> AffineExpr:
+        """The lower bound of a box, with the double negation that MLIR leaves in it."""
+        lower = pair[0]
+        if not combination((1, lower), (1, pair[1])):
+            return self._bound(lower, dim)
+        return (-self._rest(lower, 1) + (lower[dim] - 1)) // lower[dim]
 
 
 def region_of(op: affine.Access, outer: Sequence[Value]) -> Region | None:

@@ -6,9 +6,9 @@ from math import gcd
 
 from pyopt.analysis.bounds.inequalities import ONE, System
 from pyopt.hints import Iterable, Sequence
-from pyopt.ir import IntegerSet
+from pyopt.ir import AffineExpr, IntegerSet
 from pyopt.ir.affine import Flattener
-from pyopt.ir.affine.flatten import Quotient
+from pyopt.ir.affine.flatten import Quotient, from_flat_form
 
 
 def simplified_set(condition: IntegerSet) -> IntegerSet:
@@ -20,12 +20,19 @@ def simplified_set(condition: IntegerSet) -> IntegerSet:
         return condition
     equations = [_divided(r, gcd(*r)) for r, is_one in zip(rows, condition.equalities) if is_one]
     limits = [row for row, is_equation in zip(rows, condition.equalities) if not is_equation]
-    limits = tightest(definitions(flattener) + limits)
+    limits = tightest(limits + definitions(flattener))
     if system_of(limits, equations).has_no_solution():
         return IntegerSet.empty(num_dims, num_symbols)
     rows = [*equations, *limits] or [[0] * flattener.num_columns]
     equalities = [number < len(equations) or not limits for number in range(len(rows))]
-    return IntegerSet(num_dims, num_symbols, map(flattener.unflatten, rows), equalities)
+    quotients: list[AffineExpr] = []  # each as a floordiv, however it was written
+    for local in flattener.locals:
+        assert isinstance(local, Quotient)
+        *terms, constant = flattener.widen(local.dividend)
+        row = [*terms[: condition.num_inputs + len(quotients)], constant]
+        quotients.append(from_flat_form(row, num_dims, num_symbols, quotients) // local.divisor)
+    constraints = [from_flat_form(row, num_dims, num_symbols, quotients) for row in rows]
+    return IntegerSet(num_dims, num_symbols, constraints, equalities)
 
 
 def tightest(rows: Iterable[Sequence[int]]) -> list[list[int]]:
@@ -49,7 +56,7 @@ def definitions(flattener: Flattener) -> list[list[int]]:
         remainder[column] -= local.divisor
         room = _divided(remainder, -1)
         room[-1] += local.divisor - 1
-        rows += [remainder, room]
+        rows += [room, remainder]
     return rows
 
 

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from pyopt.dialects import affine
 from pyopt.hints import Sequence
-from pyopt.ir import IntegerAttr, Operation, Value
+from pyopt.ir import AffineExpr, AffineMap, IntegerAttr, Operation, Value
+from pyopt.ir.affine import dim_exprs
 from pyopt.transforms.affine import nests
 from pyopt.transforms.affine.regions import Region, region_of
+from pyopt.transforms.affine.remapping import can_redirect, redirect
 from pyopt.transforms.refusals import Refusal
 
 
 class Copy:
     """The `region` of `memref` that a run of `ops` accesses."""
 
-    def __init__(self, memref: Value, region: Region, ops: Sequence[Operation]) -> None:
+    def __init__(self, memref: Value, region: Region, ops: list[Operation]) -> None:
         self.memref = memref
         self.region = region
         self.ops = ops
-        self.span = ops
+        self.span: Sequence[Operation] = ops
         """The ops that the transfers go around: those of the run, or a loop around them."""
 
     @property
@@ -28,16 +30,30 @@ class Copy:
 
     def highest_span(self) -> Sequence[Operation]:
         """The outermost loop around the run for which the region stays the same, if any."""
-        span, inputs = self.ops, [self.memref, *self.region.parameters]
+        span: Sequence[Operation] = self.ops
+        inputs = [self.memref, *self.region.parameters]
         while isinstance(loop := span[0].parent_op, affine.For):
             if not all(map(loop.is_defined_outside, inputs)):
                 break
             span = [loop]
         return span
 
+    def redirect(self, buffer: Value, starts: Sequence[AffineExpr]) -> None:
+        """Makes the run use `buffer`, which has the elements from `starts` on, if it all can."""
+        users, parameters = self.users, self.region.parameters
+        if not all(can_redirect(user, self.memref) for user in users):
+            return
+        dims = dim_exprs(len(parameters) + len(starts))
+        offsets = [index - start for index, start in zip(dims[len(parameters) :], starts)]
+        before = self.ops[0].previous
+        for user in users:
+            redirect(user, self.memref, buffer, (AffineMap(len(dims), 0, offsets), parameters))
+        while (left := self.ops[0].previous) is not None and left is not before:
+            self.ops.insert(0, left)  # the run, which all copies share, starts with these now
+
 
 def plan_transfers(
-    ops: Sequence[Operation], slow_space: int
+    ops: list[Operation], slow_space: int
 ) -> list[tuple[Copy, affine.Access]] | Refusal:
     """Each copy with the first load of its memref, and then each with the first store."""
     outer = [loop.induction_variable for loop in nests.enclosing_loops(ops[0])]

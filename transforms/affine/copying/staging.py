@@ -17,7 +17,6 @@ from pyopt.transforms.affine import nests
 from pyopt.transforms.affine.copying import transfers
 from pyopt.transforms.affine.copying.plans import Copy, plan_transfers
 from pyopt.transforms.affine.copying.safety import Coverage, interference, is_ready
-from pyopt.transforms.affine.remapping import can_redirect, redirect
 from pyopt.transforms.affine.working_set import element_bytes
 from pyopt.transforms.refusals import Refusal, explain
 
@@ -60,7 +59,7 @@ class Stager:
 
     def stage(self, ops: Sequence[Operation]) -> int | Refusal:
         """Makes a run of ops access buffers where it can. Returns how many bytes those take."""
-        plan = plan_transfers(ops, self.slow_space)
+        plan = plan_transfers(list(ops), self.slow_space)
         if isinstance(plan, Refusal):
             return plan
         buffers: dict[Copy, _Buffer | None] = {}
@@ -158,9 +157,5 @@ class Stager:
             after.insert(memref.Dealloc(tag))
         if is_new:
             after.insert(memref.Dealloc(buffer.value))
-            users = copy.users
-            if all(can_redirect(user, copy.memref) for user in users):
-                offsets = transfers.offsets_from(buffer.starts, parameters)
-                for user in users:
-                    redirect(user, copy.memref, buffer.value, offsets)
+            copy.redirect(buffer.value, buffer.starts)
         return True

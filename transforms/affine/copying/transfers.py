@@ -19,13 +19,6 @@ def allocate(b: Builder, shape: Sequence[int], element: Type, space: int) -> Val
     return b.emit(memref.Alloc(types=[type]))
 
 
-def offsets_from(starts: Sequence[AffineExpr], parameters: list[Value]) -> Applied:
-    """The indices in a buffer. The dimensions are `parameters`, then the indices in the memref."""
-    dims = dim_exprs(len(parameters) + len(starts))
-    offsets = [index - start for index, start in zip(dims[len(parameters) :], starts)]
-    return AffineMap(len(dims), 0, offsets), parameters
-
-
 def copy_elements(
     b: Builder, copy: Copy, buffer: Value, starts: Sequence[AffineExpr], is_back: bool
 ) -> affine.For:

@@ -21,6 +21,21 @@ func.func @conditions(%n: index) {
   return
 }
 
+// SETS-LABEL: @not_linear
+// SETS: affine_set<(d0) : ((d0 + 3) floordiv 4 - 1 >= 0, -d0 + ((d0 + 3) floordiv 4) * 4 >= 0,
+// SETS: affine_set<(d0)[s0] : (d0 * s0 - 2 >= 0)>
+func.func @not_linear(%n: index) {
+  affine.for %i = 0 to 8 {
+    affine.if affine_set<(i) : (i ceildiv 4 - 1 >= 0)>(%i) {
+      func.call @work(%i) : (index) -> ()
+    }
+    affine.if affine_set<(i)[n] : (i * n - 2 >= 0)>(%i)[%n] {
+      func.call @work(%i) : (index) -> ()
+    }
+  }
+  return
+}
+
 // MIN-LABEL: @extrema
 // MIN-DAG: %[[ONE:.*]] = arith.constant 1
 // MIN:     %[[SMALL:.*]] = affine.min affine_map<()[s0] -> (8, s0)>()[%arg0]
