@@ -6,10 +6,11 @@ Each has a name, which the pass for it declares that it consumes. Nothing here l
 from __future__ import annotations
 
 from pyopt.hints import Any, Callable
-from pyopt.ir import ELEMENTWISE, BaseTensorType, FloatType, Operation, Type, VectorType
+from pyopt.ir import ELEMENTWISE, BaseTensorType, FloatType, MemRefType, Operation, Type, VectorType
 
 SMALL_FLOATS = "small-floats"
 IRREGULAR_VECTORS = "irregular-vectors"
+TILED_LAYOUTS = "tiled-layouts"
 
 # These only move bits, or have an expansion of their own.
 _TAKE_ANY_FLOAT = (
@@ -20,6 +21,7 @@ _TAKE_ANY_FLOAT = (
     "arith.scaling_truncf",
 )
 _VECTOR_ARITHMETIC = ("vector.contract", "vector.fma", "vector.outerproduct", "vector.reduction")
+_MAKE_BUFFERS = ("func.func", "memref.alloc", "memref.alloca")
 
 
 def special_form(op: Operation) -> str | None:
@@ -31,6 +33,8 @@ def special_form(op: Operation) -> str | None:
         type = op.results[0].type
         if is_small_float(type) or is_small_float(op.uses[0].value.type):
             return None if isinstance(type, BaseTensorType) else SMALL_FLOATS
+    if name in _MAKE_BUFFERS and any(map(_is_tiled, _types_made_by(op))):
+        return TILED_LAYOUTS
     is_irregular = _IRREGULARITIES.get(name)
     return IRREGULAR_VECTORS if is_irregular is not None and is_irregular(op) else None
 
@@ -39,6 +43,15 @@ def is_small_float(type: Type) -> bool:
     """Whether the elements are floats that LLVM has no type for."""
     element = type.element_type
     return isinstance(element, FloatType) and element.width <= 8
+
+
+def _types_made_by(op: Any) -> list[Type]:
+    return op.types or [*op.function_type.inputs, *op.function_type.results]
+
+
+def _is_tiled(type: Type) -> bool:
+    """Whether `type` is a memref whose layout no strides describe."""
+    return isinstance(type, MemRefType) and type.strides_and_offset() is None
 
 
 def _has_rows(type: Type) -> bool:

@@ -12,7 +12,7 @@ from pyopt.interfaces.bufferizable import bufferizable
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.llvmir.tables import is_ready
-from pyopt.passes.decompose.forms import special_form
+from pyopt.passes.decompose.forms import TILED_LAYOUTS, special_form
 from pyopt.pipeline import PassEntry, registered_passes
 
 BUFFERIZE = "one-shot-bufferize"
@@ -147,7 +147,9 @@ class Routes:
         return max(early or flags, key=urgency)
 
     def _needs_tensors(self, flag: str, work: Work) -> bool:
-        """Whether `flag` takes or makes ops on tensors, and so has to precede bufferization."""
+        """Whether `flag` has to precede bufferization, as it takes or makes ops on tensors."""
+        if TILED_LAYOUTS in self._entries[flag].consumes:  # no such buffer can be freed
+            return True
         takes_them = any(subject.endswith(_ON_TENSORS) for subject in work[flag])
         return flag != BUFFERIZE and (takes_them or BUFFERIZE in self._after(flag))
 

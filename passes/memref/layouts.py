@@ -19,7 +19,9 @@ class FlattenMemrefs(Pass, name="flatten-memref"):
         apply_greedily(op, flattenings)
 
 
-class NormalizeMemRefs(Pass, name="normalize-memrefs"):
+class NormalizeMemRefs(
+    Pass, name="normalize-memrefs", consumes="tiled-layouts", produces="affine arith func memref"
+):
     """Move the layouts of memrefs into their shapes and indices."""
 
     anchor = "builtin.module"
