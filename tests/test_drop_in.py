@@ -32,7 +32,12 @@ class Wait(Pass, name="wait"):
 def test_a_script_for_mlir_runs_unchanged(pyopt, run, tmp_path):
     folder = tmp_path / "it's $HOME; a folder"
     selection = pyopt("--install-drop-ins", folder).stdout
-    assert sorted(os.listdir(folder)) == ["mlir-opt", "mlir-runner", "mlir-translate"]
+    assert sorted(os.listdir(folder)) == [
+        "mlir-cpu-runner",
+        "mlir-opt",
+        "mlir-runner",
+        "mlir-translate",
+    ]
     script = """
         mlir-opt --convert-to-llvm > low.mlir
         mlir-translate --mlir-to-llvmir low.mlir | grep ret

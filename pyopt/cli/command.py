@@ -62,8 +62,16 @@ class Command(Configurable):
         help="The least severe diagnostics to show.",
     )
     mlir_disable_diagnostic_notes: bool = option(default=False, help="Do not show notes.")
+    mlir_print_stacktrace_on_diagnostic: bool = option(
+        default=False, help="Show where in pyopt, or in a plugin, each diagnostic came from."
+    )
     remarks: bool = option(default=False, help="Explain decisions, such as why a tensor is copied.")
     mlir_disable_threading: bool = option(default=False, help="No effect: there is one thread.")
+    debugify_level: str = option(
+        default="location+variables",
+        choices=("locations", "location+variables"),
+        help="No effect: it is for a pass of LLVM's that never runs.",
+    )
     load_dialect_plugin: list[str] = option(
         default=[], splits=False, help="Load a dialect: a .py or .td file, or a module's name."
     )
@@ -101,6 +109,7 @@ class Command(Configurable):
         reporter = Reporter(self.use_color(sys.stderr), show_ops=self.mlir_print_op_on_diagnostic)
         reporter.least_severity = self.mlir_diagnostic_verbosity_level.removesuffix("s")
         reporter.show_notes = not self.mlir_disable_diagnostic_notes
+        reporter.show_traces = self.mlir_print_stacktrace_on_diagnostic
         return reporter
 
     def create_context(self, reporter: Reporter) -> Context:

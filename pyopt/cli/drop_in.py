@@ -8,7 +8,12 @@ import sys
 
 from pyopt.cli.files import FileError, encode, write_file
 
-_COMMANDS = {"mlir-opt": "pyopt", "mlir-translate": "pytranslate", "mlir-runner": "pyrun"}
+_COMMANDS = {
+    "mlir-opt": "pyopt",
+    "mlir-translate": "pytranslate",
+    "mlir-runner": "pyrun",
+    "mlir-cpu-runner": "pyrun",
+}
 _HEADER = b"#!/bin/sh\n# Written by pyopt --install-drop-ins, which may replace it.\n"
 
 

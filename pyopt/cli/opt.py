@@ -36,6 +36,8 @@ from pyopt.syntax.printer import print_op, printout_of
 if TYPE_CHECKING:
     from pyopt.syntax.parser import ParsedFile
 
+_REMARK_KINDS = ("analyse", "failed", "missed", "passed")
+
 
 class Opt(DebuggingConverter):
     """Reads MLIR, runs the passes in the order given, and prints the result."""
@@ -46,12 +48,15 @@ class Opt(DebuggingConverter):
     refused_flags = {
         "log-actions-to": "action tracing",
         "log-mlir-actions-filter": "action tracing",
+        "profile-actions-to": "action tracing",
+        "mlir-print-debug-counter": "action tracing",
         "mlir-debug-counter": "action tracing",
         "mlir-enable-debugger-hook": "action tracing",
         "remark-format": "exporting remarks",
+        "remark-policy": "exporting remarks",
         "remarks-filter": "exporting remarks",
+        **{f"remarks-filter-{kind}": "exporting remarks" for kind in _REMARK_KINDS},
         "remarks-output-file": "exporting remarks",
-        "mlir-print-stacktrace-on-diagnostic": "a stack trace for a diagnostic",
         "debug": "debug logging",
         "debug-only": "debug logging",
     }
@@ -96,6 +101,9 @@ class Opt(DebuggingConverter):
     )
     mlir_generate_reproducer: str = option(
         default="", help="Write the input and the pipeline to this file in any case."
+    )
+    print_after_all: bool = option(
+        default=False, help="No effect: it is for LLVM's passes. See --mlir-print-ir-after-all."
     )
     run_reproducer: bool = option(default=False, help="Run the pipeline stored in the input.")
 

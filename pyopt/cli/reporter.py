@@ -24,6 +24,7 @@ class Reporter:
         self.color = color
         self.show_ops = show_ops
         self.show_notes = True
+        self.show_traces = False
         self.least_severity = "remark"
         self._sources: dict[str, Source | None] = {}
 
@@ -34,12 +35,12 @@ class Reporter:
         if error.__cause__ and os.environ.get("PYOPT_TRACEBACK"):
             sys.excepthook(type(error.__cause__), error.__cause__, error.__cause__.__traceback__)
         for diagnostic in error.diagnostics:
-            self.report(diagnostic)
+            self.report(diagnostic, error)
 
     def wants(self, diagnostic: Diagnostic) -> bool:
         return diagnostic.severity not in _SEVERITIES[_SEVERITIES.index(self.least_severity) + 1 :]
 
-    def report(self, diagnostic: Diagnostic) -> None:
+    def report(self, diagnostic: Diagnostic, raised: CompileError | None = None) -> None:
         if not self.wants(diagnostic):
             return
         self.show(diagnostic.location, diagnostic.severity, diagnostic.message)
@@ -50,6 +51,9 @@ class Reporter:
             is_elsewhere = _place(note.location) != _place(previous)
             self.show(note.location, "note", note.message, with_source=is_elsewhere)
             previous = note.location
+        if self.show_traces and self.show_notes:
+            message = f"diagnostic emitted with trace:\n{_trace(raised)}"
+            self.show(diagnostic.location, "note", message, with_source=False)
 
     def _notes(self, diagnostic: Diagnostic) -> list[Diagnostic]:
         if diagnostic.op is None or not self.show_ops:
@@ -92,6 +96,14 @@ class Reporter:
         start = max(0, column - _MAX_LINE_SHOWN // 2) if len(line) > _MAX_LINE_SHOWN else 0
         before = _displayable(line[start : column - 1])
         return _displayable(line[start : start + _MAX_LINE_SHOWN]), " " * len(before) + "^"
+
+
+def _trace(raised: CompileError | None) -> str:
+    """The calls that led to an error or, without one, to the report that is being made."""
+    import traceback
+
+    calls = traceback.format_tb(raised.__traceback__) if raised else traceback.format_stack()[:-2]
+    return "".join(calls).rstrip("\n")
 
 
 def _displayable(line: bytes) -> str:

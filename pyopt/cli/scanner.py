@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from pyopt.compat.flags import explain_missing_pass
+from pyopt.compat.flags import explain_lacking_pass, explain_missing_pass
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import CompileError
 from pyopt.pipeline.options import UsageError, did_you_mean
@@ -68,7 +68,10 @@ def _unknown_flag(command: Command, word: str, name: str) -> UsageError:
     if name in command.refused_flags:
         return UsageError(f"--{name}: {command.refused_flags[name]} is not supported")
     known = [*command.options, *command.extra_flags()]
-    reason = _owner_of(name) or explain_missing_pass(name) or did_you_mean(name, known, "--")
+    owner = _owner_of(name)
+    if not owner and (message := explain_lacking_pass(name)):
+        return UsageError(message)
+    reason = owner or explain_missing_pass(name) or did_you_mean(name, known, "--")
     return UsageError(f"Unknown command line argument '{word}'{reason}")
 
 

@@ -31,7 +31,7 @@ def finish_control_flow(module: Operation) -> None:
         passes = "convert-cf-to-llvm,reconcile-unrealized-casts"
         warn_once(
             leftover.location,
-            "lowering the cf ops that are left; add --convert-cf-to-llvm to the pipeline, "
-            "since --convert-func-to-llvm no longer lowers them",
+            "lowering the cf ops that are left; add --convert-cf-to-llvm to the pipeline, or "
+            "--mlir-version=18, in which --convert-func-to-llvm lowered them",
         )
         PassManager().run(parse_pipeline(passes, module.name), module)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.compat.mlir_passes import MLIR_PASSES
 from pyopt.ir import UNKNOWN
 from pyopt.pipeline.options import UsageError, split_outside_brackets
 from pyopt.pipeline.registry import registered_passes
@@ -55,28 +56,6 @@ _DIALECT_WORDS = {
     "sve": "arm_sve",
     "vulkan": "gpu",
 }
-# MLIR's other passes on the dialects that pyopt has.
-LACKING_PASSES = """
-    affine-data-copy-generate affine-pipeline-data-transfer affine-raise-from-memref
-    affine-simplify-min-max affine-simplify-structures
-    affine-super-vectorizer-test arith-emulate-unsupported-floats arith-emulate-wide-int
-    arith-int-range-narrowing arith-unsigned-when-equivalent bubble-down-memory-space-casts
-    composite-fixed-point-pass convert-arith-to-apfloat convert-complex-to-libm
-    convert-linalg-to-std convert-math-to-apfloat enable-arm-streaming flatten-memref
-    fold-tensor-subset-ops form-expressions generate-runtime-verification int-range-optimizations
-    lift-cf-to-scf linalg-block-pack-matmul linalg-detensorize linalg-fold-into-elementwise
-    linalg-inline-scalar-operands linalg-morph-ops linalg-specialize-generic-ops
-    llvm-target-to-target-features loop-invariant-subset-hoisting
-    lower-vector-to-from-elements-to-shuffle-tree math-expand-ops math-extend-to-supported-types
-    math-sincos-fusion math-uplift-to-fma memref-emulate-wide-int normalize-memrefs
-    offload-livein-value-canonicalization reify-result-shapes remove-dead-values
-    resolve-ranked-shaped-type-result-dims resolve-shaped-type-result-dims
-    scf-for-loop-canonicalization scf-for-loop-range-folding scf-for-loop-specialization
-    scf-parallel-for-to-nested-fors scf-parallel-loop-fusion scf-parallel-loop-specialization
-    simplify-depthwise-conv slice-analysis-test snapshot-op-locations
-    symbol-privatize test-print-callgraph test-print-dominance test-print-invalid
-    test-print-liveness test-print-topological-sort topological-sort
-"""
 
 
 def is_older_pass(flag: str) -> bool:
@@ -93,22 +72,35 @@ def current_pass(flag: str) -> str:
 
 
 def explain_missing_pass(flag: str) -> str:
-    """The end of a message that says why there is no pass `flag`, if the reason is known."""
+    """The end of a message that says what became of the pass `flag`, if it is an older one."""
     if flag in _RENAMED:
         lacking = "" if is_older_pass(flag) else ", which pyopt does not have"
         return f"; it is now called '{_RENAMED[flag]}'{lacking}"
     if flag in _REPLACEMENTS:
         return f"; it was removed from MLIR: use {_REPLACEMENTS[flag]}"
-    if flag in LACKING_PASSES.split():
-        return "; it is a pass of MLIR that pyopt does not have"
-    words = flag.split("-")
-    if words[0] == "test" and not flag.startswith("test-print-"):
-        return "; pyopt does not have the passes with which MLIR tests itself"
-    for word in words:
-        dialect = _DIALECT_WORDS.get(word, word)
-        if is_other_mlir_dialect(dialect) and dialect not in ("ptr", "test"):
-            return f"; the {dialect} dialect is not supported"
     return ""
+
+
+def explain_lacking_pass(flag: str) -> str:
+    """A message if `flag`, which is not registered, is a pass of MLIR's; otherwise nothing."""
+    if flag in MLIR_PASSES.split():
+        dialect = _missing_dialect(flag)
+        reason = f": the {dialect} dialect is not supported" if dialect else ""
+        return f"'{flag}' is a pass of MLIR that pyopt does not have{reason}"
+    if flag.startswith("test-"):
+        return f"pyopt does not have '{flag}', nor most passes with which MLIR tests itself"
+    return ""
+
+
+def lacking_passes() -> list[str]:
+    """MLIR's passes that pyopt does not have, apart from those of the dialects that it lacks."""
+    others = [flag for flag in MLIR_PASSES.split() if flag not in registered_passes()]
+    return [flag for flag in others if not _missing_dialect(flag)]
+
+
+def _missing_dialect(flag: str) -> str:
+    dialects = [_DIALECT_WORDS.get(word, word) for word in flag.split("-")]
+    return next(filter(is_other_mlir_dialect, dialects), "")
 
 
 def current_options(flag: str, options: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, final, mypyc_attr
+from pyopt.hints import TYPE_CHECKING, Iterable, final, mypyc_attr
 from pyopt.ir.locations import Location
 
 if TYPE_CHECKING:
@@ -39,6 +39,13 @@ class Diagnostic:
         prefix = f"{place.filename}:{place.line}:{place.column}: " if place else ""
         lines = [f"{prefix}{self.severity}: {self.message}"]
         return "\n".join(lines + [str(note) for note in self.notes_and_advice()])
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that `word` is probably a slip for, or nothing."""
+    from difflib import get_close_matches
+
+    return "".join(get_close_matches(word, list(known), n=1))
 
 
 def own_warning(location: Location, message: str) -> Diagnostic:

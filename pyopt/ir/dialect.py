@@ -6,6 +6,7 @@ import sys
 
 from pyopt import hooks
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, final
+from pyopt.ir.diagnostics import nearest
 from pyopt.ir.postponed import announce, recall, recall_all
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from pyopt.ir.types import Type
     from pyopt.syntax.attribute_parser import AttributeParser
 
+_ONCE_STANDARD: Final = ["func", "arith", "memref", "cf", "math"]
 _DIALECTS: Final[dict[str, Dialect]] = {}
 _MISSING: Final[set[str]] = set()  # names that no installed plugin has
 
@@ -171,3 +173,16 @@ def find_op(name: str) -> OpDefinition | None:
     if name not in dialect._ops:
         recall(name)
     return dialect._ops.get(name)
+
+
+def suggest_op(name: str) -> str:
+    """Advice for one who wrote `name`, which is no op, if some op has nearly that name."""
+    prefix, dot, mnemonic = name.partition(".")
+    if not dot:  # as in the first versions of MLIR
+        meant = next(filter(find_op, [f"{dialect}.{name}" for dialect in _ONCE_STANDARD]), "")
+    elif dialect := find_dialect(prefix):
+        mnemonic = nearest(mnemonic, [op.partition(".")[2] for op in dialect.ops])
+        meant = mnemonic and f"{prefix}.{mnemonic}"
+    else:
+        meant = f"{nearest(prefix, dialect_names())}.{mnemonic}"
+    return f"did you mean '{meant}'?" if find_op(meant) else ""

@@ -8,7 +8,7 @@ from pyopt import hooks
 from pyopt.hints import Final, final
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
-from pyopt.ir.dialect import find_dialect, foreign_attributes
+from pyopt.ir.dialect import find_dialect, foreign_attributes, suggest_op
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.invariants import check_invariants, check_placement, check_region_invariants
 from pyopt.ir.operation import Operation, check_alive
@@ -214,7 +214,7 @@ def _verify_unregistered(op: Operation) -> None:
         raise op.plain_error(
             f"unregistered operation '{op.name}' found in dialect ('{dialect.name}') that does not "
             "allow unknown operations"
-        )
+        ).advise(suggest_op(op.name))
 
 
 def _verify_dialect_attributes(op: Operation) -> None:

@@ -35,6 +35,7 @@ from pyopt.llvmir.tables import (
 from pyopt.llvmir.text import identifier
 from pyopt.llvmir.types import VOID, IRType
 from pyopt.pipeline.registry import registered_passes
+from pyopt.syntax.versions import explain_unlowered
 
 T = TypeVar("T")
 
@@ -250,5 +251,6 @@ def not_lowered(op: Operation) -> CompileError:
     for subject in (op.name, op.dialect_name):
         for flag, entry in registered_passes().items():
             if subject in entry.consumes:
-                return op.plain_error(f"{message}; run --{flag} first")
+                error = op.plain_error(f"{message}; run --{flag} first")
+                return error.advise(explain_unlowered(op))
     return op.plain_error(f"{message}, and no pass lowers it")

@@ -16,7 +16,13 @@ class Data:
     """The contents of a global that the IR only declares: `pattern`, repeated up to `size`."""
 
     def __init__(
-        self, name: str, linkage: str, is_constant: bool, alignment: int, pattern: bytes, size: int
+        self,
+        name: str,
+        linkage: str,
+        is_constant: bool,
+        alignment: int,
+        pattern: bytes | memoryview,
+        size: int,
     ) -> None:
         self.name = name
         self.linkage = linkage
@@ -26,8 +32,9 @@ class Data:
         self.size = size
 
     @property
-    def contents(self) -> bytes:
-        return self.pattern * (self.size // len(self.pattern))
+    def contents(self) -> bytes | memoryview:
+        count = self.size // len(self.pattern)
+        return self.pattern if count == 1 else bytes(self.pattern) * count
 
     def definition(self) -> str:
         """The global as a string in LLVM IR, which LLVM reads far faster than numbers."""

@@ -50,7 +50,7 @@ def _data_of(op: llvm.Global) -> Data | None:
         pattern = value.resource.data
         if pattern is None or len(pattern) != size:
             return None  # which the translation reports
-    elif not any(pattern := value.data):
+    elif not any(pattern := value.buffer):
         return None
     alignment = max(op.alignment or 1, _CACHE_LINE)
     return Data(op.sym_name, op.linkage, op.constant, alignment, pattern, size)

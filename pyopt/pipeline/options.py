@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import Any, ClassVar, Iterable, Sequence, dataclass_transform
+from pyopt.ir.diagnostics import nearest
 
 _BOOLEANS = {
     **dict.fromkeys(("", "1", "true", "True", "TRUE"), True),
@@ -17,10 +18,8 @@ class UsageError(ValueError):
 
 def did_you_mean(word: str, known: Iterable[str], prefix: str = "") -> str:
     """The end of a message that suggests the known word nearest to `word`, if one is near."""
-    from difflib import get_close_matches
-
-    nearest = get_close_matches(word, list(known), n=1)
-    return f"; did you mean '{prefix}{nearest[0]}'?" if nearest else ""
+    meant = nearest(word, known)
+    return f"; did you mean '{prefix}{meant}'?" if meant else ""
 
 
 def split_outside_brackets(text: str, separators: str) -> list[str]:

@@ -29,7 +29,8 @@ def create_pass(flag: str, options: str = "") -> Pass:
     entry = known.get(flag) or find_pass(flags.current_pass(flag))
     if entry is None:
         reason = flags.explain_missing_pass(flag) or did_you_mean(flag, known)
-        raise UsageError(f"'{flag}' does not refer to a registered pass or pass pipeline{reason}")
+        unknown = f"'{flag}' does not refer to a registered pass or pass pipeline{reason}"
+        raise UsageError(flags.explain_lacking_pass(flag) or unknown)
     created = entry.load()()
     try:
         created.configure(flags.current_options(flag, options))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
-from pyopt.compat.flags import LACKING_PASSES
+from pyopt.compat.flags import lacking_passes
 from pyopt.ir import Dialect
 from pyopt.ir.dialect import dialect_names, find_dialect
 from pyopt.pipeline import registered_passes
@@ -59,7 +59,7 @@ def compatibility_page() -> str:
         dialects=table(("Dialect", "Ops", "Types of its own", "Attributes of its own"), dialects),
         passes=table(("Flag", "Job", "Options"), passes),
         other_dialects=_listed(missing_dialects()),
-        other_passes=_listed(LACKING_PASSES.split()),
+        other_passes=_listed(lacking_passes()),
     )
 
 

@@ -10,7 +10,7 @@ from pyopt.ir.construct import implicit_terminator
 from pyopt.ir.context import current_context
 from pyopt.ir.definition import OpDefinition, definition_named
 from pyopt.ir.diagnostics import CompileError, own_warning
-from pyopt.ir.dialect import accepts_generic_ops, dialect_names, find_dialect, find_op
+from pyopt.ir.dialect import accepts_generic_ops, dialect_names, find_dialect, find_op, suggest_op
 from pyopt.ir.elements import ExternalResources
 from pyopt.ir.invariants import constraint_failure
 from pyopt.ir.locations import FileLocation, Location
@@ -19,7 +19,7 @@ from pyopt.ir.source import Source
 from pyopt.ir.traits import SINGLE_BLOCK, TERMINATOR
 from pyopt.ir.types import FunctionType
 from pyopt.syntax import versions
-from pyopt.syntax.foreign import explain_missing_dialect
+from pyopt.syntax.foreign import explain_missing_dialect, is_other_mlir_dialect
 from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, END, INTEGER, STRING, TYPE_ID, VALUE_ID, WORD
 from pyopt.syntax.op_syntax import OpSyntax, syntax_of
 from pyopt.syntax.operand_parser import OperandParser
@@ -201,12 +201,14 @@ class Parser(OperandParser):
         tried = f"(tried '{name}' as well)" if name != written else ""
         prefix = name.partition(".")[0]
         if find_dialect(prefix) is not None:
-            raise self.plain_error(f"custom op '{written}' is unknown {tried}".rstrip(), offset)
+            error = self.plain_error(f"custom op '{written}' is unknown {tried}".rstrip(), offset)
+            raise error.advise(suggest_op(written) or suggest_op(name))
         error = self.plain_error(
             f"Dialect `{prefix}' not found for custom op '{written}' {tried}", offset
         )
         error.note(f"Available dialects: {', '.join(dialect_names())}")
-        raise error.advise(explain_missing_dialect(prefix)) if prefix else error
+        advice = "" if is_other_mlir_dialect(prefix) else suggest_op(written)
+        raise error.advise(advice or (prefix and explain_missing_dialect(prefix)))
 
     def generic_op(self) -> Operation:
         offset = self.start

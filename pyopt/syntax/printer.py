@@ -37,17 +37,34 @@ def printout_of(
     op: Operation,
     options: PrintOptions,
     external_resources: ExternalResources | None = None,
+    marked: list[Operation] | None = None,
 ) -> Printout:
-    """As `print_op`, for text that is to be written out."""
+    """As `print_op`, for text that is to be written out. See `Printer.marked`."""
     is_whole_file = op.parent is None and not options.local_scope
     scope = _naming_scope(op, options.local_scope)
     printer = Printer(Names(scope, options, scope is op and not options.value_users), options)
     printer.use_aliases = is_whole_file
     printer.external_resources = external_resources or {}
+    printer.marked = marked
+    printer.mark(op)
     printer.operation(op)
     if is_whole_file:
         printer.write("\n")
     return printer.finish()
+
+
+def text_with_positions(
+    op: Operation, options: PrintOptions
+) -> tuple[str, dict[Operation, tuple[int, int]]]:
+    """The text of `op`, and the line and the indentation of each op that it shows."""
+    marked: list[Operation] = []
+    stretches = "".join(printout_of(op, options, None, marked).spelled_out()).split(OP_MARK)
+    positions: dict[Operation, tuple[int, int]] = {}
+    line = 1
+    for nested, before in zip(marked, stretches):
+        line += before.count("\n")
+        positions[nested] = line, len(before) - before.rfind("\n") - 1
+    return "".join(stretches), positions
 
 
 def op_text(op: Operation, options: PrintOptions | None = None) -> str:
@@ -101,6 +118,11 @@ class Printer(AttributePrinter):
 
     def newline(self) -> None:
         self.out.append(self.line_start)
+
+    def mark(self, op: Operation) -> None:
+        if self.marked is not None:
+            self.marked.append(op)
+            self.out.append(OP_MARK)
 
     def indent(self) -> None:
         self.line_start += "  "
@@ -330,9 +352,7 @@ class Printer(AttributePrinter):
         while op is not None:
             if terminator or op.next is not None or not op.definition.traits & TERMINATOR:
                 self.newline()
-                if self.marked is not None:
-                    self.marked.append(op)
-                    self.out.append(OP_MARK)
+                self.mark(op)
                 self.operation(op)
             op = op.next
         self.line_start = outer

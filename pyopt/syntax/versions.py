@@ -61,6 +61,17 @@ def func_lowering_includes_arith_and_cf() -> bool:
     return _is_18()
 
 
+def explain_unlowered(op: Operation) -> str:
+    """Advice if `op` may have been left behind by a pipeline for an older version."""
+    is_lowered = any(outer.name == "llvm.func" for outer in op.ancestors)
+    if op.dialect_name not in ("arith", "cf") or not is_lowered:
+        return ""
+    return (
+        f"until MLIR 20, --convert-func-to-llvm also lowered {op.dialect_name}; "
+        "to run such a pipeline unchanged, give pyopt --mlir-version=18"
+    )
+
+
 def aggregates_start_as_undef() -> bool:
     """Whether lowerings build descriptors and other structs on `undef` instead of `poison`."""
     return _is_18()

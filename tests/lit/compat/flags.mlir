@@ -10,18 +10,18 @@
 // RUN: not pyopt %s --one-shot-bufferize=create-deallocs 2>> %t
 // RUN: not pyopt %s --func-bufferize 2>> %t
 // RUN: not pyopt %s -p 'builtin.module(buffer-deallocation)' 2>> %t
-// RUN: not pyopt %s --convert-scf-to-openmp 2>> %t
-// RUN: not pyopt %s --affine-pipeline-data-transfer 2>> %t
+// RUN: not pyopt %s --convert-openacc-to-scf 2>> %t
+// RUN: not pyopt %s --convert-math-to-apfloat 2>> %t
 // RUN: FileCheck %s --check-prefix=REFUSED < %t
 // REFUSED: no such option unroll-full
 // REFUSED: create-deallocs was removed from MLIR: use --buffer-deallocation-pipeline
 // REFUSED: it was removed from MLIR: use --one-shot-bufferize=bufferize-function-boundaries
 // REFUSED: it was removed from MLIR: use --buffer-deallocation-pipeline
-// REFUSED: the omp dialect is not supported
-// REFUSED: it is a pass of MLIR that pyopt does not have
+// REFUSED: the acc dialect is not supported
+// REFUSED: error: 'convert-math-to-apfloat' is a pass of MLIR that pyopt does not have
 
-// RUN: echo '"gpu.barrier"() : () -> ()' | not pyopt 2>&1 | FileCheck %s --check-prefix=DIALECT
-// DIALECT: note: the MLIR dialect 'gpu' is not supported by pyopt
+// RUN: echo '"acc.yield"() : () -> ()' | not pyopt 2>&1 | FileCheck %s --check-prefix=DIALECT
+// DIALECT: note: the MLIR dialect 'acc' is not supported by pyopt
 
 func.func @f(%m: memref<4xf32>, %x: f32) {
   affine.for %i = 0 to 4 {
