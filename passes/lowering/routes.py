@@ -8,7 +8,7 @@ accesses can take it.
 from __future__ import annotations
 
 from pyopt.hints import Collection, TypeAlias
-from pyopt.interfaces.bufferizable import bufferizable
+from pyopt.interfaces.bufferizable import bufferizable, declares_tensor
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.llvmir.tables import is_ready
@@ -53,7 +53,9 @@ def has_tensors(op: Operation) -> bool:
         if isinstance(result.type, BaseTensorType):
             return True
     signature = op.attr_table.get("function_type")
-    return signature is not None and any(
+    if signature is None:
+        return declares_tensor(op)
+    return any(
         isinstance(type, BaseTensorType) for part in signature.parts() for type in part.parts()
     )
 

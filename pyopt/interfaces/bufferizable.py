@@ -18,6 +18,7 @@ from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import (
     DYNAMIC,
+    SYMBOL,
     Attribute,
     BaseMemRefType,
     BaseTensorType,
@@ -28,6 +29,7 @@ from pyopt.ir import (
     Region,
     StridedLayoutAttr,
     Type,
+    TypeAttr,
     UnrankedMemRefType,
     UnrankedTensorType,
     Use,
@@ -220,6 +222,12 @@ class Subset:
 
 def is_tensor(value: Value) -> bool:
     return isinstance(value.type, BaseTensorType)
+
+
+def declares_tensor(op: Operation) -> bool:
+    """Whether `op` is a symbol whose attribute "type" is a tensor type."""
+    type = op.attr("type") if op.has_trait(SYMBOL) else None
+    return isinstance(type, TypeAttr) and isinstance(type.value, BaseTensorType)
 
 
 def tensor_uses(op: Operation) -> list[Use]:

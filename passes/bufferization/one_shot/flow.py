@@ -3,7 +3,13 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Iterator, Sequence, TypeAlias
-from pyopt.interfaces.bufferizable import Bufferizable, bufferizable, is_tensor, tensor_uses
+from pyopt.interfaces.bufferizable import (
+    Bufferizable,
+    bufferizable,
+    declares_tensor,
+    is_tensor,
+    tensor_uses,
+)
 from pyopt.interfaces.bufferizing import Facts
 from pyopt.interfaces.functions import Function
 from pyopt.ir import CAST, BaseTensorType, Operation, SymbolTables, Use, Value
@@ -55,7 +61,7 @@ def tensors_of(op: Operation) -> list[Value]:
 def is_on_tensors(op: Operation) -> bool:
     if tensor_uses(op) or tensors_of(op):
         return True
-    return isinstance(op, Function) and has_tensor_signature(op)
+    return has_tensor_signature(op) if isinstance(op, Function) else declares_tensor(op)
 
 
 def has_tensor_signature(function: Function) -> bool:

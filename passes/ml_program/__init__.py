@@ -1,0 +1,1 @@
+"""Passes on the ml_program dialect."""
