@@ -29,7 +29,7 @@ QUICKER_IMPORTS = {
     "importlib.machinery": "pyopt.process",
     "os.path": "pyopt.process",
 }
-DATA_FILES = ["py.typed", "*.css", "*.html", "*.js", "*.ll", "*.td"]
+DATA_FILES = ["py.typed", "*.css", "*.html", "*.js", "*.ll", "*.mlir", "*.td"]
 
 PURE = os.environ.get("PYOPT_PURE") == "1"
 REQUIRE_COMPILED = os.environ.get("PYOPT_REQUIRE_COMPILED") == "1"

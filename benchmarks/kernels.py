@@ -166,9 +166,10 @@ def speed(kernel: Kernel, seconds: float) -> str:
 class Bench:
     """Measures rows and prints them as they finish."""
 
-    def __init__(self, turns: int, has_stock: bool) -> None:
+    def __init__(self, turns: int, has_stock: bool, has_unchecked: bool) -> None:
         self.turns = turns
         self.has_stock = has_stock
+        self.has_unchecked = has_unchecked
         self.blas = OpenBlas()
         self.flop_rates: dict[str, float] = {}
         self.bars: dict[str, Sequence[Bar]] = {}
@@ -187,15 +188,19 @@ class Bench:
         self.blas.use_threads(row.threads)
         found, expected = (call() for call in calls)
         is_right = np.allclose(found, expected, rtol=1e-4, atol=1e-5 * np.abs(expected).max())
+        if self.has_unchecked:
+            module = pyopt.jit(kernel.source, optimize=True, threads=row.threads, checked=False)
+            calls.append(partial(module.kernel, *inputs))
 
         times = best_times(calls, self.turns, SPINNING_SECONDS if row.threads > 1 else 0)
+        cost = f"; checks cost {times[0] / times.pop() - 1:+.1%}" if self.has_unchecked else ""
         if self.has_stock:
             times.append(stock_seconds(kernel))
         self.flop_rates[row.name] = kernel.flops / times[0]
         self.bars[row.name] = [Bar(1 / seconds, speed(kernel, seconds)) for seconds in times]
         speeds = [*(bar.label for bar in self.bars[row.name]), "-"][:3]
         verdict = self.verdict(row, times[1] / times[0]) if is_right else "WRONG RESULT"
-        click.echo(COLUMNS.format(row.name, *speeds, verdict))
+        click.echo(COLUMNS.format(row.name, *speeds, verdict + cost))
         return is_right
 
     def verdict(self, row: Row, ratio: float) -> str:
@@ -214,8 +219,11 @@ class Bench:
 @click.argument("patterns", nargs=-1)
 @click.option("--repeat", type=click.IntRange(1), default=10, help="Turns of 0.1 s for each side.")
 @click.option("--stock/--no-stock", default=True, help="Time mlir-runner-22 -O3 too.")
+@click.option("--unchecked", is_flag=True, help="Time checked=False too, for the cost of checks.")
 @click.option("--chart", type=Path, help="Draw the results in this SVG file.")
-def main(patterns: tuple[str, ...], repeat: int, stock: bool, chart: Path | None) -> None:
+def main(
+    patterns: tuple[str, ...], repeat: int, stock: bool, unchecked: bool, chart: Path | None
+) -> None:
     """Prints the best speed of each kernel from pyopt, NumPy and MLIR's stock pipeline.
 
     PATTERNS select the rows whose names contain one, as in `conv` or `matmul*dynamic`. Exits with
@@ -228,7 +236,7 @@ def main(patterns: tuple[str, ...], repeat: int, stock: bool, chart: Path | None
     ]
     if not rows:
         raise click.UsageError("no row matches")
-    bench = Bench(repeat, stock)
+    bench = Bench(repeat, stock, unchecked)
     bench.print_heading()
     outcomes = [bench.measure(row) for row in rows]
     if chart:

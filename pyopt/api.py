@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from pyopt.calling.assumptions import AssumptionRecorder
 from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Any, Sequence
 from pyopt.ir import CompileError, Context, ErasedError, Operation, current_context, verify
@@ -69,7 +70,7 @@ def run_pipeline(op: Operation, pipeline: str) -> None:
         passes = parse_pipeline(pipeline, anchor=op.name)
         check_alive(op)
         verify(op)
-        PassManager().run(passes, op)
+        PassManager([AssumptionRecorder()]).run(passes, op)
 
 
 def jit(
@@ -77,6 +78,7 @@ def jit(
     *,
     optimize: bool = False,
     threads: int = 1,
+    checked: bool = True,
     opt_level: int = 2,
     shared_libs: Sequence[str | os.PathLike[str]] = (),
 ) -> CompiledModule:
@@ -85,12 +87,14 @@ def jit(
     `source` is what `parse` takes, or a parsed module, which is left as it is. `opt_level` is
     LLVM's, from 0 to 3. Functions that the module only declares are looked up in `shared_libs`.
     With `optimize`, linalg is first tiled, fused and vectorised, to run on up to `threads` threads.
+    A `checked` call raises an exception where it would crash or go out of bounds.
     Raises `CompileError` if the module is invalid, or cannot be lowered or linked.
     """
     from numbers import Integral
 
-    if not isinstance(optimize, bool):
-        raise TypeError(f"optimize must be True or False, not {optimize!r}")
+    for name, flag in (("optimize", optimize), ("checked", checked)):
+        if not isinstance(flag, bool):
+            raise TypeError(f"{name} must be True or False, not {flag!r}")
     if isinstance(shared_libs, str | bytes | os.PathLike):
         raise TypeError("shared_libs must be a list of paths, not one path")
     if not isinstance(opt_level, int | Integral) or opt_level not in range(4):
@@ -107,10 +111,12 @@ def jit(
             verify(module := source.clone())
         else:
             raise TypeError(f"jit takes a module, not '{source.name}'")
-        from pyopt.calling.compiler import Options, compile_module
+        from pyopt.calling.compiler import LoweredModule, Options
 
         libraries = [os.fspath(path) for path in shared_libs]
-        return compile_module(module, Options(optimize, int(threads), int(opt_level), libraries))
+        options = Options(optimize, int(threads), checked, int(opt_level), libraries)
+        lowered = LoweredModule(module, options)
+    return lowered.load()
 
 
 def load_plugin(

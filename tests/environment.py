@@ -1,9 +1,12 @@
 """The programs that tests run, and what happens when one is missing. Shared by pytest and lit."""
 
+import ctypes
 import os
 import shutil
 import sysconfig
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -34,3 +37,23 @@ def is_required(name):
 def qemu_command(sve_bits=128):
     """The command that runs a static AArch64 program with SVE vectors of the given length."""
     return [QEMU, "-cpu", f"max,sve-default-vector-length={sve_bits // 8}"]
+
+
+class HeapStatistics(ctypes.Structure):
+    """glibc's `struct mallinfo2`."""
+
+    _fields_ = (("fields", ctypes.c_size_t * 10),)
+
+    @property
+    def bytes_in_use(self):
+        return self.fields[4] + self.fields[7]
+
+
+def heap_growth(call, count):
+    statistics = getattr(ctypes.CDLL(None), "mallinfo2", None) or pytest.skip("needs glibc")
+    statistics.restype = HeapStatistics
+    call()
+    before = statistics().bytes_in_use
+    for _ in range(count):
+        call()
+    return statistics().bytes_in_use - before

@@ -1,6 +1,5 @@
 """`pyopt.jit`: what crosses between Python and compiled code, who owns it, and what is refused."""
 
-import ctypes
 import gc
 import math
 import sys
@@ -10,6 +9,7 @@ import numpy as np
 import pytest
 
 import pyopt
+from tests.environment import heap_growth
 
 SCALARS = ["i1", "i8", "si8", "ui8", "i32", "i64", "i128", "index", "f16", "bf16", "f32", "f64"]
 SCALARS += ["complex<f32>", "complex<f64>"]
@@ -427,26 +427,6 @@ print(*ThreadPoolExecutor(6).map(lambda _: pyopt.jit({ANSWER!r}).f(), range(6)))
 # Memory
 
 
-class HeapStatistics(ctypes.Structure):
-    """glibc's `struct mallinfo2`."""
-
-    _fields_ = (("fields", ctypes.c_size_t * 10),)
-
-    @property
-    def bytes_in_use(self):
-        return self.fields[4] + self.fields[7]
-
-
-def heap_growth(call, count):
-    statistics = getattr(ctypes.CDLL(None), "mallinfo2", None) or pytest.skip("needs glibc")
-    statistics.restype = HeapStatistics
-    call()
-    before = statistics().bytes_in_use
-    for _ in range(count):
-        call()
-    return statistics().bytes_in_use - before
-
-
 def test_calls_do_not_grow_the_heap(tensors, memrefs):
     square, count = np.zeros((8, 8), np.float32), 1000
     calls = {
@@ -461,6 +441,49 @@ def test_calls_do_not_grow_the_heap(tensors, memrefs):
     }
     # The smallest block takes 32 bytes.
     assert [name for name, call in calls.items() if heap_growth(call, count) > 16 * count] == []
+
+
+def test_tensors_are_freed_whatever_else_their_function_does():
+    module = pyopt.jit("""!t = tensor<?xf32> !m = memref<?xf32>
+        func.func @switch(%a: !t, %k: i32) -> !t {
+          %0 = arith.addf %a, %a : !t
+          %1 = arith.mulf %0, %0 : !t
+          cf.switch %k : i32, [default: ^end(%0 : !t), 1: ^end(%1 : !t), 2: ^end(%a : !t)]
+        ^end(%2: !t):
+          return %2 : !t
+        }
+        func.func @loop(%a: !t, %n: i32) -> !t {
+          %c1 = arith.constant 1 : i32
+          %twice = arith.addf %a, %a : !t
+          cf.br ^test(%n, %twice, %a : i32, !t, !t)
+        ^test(%i: i32, %x: !t, %y: !t):
+          %is_more = arith.cmpi sge, %i, %c1 : i32
+          cf.cond_br %is_more, ^body, ^end
+        ^body:
+          %sum = arith.addf %x, %y : !t
+          %more = arith.addf %sum, %twice : !t
+          %j = arith.subi %i, %c1 : i32
+          cf.br ^test(%j, %more, %x : i32, !t, !t)
+        ^end:
+          return %x : !t
+        }
+        func.func @lend(%a: !t, %m: !m) -> (!t, !m) {
+          %0 = arith.addf %a, %a : !t
+          %1 = math.absf %0 : !t
+          %2 = arith.mulf %0, %1 : !t
+          return %2, %m : !t, !m
+        }
+        func.func @pass_on(%a: !t, %m: !m) -> !m {
+          %0:2 = call @lend(%a, %m) : (!t, !m) -> (!t, !m)
+          return %0#1 : !m
+        }""")
+    ones = np.ones(64, np.float32)
+    assert [module.switch(ones, k)[0] for k in range(3)] == [2, 4, 1]
+    assert [module.loop(ones, n)[0] for n in range(4)] == [2, 5, 9, 16]
+    assert np.shares_memory(module.pass_on(ones, ones), ones)
+    calls = [lambda k=k: (module.switch(ones, k), module.loop(ones, 2 * k)) for k in range(3)]
+    calls.append(lambda: module.pass_on(ones, ones))
+    assert max(heap_growth(call, 200) for call in calls) < 200 * 64
 
 
 def test_a_loop_of_transfers_does_not_grow_the_stack(run):

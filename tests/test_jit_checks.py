@@ -81,7 +81,6 @@ def optimized():
     return pyopt.jit(
         """
         !v = memref<?xi32, strided<[?], offset: ?>>
-        memref.global "private" @count : memref<i32> = dense<0>
         func.func @add_twice(%x: !v, %y: !v, %out: !v) {
           linalg.add ins(%x, %y : !v, !v) outs(%out : !v)
           linalg.add ins(%out, %x : !v, !v) outs(%out : !v)
@@ -91,18 +90,11 @@ def optimized():
           linalg.add ins(%x, %y : memref<?xi32>, memref<?xi32>) outs(%out : memref<?xi32>)
           linalg.mul ins(%out, %x : memref<?xi32>, memref<?xi32>) outs(%out : memref<?xi32>)
           return
-        }
-        func.func @counted(%x: !v, %out: !v) {
-          %0 = memref.get_global @count : memref<i32>
-          %1 = memref.load %0[] : memref<i32>
-          linalg.fill ins(%1 : i32) outs(%out : !v)
-          return
         }""",
         optimize=True,
     )
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("names", ["aab", "aba", "abb", "aaa"])
 def test_an_array_may_be_passed_twice(optimized, names):
     actual, expected = ({n: np.arange(100, dtype=np.int32) + ord(n) for n in "ab"} for _ in "12")
@@ -114,23 +106,80 @@ def test_an_array_may_be_passed_twice(optimized, names):
 
 def test_a_partial_overlap_runs_the_loops_in_order(optimized):
     sums, ones = np.zeros(101, np.int32), np.ones(100, np.int32)
-    with pytest.warns(RuntimeWarning, match="argument 2 .* overlaps argument 0") as caught:
-        optimized.fused(sums[:-1], ones, sums[1:])
-    assert caught[0].filename == __file__
+    optimized.fused(sums[:-1], ones, sums[1:])
     assert not sums.any()  # each is multiplied by the one before it
 
 
-@pytest.mark.filterwarnings("error")
 def test_interleaved_views_do_not_overlap(optimized):
     table = np.ones((50, 3), np.int32)
     optimized.add_twice(*table.T)
     assert table.tolist() == [[1, 1, 3]] * 50
 
 
-def test_an_overlap_is_refused_where_code_has_state(optimized):
-    x = np.ones(4, np.int32)
-    with pytest.raises(ValueError, match=r"overlaps argument 0, .* mutable globals; pass a copy"):
-        optimized.counted(x, x)
+STEP = """!m = memref<64xf32>
+func.func private @step(%a: !m, %b: !m) {
+  %t = memref.alloc() : !m
+  %five = arith.constant 5.0 : f32
+  %c0 = arith.constant 0 : index
+  linalg.add ins(%a, %a : !m, !m) outs(%t : !m)
+  memref.store %five, %b[%c0] : !m
+  linalg.add ins(%t, %t : !m, !m) outs(%b : !m)
+  memref.dealloc %t : !m
+  return
+}
+func.func private @apply(%f: (!m, !m) -> (), %a: !m, %b: !m) {
+  func.call_indirect %f(%a, %b) : (!m, !m) -> ()
+  return
+}
+func.func @indirect(%a: !m, %b: !m) {
+  %f = func.constant @step : (!m, !m) -> ()
+  call @apply(%f, %a, %b) : ((!m, !m) -> (), !m, !m) -> ()
+  return
+}"""
+
+
+def test_an_overlap_is_found_behind_an_indirect_call():
+    module = pyopt.parse(STEP)
+    pyopt.run_pipeline(module, "optimize")
+    x = np.ones(64, np.float32)
+    pyopt.jit(module).indirect(x, x)
+    assert x.tolist() == [4] * 64
+
+
+def test_an_overlap_is_found_in_a_call_from_c(pytranslate, link_and_run, tmp_path):
+    (tmp_path / "main.c").write_text("""
+        #include <stdio.h>
+        void indirect(float *, float *, long, long, long, float *, float *, long, long, long);
+        int main(void) {
+          float x[64] = {1}, y[64];
+          indirect(x, x, 0, 64, 1, y, y, 0, 64, 1);
+          indirect(x, x, 0, 64, 1, x, x, 0, 64, 1);
+          printf("%g %g", x[0], y[0]);
+        }""")
+    pytranslate("--mlir-to-object", "--optimize", "-o", tmp_path / "k.o", input=STEP)
+    assert link_and_run(tmp_path / "main.c", tmp_path / "k.o") == "4 4"
+
+
+def test_an_overlap_is_refused_if_a_loop_pass_has_ruled_it_out():
+    module = pyopt.parse("""
+        func.func @shift(%a: memref<8xf32>, %b: memref<8xf32>) {
+          affine.for %i = 0 to 7 {
+            %0 = affine.load %a[%i] : memref<8xf32>
+            affine.store %0, %b[%i + 1] : memref<8xf32>
+          }
+          return
+        }""")
+    x, y = np.arange(8, dtype=np.float32), np.zeros(8, np.float32)
+    pyopt.run_pipeline(module, "affine-scalrep,affine-loop-invariant-code-motion")
+    pyopt.jit(module).shift(y, y)  # since those have changed nothing
+    pyopt.run_pipeline(module, "affine-super-vectorize{virtual-vector-size=8}")
+    shift = pyopt.jit(module).shift
+    shift(x, y)
+    assert y[1:].tolist() == x[:7].tolist()
+    with pytest.raises(
+        ValueError, match="overlaps argument 0, which --affine-super-vectorize took"
+    ):
+        shift(x, x)
 
 
 def test_only_an_array_that_is_read_may_overlap_itself(optimized):

@@ -1,5 +1,8 @@
 """Large constants, which take their own ways to LLVM IR text, object files and the JIT."""
 
+import gc
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -61,3 +64,28 @@ def test_an_object_holds_them(pytranslate, link_and_run, tmp_path):
         int main(void) { look_up(100); printf("%d %d", counts[100], counts[2047]); }""")
     pytranslate("--mlir-to-object", "-O2", "-o", tmp_path / "k.o", input=TABLES)
     assert link_and_run(tmp_path / "main.c", tmp_path / "k.o") == "1105 5"
+
+
+def test_they_go_with_their_module():
+    def use(seed):
+        value, type = dense(np.arange(seed, seed + 2**16, dtype=np.int32), "i32")
+        blob = f'blob: "0x04000000{value[9:-2]}"'
+        module = pyopt.parse(f"""
+            func.func @f() -> (tensor<{type}>, tensor<{type}>) {{
+              %0 = arith.constant {value} : tensor<{type}>
+              %1 = arith.constant dense_resource<blob> : tensor<{type}>
+              return %0, %1 : tensor<{type}>, tensor<{type}>
+            }}
+            {{-# dialect_resources: {{ builtin: {{ {blob} }} }} #-}}""")
+        pyopt.run_pipeline(module, "canonicalize,cse")
+        assert str(module)
+        return pyopt.jit(module).f
+
+    use(0)
+    tracemalloc.start()
+    function = use(1)
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 2**17
+    assert [result[0] for result in function()] == [1, 1]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from pyopt import hooks
-from pyopt.hints import ClassVar, Sequence
+from pyopt.hints import ClassVar
 from pyopt.ir import CompileError, Operation
 from pyopt.ir.dialect import is_built_in
 from pyopt.passes.bufferization.deallocation.pipeline import CLEANUP
@@ -90,21 +90,22 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
         """Bufferizes, and frees the buffers that the program does not look after itself."""
         ownership = Ownership(module, is_on_tensors=bool(on_tensors))
         if ownership.has_manual_buffers:
-            if ownership.reallocates:
-                self._apply(module, "expand-realloc", "lowers memref.realloc")
+            for flag in ownership.manual_lowerings:
+                self._apply(module, flag, "spells out the program's own allocations")
             ownership.mark_manual_buffers()
         if on_tensors:
             self._apply(module, BUFFERIZE, f"lowers {_listed(on_tensors)}")
-        if ownership.has_manual_buffers or ownership.excluded:
-            self._free_some(module, ownership.automatic_functions())
-        elif ownership.is_automatic:
+        if ownership.is_ordinary:
             self._apply(module, "buffer-deallocation-pipeline", "frees the buffers")
+        elif ownership.is_automatic:
+            self._free_some(module, ownership)
 
-    def _free_some(self, module: Operation, functions: Sequence[Operation]) -> None:
+    def _free_some(self, module: Operation, ownership: Ownership) -> None:
         """No flag says which buffers to leave alone, so the explanation has only a comment."""
         self._steps.append(("", "frees the buffers that the program does not manage itself"))
-        for function in functions:
-            self.run_pipeline("canonicalize,ownership-based-buffer-deallocation", function)
+        for function in ownership.automatic_functions():
+            self.run_pipeline("canonicalize", function)
+            ownership.free_buffers(function)
         for flag in CLEANUP:
             self._apply(module, flag, "tidies up after that")
 

@@ -3,78 +3,105 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases import ADDRESSED, EXPOSED, STORED, escape_through, is_buffer
+from pyopt.analysis.graphs import blocks_in_loops, reachable
+from pyopt.dialects import arith, cf, func
 from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import (
-    TERMINATOR,
     UNIT,
     BaseMemRefType,
     BaseTensorType,
-    CompileError,
-    Diagnostic,
     Operation,
     SymbolTables,
     Value,
-    current_context,
 )
-from pyopt.passes.bufferization.deallocation.support import check_loops, check_op
+from pyopt.passes.bufferization.deallocation.ownership import Deallocator
 from pyopt.passes.lowering.routes import has_tensors
+from pyopt.rewrite import Builder
 
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")
-_UNKNOWN_OWNER = "nothing says who owns the buffer that this call returns"
+# What must be plain allocations and frees before those are marked as the program's own.
+_MANUAL_LOWERINGS = {
+    "memref.realloc": "expand-realloc",
+    "bufferization.dealloc": "bufferization-lower-deallocations",
+}
+_BRANCHES = (cf.Branch, cf.CondBranch, cf.Switch)
 
 
 class Ownership:
-    """Decides, before bufferization, whether --buffer-deallocation-pipeline is to follow it.
+    """Decides, before bufferization, which buffers are to be freed after it.
 
     A program that frees a buffer, or lets one out of sight, manages all of its own allocations.
-    Those that bufferization adds are freed regardless, except in the functions of `excluded`.
+    Those that bufferization adds are freed regardless. If the module `is_ordinary`, that is a job
+    for --buffer-deallocation-pipeline.
     """
 
     def __init__(self, module: Operation, is_on_tensors: bool) -> None:
         self._module = module
         self._symbols = SymbolTables()
         ops = module.walk()
-        self._calls = [op for op in ops if isinstance(op, Call) and op.results]
         names = {op.name for op in ops}
-        self.reallocates = "memref.realloc" in names
-        self.is_automatic = self.has_manual_buffers = False
-        self.excluded: set[Operation] = set()
+        self.is_automatic = self.has_manual_buffers = self.is_ordinary = False
+        self.manual_lowerings = [flag for name, flag in _MANUAL_LOWERINGS.items() if name in names]
         if not is_on_tensors and names.isdisjoint(_ALLOCATIONS):
             return
         is_manual = not names.isdisjoint(_FREES) or any(map(self._loses_sight, ops))
         if is_manual and not is_on_tensors:
             return
-        for op in ops:
-            if obstacle := self._obstacle(op, is_manual):
-                self._exclude(op, obstacle)
         self.is_automatic = True
         self.has_manual_buffers = is_manual and not names.isdisjoint(_ALLOCATIONS + _FREES)
+        branches = [op for op in ops if op.successors and not isinstance(op, _BRANCHES)]
+        self._excluded = set(map(_exclude, branches))
+        self._lent = self._lent_results(is_manual)
         for op in ops:
             is_freed_anyway = op.name == "bufferization.dealloc_tensor"
-            if is_freed_anyway and op.enclosing(Function) not in self.excluded:
+            if is_freed_anyway and _name_around(op) not in self._excluded:
                 op.erase()
+        is_special = self.has_manual_buffers or any(self._lent.values())
+        is_special = is_special or any(op.enclosing(func.Func) for op in branches)
+        self.is_ordinary = not (is_special or "cf.switch" in names or _has_loops(module))
 
-    def _exclude(self, op: Operation, obstacle: str) -> None:
-        """Leaves out the function around `op`, and those that it returns buffers to."""
-        pending = [(op, obstacle)]
-        for op, obstacle in pending:
-            function = op if isinstance(op, Function) else op.enclosing(Function)
-            if function is None or function in self.excluded:
-                continue
-            self.excluded.add(function)
-            if any(map(has_tensors, function.walk())):
-                message = f"the buffers of this function's tensors will not be freed: {obstacle}"
-                current_context().report(Diagnostic("warning", op.location, message))
-            if any(isinstance(t, BaseMemRefType | BaseTensorType) for t in function.result_types):
-                calls = [c for c in self._calls if c.resolve(self._symbols) is function]
-                pending += [(call, _UNKNOWN_OWNER) for call in calls]
+    def _lent_results(self, is_manual: bool) -> dict[str, set[int]]:
+        """By function, the results that are not the caller's to free. Unknown callees have no name.
 
-    def automatic_functions(self) -> list[Function]:
-        functions = self._module.find(Function)
-        return [f for f in functions if f not in self.excluded and not f.is_declaration]
+        Deallocation makes each function hand over the buffers that it returns, and returns a copy
+        of any other. That is harmless for tensors only.
+        """
+        lent: dict[str, set[int]] = {"": set()}
+        passed_on: dict[tuple[str, int], list[tuple[str, int]]] = {}
+        for function in self._module.find(Function):
+            name, types = function.symbol, function.result_types
+            is_excluded = name in self._excluded
+            kinds = (BaseMemRefType, BaseTensorType) if is_excluded else (BaseMemRefType,)
+            results = {index for index, type in enumerate(types) if isinstance(type, kinds)}
+            lent[name] = results if is_excluded or function.is_declaration else set()
+            ends = [b.terminator for b in function.function_body.blocks] if results else []
+            for use in (use for end in ends if not end.successors for use in end.uses):
+                origin = viewed_buffer(use.value) if is_buffer(use.value) else None
+                if origin and not is_manual and isinstance(origin.producer, Call):
+                    source = _callee(origin.producer), origin.index
+                    passed_on.setdefault(source, []).append((name, use.index))
+                elif origin and not _is_handed_over(origin.producer, is_manual):
+                    lent[name].add(use.index)
+        for call in self._module.find(Call):
+            if not _callee(call):
+                lent[""] |= {result.index for result in call.results if is_buffer(result)}
+        starts = [(name, index) for name, indices in lent.items() for index in indices]
+        for name, index in reachable(starts, lambda source: passed_on.get(source, ())):
+            lent[name].add(index)
+        return lent
+
+    def automatic_functions(self) -> list[func.Func]:
+        functions = self._module.find(func.Func)
+        return [f for f in functions if f.symbol not in self._excluded and not f.is_declaration]
+
+    def free_buffers(self, function: func.Func) -> None:
+        """As --ownership-based-buffer-deallocation, which takes neither switches nor loops."""
+        for switch in function.find(cf.Switch):
+            _expand_switch(switch)
+        _Deallocator(function, self._lent).free_in(function.body)
 
     def mark_manual_buffers(self) -> None:
         for op in self._module.walk():
@@ -89,42 +116,55 @@ class Ownership:
             return callee is None or callee.is_declaration
         return not escapes.isdisjoint((STORED, ADDRESSED, EXPOSED))
 
-    def _obstacle(self, op: Operation, is_manual: bool) -> str:
-        """Why `op` rules deallocation out, if it does.
 
-        Deallocation makes each function hand over the buffers that it returns, and returns a copy
-        of any other. That is harmless for tensors only.
-        """
-        if op.name == "bufferization.dealloc":
-            return "deallocation has already begun"
-        if isinstance(op, Function) and not op.is_declaration:
-            return _unsupported_control_flow(op)
-        if isinstance(op, Call) and any(map(is_buffer, op.results)):
-            callee = op.resolve(self._symbols)
-            if callee is None or callee.is_declaration:
-                return _UNKNOWN_OWNER
-        if op.has_trait(TERMINATOR) and not op.successors and isinstance(op.parent_op, Function):
-            for buffer in filter(is_buffer, op.operands):
-                if not _is_handed_over(buffer, is_manual):
-                    return "this function returns a buffer that it may not own"
-        return ""
+class _Deallocator(Deallocator):
+    def __init__(self, function: Function, lent: dict[str, set[int]]) -> None:
+        super().__init__(function, set(), SymbolTables())
+        self._lent = lent
+
+    def is_lent(self, op: Operation, index: int) -> bool:
+        name = _callee(op) if isinstance(op, Call) else self.function.symbol
+        return index in self._lent.get(name, ())
 
 
-def _is_handed_over(buffer: Value, is_manual: bool) -> bool:
-    origin = viewed_buffer(buffer).producer
-    if origin is None:
-        return False
-    if origin.name == "bufferization.to_buffer":
-        return True
-    return not is_manual and (origin.name in _ALLOCATIONS or isinstance(origin, Call))
+def _has_loops(module: Operation) -> bool:
+    return any(map(blocks_in_loops, module.find(func.Func)))
 
 
-def _unsupported_control_flow(function: Function) -> str:
-    try:
-        check_loops(function)
-        for op in function.function_body.walk():
-            if op.successors:
-                check_op(op)
-    except CompileError:
-        return "deallocation cannot follow the branches of this function"
-    return ""
+def _callee(call: Call) -> str:
+    target = call.call_target
+    return "" if isinstance(target, Value) else target.leaf
+
+
+def _name_around(op: Operation) -> str:
+    function = op.enclosing(Function)
+    return function.symbol if function else ""
+
+
+def _exclude(branch: Operation) -> str:
+    function = branch.enclosing(func.Func)
+    if function and any(map(has_tensors, function.walk())):
+        branch.warn(
+            "the buffers of this function's tensors will not be freed: "
+            f"deallocation cannot follow '{branch.name}'"
+        )
+    return _name_around(branch)
+
+
+def _is_handed_over(origin: Operation | None, is_manual: bool) -> bool:
+    name = origin.name if origin else ""
+    return name == "bufferization.to_buffer" or (not is_manual and name in _ALLOCATIONS)
+
+
+def _expand_switch(op: cf.Switch) -> None:
+    """Into a chain of branches, of which LLVM makes a switch again."""
+    b, region, following = Builder(op), op.block.region, op.block.next
+    for edge, case in enumerate(op.cases, 1):
+        is_taken = b.emit(arith.CmpI("eq", op.flag, arith.constant(b, case, op.flag.type)))
+        with b.guard():
+            rest = b.add_block(region, before=following)
+        passed = op.successor_operands(edge)
+        b.insert(cf.CondBranch(is_taken, op.successors[edge], rest, passed))
+        b.at_end(rest)
+    b.insert(cf.Branch(op.default_destination, op.default_operands))
+    op.erase()

@@ -11,7 +11,7 @@ from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation, Use
 from pyopt.passes.optimize.merging import merge_producers
 from pyopt.passes.optimize.nests import spans_loops
-from pyopt.pipeline import Pass
+from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
 from pyopt.transforms.linalg.fusion import constants, operands, producers
 from pyopt.transforms.linalg.generalize import as_generic
@@ -88,11 +88,13 @@ def tidy_operands(op: linalg.Generic, rw: Rewriter) -> Replacement:
 class FuseChains(Pass, name="linalg-fuse-chains"):
     """Fuse elementwise ops into their consumers, repeating no work."""
 
+    on_buffers: bool = option(default=True, help="Fuse the ops on memrefs too.")
+
     def run(self, op: Operation) -> None:
         nests = op.find(linalg.Structured)
         if any(nest.is_on_tensors for nest in nests):
             apply_greedily(op, _on_tensors, top_down=True)
         aliases = Aliases(distinct_arguments=True)
-        for nest in nests:
+        for nest in nests if self.on_buffers else ():
             if not nest.is_erased:
                 merge_producers(nest, aliases)

@@ -17,7 +17,7 @@ _ON_TENSORS = (
     "fold-scales",
     "pack-weights",
     "evaluate-constants",
-    "linalg-fuse-chains",
+    "linalg-fuse-chains on-buffers=false",
     "fuse-contractions",
     "place-results",
     "convert-tensor-to-linalg",
@@ -26,6 +26,7 @@ _ON_TENSORS = (
 _ON_BUFFERS = (
     "canonicalize",
     "cse",
+    "version-on-overlap",
     "linalg-decompose-softmax",
     "linalg-fuse-chains",
     "tile-contractions",
@@ -45,7 +46,7 @@ class Optimize(CompositePass, TargetedPass, name="optimize"):
 
     def expand(self) -> Iterator[Pass]:
         for flag in (*_ON_TENSORS, "lower-to-buffers", *_ON_BUFFERS):
-            step = create_pass(flag)
+            step = create_pass(*flag.split(maxsplit=1))
             if isinstance(step, TargetedPass):
                 for name in TargetedPass.options:
                     setattr(step, name, getattr(self, name))

@@ -23,10 +23,14 @@ class DecomposeSoftmax(
 
     def run(self, op: Operation) -> None:
         for softmax in op.find(linalg.Softmax):
-            on_buffers = all(isinstance(type, MemRefType) for type in softmax.operand_types)
-            if on_buffers and isinstance(softmax.input.type.element_type, FloatType):
-                _decompose(Emitter(Builder(softmax)), softmax)
-                softmax.erase()
+            decompose_softmax(softmax)
+
+
+def decompose_softmax(op: linalg.Softmax) -> None:
+    on_buffers = all(isinstance(type, MemRefType) for type in op.operand_types)
+    if on_buffers and isinstance(op.input.type.element_type, FloatType):
+        _decompose(Emitter(Builder(op)), op)
+        op.erase()
 
 
 def _decompose(e: Emitter, op: linalg.Softmax) -> None:

@@ -1,7 +1,7 @@
 """--parallel-loops-to-threads.
 
 The body of a loop moves into a function that runs a range of its iterations. The caller fills in a
-task for each thread, runs the last one itself, and then waits for the others.
+task for each thread, and hands them to the pool in runtime/pool.mlir.
 """
 
 from __future__ import annotations
@@ -14,7 +14,6 @@ from pyopt.hints import Sequence
 from pyopt.interfaces.loops import Loop
 from pyopt.ir import (
     CONSTANT,
-    I32,
     I64,
     INDEX,
     FunctionType,
@@ -26,7 +25,10 @@ from pyopt.ir import (
     VectorType,
 )
 from pyopt.ir.effects import is_pure
+from pyopt.passes.convert.llvm.runtime import call
 from pyopt.passes.convert.llvm.types import LLVMTypes
+from pyopt.passes.optimize.overlaps import UNOPTIMIZED
+from pyopt.passes.optimize.runtime import RUN_TASKS, include
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.work import WorkEstimate
 from pyopt.pipeline import option
@@ -34,14 +36,10 @@ from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building.emitter import Emitter, Number, tentatively
 from pyopt.transforms.scf.parallel import forall_to_parallel
 
-_WORKER = FunctionType([llvm.PTR], [llvm.PTR])
-_PTHREADS = {
-    "pthread_create": FunctionType([llvm.PTR, llvm.PTR, _WORKER, llvm.PTR], [I32]),
-    "pthread_join": FunctionType([I64, llvm.PTR], [I32]),
-}
+_WORKER = FunctionType([llvm.PTR, I64], [])
 
 # The fields of a task. The values that the loop uses follow, and then the share's results.
-_THREAD, _STATUS, _FIRST, _END, _CAPTURES = range(5)
+_FIRST, _END, _CAPTURES = range(3)
 
 
 class ParallelLoopsToThreads(TargetedPass, name="parallel-loops-to-threads"):
@@ -53,11 +51,11 @@ class ParallelLoopsToThreads(TargetedPass, name="parallel-loops-to-threads"):
     )
 
     def run(self, op: Operation) -> None:
-        symbols = SymbolTable(op)
-        if self.threads == 1 or not _can_declare_pthreads(symbols):
+        if self.threads == 1:
             return
+        symbols, self._has_pool = SymbolTable(op), False
         for function in op.regions[0].ops:
-            if isinstance(function, func.Func):
+            if isinstance(function, func.Func) and function.attr(UNOPTIMIZED) is None:
                 for loop in function.find(scf.ParallelLoop):
                     if not loop.is_erased and function.encloses(loop):
                         self._share(loop, function, symbols)
@@ -69,17 +67,12 @@ class ParallelLoopsToThreads(TargetedPass, name="parallel-loops-to-threads"):
             worthwhile = e.max(WorkEstimate(e, loop, self.target).of(loop) // self.min_work, 1)
             most = self.most_threads
             if worthwhile != 1 and prod(_trip_counts(e, loop)) not in (0, 1):
+                self._has_pool = self._has_pool or include(function.block.region.op, "pool.mlir")
+                if not self._has_pool:
+                    return
                 parallel = _as_parallel(loop)
                 e.b.before(parallel)
                 _SharedLoop(e, parallel).outline(function, symbols, e.min(worthwhile, most), most)
-
-
-def _can_declare_pthreads(symbols: SymbolTable) -> bool:
-    for name, type in _PTHREADS.items():
-        known = symbols.get(name)
-        if known is not None and not (isinstance(known, func.Func) and known.function_type is type):
-            return False
-    return True
 
 
 def _as_parallel(loop: scf.ParallelLoop) -> scf.Parallel:
@@ -162,7 +155,7 @@ class _SharedLoop:
         for value in [*loop.operands, *self.trips, *loop.region.captured_values()]:
             self._capture(value)
         self.first_result = _CAPTURES + len(self.captures)
-        self.types = [I64, I32, INDEX, INDEX, *[v.type for v in self.captures], *loop.types]
+        self.types = [INDEX, INDEX, *[v.type for v in self.captures], *loop.types]
 
     def _capture(self, value: Value) -> None:
         if value.producer is None or not _is_recomputed(value):
@@ -181,15 +174,10 @@ class _SharedLoop:
     def outline(self, caller: func.Func, symbols: SymbolTable, wanted: Number, most: int) -> None:
         """Replaces the loop by `wanted` threads, or fewer if there are fewer iterations."""
         b = Builder(caller, self.loop.location)
-        for name, type in _PTHREADS.items():
-            if symbols.get(name) is None:
-                symbols.add(b.insert(func.Func(name, type, "private")))
-        worker = b.insert(
-            func.Func(f"{caller.sym_name}_worker", _WORKER, "private", no_inline=True)
-        )
+        worker = b.insert(func.Func(f"{caller.sym_name}_worker", _WORKER, "private"))
         symbols.add(worker)
         b.add_block(worker.body, _WORKER.inputs)
-        self._write_worker(Emitter(b), worker.body.arguments[0])
+        self._write_worker(Emitter(b), *worker.body.arguments)
 
         b.at_start(caller.body.entry)
         size = arith.constant(b, most, I64)
@@ -197,7 +185,7 @@ class _SharedLoop:
         total: Number = prod(map(self.e.number, self.trips))
         count = self.e.min(wanted, total)
         self._start(worker.sym_name, tasks, count, total)
-        Rewriter(self.loop).replace(self.loop, self._join(tasks, count))
+        Rewriter(self.loop).replace(self.loop, self._reduce_shares(tasks, count))
 
     # In the caller
 
@@ -207,7 +195,6 @@ class _SharedLoop:
         return _Task(e, self.types, e(llvm.gep(tasks, _struct_of(self.types), [offset])))
 
     def _start(self, worker: str, tasks: Value, count: Number, total: Number) -> None:
-        """The caller runs the last task, and any for which the system has no thread."""
         e = self.e
         with e.loop(0, count) as number:
             task = self._task(tasks, number)
@@ -215,32 +202,17 @@ class _SharedLoop:
             task.set(_END, e.value(total * (number + 1) // count))
             for index, value in enumerate(self.captures, _CAPTURES):
                 task.set(index, value)
+        function = e(UnrealizedCast([e(func.Constant(worker, type=_WORKER))], type=llvm.PTR))
+        call(e.b, RUN_TASKS, [function, tasks, e(arith.IndexCast(e.value(count), type=I64))])
 
-            def create() -> list[Value]:
-                start, null = e(func.Constant(worker, type=_WORKER)), e(llvm.Zero(type=llvm.PTR))
-                arguments = [task.field(_THREAD), null, start, task.address]
-                return [e(func.Call("pthread_create", arguments, types=[I32]))]
-
-            def run() -> None:
-                e(func.Call(worker, [task.address], types=[llvm.PTR]))
-
-            is_for_thread = e.less(number + 1, count)
-            (status,) = e.branch(is_for_thread, create, lambda: [e.constant(-1, I32)], [I32])
-            task.set(_STATUS, status)
-            e.branch(e(arith.CmpI("ne", status, e.constant(0, I32))), run)
-
-    def _join(self, tasks: Value, count: Number) -> list[Value]:
-        """Waits for each task in turn, and reduces their results in that order."""
+    def _reduce_shares(self, tasks: Value, count: Number) -> list[Value]:
+        """In the order of the tasks, so that a run is repeatable."""
         e = self.e
+        if not self.loop.results:
+            return []
 
         def collect(number: Number, reduced: list[Value]) -> list[Value]:
             task = self._task(tasks, number)
-
-            def wait() -> None:
-                arguments = [task.get(_THREAD), e(llvm.Zero(type=llvm.PTR))]
-                e(func.Call("pthread_join", arguments, types=[I32]))
-
-            e.branch(e(arith.CmpI("eq", task.get(_STATUS), e.constant(0, I32))), wait)
             shares = [task.get(index) for index in range(self.first_result, len(self.types))]
             return self._combine(e, reduced, shares, {})
 
@@ -254,8 +226,8 @@ class _SharedLoop:
 
     # In the worker
 
-    def _write_worker(self, e: Emitter, address: Value) -> None:
-        task = _Task(e, self.types, address)
+    def _write_worker(self, e: Emitter, tasks: Value, number: Value) -> None:
+        task = _Task(e, self.types, e(llvm.gep(tasks, _struct_of(self.types), [number])))
         mapping = {value: task.get(index) for index, value in enumerate(self.captures, _CAPTURES)}
         for op in self.recomputed:
             e.b.clone(op, mapping)
@@ -278,7 +250,7 @@ class _SharedLoop:
         inits = [mapping[init] for init in self.loop.init_vals]
         for index, value in enumerate(e.carry(first, end, 1, inits, iterate), self.first_result):
             task.set(index, value)
-        e.b.insert(func.Return([address]))
+        e.b.insert(func.Return([]))
 
     def _open(self, e: Emitter, number: Number, mapping: dict[Value, Value]) -> list[Value]:
         """The induction variables of iteration `number`, inside a loop for any that is unshared."""

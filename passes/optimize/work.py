@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.dialects import linalg, scf
+from pyopt.dialects import linalg, llvm, scf
 from pyopt.hints import Iterable
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.loops import Loop
@@ -13,6 +13,7 @@ from pyopt.ir import CONSTANT, DYNAMIC, INDEX, Operation, Value, VectorType
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.targets import Target
 from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.checks.checker import REQUIRE
 
 # What is assumed where nothing is known.
 _TRIPS = 256
@@ -30,7 +31,7 @@ class WorkEstimate:
 
     def of(self, op: Operation) -> Number:
         if isinstance(op, Call):
-            return _OPS_IN_CALL
+            return 1 if isinstance(op, llvm.Call) and op.callee == REQUIRE else _OPS_IN_CALL
         if not op.regions:
             return 0 if op.has_trait(CONSTANT) else self._registers(op)
         repeats = self._repeats(op)

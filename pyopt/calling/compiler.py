@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pyopt import native
-from pyopt.calling.entries import Entry, add_entry, entry_at
+from pyopt.calling.checking import Checks, runtime_symbols
+from pyopt.calling.entries import add_entry, entry_at
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import llvm
@@ -19,8 +20,8 @@ from pyopt.ir import (
     StringAttr,
     SymbolTables,
     bool_attr,
-    current_context,
 )
+from pyopt.ir.operation import destroy
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.native.programs import program_of
 from pyopt.pipeline import PassManager, parse_pipeline
@@ -62,65 +63,71 @@ class Options:
 
     optimize: bool
     threads: int
+    checked: bool
     opt_level: int
     shared_libs: Sequence[str]
 
 
-def compile_module(module: Operation, options: Options) -> CompiledModule:
-    """Lowers `module`, which is of no use afterwards, and loads it."""
-    check_native_widths(module, native.Target().data_layout)
-    symbols = SymbolTables()
-    signatures = [Signature(function, symbols) for function in exported_functions(module)]
-    guarded = [s for s in signatures if options.optimize and s.may_overlap]
-    source, context = module.clone() if guarded else module, current_context()
+class LoweredModule:
+    """`module` in LLVM IR, with an entry point for each public function. `module` is used up."""
 
-    def load_variant(variant: Operation, signature: Signature, optimize: bool) -> Entry:
-        with context:
-            return _load(variant, [signature], replace(options, optimize=optimize))[0]
+    def __init__(self, module: Operation, options: Options) -> None:
+        target = native.Target()
+        check_native_widths(module, target.data_layout)
+        self._options = options
+        self._location = module.location.resolved()
+        symbols, functions = SymbolTables(), exported_functions(module)
+        self._signatures = {
+            f"{_ENTRY_PREFIX}{index}": Signature(function, symbols)
+            for index, function in enumerate(functions)
+        }
+        for function in functions:
+            _protect_tensors(function)
+        ops = module.regions[0].ops
+        defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
+        names = rename_functions(module, defined)
+        checks = Checks(module, names) if options.checked else None
+        self._failures = checks.failures if checks else []
 
-    functions: dict[str, CompiledFunction] = {}
-    for signature, entry in zip(signatures, _load(module, signatures, options)):
-        if signature in guarded:
-            from pyopt.calling.variants import GuardedFunction
+        optimize = f"optimize{{threads={options.threads}}}," if options.optimize else ""
+        pipeline = parse_pipeline(f"{optimize}lower-to-llvm", module.name)
+        PassManager([checks] if checks else [], verify_each=False).run(pipeline, module)
+        if any(signature.takes_views for signature in self._signatures.values()):
+            _allow_negative_strides(module)
+        lowered = {function.sym_name: function for function in module.find(llvm.Func)}
+        entries = [
+            add_entry(name, lowered[names[s.name]], s.arguments, s.results)
+            for name, s in self._signatures.items()
+            if not s.problem
+        ]
+        if checks:
+            checks.finish(entries)
+        self._symbols = runtime_symbols() if checks else {}
+        self._ir, self._data = program_of(module, target)
+        destroy(module)
 
-            functions[signature.name] = GuardedFunction(signature, entry, source, load_variant)
-        else:
-            functions[signature.name] = CompiledFunction(signature, entry)
-    return CompiledModule(functions)
-
-
-def _load(module: Operation, signatures: list[Signature], options: Options) -> list[Entry]:
-    """An entry point for each signature."""
-    for function in exported_functions(module):
-        _protect_tensors(function)
-    ops = module.regions[0].ops
-    defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
-    names = rename_functions(module, defined)
-
-    optimize = f"optimize{{threads={options.threads}}}," if options.optimize else ""
-    pipeline = parse_pipeline(f"{optimize}lower-to-llvm", module.name)
-    PassManager(verify_each=False).run(pipeline, module)
-    if any(signature.takes_views for signature in signatures):
-        _allow_negative_strides(module)
-    lowered = {function.sym_name: function for function in module.find(llvm.Func)}
-    entries = {f"{_ENTRY_PREFIX}{index}": s for index, s in enumerate(signatures)}
-    for entry, signature in entries.items():
-        if not signature.problem:
-            function = lowered[names[signature.name]]
-            add_entry(entry, function, signature.arguments, signature.results)
-    library = _link(module, options)
-    return [entry_at(library, entry) for entry in entries]
-
-
-def _link(module: Operation, options: Options) -> native.Library:
-    (ir, data), level = program_of(module, native.Target()), options.opt_level
-    unroll = options.optimize or level == 3  # on plain loop nests it takes most of LLVM's time
-    try:
-        return native.Library(
-            ir, opt_level=level, unroll=unroll, data=data, shared_libs=options.shared_libs
+    def load(self) -> CompiledModule:
+        """This needs no lock, and other threads may compile meanwhile."""
+        options = self._options
+        try:
+            library = native.Library(
+                self._ir,
+                opt_level=options.opt_level,
+                # On plain loop nests, unrolling takes most of LLVM's time.
+                unroll=options.optimize or options.opt_level == 3,
+                data=self._data,
+                symbols=self._symbols,
+                shared_libs=options.shared_libs,
+            )
+        except native.NativeError as error:
+            raise CompileError(self._location, str(error)) from None
+        failures = self._failures
+        return CompiledModule(
+            {
+                s.name: CompiledFunction(s, entry_at(library, name, bool(failures)), failures)
+                for name, s in self._signatures.items()
+            }
         )
-    except native.NativeError as error:
-        raise CompileError(module.location, str(error)) from None
 
 
 def _protect_tensors(function: Function) -> None:

@@ -14,20 +14,20 @@ from pyopt.rewrite import Builder
 if TYPE_CHECKING:
     from pyopt.native import Library
 
-Entry: TypeAlias = "Callable[[object], None]"
-_PROTOTYPE = ctypes.CFUNCTYPE(None, ctypes.c_void_p)
+Entry: TypeAlias = "Callable[[object], int | None]"
 
 
-def entry_at(library: Library, name: str) -> Entry:
+def entry_at(library: Library, name: str, is_guarded: bool) -> Entry:
     """The entry point `name`, or a null one if it was not added. It keeps the code alive."""
-    entry = _PROTOTYPE(library.address(name) if name in library else 0)
+    prototype = ctypes.CFUNCTYPE(ctypes.c_int64 if is_guarded else None, ctypes.c_void_p)
+    entry = prototype(library.address(name) if name in library else 0)
     vars(entry)["library"] = library
     return entry
 
 
 def add_entry(
     name: str, function: llvm.Func, arguments: Sequence[Codec], results: Sequence[Codec]
-) -> None:
+) -> llvm.Func:
     """Adds a function that calls `function` on the start of a frame, and fills in the rest."""
     b = Builder(function)
     entry = b.insert(llvm.Func(name, llvm.FunctionType(llvm.VOID, (llvm.PTR,))))
@@ -50,3 +50,4 @@ def add_entry(
     for value, codec in zip(returned, results, strict=True):
         b.insert(llvm.Store(value, next_field(sum(codec.fields)), alignment=WORD))
     b.insert(llvm.Return.create(()))
+    return entry

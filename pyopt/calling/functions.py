@@ -3,14 +3,30 @@
 from __future__ import annotations
 
 import ctypes
+import struct
 
+from pyopt.analysis.aliases import may_be_written, targets_of
+from pyopt.analysis.graphs import reachable
+from pyopt.calling.assumptions import assumptions
 from pyopt.calling.entries import Entry
 from pyopt.calling.scalars import Call, Codec, UnsupportedTypeError, scalar_codec
-from pyopt.calling.sizes import size_rules
-from pyopt.calling.writes import may_be_written
+from pyopt.dialects import memref
 from pyopt.hints import Any, Sequence
+from pyopt.interfaces.functions import Call as CallOp
 from pyopt.interfaces.functions import Function
-from pyopt.ir import BaseMemRefType, BaseTensorType, FunctionType, MemRefType, SymbolTables, Type
+from pyopt.interfaces.views import View
+from pyopt.ir import (
+    BaseMemRefType,
+    BaseTensorType,
+    FunctionType,
+    MemRefType,
+    SymbolTables,
+    Type,
+    Value,
+)
+from pyopt.transforms.checks.checker import Failure
+
+_INTEGERS = struct.Struct("<2q")  # that a failure leaves at the start of the frame
 
 
 class Signature:
@@ -26,7 +42,11 @@ class Signature:
         self.tensors = [p.index for p in parameters if isinstance(p.type, BaseTensorType)]
         self.memrefs = [p.index for p in parameters if isinstance(p.type, BaseMemRefType)]
         self.written = [i for i in self.memrefs if may_be_written(parameters[i], symbols)]
-        self.size_rules = size_rules(function, symbols)
+        self.distinct = {
+            pair: flag
+            for pair, flag in assumptions(function).items()
+            if set(pair) <= set(self.memrefs) and set(pair) & set(self.written)
+        }
         self.takes_views = any(_may_be_view(p.type) for p in parameters)
         self.arguments: list[Codec] = []
         self.results: list[Codec] = []
@@ -36,15 +56,26 @@ class Signature:
             self.results = [_codec(type) for type in function.result_types]
         except UnsupportedTypeError as error:
             self.problem = str(error)
-
-    @property
-    def may_overlap(self) -> bool:
-        """Whether a call can pass memory that is written under one name and used under another."""
-        return bool(self.written) and len(self.memrefs) > 1 and not self.problem
+        for index in self.memrefs:
+            if _is_freed(parameters[index], symbols):
+                self.problem = f"it frees argument {index}, whose memory is NumPy's"
 
     def subject(self, index: int) -> str:
         """How a message about an argument starts."""
         return f"argument {index} of '{self.name}' ({self.type.inputs[index]})"
+
+
+def _is_freed(buffer: Value, symbols: SymbolTables) -> bool:
+    """Whether an op frees `buffer` itself, rather than a choice of it and others."""
+
+    def copies(value: Value) -> list[Value]:
+        views = [use for use in value.uses if isinstance(use.op, View)]
+        calls = [use for use in value.uses if isinstance(use.op, CallOp)]
+        passed = [target for use in calls for target in targets_of(use, symbols) if target.owner]
+        return passed + [target for use in views for target in targets_of(use)]
+
+    users = [user for value in reachable([buffer], copies) for user in value.users]
+    return any(isinstance(user, memref.Dealloc | memref.Realloc) for user in users)
 
 
 def _may_be_view(type: Type) -> bool:
@@ -67,17 +98,16 @@ def _codec(type: Type, is_written: bool = False) -> Codec:
 class CompiledFunction:
     """Returns None, the one result, or a tuple of several. The call releases the GIL."""
 
-    def __init__(self, signature: Signature, entry: Entry) -> None:
+    def __init__(self, signature: Signature, entry: Entry, failures: Sequence[Failure]) -> None:
         self.__name__ = signature.name
         self._signature = signature
         self._entry = entry
+        self._failures = failures
         end = sum(sum(codec.fields) for codec in signature.arguments)
         self._results: list[tuple[Codec, slice]] = []
         for codec in signature.results:
             self._results.append((codec, slice(end, end := end + sum(codec.fields))))
-        self._frame_type = ctypes.c_char * end
-        self._checked_shapes: list[object] = []
-        self._arrays = signature.tensors + signature.memrefs
+        self._frame_type = ctypes.c_char * max(end, _INTEGERS.size)
 
     def __repr__(self) -> str:
         return f"<compiled function {self.__name__}{self._signature.type}>"
@@ -85,7 +115,8 @@ class CompiledFunction:
     def __call__(self, *arguments: Any) -> Any:
         call, frame = Call(), self._frame_type()
         frame.raw = self._pack(arguments, call)
-        self._entry_for(arguments)(frame)
+        if number := self._entry(frame):
+            raise self._failures[number - 1].exception(*_INTEGERS.unpack_from(frame))
         if not self._results:
             return None
         data = frame.raw
@@ -93,10 +124,6 @@ class CompiledFunction:
             codec, place = self._results[0]
             return codec.unpack(data[place], call)
         return tuple([codec.unpack(data[place], call) for codec, place in self._results])
-
-    def _entry_for(self, arguments: Sequence[Any]) -> Entry:
-        """The code to run on `arguments`, which are valid."""
-        return self._entry
 
     def _pack(self, arguments: Sequence[Any], call: Call) -> bytes:
         signature = self._signature
@@ -115,14 +142,16 @@ class CompiledFunction:
                 pieces.append(codec.pack(argument, call))
         except (TypeError, ValueError, OverflowError) as error:
             raise type(error)(f"{signature.subject(len(pieces))} {error}") from None
-        if signature.size_rules:
-            self._check_sizes(arguments)
+        if signature.distinct:
+            self._check_distinct(arguments)
         return b"".join(pieces)
 
-    def _check_sizes(self, arguments: Sequence[Any]) -> None:
-        shapes = [arguments[index].shape for index in self._arrays]
-        if shapes != self._checked_shapes:
-            for rule in self._signature.size_rules:
-                if problem := rule.problem(arguments):
-                    raise ValueError(f"{self._signature.subject(rule.extent.argument)} {problem}")
-            self._checked_shapes = shapes
+    def _check_distinct(self, arguments: Sequence[Any]) -> None:
+        from pyopt.calling.overlaps import share_memory
+
+        for (first, second), flag in self._signature.distinct.items():
+            if share_memory(arguments[first], arguments[second]):
+                raise ValueError(
+                    f"{self._signature.subject(second)} overlaps argument {first}, which "
+                    f"--{flag} took to be distinct from it; pass a copy"
+                )

@@ -27,11 +27,6 @@ def overlaps_itself(array: NDArray[Any]) -> bool:
     return False
 
 
-def are_same(first: NDArray[Any], second: NDArray[Any]) -> bool:
-    """Whether each element of one is that of the other at the same indices."""
-    return first is second or first.__array_interface__ == second.__array_interface__
-
-
 def separated(arguments: Sequence[Any], tensors: list[int], written: list[int]) -> list[Any]:
     """The arguments, with copies of the tensors that would change along with a memref."""
     result = list(arguments)

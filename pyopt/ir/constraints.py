@@ -152,7 +152,7 @@ class AttrConstraint:
         if self.test is not None:
             if not self.test(attribute):
                 return False
-            if CACHES:
+            if CACHES and not attribute.is_bulky:
                 self._accepted.add(attribute)
         return True
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _weakref import ReferenceType
+
 from pyopt.hints import ClassVar, Final, Sequence, TypeAlias, final
 from pyopt.ir.attributes import ArrayAttr, Attribute, FloatAttr, IntegerAttr, wrap_to_type
 from pyopt.ir.context import current_context
@@ -14,8 +16,22 @@ Element: TypeAlias = int | Float | tuple[int | Float, int | Float]
 
 _DENSE: Final[dict[object, DenseElementsAttr]] = {}
 _STRINGS: Final[dict[object, DenseStringsAttr]] = {}
-_SPARSE: Final[dict[object, SparseElementsAttr]] = {}
-_RESOURCES: Final[dict[object, DenseResourceAttr]] = {}
+_BULKY: Final[dict[object, ReferenceType[Attribute]]] = {}
+_BULKY_BYTES: Final = 4096
+
+
+def _find_bulky(key: object) -> Attribute | None:
+    reference = _BULKY.get(key)
+    return None if reference is None else reference()
+
+
+def _intern_bulky(key: object, made: Attribute) -> None:
+    def forget(reference: ReferenceType[Attribute]) -> None:
+        if _BULKY.get(key) is reference:
+            del _BULKY[key]
+
+    made.is_bulky = True
+    _BULKY[key] = ReferenceType(made, forget)
 
 
 def element_size(element_type: Type) -> int:
@@ -88,9 +104,14 @@ class DenseElementsAttr(ElementsAttr):
         if len(data) > size and _repeats(data, size):
             data = data[:size]
         key = (type, data)
-        made = _DENSE.get(key)
-        if made is None:
-            made = _DENSE[key] = super().__new__(cls)
+        is_bulky = len(data) >= _BULKY_BYTES
+        made = _find_bulky(key) if is_bulky else _DENSE.get(key)
+        if not isinstance(made, DenseElementsAttr):
+            made = super().__new__(cls)
+            if is_bulky:
+                _intern_bulky(key, made)
+            else:
+                _DENSE[key] = made
             made._type = _shaped(type)
             made.buffer = data
             made.is_splat = len(data) == size
@@ -180,9 +201,10 @@ class SparseElementsAttr(ElementsAttr):
         cls, type: Type, indices: DenseElementsAttr, nonzeros: DenseElementsAttr | DenseStringsAttr
     ) -> SparseElementsAttr:
         key = (_shaped(type), indices, nonzeros)
-        made = _SPARSE.get(key)
-        if made is None:
-            made = _SPARSE[key] = super().__new__(cls)
+        made = _find_bulky(key)
+        if not isinstance(made, SparseElementsAttr):
+            made = super().__new__(cls)
+            _intern_bulky(key, made)
             made._type, made.indices, made.nonzeros = key
         return made
 
@@ -240,8 +262,9 @@ class DenseResourceAttr(ElementsAttr):
 
     def __new__(cls, type: Type, resource: Resource) -> DenseResourceAttr:
         key = (_shaped(type), resource)
-        made = _RESOURCES.get(key)
-        if made is None:
-            made = _RESOURCES[key] = super().__new__(cls)
+        made = _find_bulky(key)
+        if not isinstance(made, DenseResourceAttr):
+            made = super().__new__(cls)
+            _intern_bulky(key, made)
             made._type, made.resource = key
         return made

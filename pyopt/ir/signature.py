@@ -49,6 +49,9 @@ def signature_of(op: Operation) -> Signature:
     for result in op.results:
         parts.append(result.type)
     for name, attribute in op.attr_table.items():
+        if attribute.is_bulky:
+            op.known_signature = signature = Signature(op)
+            return signature
         parts.append(name)
         parts.append(attribute)
     key = tuple(parts)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _NO_SCALAR: Final = None
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, weakrefs=True)
 class Term:
     """A type or an attribute. Constructors return one object per value, so compare with `is`."""
 
@@ -131,6 +131,7 @@ class Attribute(Term):
     """A compile-time constant."""
 
     scalar: int | Float | None = _NO_SCALAR  # of an integer, a float or a splat of either
+    is_bulky: bool = False  # if so, no cache holds it, so that it goes with the last op that has it
 
     @property
     def type(self) -> Type | None:

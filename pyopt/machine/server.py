@@ -75,7 +75,7 @@ def _start() -> socket.socket:
         try:
             subprocess.run(
                 [sys.executable or "", "-I", "-S", "-c", _PROGRAM, *path],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 cwd="/",

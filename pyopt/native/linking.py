@@ -82,13 +82,12 @@ class ExitHandlers:
     def __init__(self) -> None:
         self._handle = handle = ctypes.c_void_p()
 
-        @ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
         def atexit(function: int) -> int:
             return int(libc["__cxa_atexit"](ctypes.c_void_p(function), None, ctypes.byref(handle)))
 
-        self._atexit = atexit
+        self._atexit = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(atexit)
         self.symbols = {
-            ATEXIT: ctypes.cast(atexit, ctypes.c_void_p).value or 0,
+            ATEXIT: ctypes.cast(self._atexit, ctypes.c_void_p).value or 0,
             DSO_HANDLE: ctypes.addressof(handle),
         }
 

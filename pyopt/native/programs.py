@@ -38,7 +38,7 @@ def _data_of(op: llvm.Global) -> Data | None:
         return None
     leaf, count, element = op.global_type, 1, value.type.element_type
     while isinstance(leaf, llvm.ArrayType):
-        leaf, count = leaf.element, count * leaf.size
+        count, leaf = count * leaf.size, leaf.element
     stored = leaf.fields if isinstance(leaf, llvm.StructType) else (leaf,)
     given = [element.part_type] * 2 if isinstance(element, ComplexType) else [element]
     widths, size = [part.width for part in given], count * element_size(element)

@@ -52,7 +52,7 @@ class OwnershipBasedBufferDeallocation(Pass, name="ownership-based-buffer-deallo
         symbols = SymbolTables()
         for function in functions:
             check_loops(function)
-            _Deallocator(function, flagged, symbols).free_in(function.body)
+            Deallocator(function, flagged, symbols).free_in(function.body)
             if function in flagged:
                 _add_flag_results(function)
 
@@ -64,7 +64,7 @@ def _add_flag_results(function: Function) -> None:
     function.set_result_attrs(attributes + [{}] * count)
 
 
-class _Deallocator:
+class Deallocator:
     """Frees the buffers of one function. Those in `flagged` return flags after their results."""
 
     def __init__(self, function: Function, flagged: set[Function], symbols: SymbolTables) -> None:
@@ -98,6 +98,10 @@ class _Deallocator:
             buffers = buffers_among(terminator.operands)
             terminator.append_operands([arith.constant(b, 0, I1) for _ in buffers])
 
+    def is_lent(self, op: Operation, index: int) -> bool:
+        """Whether a result of a call, or an operand of a return, passes without its ownership."""
+        return False
+
     def takes_flags(self, region: Region) -> bool:
         """Whether flags accompany the buffers that leave `region`."""
         return isinstance(region.op, RegionBranch) or region.op in self.flagged
@@ -106,7 +110,7 @@ class _Deallocator:
 class _BlockDeallocator:
     """Tracks ownership through one block, and frees what the block owns at its end."""
 
-    def __init__(self, shared: _Deallocator, block: Block) -> None:
+    def __init__(self, shared: Deallocator, block: Block) -> None:
         self.shared = shared
         self.block = block
         self.flags = shared.flags.setdefault(block, {})
@@ -197,7 +201,8 @@ class _BlockDeallocator:
             return
         owned = self._constant(True)
         for result in buffers_among(op.results):
-            self._hold(result, self._constant(False) if result in self.shared.stored else owned)
+            is_unowned = result in self.shared.stored or self.shared.is_lent(op, result.index)
+            self._hold(result, self._constant(False) if is_unowned else owned)
 
     def _receive_flags(self, op: Operation) -> None:
         buffers = buffers_among(op.results)
@@ -261,7 +266,7 @@ class _BlockDeallocator:
         takes_flags = self.shared.takes_flags(self.block.region)
         if terminator.parent_op is self.shared.function and not takes_flags:
             for use in terminator.uses:
-                if is_buffer(use.value):
+                if is_buffer(use.value) and not self.shared.is_lent(terminator, use.index):
                     with self.b.located(use.value.location):
                         use.set(self._owned_version(use.value))
         kept = buffers_among(use.value for use in forwarded_uses(terminator, None))

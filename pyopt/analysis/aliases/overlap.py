@@ -11,6 +11,9 @@ from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import DistinctViews, GlobalBuffer, viewed_buffer
 from pyopt.ir import Dominance, Operation, SymbolTables, Value, current_context
 
+CHECKED_DISTINCT = "pyopt.distinct"
+"""Marks an argument whose callers have tested that no write makes an overlap of it matter."""
+
 
 def assumed_distinct() -> dict[tuple[Value, Value], None]:
     """The pairs of arguments, or of one and a global, that this context's passes took on trust."""
@@ -117,7 +120,8 @@ def _is_given(origin: Value) -> bool:
 
 def _is_noalias(origin: Value) -> bool:
     function = function_of(origin)
-    return function is not None and "llvm.noalias" in function.argument_attrs()[origin.index]
+    attrs = function.argument_attrs()[origin.index] if function else {}
+    return "llvm.noalias" in attrs or CHECKED_DISTINCT in attrs
 
 
 def _in_caller(call: Call, callee: Function, left: Value, right: Value) -> tuple[Value, Value]:

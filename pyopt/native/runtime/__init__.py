@@ -13,8 +13,17 @@ from llvmlite import binding as llvm
 
 from pyopt.native.runtime.typed import define_typed_functions
 
-_SOURCES = ["libc.ll", "print.ll", "memref.ll", "sort.ll", "random.ll", "system.ll", "bfloat.ll"]
-_PUBLIC_DEFINITION = re.compile(r"^define linkonce \S+ @(\w+)", re.MULTILINE)
+_SOURCES = [
+    "libc.ll",
+    "print.ll",
+    "memref.ll",
+    "sort.ll",
+    "random.ll",
+    "system.ll",
+    "bfloat.ll",
+    "checks.ll",
+]
+_PUBLIC_DEFINITION = re.compile(r"^define linkonce\w* [^@]*@(\w+)", re.MULTILINE)
 
 # Calls to these appear only during code generation, and libgcc has them only since GCC 13.
 _BFLOAT_HELPERS = {"__truncsfbf2", "__truncdfbf2"}

@@ -1,8 +1,8 @@
 """The families of generated programs."""
 
-from tests.fuzz.profiles import affine, lifetimes, numbers, scalar, tensor, vector
+from tests.fuzz.profiles import affine, lifetimes, numbers, overlaps, scalar, tensor, vector
 
 PROFILES = {
     module.PROFILE.name: module.PROFILE
-    for module in (scalar, tensor, affine, vector, lifetimes, numbers)
+    for module in (scalar, tensor, affine, vector, lifetimes, numbers, overlaps)
 }

@@ -15,7 +15,7 @@ LOW, HIGH = MARGIN, EXTENT - MARGIN
 
 
 class Kernel:
-    """Writes nests over some distinct arrays; `limit` is a symbol in (LOW, HIGH]."""
+    """Writes nests over some arrays, which may be the same; `limit` is a symbol in (LOW, HIGH]."""
 
     def __init__(self, b, arrays, limit):
         self.b, self.arrays, self.limit = b, arrays, limit
@@ -161,7 +161,8 @@ def write_program(b):
             else:
                 kernel.nest(b.choose([1, 2, 2, 2, 3]))
         b.line("return")
-    b.call(name, [*arrays, b.index(b.between(LOW + 1, HIGH))])
+    passed = b.random.choices(arrays, k=len(arrays)) if b.chance(0.25) else arrays
+    b.call(name, [*passed, b.index(b.between(LOW + 1, HIGH))])
     if b.chance(0.3):
         copy_from_view(b, *arrays[:2])
     for array in arrays:

@@ -38,10 +38,11 @@ func.func @mixed(%x: f32, %i: index) -> f32 {
 
 // -----
 
-// What a function that is left alone returns may be its argument, so its caller is left alone too.
+// Deallocation follows a loop of branches. The result is a copy, which the caller frees.
 // CHECK-LABEL: llvm.func @spin
-// CHECK-NOT: llvm.call @free
-// expected-warning @below {{tensors will not be freed: deallocation cannot follow the branches}}
+// CHECK: llvm.call @malloc
+// CHECK-LABEL: llvm.func @caller
+// CHECK: llvm.call @free
 func.func @spin(%t: tensor<2xf32>, %c: i1) -> tensor<2xf32> {
   cf.br ^again
 ^again:
@@ -51,8 +52,25 @@ func.func @spin(%t: tensor<2xf32>, %c: i1) -> tensor<2xf32> {
 }
 
 func.func @caller(%t: tensor<2xf32>, %c: i1, %i: index) -> f32 {
-  // expected-warning @below {{nothing says who owns the buffer that this call returns}}
   %0 = call @spin(%t, %c) : (tensor<2xf32>, i1) -> tensor<2xf32>
+  %1 = tensor.extract %0[%i] : tensor<2xf32>
+  return %1 : f32
+}
+
+// -----
+
+// What a function that is left alone returns may be its argument, so its caller does not free it.
+// CHECK-LABEL: llvm.func @foreign
+// CHECK-NOT: llvm.call @free
+func.func @foreign(%t: tensor<2xf32>) -> tensor<2xf32> {
+  // expected-warning @below {{tensors will not be freed: deallocation cannot follow 'llvm.br'}}
+  llvm.br ^done
+^done:
+  return %t : tensor<2xf32>
+}
+
+func.func @caller(%t: tensor<2xf32>, %i: index) -> f32 {
+  %0 = call @foreign(%t) : (tensor<2xf32>) -> tensor<2xf32>
   %1 = tensor.extract %0[%i] : tensor<2xf32>
   return %1 : f32
 }

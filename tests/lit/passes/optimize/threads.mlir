@@ -12,14 +12,12 @@ func.func @small(%out: memref<5x7xindex>) {
   return
 }
 
-// CHECK: func.func private @pthread_create
-// CHECK-LABEL: func.func private @digits_worker(%arg0: !llvm.ptr) -> !llvm.ptr
+// CHECK-LABEL: func.func private @digits_worker(%arg0: !llvm.ptr, %arg1: i64)
 // CHECK: scf.for
 // CHECK-LABEL: func.func @digits
 // CHECK: llvm.alloca
-// CHECK: call @pthread_create
-// CHECK: call @digits_worker
-// CHECK: call @pthread_join
+// CHECK: constant @digits_worker
+// CHECK: call @pyopt_run_tasks
 // CHECK-NOT: scf.parallel
 func.func @digits(%rows: index, %columns: index) -> (index, index) {
   %c0 = arith.constant 0 : index
@@ -45,7 +43,7 @@ func.func @digits(%rows: index, %columns: index) -> (index, index) {
 // CHECK: vector.broadcast
 // CHECK: scf.parallel
 // CHECK-LABEL: func.func @triangle
-// CHECK: call @pthread_create
+// CHECK: call @pyopt_run_tasks
 func.func @triangle(%out: memref<2048x4096xf32>, %x: f32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

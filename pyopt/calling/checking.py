@@ -1,0 +1,115 @@
+"""Makes a module's calls raise an exception where they would otherwise harm the process."""
+
+from __future__ import annotations
+
+import ctypes
+from functools import cache
+
+from pyopt.dialects import llvm
+from pyopt.ir import I1, I64, Operation
+from pyopt.machine.isolation import libc
+from pyopt.passes.convert.llvm.cf import ConvertCfToLLVM
+from pyopt.passes.convert.llvm.memref.base import FinalizeMemRefToLLVM
+from pyopt.passes.convert.llvm.runtime import call
+from pyopt.passes.optimize.runtime import RUN_TASKS
+from pyopt.pipeline import Instrument, Pass, registered_passes
+from pyopt.rewrite import Builder
+from pyopt.transforms.checks import insertion
+from pyopt.transforms.checks.checker import Failures
+
+# What pyopt makes of a checked op of these dialects needs no checks of its own.
+_CHECKED_DIALECTS = {
+    *("affine", "arith", "bufferization", "builtin", "cf", "complex", "func", "index", "linalg"),
+    *("math", "memref", "scf", "tensor", "ub", "vector", "elementwise-on-tensors"),
+}
+_RUNTIME = {
+    "pyopt_call": (I64, llvm.PTR, llvm.PTR),
+    "pyopt_require": (llvm.VOID, I1, I64, I64, I64),
+    "pyopt_guard_tasks": (llvm.VOID, llvm.PTR, llvm.PTR, llvm.PTR, I64),
+    "pyopt_allocate": (llvm.PTR, I64, I64),
+    "pyopt_free": (llvm.VOID, llvm.PTR),
+    "pyopt_own": (llvm.VOID, llvm.PTR, I64, I64),
+    "pyopt_disown": (llvm.VOID, llvm.PTR),
+    "pyopt_need_stack": (llvm.VOID, I64, I64),
+}
+
+
+class Checks(Instrument):
+    """Checks `module` now, and then what its lowering adds. `names` has its renamed functions."""
+
+    def __init__(self, module: Operation, names: dict[str, str]) -> None:
+        self.failures = Failures()
+        self._module = module
+        self._names = {new: old for old, new in names.items()}
+        self._before: list[set[Operation]] = []
+        insertion.check_ops(module, module.walk(), self.failures, self._names)
+
+    def before_pass(self, step: Pass, op: Operation) -> None:
+        if not self._module.encloses(op):
+            return  # a pass is evaluating constants
+        if isinstance(step, ConvertCfToLLVM):
+            insertion.check_assertions(op, self.failures)
+        elif isinstance(step, FinalizeMemRefToLLVM):
+            insertion.check_alignments(op, self.failures)
+            step.use_generic_functions = True  # to tell these calls from the program's own
+        elif _adds_unchecked_ops(step):
+            self._before.append(set(op.walk()))
+
+    def after_pass(self, step: Pass, op: Operation) -> None:
+        if self._module.encloses(op) and _adds_unchecked_ops(step):
+            old = self._before.pop()
+            added = [each for each in op.walk() if each not in old]
+            insertion.check_ops(op, added, self.failures, self._names)
+
+    def finish(self, entries: list[llvm.Func]) -> None:
+        """To be called once the module is in the llvm dialect."""
+        insertion.check_memory(self._module, self.failures)
+        for op in self._module.find(llvm.Call) if self.failures else ():
+            if op.callee == RUN_TASKS:
+                pool = (b := Builder(op)).emit(llvm.AddressOf(RUN_TASKS, type=llvm.PTR))
+                call(b, "pyopt_guard_tasks", [pool, *op.operands])
+                op.erase()
+        for entry in entries if self.failures else ():
+            _guard(entry)
+        _declare_runtime(self._module)
+
+
+def _guard(entry: llvm.Func) -> None:
+    """Puts in the place of `entry` a function that also returns the number of the failure."""
+    b, name = Builder(entry), entry.sym_name
+    entry.sym_name, entry.linkage = f"{name}.unguarded", "internal"
+    guarded = b.insert(llvm.Func(name, llvm.FunctionType(I64, (llvm.PTR,))))
+    b.at_end(guarded.add_entry_block())
+    address = b.emit(llvm.AddressOf(entry.sym_name, type=llvm.PTR))
+    number = call(b, "pyopt_call", [address, *guarded.body.arguments], I64)
+    b.insert(llvm.Return(number.result))
+
+
+def _declare_runtime(module: Operation) -> None:
+    b, called = Builder(), {op.callee for op in module.find(llvm.Call)}
+    b.at_end(module.regions[0].entry)
+    for name, (result, *inputs) in _RUNTIME.items():
+        if name in called:
+            b.insert(llvm.Func(name, llvm.FunctionType(result, tuple(inputs))))
+
+
+def _adds_unchecked_ops(step: Pass) -> bool:
+    entry = registered_passes().get(step.flag)
+    if entry is None or not entry.is_built_in or step.flag.startswith("decompose-"):
+        return True
+    return any(name.partition(".")[0] not in _CHECKED_DIALECTS for name in entry.consumes)
+
+
+_keys: list[ctypes.c_uint] = []
+
+
+@cache
+def runtime_symbols() -> dict[str, int]:
+    """What the runtime needs of the host. A process has few keys, so all modules share them."""
+    symbols = {}
+    for name in ("pyopt.guard_key", "pyopt.stack_key"):
+        _keys.append(key := ctypes.c_uint())
+        if libc.pthread_key_create(ctypes.byref(key), None):
+            raise MemoryError("this process has no thread-specific keys left")
+        symbols[name] = ctypes.addressof(key)
+    return symbols

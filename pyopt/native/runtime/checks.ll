@@ -1,0 +1,245 @@
+; Calls that end with a failure's number where they would have crashed, and free what they allocated.
+; The host defines the two pthread keys.
+
+@pyopt.guard_key = external global i32
+@pyopt.stack_key = external global i32
+
+; The failure's number and integers, the tree of live allocations, and the lock on that.
+%pyopt.Call = type { i64, i64, i64, ptr, i32 }
+; A thread's part in a call: the call, and the jmp_buf to which a failure returns.
+%pyopt.Guard = type { ptr, [64 x i64] }
+; The function and the data of a parallel loop, and the call that runs it.
+%pyopt.Loop = type { ptr, ptr, ptr }
+
+declare ptr @pthread_getspecific(i32) nounwind willreturn memory(read)
+declare i32 @pthread_setspecific(i32, ptr)
+declare i64 @pthread_self()
+declare i32 @pthread_getattr_np(i64, ptr)
+declare i32 @pthread_attr_getstack(ptr, ptr, ptr)
+declare i32 @pthread_attr_destroy(ptr)
+declare i32 @sched_yield()
+declare i32 @_setjmp(ptr) returns_twice
+declare void @_longjmp(ptr, i32) noreturn
+declare void @abort() noreturn
+declare ptr @tsearch(ptr, ptr, ptr)
+declare ptr @tdelete(ptr, ptr, ptr)
+declare void @tdestroy(ptr, ptr)
+
+; Runs `entry` on `frame`, and returns 0 or the failure's number, with its integers in the frame.
+define linkonce_odr i64 @pyopt_call(ptr %entry, ptr %frame) {
+  %call = alloca %pyopt.Call
+  store %pyopt.Call zeroinitializer, ptr %call
+  call void @guarded(ptr %call, ptr %entry, ptr %frame, i64 0)
+  %state = load %pyopt.Call, ptr %call
+  %number = extractvalue %pyopt.Call %state, 0
+  %allocations = extractvalue %pyopt.Call %state, 3
+  %has_failed = icmp ne i64 %number, 0
+  br i1 %has_failed, label %failed, label %done
+done:
+  call void @tdestroy(ptr %allocations, ptr @keep)
+  ret i64 0
+failed:
+  call void @tdestroy(ptr %allocations, ptr @free)
+  %integers = getelementptr %pyopt.Call, ptr %call, i32 0, i32 1
+  call ptr @memmove(ptr %frame, ptr %integers, i64 16)
+  ret i64 %number
+}
+
+define private void @keep(ptr %memory) {
+  ret void
+}
+
+define private void @guarded(ptr %call, ptr %function, ptr %data, i64 %index) noinline {
+  %guard = alloca %pyopt.Guard, align 16
+  store ptr %call, ptr %guard
+  %key = load i32, ptr @pyopt.guard_key
+  %outer = call ptr @pthread_getspecific(i32 %key)
+  %jump = getelementptr %pyopt.Guard, ptr %guard, i32 0, i32 1
+  %status = call i32 @_setjmp(ptr %jump)
+  %is_first = icmp eq i32 %status, 0
+  br i1 %is_first, label %run, label %done
+run:
+  call i32 @pthread_setspecific(i32 %key, ptr %guard)
+  call void %function(ptr %data, i64 %index)
+  br label %done
+done:
+  call i32 @pthread_setspecific(i32 %key, ptr %outer)
+  ret void
+}
+
+; Null in a constructor, and on a thread that the program has started itself.
+define private ptr @current_guard() alwaysinline {
+  %key = load i32, ptr @pyopt.guard_key
+  %guard = call ptr @pthread_getspecific(i32 %key)
+  ret ptr %guard
+}
+
+; Failures
+
+define linkonce_odr void @pyopt_require(i1 %holds, i64 %number, i64 %a, i64 %b) alwaysinline {
+  br i1 %holds, label %done, label %failed
+failed:
+  call void @fail(i64 %number, i64 %a, i64 %b)
+  unreachable
+done:
+  ret void
+}
+
+; Of several threads that fail, the first is reported.
+define private void @fail(i64 %number, i64 %a, i64 %b) cold noinline noreturn nounwind {
+  %guard = call ptr @current_guard()
+  %is_lost = icmp eq ptr %guard, null
+  br i1 %is_lost, label %lost, label %report
+lost:
+  call void @abort()
+  unreachable
+report:
+  %call = load ptr, ptr %guard
+  %swap = cmpxchg ptr %call, i64 0, i64 %number monotonic monotonic
+  %is_first = extractvalue { i64, i1 } %swap, 1
+  br i1 %is_first, label %first, label %leave
+first:
+  %a.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 1
+  %b.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 2
+  store i64 %a, ptr %a.field
+  store i64 %b, ptr %b.field
+  br label %leave
+leave:
+  %jump = getelementptr %pyopt.Guard, ptr %guard, i32 0, i32 1
+  call void @_longjmp(ptr %jump, i32 1)
+  unreachable
+}
+
+; Runs a parallel loop through `pool`. A task that fails ends, and then so does the loop's caller.
+define linkonce_odr void @pyopt_guard_tasks(ptr %pool, ptr %function, ptr %data, i64 %count) {
+  %loop = alloca %pyopt.Loop
+  %guard = call ptr @current_guard()
+  %is_lost = icmp eq ptr %guard, null
+  br i1 %is_lost, label %plain, label %run
+plain:
+  call void %pool(ptr %function, ptr %data, i64 %count)
+  ret void
+run:
+  %call = load ptr, ptr %guard
+  %with.function = insertvalue %pyopt.Loop poison, ptr %function, 0
+  %with.data = insertvalue %pyopt.Loop %with.function, ptr %data, 1
+  %whole = insertvalue %pyopt.Loop %with.data, ptr %call, 2
+  store %pyopt.Loop %whole, ptr %loop
+  call void %pool(ptr @run_task, ptr %loop, i64 %count)
+  %number = load i64, ptr %call
+  %is_well = icmp eq i64 %number, 0
+  call void @pyopt_require(i1 %is_well, i64 %number, i64 0, i64 0)
+  ret void
+}
+
+define private void @run_task(ptr %loop, i64 %index) {
+  %whole = load %pyopt.Loop, ptr %loop
+  %function = extractvalue %pyopt.Loop %whole, 0
+  %data = extractvalue %pyopt.Loop %whole, 1
+  %call = extractvalue %pyopt.Loop %whole, 2
+  call void @guarded(ptr %call, ptr %function, ptr %data, i64 %index)
+  ret void
+}
+
+; The heap. The attributes let LLVM remove an allocation that is not needed.
+
+define linkonce_odr noalias ptr @pyopt_allocate(i64 %size, i64 %number) noinline nounwind
+    allockind("alloc,uninitialized") allocsize(0) "alloc-family"="pyopt" {
+  %some = call i64 @llvm.umax.i64(i64 %size, i64 1)
+  %memory = call ptr @malloc(i64 %some)
+  call void @pyopt_own(ptr %memory, i64 %size, i64 %number)
+  ret ptr %memory
+}
+
+define linkonce_odr void @pyopt_free(ptr allocptr %memory) noinline nounwind
+    allockind("free") "alloc-family"="pyopt" {
+  call void @pyopt_disown(ptr %memory)
+  call void @free(ptr %memory)
+  ret void
+}
+
+; Fails if `memory` is null. Otherwise a later failure frees it.
+define linkonce_odr void @pyopt_own(ptr %memory, i64 %size, i64 %number) noinline {
+  %exists = icmp ne ptr %memory, null
+  call void @pyopt_require(i1 %exists, i64 %number, i64 %size, i64 0)
+  call void @change_tree(ptr @tsearch, ptr %memory)
+  ret void
+}
+
+define linkonce_odr void @pyopt_disown(ptr %memory) noinline {
+  call void @change_tree(ptr @tdelete, ptr %memory)
+  ret void
+}
+
+define private void @change_tree(ptr %change, ptr %memory) noinline {
+entry:
+  %guard = call ptr @current_guard()
+  %is_lost = icmp eq ptr %guard, null
+  br i1 %is_lost, label %done, label %acquire
+acquire:
+  %call = load ptr, ptr %guard
+  %lock = getelementptr %pyopt.Call, ptr %call, i32 0, i32 4
+  %taken = atomicrmw xchg ptr %lock, i32 1 acquire
+  %is_taken = icmp ne i32 %taken, 0
+  br i1 %is_taken, label %wait, label %locked
+wait:
+  call i32 @sched_yield()
+  br label %acquire
+locked:
+  %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 3
+  call ptr %change(ptr %memory, ptr %tree, ptr @compare_addresses)
+  store atomic i32 0, ptr %lock release, align 4
+  br label %done
+done:
+  ret void
+}
+
+define private i32 @compare_addresses(ptr %left, ptr %right) {
+  %a = ptrtoint ptr %left to i64
+  %b = ptrtoint ptr %right to i64
+  %order = call i32 @llvm.ucmp.i32.i64(i64 %a, i64 %b)
+  ret i32 %order
+}
+
+; The stack
+
+define linkonce_odr void @pyopt_need_stack(i64 %size, i64 %number) alwaysinline {
+  %top = call ptr @llvm.stacksave.p0()
+  %address = ptrtoint ptr %top to i64
+  %limit = call i64 @stack_limit()
+  %room = call i64 @llvm.usub.sat.i64(i64 %address, i64 %limit)
+  %fits = icmp ult i64 %size, %room
+  call void @pyopt_require(i1 %fits, i64 %number, i64 %size, i64 0)
+  ret void
+}
+
+; The lowest address that this thread's stack may reach. An eighth, or at most 256 KiB, is left for
+; the frames that are not checked.
+define private i64 @stack_limit() noinline nounwind willreturn memory(none) {
+  %attributes = alloca [16 x i64]
+  %start = alloca i64
+  %length = alloca i64
+  %key = load i32, ptr @pyopt.stack_key
+  %known = call ptr @pthread_getspecific(i32 %key)
+  %is_new = icmp eq ptr %known, null
+  br i1 %is_new, label %ask, label %done
+done:
+  %same = ptrtoint ptr %known to i64
+  ret i64 %same
+ask:
+  %thread = call i64 @pthread_self()
+  %status = call i32 @pthread_getattr_np(i64 %thread, ptr %attributes)
+  %is_told = icmp eq i32 %status, 0
+  br i1 %is_told, label %told, label %done
+told:
+  call i32 @pthread_attr_getstack(ptr %attributes, ptr %start, ptr %length)
+  call i32 @pthread_attr_destroy(ptr %attributes)
+  %lowest = load i64, ptr %start
+  %size = load i64, ptr %length
+  %eighth = lshr i64 %size, 3
+  %reserve = call i64 @llvm.umin.i64(i64 %eighth, i64 262144)
+  %limit = add i64 %lowest, %reserve
+  %stored = inttoptr i64 %limit to ptr
+  call i32 @pthread_setspecific(i32 %key, ptr %stored)
+  ret i64 %limit
+}

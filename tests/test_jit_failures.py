@@ -1,0 +1,363 @@
+"""Checked calls: what would crash or go out of bounds raises an exception instead."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import pyopt
+from tests.environment import heap_growth
+
+SOURCE = """!v = tensor<?xf32> !m = tensor<?x?xf32> !n = tensor<?xi32>
+!b = memref<?xf32> !bb = memref<?x?xf32> !view = memref<?xf32, strided<[?], offset: ?>>
+func.func @assert(%c: i1) { cf.assert %c, "a {bad} size" return }
+func.func @divide(%a: !n, %b: !n) -> !n { %0 = arith.divsi %a, %b : !n return %0 : !n }
+func.func @named(%a: !n, %b: !n) -> !n {
+  %0 = linalg.div ins(%a, %b : !n, !n) outs(%a : !n) -> !n
+  return %0 : !n
+}
+func.func @remainder(%a: i8, %b: i8) -> i8 { %0 = arith.remsi %a, %b : i8 return %0 : i8 }
+func.func @lanes(%m: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %0 = vector.load %m[%c0] : memref<4xi32>, vector<4xi32>
+  %1 = arith.divui %0, %0 : vector<4xi32>
+  vector.store %1, %m[%c0] : memref<4xi32>, vector<4xi32>
+  return
+}
+func.func @power(%a: i32, %b: i32) -> i32 { %0 = math.ipowi %a, %b : i32 return %0 : i32 }
+func.func @modulo(%a: index, %b: index) -> index {
+  %0 = affine.apply affine_map<(i)[n] -> (i mod n)>(%a)[%b]
+  return %0 : index
+}
+func.func @extract(%a: !v, %i: index) -> f32 { %0 = tensor.extract %a[%i] : !v return %0 : f32 }
+func.func @splat(%x: f32, %n: index, %k: index) -> !m {
+  %0 = tensor.splat %x[%n, %k] : !m
+  return %0 : !m
+}
+func.func @slice(%a: !v, %offset: index, %size: index, %step: index) -> !v {
+  %0 = tensor.extract_slice %a[%offset][%size][%step] : !v to !v
+  return %0 : !v
+}
+func.func @insert(%a: !v, %b: !v, %size: index) -> !v {
+  %0 = tensor.insert_slice %a into %b[0][%size][1] : !v into !v
+  return %0 : !v
+}
+func.func @concat(%a: !m, %b: !m) -> !m {
+  %0 = tensor.concat dim(0) %a, %b : (!m, !m) -> !m
+  return %0 : !m
+}
+func.func @pad(%a: !v, %b: !v, %low: index) -> !v {
+  %zero = arith.constant 0.0 : f32
+  %0 = tensor.pad %a low[%low] high[1] { ^bb0(%i: index): tensor.yield %zero : f32 } : !v to !v
+  %1 = arith.addf %0, %b : !v
+  return %1 : !v
+}
+func.func @expand(%a: !v, %n: index) -> tensor<?x2xf32> {
+  %0 = tensor.expand_shape %a [[0, 1]] output_shape [%n, 2] : !v into tensor<?x2xf32>
+  return %0 : tensor<?x2xf32>
+}
+func.func @reshape(%a: !v, %shape: tensor<2xindex>) -> !m {
+  %0 = tensor.reshape %a(%shape) : (!v, tensor<2xindex>) -> !m
+  return %0 : !m
+}
+func.func @gather(%a: !v, %at: tensor<2x1xindex>) -> tensor<2xf32> {
+  %0 = tensor.gather %a[%at] gather_dims([0]) : (!v, tensor<2x1xindex>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+func.func @upsample(%a: !v, %b: !v) -> !v {
+  %0 = linalg.generic {iterator_types = ["parallel"],
+      indexing_maps = [affine_map<(i) -> (i floordiv 2)>, affine_map<(i) -> (i)>]}
+      ins(%a : !v) outs(%b : !v) { ^bb0(%x: f32, %y: f32): linalg.yield %x : f32 } -> !v
+  return %0 : !v
+}
+func.func @look_up(%a: !v, %at: !n, %b: !v) -> !v {
+  %0 = linalg.map ins(%at : !n) outs(%b : !v) (%k: i32, %y: f32) {
+    %i = arith.index_cast %k : i32 to index
+    %x = tensor.extract %a[%i] : !v
+    linalg.yield %x : f32
+  }
+  return %0 : !v
+}
+func.func @loop(%a: !b, %from: index, %to: index, %step: index, %scale: index) {
+  %zero = arith.constant 0.0 : f32
+  scf.for %i = %from to %to step %step {
+    %j = arith.muli %i, %scale : index
+    memref.store %zero, %a[%j] : !b
+  }
+  return
+}
+func.func @triangle(%a: !bb, %n: index) {
+  %zero = arith.constant 0.0 : f32
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to affine_map<(i) -> (i)>(%i) { affine.store %zero, %a[%i - 1, %j] : !bb }
+  }
+  return
+}
+func.func @guarded(%a: !b, %n: index, %limit: index) {
+  %zero = arith.constant 0.0 : f32
+  affine.for %i = 0 to %n {
+    %is_in = arith.cmpi slt, %i, %limit : index
+    scf.if %is_in { memref.store %zero, %a[%i] : !b }
+  }
+  return
+}
+func.func @asserted(%a: !b, %i: index) -> f32 {
+  %c4 = arith.constant 4 : index
+  %is_in = arith.cmpi ult, %i, %c4 : index
+  cf.assert %is_in, "its own message"
+  %0 = memref.load %a[%i] : !b
+  return %0 : f32
+}
+func.func @vector(%a: !bb, %i: index, %j: index) {
+  %0 = vector.load %a[%i, %j] : !bb, vector<4xf32>
+  vector.store %0, %a[%i, %j] : !bb, vector<4xf32>
+  return
+}
+func.func @masked(%a: !b, %i: index, %on: memref<4xi8>) {
+  %c0 = arith.constant 0 : index
+  %zeros = arith.constant dense<0.0> : vector<4xf32>
+  %bytes = vector.load %on[%c0] : memref<4xi8>, vector<4xi8>
+  %mask = arith.trunci %bytes : vector<4xi8> to vector<4xi1>
+  vector.maskedstore %a[%i], %mask, %zeros : !b, vector<4xi1>, vector<4xf32>
+  return
+}
+func.func @scatter(%a: !b, %at: memref<2xi32>, %count: index) {
+  %c0 = arith.constant 0 : index
+  %zeros = arith.constant dense<0.0> : vector<2xf32>
+  %0 = vector.load %at[%c0] : memref<2xi32>, vector<2xi32>
+  %mask = vector.create_mask %count : vector<2xi1>
+  vector.scatter %a[%c0][%0], %mask, %zeros : !b, vector<2xi32>, vector<2xi1>, vector<2xf32>
+  return
+}
+func.func @transfer(%a: !bb, %i: index, %j: index) {
+  %zeros = arith.constant dense<0.0> : vector<2x4xf32>
+  vector.transfer_write %zeros, %a[%i, %j] {in_bounds = [true, false]} : vector<2x4xf32>, !bb
+  return
+}
+func.func @contiguous(%a: !view) -> !b { %0 = memref.cast %a : !view to !b return %0 : !b }
+func.func @ranked(%a: memref<*xf32>) -> index {
+  %c0 = arith.constant 0 : index
+  %0 = memref.cast %a : memref<*xf32> to !b
+  %1 = memref.dim %0, %c0 : !b
+  return %1 : index
+}
+func.func @copy(%a: memref<*xf32>, %b: memref<*xf32>) {
+  memref.copy %a, %b : memref<*xf32> to memref<*xf32>
+  return
+}
+func.func @reinterpret(%a: !b, %n: index) -> !b {
+  %0 = memref.reinterpret_cast %a to offset: [0], sizes: [%n], strides: [1] : !b to !b
+  return %0 : !b
+}
+func.func @bytes(%a: memref<?xi8>, %shift: index) -> memref<2xf32> {
+  %0 = memref.view %a[%shift][] : memref<?xi8> to memref<2xf32>
+  return %0 : memref<2xf32>
+}
+func.func @aligned(%a: memref<?xi8>) -> memref<?xi8> {
+  %0 = memref.assume_alignment %a, 2 : memref<?xi8>
+  return %0 : memref<?xi8>
+}
+func.func @stack(%n: index) -> f32 {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1.0 : f32
+  %0 = memref.alloca(%n) : !b
+  linalg.fill ins(%one : f32) outs(%0 : !b)
+  %1 = memref.load %0[%c0] : !b
+  return %1 : f32
+}
+func.func @recurse(%n: i64) -> i64 {
+  %c0 = arith.constant 0 : i64
+  %c1 = arith.constant 1 : i64
+  %is_last = arith.cmpi eq, %n, %c0 : i64
+  cf.cond_br %is_last, ^last, ^more
+^more:
+  %0 = arith.subi %n, %c1 : i64
+  %1 = call @recurse(%0) : (i64) -> i64
+  %2 = arith.muli %1, %1 : i64
+  %3 = arith.addi %2, %n : i64
+  return %3 : i64
+^last:
+  return %c0 : i64
+}
+func.func @late(%a: !v, %i: index) -> f32 {
+  %0 = arith.addf %a, %a : !v
+  %1 = math.exp %0 : !v
+  %2 = call @extract(%1, %i) : (!v, index) -> f32
+  %3 = call @extract(%0, %i) : (!v, index) -> f32
+  %4 = arith.addf %2, %3 : f32
+  return %4 : f32
+}"""
+
+
+@pytest.fixture(scope="module", params=[False, True], ids=["plain", "optimized"])
+def module(request):
+    return pyopt.jit(SOURCE, optimize=request.param)
+
+
+def ones(*shape):
+    return np.ones(shape, np.float32)
+
+
+def ints(*numbers, dtype=np.int32):
+    return np.array(numbers, dtype)
+
+
+BYTES = np.zeros(9, np.int8)
+CASES = [
+    ("assert", [True], [False], AssertionError, r"^<string>:3:29: a \{bad\} size$"),
+    ("divide", [ints(1), ints(2)], [ints(1, 2), ints(3, 0)], ZeroDivisionError, "by zero"),
+    ("divide", [ints(-(2**31)), ints(1)], [ints(-(2**31)), ints(-1)], OverflowError, "/ -1"),
+    ("named", [ints(1), ints(2)], [ints(1), ints(0)], ZeroDivisionError, "by zero"),
+    ("remainder", [-128, -1], [1, 0], ZeroDivisionError, "by zero"),
+    ("lanes", [ints(1, 2, 3, 4)], [ints(1, 2, 0, 4)], ZeroDivisionError, "by zero"),
+    ("power", [0, 0], [0, -1], ZeroDivisionError, "negative power"),
+    ("modulo", [5, 1], [5, 0], ZeroDivisionError, "divided by 0"),
+    ("extract", [ones(3), 2], [ones(3), 3], IndexError, "index 3 is out of bounds for size 3 in "),
+    ("extract", [ones(3), 0], [ones(3), -1], IndexError, "index -1 .* argument 0 of 'extract'"),
+    ("splat", [1, 0, 5], [1, -1, 5], ValueError, "cannot have the size -1"),
+    ("splat", [1, 2, 2], [1, 2**32, 2**32], MemoryError, "too large"),
+    ("splat", [1, 2, 2], [1, 2**25, 2**25], MemoryError, r"cannot allocate \d+ bytes"),
+    ("slice", [ones(4), 1, 2, 2], [ones(4), 2, 2, 2], IndexError, "index 4"),
+    ("slice", [ones(4), 3, 4, -1], [ones(4), 2, 4, -1], IndexError, "index -1"),
+    ("slice", [ones(4), 4, 0, 1], [ones(8), 0, 5, 2**62], IndexError, "out of bounds"),
+    ("insert", [ones(2), ones(4), 2], [ones(3), ones(4), 2], ValueError, "size 2 .* not 3"),
+    ("concat", [ones(1, 2), ones(3, 2)], [ones(1, 2), ones(2, 3)], ValueError, "size 2 .* not 3"),
+    ("pad", [ones(4), ones(6), 1], [ones(4), ones(2), 1], ValueError, "size 6 .* not 2"),
+    ("pad", [ones(4), ones(5), 0], [ones(4), ones(4), -1], ValueError, "padded by -1"),
+    ("expand", [ones(4), 2], [ones(4), 3], ValueError, "size 6 .* not 4"),
+    (
+        "reshape",
+        [ones(1), np.ones(2, int)],
+        [ones(6), np.full(2, 3)],
+        ValueError,
+        "9 elements, not 6",
+    ),
+    ("gather", [ones(2), np.ones((2, 1), int)], [ones(1), np.ones((2, 1), int)], IndexError, "x 1"),
+    ("upsample", [ones(2), ones(4)], [ones(2), ones(5)], IndexError, "index 2"),
+    ("look_up", [ones(2), ints(1), ones(1)], [ones(2), ints(2), ones(1)], IndexError, "index 2"),
+    ("loop", [ones(7), 0, 5, 3, 2], [ones(7), 0, 7, 3, 2], IndexError, "index 12"),
+    ("loop", [ones(0), 9, 9, 0, 1], [ones(7), 0, 5, 0, 1], ValueError, "the step 0"),
+    ("loop", [ones(7), -3, 1, 1, -2], [ones(7), 0, 5, 1, 2**62], IndexError, "out of bounds"),
+    ("triangle", [ones(3, 3), 4], [ones(4, 3), 5], IndexError, "index 3 .* dimension 1"),
+    ("guarded", [ones(3), 9, 3], [ones(3), 9, 4], IndexError, "index 3"),
+    ("asserted", [ones(4), 3], [ones(4), 4], AssertionError, "its own message"),
+    ("vector", [ones(2, 3), 0, 2], [ones(2, 3), 1, 0], IndexError, "element 6 .* the 6 elements"),
+    (
+        "masked",
+        [ones(2), -1, ints(0, 1, 1, 0, dtype=np.int8)],
+        [ones(2), -1, ints(0, 1, 0, 1, dtype=np.int8)],
+        IndexError,
+        "index 2",
+    ),
+    ("scatter", [ones(2), ints(1, 9), 1], [ones(2), ints(1, 9), 2], IndexError, "index 9"),
+    ("transfer", [ones(2, 3), 0, 2], [ones(2, 3), 1, 0], IndexError, "index 2"),
+    ("transfer", [ones(2, 3), 0, 7], [ones(2, 3), 0, -1], IndexError, "index -1 is negative"),
+    ("contiguous", [ones(4)[::4]], [ones(4)[::2]], ValueError, "stride 1 in dimension 0, not 2"),
+    ("ranked", [ones(2)], [ones(2, 2)], ValueError, "rank mismatch"),
+    ("copy", [ones(2, 3), ones(2, 3)], [ones(2, 3), ones(2, 2)], ValueError, "2 that must be 3"),
+    ("reinterpret", [ones(4), 4], [ones(4), 5], IndexError, "element 4"),
+    ("bytes", [BYTES[:8], 0], [BYTES, 4], IndexError, "byte 11"),
+    ("aligned", [BYTES], [BYTES[1:]], ValueError, "not aligned to 2"),
+    ("stack", [100], [2**40], MemoryError, "on the stack"),
+]
+
+
+@pytest.mark.parametrize(("name", "right", "wrong", "error", "message"), CASES)
+def test_a_failure_raises_and_the_module_goes_on(module, name, right, wrong, error, message):
+    with pytest.raises(error, match=message) as caught:
+        module[name](*wrong)
+    assert str(caught.value).startswith("<string>:")
+    module[name](*right)
+
+
+def test_the_remainder_of_an_overflowing_division_is_zero(module):
+    assert module.remainder(-128, -1) == 0
+
+
+def test_recursion_stops_before_the_stack_does(module):
+    old = threading.stack_size(1 << 20)
+    with ThreadPoolExecutor(1) as pool:
+        outcome = pool.submit(module.recurse, -1)
+    threading.stack_size(old)
+    assert isinstance(outcome.exception(), RecursionError)
+    assert module.recurse(3) == 12
+
+
+def test_a_failure_frees_what_the_call_allocated(module):
+    def fail():
+        with pytest.raises(IndexError):
+            module.late(given, 1000)
+
+    given = ones(1000)
+    assert heap_growth(fail, 100) < 100 * 1000
+
+
+def test_a_stored_buffer_outlives_a_failure():
+    module = pyopt.jit("""
+        memref.global "private" @kept : memref<memref<64xi32>>  = uninitialized
+        func.func @keep(%x: i32, %is_well: i1) {
+          %0 = memref.alloc() : memref<64xi32>
+          linalg.fill ins(%x : i32) outs(%0 : memref<64xi32>)
+          %1 = memref.get_global @kept : memref<memref<64xi32>>
+          memref.store %0, %1[] : memref<memref<64xi32>>
+          cf.assert %is_well, "failed"
+          return
+        }
+        func.func @read(%into: memref<64xi32>) {
+          %0 = memref.get_global @kept : memref<memref<64xi32>>
+          %1 = memref.load %0[] : memref<memref<64xi32>>
+          memref.copy %1, %into : memref<64xi32> to memref<64xi32>
+          return
+        }""")
+    with pytest.raises(AssertionError):
+        module.keep(7, False)
+    module.read(kept := np.zeros(64, np.int32))
+    assert kept.tolist() == [7] * 64
+
+
+def test_a_failure_on_any_thread_reaches_the_caller():
+    module = pyopt.jit(
+        """
+        func.func @permute(%at: memref<?xindex>, %out: memref<?xindex>) {
+          %c0 = arith.constant 0 : index
+          %n = memref.dim %at, %c0 : memref<?xindex>
+          scf.forall (%i) in (%n) {
+            %j = memref.load %at[%i] : memref<?xindex>
+            %k = memref.load %at[%j] : memref<?xindex>
+            memref.store %k, %out[%i] : memref<?xindex>
+          }
+          return
+        }""",
+        optimize=True,
+        threads=3,
+    )
+
+    def call(wrong):
+        at, out = np.arange(size)[::-1].copy(), np.empty(size, int)
+        if wrong is None:
+            module.permute(at, out)
+            return np.array_equal(out, np.arange(size))
+        at[wrong] = size
+        with pytest.raises(IndexError, match=f"index {size} "):
+            module.permute(at, out)
+        return True
+
+    size = 1_000_000
+    with ThreadPoolExecutor(2) as pool:
+        assert all(pool.map(call, [0, None, size // 2, -1, None, 0]))
+
+
+def test_a_function_that_frees_its_argument_is_refused():
+    module = pyopt.jit("func.func @f(%m: memref<f32>) { memref.dealloc %m : memref<f32> return }")
+    with pytest.raises(TypeError, match="it frees argument 0"):
+        module.f(np.zeros((), np.float32))
+
+
+def test_checks_can_be_turned_off():
+    source = """
+        func.func @f(%m: memref<?xf32>, %i: index) -> f32 {
+          %0 = memref.load %m[%i] : memref<?xf32>
+          return %0 : f32
+        }"""
+    assert pyopt.jit(source, checked=False).f(np.arange(4, dtype=np.float32)[:2], 3) == 3

@@ -1,0 +1,117 @@
+"""Checks the ops of a module on their way to the llvm dialect, so that none is ever undefined."""
+
+from __future__ import annotations
+
+from pyopt.analysis.aliases import (
+    ADDRESSED,
+    EXPOSED,
+    STORED,
+    calls_foreign_code,
+    escape_through,
+    is_buffer,
+)
+from pyopt.analysis.graphs import nodes_in_cycles
+from pyopt.builtin import UnrealizedCast
+from pyopt.dialects import cf, llvm, memref
+from pyopt.hints import Sequence
+from pyopt.interfaces.functions import Call
+from pyopt.ir import I64, TERMINATOR, MemRefType, Operation, SymbolTables, Type, Use, Value
+from pyopt.rewrite import Builder
+from pyopt.transforms.checks import accesses, arithmetic, shapes, structures  # noqa: F401
+from pyopt.transforms.checks.checker import Checker, Failure, Failures, literal
+from pyopt.transforms.checks.verification import verify_alignment
+
+_RUNTIME_PREFIX = "pyopt_"
+_SMALL_BYTES = 1 << 12  # for which a stack that has been checked has room
+
+
+def check_ops(
+    module: Operation, ops: Sequence[Operation], failures: Failures, names: dict[str, str]
+) -> None:
+    Checker(module, failures, names).check(ops)
+    symbols = SymbolTables()
+    for op in ops:
+        for use in op.uses:
+            if (
+                is_buffer(use.value)
+                and not op.has_trait(TERMINATOR)
+                and _may_outlive_call(use, symbols)
+            ):
+                _disown(Builder(op), use.value)
+
+
+def _may_outlive_call(use: Use, symbols: SymbolTables) -> bool:
+    if isinstance(use.op, Call):
+        return calls_foreign_code(use.op, symbols)
+    return escape_through(use) in (STORED, ADDRESSED, EXPOSED)
+
+
+def _disown(b: Builder, buffer: Value) -> None:
+    """A failure leaves `buffer` allocated from here on, since something may still point to it."""
+    type = buffer.type
+    if getattr(type, "memory_space", None) is None:
+        scalar = MemRefType((), type.element_type)
+        base = b.emit(memref.reinterpret_cast(buffer, 0, [], [], type=scalar))
+        descriptor = b.emit(UnrealizedCast([base], type=llvm.StructType((llvm.PTR, llvm.PTR, I64))))
+        _call(b, "pyopt_disown", b.emit(llvm.ExtractValue(descriptor, (0,))))
+
+
+def check_assertions(module: Operation, failures: Failures) -> None:
+    """This comes late, since lowerings add some."""
+    for op in module.find(cf.Assert):
+        failures.require(Builder(op), op.arg, Failure(AssertionError, op.location, literal(op.msg)))
+        op.erase()
+
+
+def check_alignments(module: Operation, failures: Failures) -> None:
+    """This comes late, since a buffer whose address is taken is no longer freed."""
+    for op in module.find(memref.AssumeAlignment):
+        for holds, problem in verify_alignment(op, b := Builder(op)):
+            failures.require(b, holds, Failure(ValueError, op.location, problem))
+
+
+def check_memory(module: Operation, failures: Failures) -> None:
+    """Checks a module in the llvm dialect for a lack of heap or of stack."""
+    defined = [f for f in module.find(llvm.Func) if not f.is_declaration]
+    functions = {f.sym_name: f for f in defined if not f.sym_name.startswith(_RUNTIME_PREFIX)}
+    pointed_to = [op.global_name for op in module.find(llvm.AddressOf)]
+    # The empty name stands for a call through a pointer.
+    callees: dict[str, list[str]] = {"": [name for name in pointed_to if name in functions]}
+    for name, function in functions.items():
+        callees[name] = []
+        for op in function.walk():
+            if isinstance(op, llvm.Alloca):
+                _check_alloca(op, failures)
+            elif isinstance(op, llvm.Call):
+                if op.callee is None or op.callee in functions:
+                    callees[name].append(op.callee or "")
+                _check_heap(op, failures)
+    for name in sorted(nodes_in_cycles(callees) - {""}):
+        b = Builder(functions[name].body.entry.first, functions[name].location)
+        failure = Failure(RecursionError, b.location, "the calls are nested too deeply")
+        _call(b, "pyopt_need_stack", llvm.constant(b, 0, I64), failures.number(b, failure))
+
+
+def _check_heap(op: llvm.Call, failures: Failures) -> None:
+    b = Builder(op)
+    if op.callee == "_mlir_memref_to_llvm_alloc":
+        site = failures.number(b, Failure(MemoryError, op.location, "cannot allocate {0} bytes"))
+        op.replace_uses(_call(b, "pyopt_allocate", op.operands[0], site, result=llvm.PTR))
+        op.erase()
+    elif op.callee == "_mlir_memref_to_llvm_free":
+        op.callee = "pyopt_free"
+
+
+def _check_alloca(op: llvm.Alloca, failures: Failures) -> None:
+    b, count, element = Builder(op), op.array_size, op.elem_type
+    is_number = element.width or isinstance(element, llvm.StructType | llvm.PointerType)
+    if is_number and isinstance(count.const, int) and count.const <= _SMALL_BYTES // 8:
+        return
+    end = b.emit(llvm.gep(b.emit(llvm.Zero(type=llvm.PTR)), element, [count]))
+    failure = Failure(MemoryError, op.location, "cannot allocate {0} bytes on the stack")
+    _call(b, "pyopt_need_stack", b.emit(llvm.PtrToInt(end, type=I64)), failures.number(b, failure))
+
+
+def _call(b: Builder, name: str, *arguments: Value, result: Type | None = None) -> list[Value]:
+    types = [result] if result else []
+    return list(b.insert(llvm.Call(callee=name, callee_operands=arguments, types=types)).results)
