@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.affine.index_facts import drop_dominated
 from pyopt.dialects.affine.operands import Applied, canonical, composed, fully_composed
 from pyopt.dialects.affine.ops import (
     Apply,
@@ -17,7 +18,6 @@ from pyopt.dialects.affine.ops import (
     Prefetch,
     Store,
 )
-from pyopt.dialects.affine.ranges import drop_dominated
 from pyopt.dialects.memref.building import fold_casts
 from pyopt.dialects.ub import POISON
 from pyopt.hints import Sequence

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from pyopt.analysis.bounds import (
     Bounds,
-    Claims,
     Exact,
     Quantity,
-    claim_iteration,
-    entry_claims,
     region_bounds,
     size_bounds,
     value_bounds,
@@ -55,12 +52,6 @@ def size_carried(op: scf.For, value: Value, dim: int | None, b: Bounds) -> Exact
         body[_part(op.yielded_uses[position].value, dim)] - body[_part(arguments[position], dim)]
     )
     return b[_part(op.init_args[position], dim)] if body.proves(growth, -growth) else None
-
-
-@entry_claims.on(scf.For)
-def claim_first_iteration(op: scf.For, b: Bounds) -> Claims | None:
-    claims = claim_iteration(op, b) or []
-    return [*claims, b[op.lower_bound]] if op.unsigned_cmp else claims
 
 
 @size_bounds.on(scf.Forall)

@@ -22,6 +22,17 @@ def reachable(starts: Iterable[Node], successors: Callable[[Node], Iterable[Node
     return found
 
 
+def depth_first(start: Node, successors: Callable[[Node], Sequence[Node]]) -> list[Node]:
+    """`start` and all that it reaches, each before those that are first reached through it."""
+    found: dict[Node, None] = {}
+    pending = [start]
+    while pending:
+        if (node := pending.pop()) not in found:
+            found[node] = None
+            pending += reversed(successors(node))
+    return list(found)
+
+
 def strong_components(graph: Mapping[Node, Sequence[Node]]) -> list[list[Node]]:
     """The groups of nodes that reach each other, each after those it reaches (Tarjan)."""
     groups: list[list[Node]] = []

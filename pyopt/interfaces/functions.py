@@ -132,6 +132,10 @@ class Call(Op):
     def call_arguments(self) -> Sequence[Value]:
         return self.operands[isinstance(self.call_target, Value) :]
 
+    def set_call_arguments(self, values: Sequence[Value]) -> None:
+        """Of a direct call, whose first field of operands they are."""
+        self.definition.layout.operands[0].set(self, list(values))
+
     def resolve(self, symbols: SymbolTables) -> Function | None:
         """The function that is called, if the call is direct."""
         target = self.call_target

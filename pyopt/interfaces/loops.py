@@ -30,6 +30,10 @@ class Loop(Op):
         return None
 
     @property
+    def has_unsigned_bounds(self) -> bool:
+        return False
+
+    @property
     def init_uses(self) -> Sequence[Use]:
         """The operands that start the carried values."""
         return ()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Op
 from pyopt.hints import Sequence
-from pyopt.interfaces.branches import Constants
+from pyopt.interfaces.branches import Branch, Constants
 from pyopt.ir import RETURN_LIKE, Operation, Region, Use, Value
 
 
@@ -85,3 +85,20 @@ def is_region_exit(op: Operation) -> bool:
 
 def forwarded_uses(terminator: Operation, target: Region | None) -> Sequence[Use]:
     return terminator.exit_uses(target) if isinstance(terminator, RegionExit) else terminator.uses
+
+
+def passed_values(op: Operation) -> list[tuple[Use, Value]]:
+    """Each operand that `op` hands to a block argument or to a result of a `RegionBranch`."""
+    if op.successors and isinstance(op, Branch):
+        edges = enumerate(op.successors)
+        return [pair for n, block in edges for pair in zip(op.successor_uses(n), block.arguments)]
+    if isinstance(op, RegionBranch):
+        targets = op.targets(None)
+        return [pair for to in targets for pair in zip(op.entry_uses(to), op.target_inputs(to))]
+    if is_region_exit(op) and isinstance(parent := op.parent_op, RegionBranch):
+        return [
+            pair
+            for to in parent.targets(op.block.region)
+            for pair in zip(forwarded_uses(op, to), parent.target_inputs(to))
+        ]
+    return []

@@ -19,6 +19,16 @@ GENERAL_PASSES = (
     "symbol-dce",
     "loop-invariant-code-motion",
     "control-flow-sink",
+    "int-range-optimizations",
+    "arith-int-range-narrowing{int-bitwidths-supported=8,16,32}",
+    "arith-unsigned-when-equivalent",
+    "remove-dead-values",
+    "lift-cf-to-scf",
+    "loop-invariant-subset-hoisting",
+    "symbol-privatize{exclude=main}",
+    "topological-sort",
+    "bubble-down-memory-space-casts",
+    "composite-fixed-point-pass{pipeline=sccp}",
 )
 
 SCALAR_LOWERING = (

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from pyopt.dialects.affine.compose import joined
+from pyopt.dialects.affine.index_facts import simplify_divisions
 from pyopt.dialects.affine.operands import canonical, composed
 from pyopt.dialects.affine.ops import Apply, Extremum, MapEvaluation, Subscripted
-from pyopt.dialects.affine.ranges import simplify_divisions
 from pyopt.hints import Sequence
 from pyopt.ir import AffineExpr, AffineMap, AffineMapAttr, Value
 from pyopt.ir.affine import AffineDim, AffineSymbol, Flattener

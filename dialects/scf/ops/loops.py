@@ -71,6 +71,10 @@ class For(
         return [(self.lower_bound, self.upper_bound, self.step)]
 
     @property
+    def has_unsigned_bounds(self) -> bool:
+        return self.unsigned_cmp
+
+    @property
     def init_uses(self) -> Sequence[Use]:
         return self.uses[3:]
 

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from pyopt.analysis.graphs import join_reachable, reachable
 from pyopt.hints import Callable, Iterable, TypeVar
-from pyopt.interfaces.branches import Branch
 from pyopt.interfaces.functions import Call, Function
-from pyopt.interfaces.regions import RegionBranch, forwarded_uses, is_region_exit
+from pyopt.interfaces.regions import RegionBranch, passed_values
 from pyopt.interfaces.views import DistinctViews, Selection, View
-from pyopt.ir import ALLOCATE, FREE, BaseMemRefType, Effect, Operation, SymbolTables, Use, Value
+from pyopt.ir import (
+    ALLOCATE,
+    FREE,
+    TERMINATOR,
+    BaseMemRefType,
+    Effect,
+    Operation,
+    SymbolTables,
+    Use,
+    Value,
+)
 from pyopt.ir.effects import own_effects
 
 Fact = TypeVar("Fact")
@@ -43,18 +52,8 @@ def function_of(value: Value) -> Function | None:
 
 def handovers(op: Operation) -> list[tuple[Use, Value]]:
     """Each operand that `op` may hand on as another value, with that value."""
-    if op.successors and isinstance(op, Branch):
-        edges = enumerate(op.successors)
-        return [pair for n, block in edges for pair in zip(op.successor_uses(n), block.arguments)]
-    if op.regions and isinstance(op, RegionBranch):
-        targets = op.targets(None)
-        return [pair for to in targets for pair in zip(op.entry_uses(to), op.target_inputs(to))]
-    if is_region_exit(op) and isinstance(parent := op.parent_op, RegionBranch):
-        return [
-            pair
-            for to in parent.targets(op.block.region)
-            for pair in zip(forwarded_uses(op, to), parent.target_inputs(to))
-        ]
+    if op.has_trait(TERMINATOR) or isinstance(op, RegionBranch):
+        return passed_values(op)
     return [(use, result) for result in buffers_among(op.results) for use in _taken(op, result)]
 
 

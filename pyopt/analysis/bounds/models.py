@@ -42,7 +42,10 @@ entry_claims: OpTable[Callable[[Any, Bounds], Claims | None]] = OpTable("bounds"
 
 @entry_claims.on(Loop)
 def claim_iteration(op: Loop, b: Bounds) -> Claims | None:
-    return None if op.bounds is None else [b[upper] - b[lower] - 1 for lower, upper, _ in op.bounds]
+    if op.bounds is None:
+        return None
+    signs = [b[lower] for lower, _, _ in op.bounds if op.has_unsigned_bounds]
+    return signs + [b[upper] - b[lower] - 1 for lower, upper, _ in op.bounds]
 
 
 @size_bounds.on(DestinationStyle)
