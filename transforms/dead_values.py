@@ -101,8 +101,8 @@ def _shrink_function(function: Function, calls: Sequence[Call], needed: set[Valu
     for op in (function, *calls):
         for name, dropped in (ARGUMENT_ATTRS, arguments), (RESULT_ATTRS, unread):
             if isinstance(array := op.attr(name), ArrayAttr):
-                kept = signature_attrs(op, name, len(array.items))
-                op.set_attr(name, signature_attribute(_without(kept, dropped)))
+                attributes = signature_attrs(op, name, len(array.items))
+                op.set_attr(name, signature_attribute(_without(attributes, dropped)))
     for call in calls:
         call.set_call_arguments(_without(call.call_arguments, arguments))
         if unread:

@@ -128,7 +128,7 @@ def _most_bytes(op: Operation) -> float:
     b = Bounds(at=op)
     if isinstance(op, llvm.Alloca):
         sizes, element = [b[op.array_size]], op.elem_type
-    elif isinstance(op, memref.Alloca) and op.type.layout is None:
+    elif isinstance(op, memref.Alloca) and op.result.memref_type.layout is None:
         sizes, element = [b.size(op.result, n) for n in range(op.type.rank)], op.type.element_type
     else:
         return inf if isinstance(op, memref.Alloca) else _OTHER_BYTES

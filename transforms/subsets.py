@@ -126,7 +126,7 @@ def _lets_padding_spread(read: vector.TransferRead, write: Operation) -> bool:
 
     def is_lanewise(use: Use) -> bool:
         op = use.op
-        is_accumulator = isinstance(op, vector.Contract) and use.index == 2
+        is_accumulator = isinstance(op, vector.Contraction) and use.index == 2
         return op is write or is_accumulator or op.has_trait(ELEMENTWISE)
 
     def results(value: Value) -> list[Value]:

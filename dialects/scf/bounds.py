@@ -35,11 +35,15 @@ def bound_index(op: scf.For | ParallelLoop, value: Value, b: Bounds) -> Exact:
 def bound_loop_value(op: scf.For, value: Value, b: Bounds) -> Exact:
     if value is op.induction_variable:
         return None if op.unsigned_cmp else bound_index(op, value, b)
-    return size_carried(op, value, None, b) if value.type is INDEX else None
+    return _carried(op, value, None, b) if value.type is INDEX else None
 
 
 @size_bounds.on(scf.For)
-def size_carried(op: scf.For, value: Value, dim: int | None, b: Bounds) -> Exact:
+def size_carried(op: scf.For, value: Value, dim: int, b: Bounds) -> Exact:
+    return _carried(op, value, dim, b)
+
+
+def _carried(op: scf.For, value: Value, dim: int | None, b: Bounds) -> Exact:
     """What every iteration hands on unchanged is what the loop started with."""
     position = value.index - (value.producer is None)
     arguments = op.carried_arguments
@@ -61,11 +65,15 @@ def size_shared(op: scf.Forall, value: Value, dim: int, b: Bounds) -> Exact:
 
 @value_bounds.on(scf.If)
 def bound_choice(op: scf.If, value: Value, b: Bounds) -> Exact:
-    return size_choice(op, value, None, b)
+    return _chosen(op, value, None, b)
 
 
 @size_bounds.on(scf.If)
-def size_choice(op: scf.If, value: Value, dim: int | None, b: Bounds) -> Exact:
+def size_choice(op: scf.If, value: Value, dim: int, b: Bounds) -> Exact:
+    return _chosen(op, value, dim, b)
+
+
+def _chosen(op: scf.If, value: Value, dim: int | None, b: Bounds) -> Exact:
     yielded = (region.entry.terminator.operands[value.index] for region in op.regions)
     one, other = (b.seen_outside(op, _part(each, dim)) for each in yielded)
     if one is not None and other is not None:

@@ -52,11 +52,11 @@ class _Rules:
             if not self._keeps_meaning(op, width, readings):
                 continue
             is_signed, type = False not in readings, _with_width(op.type, width)
-            operands = [
-                _cast(rw, value, type, is_signed and not self.ranges[value].is_non_negative)
+            casts = {
+                value: _cast(rw, value, type, is_signed and not self.ranges[value].is_non_negative)
                 for value in op.operands
-            ]
-            narrow = rw.insert_like(op, operands, [type])
+            }
+            narrow = rw.insert_like(op, [casts[value] for value in op.operands], [type])
             if isinstance(narrow, arith.WrappingBinary) and True not in readings:
                 narrow.overflow -= {"nsw"}
             result = _cast(rw, narrow.result, op.type, is_signed)
@@ -70,6 +70,12 @@ class _Rules:
             return False
         if isinstance(op, arith.RemSI) and lhs.signed[0] == -(1 << width - 1):
             return not rhs.signed[0] <= -1 <= rhs.signed[1]  # the quotient would overflow
+        if (
+            isinstance(op, arith.RemUI)
+            and rhs.is_non_negative
+            and (rhs.number or 0).bit_count() == 1
+        ):
+            return True  # only the low bits count
         if isinstance(op, _SIGNED_OPS):
             return True in readings
         return False in readings or not isinstance(op, _UNSIGNED_OPS)

@@ -105,7 +105,9 @@ def _dominators(region: Region, is_post: bool) -> dict[Block, list[Block]]:
 
     for block in blocks if is_post else ():
         if block not in reached(None):  # an endless loop is taken to end as late as it can
-            starts.append(depth_first(block, lambda each: each.successors)[-1])
+            last = depth_first(block, lambda each: each.successors)[-1]
+            before = reachable([last], lambda each: each.predecessors)
+            starts[:] = [*(start for start in starts if start not in before), last]
     spared = {block: reached(block) for block in blocks}
     nearest_first = sorted(blocks, key=lambda block: -len(spared[block]))
     return {
@@ -164,6 +166,14 @@ class _Liveness:
         end = len(ops) if value in self.outputs[block] else max([start, *users]) + 1
         return ops[start:end]
 
+    def _interval(self, value: Value) -> list[Operation]:
+        """The spans in the blocks that define and use `value`, and in those between them."""
+        blocks = reachable(
+            [value.block, *(user.block for user in value.users)],
+            lambda block: [to for to in block.successors if value in self.inputs[to]],
+        )
+        return [op for block in self.blocks if block in blocks for op in self._span(value, block)]
+
     def _listed(self, values: Iterable[Value]) -> str:
         chosen = set(values)
         return "".join(f"{name} " for value, name in self.names.items() if value in chosen)
@@ -173,9 +183,10 @@ class _Liveness:
         yield f"// --- LiveIn: {self._listed(self.inputs[block])}"
         yield f"// --- LiveOut: {self._listed(self.outputs[block])}"
         yield "// --- BeginLivenessIntervals"
-        for result in (result for op in block.ops for result in op.results):
-            yield f"// {self.names[result]} :"
-            yield from (f"//     {op}" for op, values in self.live.items() if result in values)
+        for op in block.ops:
+            spans = [[f"{self.names[value]} :", *self._interval(value)] for value in op.results]
+            if spans:
+                yield "".join("// " + "\n//     ".join(map(str, span)) for span in spans)
         yield "// --- EndLivenessIntervals"
         yield "// --- BeginCurrentlyLive"
         for op in block.ops:

@@ -25,7 +25,7 @@ class Needs:
             if isinstance(op, Function) and op not in escaping and not op.is_declaration
         }
         """The functions whose signatures may change, with all of their calls."""
-        self._callees: dict[Operation, Function] = {}
+        self._callees: dict[Call, Function] = {}
         for call in (op for op in ops if isinstance(op, Call)):
             if (callee := call.resolve(symbols)) is not None:
                 self._callees[call] = callee
@@ -53,7 +53,7 @@ class Needs:
             self._depend(self._served(op), others)
 
     def _passed(self, op: Operation) -> list[tuple[Use, Value]]:
-        callee, parent = self._callees.get(op), op.parent_op
+        callee, parent = self._callees.get(op) if isinstance(op, Call) else None, op.parent_op
         if callee in self.calls and callee is not None:
             return list(zip(op.uses, callee.function_body.arguments))
         if op.has_trait(RETURN_LIKE) and isinstance(parent, Function) and parent in self.calls:

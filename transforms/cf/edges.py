@@ -62,8 +62,9 @@ class Constants:
 def switch(b: Builder, flag: Value, cases: Sequence[tuple[int, Block, Sequence[Value]]]) -> None:
     """Ends a block with a choice among numbered targets, of which the last is the default."""
     *others, (_, default, values) = cases
-    numbers, blocks, operands = ([case[part] for case in others] for part in range(3))
-    b.insert(cf.Switch(flag, default, values, cf.case_values(numbers, I32), blocks, operands))
+    numbers = cf.case_values([number for number, _, _ in others], I32)
+    blocks, operands = [block for _, block, _ in others], [passed for _, _, passed in others]
+    b.insert(cf.Switch(flag, default, values, numbers, blocks, operands))
 
 
 class Junction:
@@ -79,7 +80,9 @@ class Junction:
         self.block, self._constants, self._location = Block(), constants, location
         targets[0].region.insert(self.block, targets[0].next)
         self._arguments = {to: add_arguments_like(self.block, to) for to in dict.fromkeys(targets)}
-        self._choice = self.block.add_argument(I32, location) if len(self._arguments) > 1 else None
+        self._choice = None
+        if len(self._arguments) > 1:
+            self._choice = self.block.add_argument(constants.flag(0).type, location)
         for type in extra:
             self.block.add_argument(type, location)
 

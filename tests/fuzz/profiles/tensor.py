@@ -335,7 +335,8 @@ LOWERING = (
 )
 
 TENSOR_PASSES = (
-    *GENERAL_PASSES,
+    # Two can make a tensor of poison, which has no buffer.
+    *(name for name in GENERAL_PASSES if name not in ("remove-dead-values", "lift-cf-to-scf")),
     *("linalg-fuse-elementwise-ops",) * 3,
     *("linalg-generalize-named-ops", "linalg-fold-unit-extent-dims", "convert-tensor-to-linalg"),
     *("convert-elementwise-to-linalg", "eliminate-empty-tensors", "empty-tensor-to-alloc-tensor"),
