@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import aliases_of, escape_through, function_of
 from pyopt.dialects.affine.analysis import Access, Aliases, Dependence, dependences
 from pyopt.dialects.affine.analysis.scratch import accesses_without_scratch
 from pyopt.hints import Callable
-from pyopt.ir import Block, Operation, Value
+from pyopt.ir import Block, Operation
 from pyopt.transforms.refusals import Refusal
 
 
@@ -23,13 +22,6 @@ def broken_dependence(
     among = None if kept is None else accesses_without_scratch(root, kept)
     broken = next(filter(breaks, dependences(root, aliases, among)), None)
     return None if broken is None else reordering(broken.source, broken.target)
-
-
-def may_touch(access: Access, memref: Value, aliases: Aliases) -> bool:
-    """An unregistered op is taken to reach an argument only if the function hands that on."""
-    if access.op.definition.registered or function_of(memref) is None:
-        return aliases.may_alias(memref, access.memref)
-    return any(escape_through(use) for alias in aliases_of(memref) for use in alias.uses)
 
 
 def reordering(source: Access, target: Access) -> Refusal:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from pyopt.analysis.aliases import Aliases, is_allocation
 from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine, memref
-from pyopt.dialects.affine.analysis import accesses_in
+from pyopt.dialects.affine.analysis import accesses_in, may_touch
 from pyopt.dialects.affine.operands import fully_composed
 from pyopt.hints import Sequence
 from pyopt.ir import AffineExpr, AffineMap, IntegerAttr, MemRefType, Operation, Value
 from pyopt.ir.affine import AffineDim, as_expr
 from pyopt.rewrite import Builder, Rewriter, apply_to_ops, patterns
 from pyopt.transforms.affine import nests
-from pyopt.transforms.affine.legality import may_touch, reordering
+from pyopt.transforms.affine.legality import reordering
 from pyopt.transforms.affine.remapping import can_redirect, redirect
 from pyopt.transforms.refusals import Refusal
 

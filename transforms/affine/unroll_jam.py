@@ -6,6 +6,7 @@ from itertools import groupby
 
 from pyopt.dialects import affine, arith
 from pyopt.dialects.affine.analysis import Aliases, Dependence, first_difference
+from pyopt.dialects.arith.reductions import ReductionKind
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.rewrite import Rewriter
@@ -28,8 +29,9 @@ def unroll_and_jam(
         or broken_dependence(loop, aliases, lambda each: layout.reverses(each, factor), kept)
     ):
         return refusal
+    are_used = [result.is_used for result in loop.results]
     rest = unroll.prepare_for_copies(loop, factor, budget)
-    jammed = _jam(layout, factor)
+    jammed = _jam(layout, factor, are_used)
     nests.promote_single_iteration(jammed)
     return [each for each in (jammed, rest) if each is not None and not each.is_erased]
 
@@ -42,7 +44,8 @@ def _why_not_jammed(loop: affine.For) -> Refusal | None:
     reductions = reductions_of(loop)
     if reductions is None:
         return Refusal("it carries a value that is not a reduction")
-    if not all(reduction.is_associative for reduction in reductions):
+    used = [reduction for reduction, result in zip(reductions, loop.results) if result.is_used]
+    if not all(reduction.is_associative for reduction in used):
         return Refusal("it would reorder floating-point operations that lack 'reassoc'")
     if any(type.element_type is not type and DYNAMIC in type.shape for type in loop.types):
         return Refusal("it reduces a tensor of unknown size")
@@ -87,7 +90,7 @@ class _Layout:
         return dependence.holds_where(f"i0 < j0 and {together} and ({' or '.join(cases)})")
 
 
-def _jam(layout: _Layout, factor: int) -> affine.For:
+def _jam(layout: _Layout, factor: int, are_used: Sequence[bool]) -> affine.For:
     """Returns the outermost loop, which is a new op if it carries values."""
     root = layout.loops[0]
     reductions, step = reductions_of(root) or [], root.step
@@ -109,7 +112,10 @@ def _jam(layout: _Layout, factor: int) -> affine.For:
                 for use, original in zip(uses[copy * count :], uses[:count]):
                     use.set(mapping.get(original.value, original.value))
     for position, reduction in enumerate(reductions):
-        _combine_copies(root, range(position, len(root.results), len(reductions)), reduction)
+        positions = range(position, len(root.results), len(reductions))
+        if are_used[position]:
+            _start_once(root, positions, reduction.kind)
+        _combine_copies(root, positions, reduction)
     return root
 
 
@@ -132,16 +138,21 @@ def _carry_copies(loop: affine.For, mappings: Sequence[dict[Value, Value]]) -> a
     return wide
 
 
-def _combine_copies(loop: affine.For, positions: Sequence[int], reduction: Reduction) -> None:
-    """Reduces the partial results at `positions`, of which only the first keeps its start."""
-    rw = Rewriter(loop)
+def _start_once(loop: affine.For, positions: Sequence[int], kind: ReductionKind) -> None:
+    """Makes only the first of the partial results at `positions` take in the initial value."""
     first, *others = positions
-    total, start = loop.results[first], loop.inits[first].const
-    neutral = reduction.kind.neutral(total.type)
-    if not reduction.kind.is_idempotent and (start is None or float(start) != neutral):
-        value = arith.constant(rw, neutral, total.type)
+    init = loop.inits[first]
+    neutral = kind.neutral(init.type)
+    if not kind.is_idempotent and (init.const is None or float(init.const) != neutral):
+        value = arith.constant(Rewriter(loop), neutral, init.type)
         for position in others:
             loop.init_uses[position].set(value)
+
+
+def _combine_copies(loop: affine.For, positions: Sequence[int], reduction: Reduction) -> None:
+    rw = Rewriter(loop)
+    first, *others = positions
+    total = loop.results[first]
     users = total.uses
     rw.after(loop)
     for position in reversed(others):

@@ -8,4 +8,5 @@ from pyopt.dialects.affine.analysis.dependences import conflicts as conflicts
 from pyopt.dialects.affine.analysis.dependences import dependence as dependence
 from pyopt.dialects.affine.analysis.dependences import dependences as dependences
 from pyopt.dialects.affine.analysis.dependences import first_difference as first_difference
+from pyopt.dialects.affine.analysis.dependences import may_touch as may_touch
 from pyopt.dialects.affine.analysis.signs import can_be_negative as can_be_negative

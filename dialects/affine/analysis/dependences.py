@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import Aliases
+from pyopt.analysis.aliases import RETURNED, Aliases, aliases_of, escape_through, function_of
 from pyopt.dialects.affine.analysis.accesses import Access, accesses_in, lanes_of
 from pyopt.hints import TYPE_CHECKING, Iterator, Mapping, Sequence
+from pyopt.interfaces.functions import Function
 from pyopt.ir import Operation, Value
 
 if TYPE_CHECKING:
@@ -76,7 +77,24 @@ def conflicts(
             if aliases.may_alias(first.memref, memref):
                 lane = lanes.get(first) if memref is first.memref else _ANY_LANE
                 group = groups.get((memref, lane, first.is_write), ())
-                yield from ((first, other) for other in group)
+                for other in group:
+                    if not (_is_hidden(memref, first) or _is_hidden(first.memref, other)):
+                        yield first, other
+
+
+def may_touch(access: Access, memref: Value, aliases: Aliases) -> bool:
+    return aliases.may_alias(memref, access.memref) and not _is_hidden(memref, access)
+
+
+def _is_hidden(memref: Value | None, access: Access) -> bool:
+    """An unregistered op is taken to reach an argument only if the function gives that away."""
+    if memref is None or access.op.definition.registered or function_of(memref) is None:
+        return False
+    uses = [use for alias in aliases_of(memref) for use in alias.uses]
+    return all(
+        not way or (way == RETURNED and isinstance(use.op.parent_op, Function))
+        for use, way in zip(uses, map(escape_through, uses))
+    )
 
 
 def dependences(

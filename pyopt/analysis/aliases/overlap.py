@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import product
 
-from pyopt.analysis.aliases.escapes import is_private
-from pyopt.analysis.aliases.flow import function_of, is_allocation, origins_of
+from pyopt.analysis.aliases.escapes import RETURNED, escape_through, is_private
+from pyopt.analysis.aliases.flow import aliases_of, function_of, is_allocation, origins_of
 from pyopt.analysis.call_graph import escaping_functions
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import DistinctViews, GlobalBuffer, viewed_buffer
@@ -35,6 +35,7 @@ class Aliases:
         self._calls: dict[Operation, list[Call]] | None = None
         self._escaping: set[Operation | None] | None = None
         self._dominance = Dominance()
+        self._symbols = SymbolTables()
         self._known: dict[tuple[Value, Value], bool] = {}
         self._allocations: dict[Value | None, Value | None] = {None: None}
 
@@ -89,14 +90,28 @@ class Aliases:
 
     def _is_out_of_reach(self, buffer: Value, other: Value) -> bool:
         """Whether `buffer` is an allocation that the origin `other` cannot be."""
-        if buffer.producer is None or not is_allocation(buffer):
+        if buffer.producer is None or not self._is_new(buffer):
             return False
-        if is_allocation(other) or _is_given(other):
+        if self._is_new(other) or _is_given(other):
             return True
         # In a loop, `other` could be what an earlier iteration allocated.
         is_once = isinstance(buffer.producer.parent_op, Function)
         is_newer = is_once and self._dominance.is_available(other, buffer.producer)
         return is_newer or is_private(buffer)
+
+    def _is_new(self, origin: Value) -> bool:
+        """Whether `origin` is an allocation, or one that a called function returns."""
+        call = origin.producer
+        if not isinstance(call, Call) or len(call.results) != 1:
+            return is_allocation(origin)
+        callee = call.resolve(self._symbols)
+        if callee is None or callee.is_declaration:
+            return False
+        exits = [block.terminator for block in callee.function_body.blocks]
+        returned = [value for op in exits if not op.successors for value in op.operands]
+        made = [each for value in returned for each in origins_of(value)]
+        uses = [use for each in made for alias in aliases_of(each) for use in alias.uses]
+        return all(map(is_allocation, made)) and set(map(escape_through, uses)) <= {0, RETURNED}
 
     def _has_unseen_callers(self, function: Function) -> bool:
         if self._escaping is None:

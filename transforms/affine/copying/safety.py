@@ -6,12 +6,12 @@ import islpy as isl
 
 from pyopt.analysis.aliases import Aliases, is_allocation, is_private
 from pyopt.dialects import affine, memref
-from pyopt.dialects.affine.analysis import Access, accesses_in
+from pyopt.dialects.affine.analysis import Access, accesses_in, may_touch
 from pyopt.dialects.affine.analysis.polyhedra import Model, names, vector
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, Dominance, Operation, Value
 from pyopt.transforms.affine.copying.plans import Copy
-from pyopt.transforms.affine.legality import may_touch, reordering
+from pyopt.transforms.affine.legality import reordering
 from pyopt.transforms.affine.remapping import can_redirect
 from pyopt.transforms.refusals import Refusal
 

@@ -51,7 +51,8 @@ def privatize(
     if fast_space is not None and size * prod(window.shape) <= fast_bytes:
         space = IntegerAttr(fast_space, I64)
     new_type = MemRefType(window.shape, type.element_type, None, space)
-    private = Builder(nest.block.first, nest.location).emit(memref.Alloc(types=[new_type]))
+    b = Builder(nest.block.region.entry.first, nest.location)
+    private = b.emit(memref.Alloc(types=[new_type]))
     for op in ops:
         _redirect(op, private, window.origin)
     return private

@@ -83,7 +83,8 @@ class Fuser:
                 return
             source, memref = sibling
             tried.add(source)
-            if plan := self._plan(SiblingPair(self.graph, source, target, memref)):
+            pair = SiblingPair(self.graph, source, target, memref, self.tolerance is None)
+            if plan := self._plan(pair):
                 body = plan.slice.hosts[-1].body
                 own_ops = body.ops
                 self._apply(plan, [])

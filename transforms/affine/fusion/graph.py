@@ -123,15 +123,19 @@ class Graph:
         """Whether anything but the affine accesses in this run of the block may read `memref`."""
         if not is_allocation(memref) or viewed_buffer(memref) is not memref:
             return True
-        for use in memref.uses:
-            user = use.op
-            if not isinstance(user, affine.Access) or self.block.ancestor_of(user) is None:
+        blocks, siblings = {self.block: self}, set(self.block.region.blocks)
+        for user in memref.users:
+            holder = next((op for op in [user, *user.ancestors] if op.parent in siblings), None)
+            if not isinstance(user, affine.Access) or holder is None:
                 return True
             if isinstance(user, affine.Write) and user.value is memref:
                 return True
-        if memref.block is self.block:
-            return False
-        return not within_limit(lambda: self._is_written_before_read(memref), otherwise=False)
+            if holder.block not in blocks:
+                blocks[holder.block] = Graph(holder.block, self.aliases)
+        others = [graph for block, graph in blocks.items() if block is not memref.block]
+        return not within_limit(
+            lambda: all(graph._is_written_before_read(memref) for graph in others), otherwise=False
+        )
 
     def _is_written_before_read(self, memref: Value) -> bool:
         """Whether no run of the block sees what an earlier run left in `memref`."""

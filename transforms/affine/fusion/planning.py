@@ -15,6 +15,7 @@ from pyopt.ir import Operation, Value
 from pyopt.transforms.affine.fusion import cost
 from pyopt.transforms.affine.fusion.graph import Graph, in_order, memrefs_of
 from pyopt.transforms.affine.fusion.legality import Rescheduling
+from pyopt.transforms.affine.fusion.reductions import have_same_range
 from pyopt.transforms.affine.fusion.slices import Slice, find_slice, loops_around
 from pyopt.transforms.affine.legality import reordering
 from pyopt.transforms.affine.nests import lower_bound, upper_bound
@@ -187,8 +188,11 @@ class ProducerPair(Pair):
 class SiblingPair(Pair):
     """Both nests load from `memref`, and neither depends on the other."""
 
-    def __init__(self, graph: Graph, source: affine.For, target: affine.For, memref: Value) -> None:
+    def __init__(
+        self, graph: Graph, source: affine.For, target: affine.For, memref: Value, is_maximal: bool
+    ) -> None:
         super().__init__(graph, source, target)
+        self.is_maximal = is_maximal
         self.memref = memref
 
     def _wanted(self) -> list[Access]:
@@ -197,7 +201,14 @@ class SiblingPair(Pair):
     def _hosts(self) -> list[affine.For] | Refusal:
         loads = self.graph.loads(self.target, self.memref)
         root, *inner = loops_around(self.graph.model, [load.op for load in loads])
-        return [root, *takewhile(lambda loop: not loop.results, inner)]
+        return [root, *takewhile(self._may_host, inner)]
+
+    def _may_host(self, loop: affine.For) -> bool:
+        """A reduction does only at any cost, and if it cannot be merged with one of the source."""
+        if not (loop.results and self.is_maximal):
+            return not loop.results
+        reductions = [each for each in self.source.find(affine.For) if each.results]
+        return bool(reductions) and not any(have_same_range(loop, each) for each in reductions)
 
     def _is_barrier(self, loop: affine.For) -> bool:
         if super()._is_barrier(loop) or loop.results or not all(map(is_analysable, loop.walk())):

@@ -17,7 +17,7 @@ def merge_reductions(
     The stretches are independent of each other, so their ops may be interleaved in any way.
     """
     guest, host = _reduction(guests, memref), _reduction(hosts, memref)
-    if guest is None or host is None or _range(guest) != _range(host):
+    if guest is None or host is None or not have_same_range(guest, host):
         return
     position, is_first = guests.index(guest), guest.is_before(host)
     for op in () if is_first else guests[:position]:
@@ -38,5 +38,6 @@ def _reduction(ops: Sequence[Operation], memref: Value) -> affine.For | None:
     return next((loop for loop in loops if any(map(loop.encloses, memref.users))), None)
 
 
-def _range(loop: affine.For) -> tuple[object, ...]:
-    return nests.lower_bound(loop), nests.upper_bound(loop), loop.step
+def have_same_range(one: affine.For, other: affine.For) -> bool:
+    bounds = nests.lower_bound, nests.upper_bound
+    return one.step == other.step and all(bound(one) == bound(other) for bound in bounds)

@@ -12,7 +12,8 @@ from pyopt.dialects.affine.analysis.polyhedra import Model
 from pyopt.dialects.affine.analysis.timeline import united
 from pyopt.dialects.affine.operands import Applied, canonical, composed
 from pyopt.hints import Collection, Sequence, TypeAlias
-from pyopt.ir import Operation, Value
+from pyopt.ir import AffineMap, Operation, Value
+from pyopt.ir.affine import Flattener
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.affine import nests
 
@@ -99,18 +100,23 @@ def _is_determined(
 
     MLIR divides no other loop.
     """
-    for mine, theirs in zip(_subscript_inputs(own), _subscript_inputs(other)):
+    for (map, mine), (_, theirs) in zip(_subscripts(own), _subscripts(other)):
         unknowns = [value for value in mine if not source.is_defined_outside(value)]
         is_fixed = all(v is host.induction_variable or host.is_defined_outside(v) for v in theirs)
-        if index in unknowns and (len(unknowns) == 1 or is_fixed):
+        if index in unknowns and (len(unknowns) == 1 or (is_fixed and _only_adds(map))):
             return True
     return False
 
 
-def _subscript_inputs(access: Access) -> list[list[Value]]:
+def _subscripts(access: Access) -> list[Applied]:
     assert access.subscripts is not None
     map, values = composed(*access.subscripts)
-    return [canonical(map.with_results([result]), values)[1] for result in map.results]
+    return [canonical(map.with_results([result]), values) for result in map.results]
+
+
+def _only_adds(map: AffineMap) -> bool:
+    row = Flattener(map.num_dims, map.num_symbols).flatten(map.results[0])
+    return row is not None and min(row[: map.num_dims], default=0) >= 0
 
 
 def _is_divisible(loop: affine.For, source: affine.For) -> bool:
