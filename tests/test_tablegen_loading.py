@@ -47,16 +47,11 @@ def test_a_mistake_is_located_and_defines_nothing(tmp_path, text, message):
     assert "wrong" not in [dialect.name for dialect in loaded_dialects()]
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "defines no dialect"),
-        (PRELUDE.replace("wrong", "arith"), "'arith' is built into pyopt"),
-    ],
-)
-def test_a_file_must_define_something_new(text, message):
-    with pytest.raises(library.CompileError, match=message):
-        tablegen.to_python("Empty.td", text=text)
+def test_a_file_should_define_something_new(capsys):
+    assert "class" not in tablegen.to_python("Empty.td", text="def X;")
+    assert "warning: the file defines no dialect" in capsys.readouterr().err
+    with pytest.raises(library.CompileError, match="'arith' is built into pyopt"):
+        tablegen.to_python("Arith.td", text=PRELUDE.replace("wrong", "arith"))
 
 
 def test_text_stays_text():

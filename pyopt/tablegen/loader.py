@@ -6,7 +6,7 @@ import os
 import sys
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Sequence, TypeVar
-from pyopt.ir import CompileError, Diagnostic, current_context
+from pyopt.ir import CompileError, Diagnostic, FileLocation, current_context
 from pyopt.ir.dialect import declare_dialect, forget_if_empty
 from pyopt.plugins.loader import new_module
 from pyopt.rewrite import patterns
@@ -77,6 +77,9 @@ def _translate(
         specification = read_specification(path, include_dirs, text=text)
         for location, note in specification.notes:
             current_context().report(Diagnostic("note", hooks.located(location), note))
+        if not specification.dialects and not specification.patterns:
+            message = "the file defines no dialect or pattern"
+            current_context().report(Diagnostic("warning", FileLocation(path, 1, 1), message))
         return write_module(specification, path, loaded)
     except TableGenError as error:
         raise CompileError(hooks.located(error.location), error.message) from None

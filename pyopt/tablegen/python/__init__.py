@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.tablegen.language import Location, TableGenError
-from pyopt.tablegen.language.source import Source
+from pyopt.tablegen.language import TableGenError
 from pyopt.tablegen.ods.description import Dialect, Specification
 from pyopt.tablegen.python.module import Module
 from pyopt.tablegen.python.ops import write_op
@@ -22,11 +21,9 @@ def write_module(
 ) -> Module:
     """Raises `TableGenError`. For `loaded`, see `Module`."""
     module = Module(specification, path, loaded)
-    if not module.dialects and not specification.patterns:
-        if specification.dialects:
-            first = specification.dialects[-1]
-            raise TableGenError(first.location, f"dialect '{first.name}' is built into pyopt")
-        raise TableGenError(Location(Source(path, ""), 0), "the file defines no dialect or pattern")
+    if specification.dialects and not module.dialects and not specification.patterns:
+        first = specification.dialects[-1]
+        raise TableGenError(first.location, f"dialect '{first.name}' is built into pyopt")
     for dialect in module.dialects:
         _write_dialect(module, dialect, module.is_new(f"dialect {dialect.name}", dialect.location))
     for pattern in specification.patterns:
