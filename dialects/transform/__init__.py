@@ -9,10 +9,15 @@ from pyopt.dialects.transform.base import *  # noqa: F403
 from pyopt.dialects.transform.extensions import (  # noqa: F401
     debug,
     forms,
+    operands,
+    packing,
+    padding,
     pdl,
     predicates,
+    products,
     reductions,
     search,
+    storage,
     tiling,
 )
 from pyopt.dialects.transform.ops.control import *  # noqa: F403

@@ -57,7 +57,7 @@ def _tensor_of_rank(rank: int) -> TypeConstraint:
 
 
 _4D, _6D = _tensor_of_rank(4), _tensor_of_rank(6)
-_FMR = Enum("WinogradConv2DFmr", "F_2_3 F_4_3 F_2_5").as_integer("fmr", I32)
+WINOGRAD_ALGORITHM = Enum("WinogradConv2DFmr", "F_2_3 F_4_3 F_2_5").as_integer("fmr", I32)
 
 
 class WinogradTransform(DestinationStyle):
@@ -78,7 +78,7 @@ class WinogradTransform(DestinationStyle):
             raise self.error(
                 f"failed to verify that all of {{{self.input_name}, output}} have same element type"
             )
-        _, m, r = str(_FMR.to_value(self.attr_table["fmr"])).split("_")
+        _, m, r = str(WINOGRAD_ALGORITHM.to_value(self.attr_table["fmr"])).split("_")
         shape = self.expected_shape(input.shape, int(m), int(r))
         if not shapes_are_compatible([TensorType(shape, output.element_type), output]):
             raise self.error("the output shape is not expected")
@@ -87,7 +87,7 @@ class WinogradTransform(DestinationStyle):
 class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_transform"):
     input: Value = operand(_4D)
     output: Value = operand(_4D)
-    fmr: str = attribute(_FMR)
+    fmr: str = attribute(WINOGRAD_ALGORITHM)
     result: Value = result(_4D)
     input_name = "filter"
 
@@ -104,7 +104,7 @@ class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_tr
 class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_transform"):
     input: Value = operand(_4D)
     output: Value = operand(_6D)
-    fmr: str = attribute(_FMR)
+    fmr: str = attribute(WINOGRAD_ALGORITHM)
     result: Value = result(_6D)
     input_name = "input"
 
@@ -121,7 +121,7 @@ class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_tran
 class WinogradOutputTransform(WinogradTransform, name="linalg.winograd_output_transform"):
     input: Value = operand(_6D)
     output: Value = operand(_4D)
-    fmr: str = attribute(_FMR)
+    fmr: str = attribute(WINOGRAD_ALGORITHM)
     result: Value = result(_4D)
     input_name = "value"
 
