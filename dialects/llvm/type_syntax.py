@@ -42,7 +42,7 @@ def parse_inner(p: AttributeParser) -> Type:
         assert isinstance(older, Type)
         return older
     p.enter()
-    type = parse(p)
+    type: Type = parse(p)
     p.leave()
     return type
 

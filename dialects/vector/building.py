@@ -21,9 +21,10 @@ def combine(
     mask: Value | None = None,
 ) -> Value:
     """`value` and `acc` combined by the arith op for `kind`; `acc` alone where `mask` is off."""
-    make = vector_kind(kind, value.type).combine
-    is_float = issubclass(make, arith.FloatBinary)
-    combined = b.fold(make(value, acc, fastmath) if is_float else make(value, acc))
+    op = vector_kind(kind, value.type).combine(value, acc)
+    if isinstance(op, arith.FloatBinary):
+        op.fastmath = fastmath
+    combined = b.fold(op)
     return combined if mask is None else b.emit(arith.Select(mask, combined, acc))
 
 

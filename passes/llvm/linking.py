@@ -37,7 +37,7 @@ class LLVMUseDefaultVisibilityPass(Pass, name="llvm-use-default-visibility"):
 
     anchor = "builtin.module"
     visibility: str = option(
-        default="", choices=("hidden", "protected"), help="What takes the place of the default."
+        default="", choices=("", "hidden", "protected"), help="What takes the default's place."
     )
 
     def run(self, op: Operation) -> None:

@@ -33,7 +33,8 @@ def follow_c_conventions(module: Operation) -> None:
     """Makes the results of the public functions ones that C can receive."""
     for function in exported_functions(module):
         if len(function.result_types) == 1:
-            function.set_result_attrs([_extended(*function.result_types, *function.result_attrs())])
+            (type,), (attrs,) = function.result_types, function.result_attrs()
+            function.set_result_attrs([_extended(type, attrs)])
         if _has_c_interface(function):
             function.set_attr(EMIT_C_INTERFACE, UNIT)
 
