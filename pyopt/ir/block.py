@@ -306,7 +306,12 @@ class Region:
 
     def uses_of(self, value: Value) -> list[Use]:
         """The uses of `value` in this region, at any depth, in the order of the text."""
-        return [use for op in self.walk() for use in op.uses if use.value is value]
+        use, op = value.first_use, None if self.first is None else self.first.first
+        while use is not None and op is not None and use.op.parent is self.op.parent:
+            use, op = use.next, op.next  # the list of uses may be the shorter one to rule out
+        if use is None:
+            return []
+        return [each for user in self.walk() for each in user.uses if each.value is value]
 
     def walk(self, post_order: bool = False) -> list[Operation]:
         """A snapshot of the ops at every depth, by default each before those nested in it."""
