@@ -182,8 +182,8 @@ class TermReader(Cursor):
             raise error if find_dialect(dialect) else error.advise(explain_missing_dialect(dialect))
         try:
             term = encoding.build(*[part.read(self) for part in encoding.parts])
-        except EncodingError as error:
-            raise self.error(str(error)) from None
+        except EncodingError as problem:
+            raise self.error(str(problem)) from None
         self.expect_end(f"a {what}" if is_type else f"an {what}")
         return term
 

@@ -27,12 +27,15 @@ class Table:
         self.count = 0
         self.data = Sink()
         self._runs: list[tuple[int, list[int]]] = []
+        self._dialect = -1
+        self._run: list[int] = []
 
     def add(self, dialect: int, number: int) -> int:
         """Adds an entry, which `number` stands for in the list, and returns its index."""
-        if not self._runs or self._runs[-1][0] != dialect:
-            self._runs.append((dialect, []))
-        self._runs[-1][1].append(number)
+        if dialect != self._dialect:
+            self._dialect, self._run = dialect, []
+            self._runs.append((dialect, self._run))
+        self._run.append(number)
         self.count += 1
         return self.count - 1
 

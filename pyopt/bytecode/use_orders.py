@@ -53,10 +53,7 @@ class UseOrders:
         self._scope = scope
         self._numbers: dict[Operation, int] = {}
 
-    def unusual(self, values: Sequence[Value]) -> list[Value]:
-        return [value for value in values if not self._is_usual(value)]
-
-    def _is_usual(self, value: Value) -> bool:
+    def is_usual(self, value: Value) -> bool:
         use = value.first_use
         while use is not None and (following := use.next) is not None:
             block = use.op.parent
@@ -73,7 +70,9 @@ class UseOrders:
             self._numbers = {op: number for number, op in enumerate(self._scope.walk())}
         return self._numbers.get(use.op, -1) << 32 | use.index
 
-    def write(self, sink: Sink, unusual: list[Value], is_single: bool) -> None:
+    def write(self, sink: Sink, values: list[Value]) -> None:
+        unusual = [value for value in values if not self.is_usual(value)]
+        is_single = len(values) == 1
         if not is_single:
             sink.number(len(unusual))
         for value in unusual:

@@ -114,13 +114,14 @@ class _OpWriter:
         head = self.heads.get(signature) if op.properties is None else self.head(op)
         if head is None:
             head = self.heads[signature] = self.head(op)
-        unusual = self.orders.unusual(op.results) if self.keeps_orders(op) else []
-        mask = head.mask | (format.HAS_USE_ORDERS if unusual else 0)
+        has_orders = self.has_unusual_orders(op)
+        mask = head.mask | (format.HAS_USE_ORDERS if has_orders else 0)
         mask |= format.HAS_SUCCESSORS if op.successors else 0
         sink.number(head.name)
         sink.byte(mask | format.HAS_REGIONS if op.regions else mask)
         sink.number(self.w.index_of_location(op.location))
-        sink.out.extend(head.middle)
+        for byte in head.middle:
+            sink.byte(byte)
         for use in op.uses:
             number = self.values.get(use.value, -1)
             if number < 0:
@@ -132,13 +133,14 @@ class _OpWriter:
                 if block not in self.blocks:
                     raise op.error("branching to block of a different region")
                 sink.number(self.blocks[block])
-        if unusual:
-            self.orders.write(sink, unusual, len(op.results) == 1)
+        if has_orders:
+            self.orders.write(sink, list(op.results))
         if op.regions:
             self.write_regions(op)
 
-    def keeps_orders(self, op: Operation) -> bool:
-        return self.version >= format.USE_ORDERS_SINCE and op is not self.root
+    def has_unusual_orders(self, op: Operation) -> bool:
+        is_kept = self.version >= format.USE_ORDERS_SINCE and op is not self.root
+        return is_kept and not all(self.orders.is_usual(result) for result in op.results)
 
     def head(self, op: Operation) -> _Head:
         definition, w, middle, mask = op.definition, self.w, Sink(), 0
@@ -248,9 +250,9 @@ class _OpWriter:
                 if has_location:
                     sink.number(self.w.index_of_location(argument.location))
             if self.version >= format.USE_ORDERS_SINCE:
-                unusual = self.orders.unusual(block.arguments)
-                sink.byte(format.HAS_USE_ORDERS if unusual else 0)
-                if unusual:
-                    self.orders.write(sink, unusual, len(block.arguments) == 1)
+                is_usual = all(self.orders.is_usual(argument) for argument in block.arguments)
+                sink.byte(0 if is_usual else format.HAS_USE_ORDERS)
+                if not is_usual:
+                    self.orders.write(sink, block.arguments)
         for op in ops:
             self.write_op(op)

@@ -16,6 +16,7 @@ class Source:
         self.data = data
         self.is_bytecode = data.startswith(BYTECODE_MAGIC)
         self._line_starts: list[int] = []
+        self._last_line = 0
 
     @property
     def text(self) -> str:
@@ -37,12 +38,16 @@ class Source:
         """The line and column of `offset`, both counted from 1."""
         starts = self._lines()
         low, high = 0, len(starts)
+        near = self._last_line  # positions are mostly asked for in order
+        if near + 2 < high and starts[near] <= offset < starts[near + 2]:
+            low, high = near, near + 2
         while high - low > 1:
             middle = (low + high) // 2
             if starts[middle] <= offset:
                 low = middle
             else:
                 high = middle
+        self._last_line = low
         return low + 1, offset - starts[low] + 1
 
     def line(self, number: int) -> bytes | None:
