@@ -32,6 +32,20 @@ def working_set_bytes(loop: affine.For) -> int | None:
     return total
 
 
+def has_working_set(loop: affine.For) -> bool:
+    """Whether `working_set_bytes` has an answer. Static shapes and constant bounds show that."""
+    inner = loop.find(affine.For)
+    indices = {each.induction_variable for each in inner}
+    accesses = loop.find(affine.Access)
+    types = {access.memref.type for access in accesses}
+    is_plain = (
+        not any(each.lower_bound_operands or each.upper_bound_operands for each in inner)
+        and all(type.has_static_shape and element_bytes(type.element_type) for type in types)
+        and all(indices.issuperset(access.map_operands) for access in accesses)
+    )
+    return is_plain or working_set_bytes(loop) is not None
+
+
 def element_bytes(type: Type) -> int | None:
     scalar, count = (
         (type.element_type, prod(type.shape)) if isinstance(type, VectorType) else (type, 1)

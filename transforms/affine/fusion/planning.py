@@ -20,7 +20,7 @@ from pyopt.transforms.affine.fusion.slices import Slice, find_slice, loops_aroun
 from pyopt.transforms.affine.legality import reordering
 from pyopt.transforms.affine.nests import lower_bound, upper_bound
 from pyopt.transforms.affine.parallelize import is_analysable
-from pyopt.transforms.affine.working_set import working_set_bytes
+from pyopt.transforms.affine.working_set import has_working_set
 from pyopt.transforms.refusals import Refusal
 
 _TOO_COSTLY = Refusal("it would repeat too much work")
@@ -217,4 +217,4 @@ class SiblingPair(Pair):
 
 
 def _is_measurable(nest: affine.For) -> bool:
-    return cost.is_countable(nest) and working_set_bytes(nest) is not None
+    return cost.is_countable(nest) and has_working_set(nest)
