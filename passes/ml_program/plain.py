@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from graphlib import CycleError, TopologicalSorter
-
 from pyopt.dialects import func, ml_program, tensor
 from pyopt.ir import DenseElementsAttr, FloatAttr, IntegerAttr, Operation, TensorType, Type
 from pyopt.pipeline import Pass
@@ -20,21 +18,10 @@ class SimplifyProgram(
     def run(self, op: Operation) -> None:
         rw = Rewriter()
         for graph in op.find(ml_program.Subgraph):
-            _put_in_order(graph)
+            self.run_pipeline("topological-sort", graph)
         for nested in reversed(op.walk()):
             with rw.before(nested), rw.located(nested.location):
                 _simplify(nested, rw)
-
-
-def _put_in_order(graph: ml_program.Subgraph) -> None:
-    *ops, last = graph.body.ops or [graph]
-    used = {op: [v.producer for inner in op.walk() for v in inner.operands] for op in ops}
-    sources = {op: [source for source in used[op] if source in used] for op in ops}
-    try:
-        for op in TopologicalSorter(sources).static_order():
-            op.move_before(last)
-    except CycleError:
-        raise graph.error("cannot be run, since its ops depend on each other in a cycle") from None
 
 
 def _as_tensor(type: Type) -> Type:
