@@ -21,7 +21,6 @@ def size_of(b: Builder, array: Value, dim: int) -> Mixed:
 
 def slice_of(array: Value, tile: Tile) -> Operation:
     """A new `tensor.extract_slice` or `memref.subview`."""
-    strides = [1] * len(tile.sizes)
     if isinstance(array.type, BaseTensorType):
-        return tensor.ExtractSlice.of(array, tile.offsets, tile.sizes, strides)
-    return memref.subview(array, tile.offsets, tile.sizes, strides)
+        return tensor.ExtractSlice.of(array, *tile.lists)
+    return memref.subview(array, *tile.lists)

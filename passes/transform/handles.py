@@ -30,6 +30,9 @@ class Handles:
     def __getitem__(self, handle: Value) -> list[Any]:
         return [item for item in self._items[handle] if not _is_gone(item)]
 
+    def if_bound(self, handle: Value) -> list[Any]:
+        return self[handle] if handle in self._items else []
+
     def bind(self, handle: Value, items: Iterable[Any]) -> None:
         self._items[handle] = listed = list(items)
         self._spoiled.pop(handle, None)

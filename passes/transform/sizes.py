@@ -38,3 +38,16 @@ def sizes_for_each(
                 size, f"for this {'parameter' if is_param else 'handle'}"
             )
     return [[column[index] for column in columns] for index in range(count)]
+
+
+def shared_sizes(
+    step: Operation,
+    run: Interpreter,
+    numbers: Sequence[int],
+    handles: Sequence[Value],
+    packed: Value | None = None,
+) -> Sequence[Mixed]:
+    """One list for all targets: what `packed` stands for, or else an item from each handle."""
+    return (
+        sizes_in(step, run, packed) if packed else sizes_for_each(step, run, numbers, handles, 1)[0]
+    )

@@ -34,6 +34,16 @@ class Tile:
         self.offsets = offsets
         self.sizes = sizes
 
+    @staticmethod
+    def of(ranges: Sequence[tuple[Mixed, Mixed]]) -> Tile:
+        """The tile with this offset and size in each dimension."""
+        return Tile([offset for offset, _ in ranges], [size for _, size in ranges])
+
+    @property
+    def lists(self) -> tuple[Sequence[Mixed], Sequence[Mixed], Sequence[Mixed]]:
+        """The offsets, sizes and strides of a slice."""
+        return self.offsets, self.sizes, [1] * len(self.sizes)
+
 
 class Tiled:
     """The `ops` that do the work of a tile, and the `slices` of operands that they take.
@@ -89,6 +99,22 @@ class Tileable(Generic[OpT]):
     def iterations_for_operands(self, b: Builder, tiles: dict[Use, Tile]) -> Tile | None:
         """The iterations that access these elements of some operands, if they form a box."""
         return None
+
+    # For an op whose reductions may be done in parts
+
+    def combiner(self, result: Value) -> Operation | None:
+        """The arith op by which each iteration goes into an element of `result`."""
+        return None
+
+    def result_loops(self, result: Value) -> Sequence[int]:
+        """The loop that indexes each dimension of `result`."""
+        return [loop for loop, kind in enumerate(self.iterators) if kind == "parallel"]
+
+    def partial_tile(
+        self, b: Builder, tile: Tile, inits: Sequence[Value], kept: Sequence[int]
+    ) -> Tiled:
+        """As `tile`, into `inits`. Those have a further dimension for each of the loops `kept`."""
+        raise NotImplementedError
 
 
 tileable: OpTable[type[Tileable[Any]]] = OpTable("tiling")

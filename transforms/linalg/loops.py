@@ -10,6 +10,7 @@ from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Sequence, TypeAlias
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import as_mixed
+from pyopt.interfaces.tiling import tiling_model
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.rewrite import Builder, Rewriter
@@ -48,6 +49,22 @@ def to_loops(op: linalg.Structured, rw: Rewriter, kind: str = "for") -> list[Loo
     return loops
 
 
+def to_plain_loops(op: linalg.Structured, rw: Rewriter) -> list[Loop] | Refusal:
+    """As `to_loops`, in the form that MLIR gives through its tiling interface: with no folding."""
+    if not op.is_on_buffers or (model := tiling_model(op)) is None:
+        return Refusal("it is not on buffers")
+    loops: list[Loop] = []
+    with rw.before(op):
+        for size in model.domain(rw):
+            loop = rw.insert(scf.For(*[arith.value_of(rw, bound) for bound in (0, size, 1)]))
+            loops.append(loop)
+            rw.at_start(loop.body)
+        variables = [variable for loop in loops for variable in loop.induction_variables]
+        _run_body(rw, op, variables, is_affine=False, folds=False)
+    rw.erase(op)
+    return loops
+
+
 def _open_loops(b: Builder, ranges: list[Range], iterators: Sequence[str], kind: str) -> list[Loop]:
     """Inserts the loops, and moves `b` into the innermost."""
     loops: list[Loop] = []
@@ -65,7 +82,14 @@ def _open_loops(b: Builder, ranges: list[Range], iterators: Sequence[str], kind:
     return loops
 
 
-def _run_body(b: Builder, op: linalg.Structured, variables: list[Value], is_affine: bool) -> None:
+def _run_body(
+    b: Builder, op: linalg.Structured, variables: list[Value], is_affine: bool, folds: bool = True
+) -> None:
+    def subscripts(map: AffineMap) -> list[Value]:
+        if folds:
+            return _subscripts(b, map, variables)
+        return [b.emit(affine.Apply(map.with_results([expr]), variables)) for expr in map.results]
+
     def load(buffer: Value, indices: list[Value]) -> Operation:
         if is_affine:
             return affine.Load(buffer, indices, AffineMap.identity(len(indices)))
@@ -81,10 +105,11 @@ def _run_body(b: Builder, op: linalg.Structured, variables: list[Value], is_affi
         if not is_array(value.type):
             mapping[argument] = value
         elif argument.is_used:
-            mapping[argument] = b.emit(load(value, _subscripts(b, map, variables)))
-    places = [_subscripts(b, op.map_of(init), variables) for init in op.init_uses]
+            mapping[argument] = b.emit(load(value, subscripts(map)))
+    places = [subscripts(op.map_of(init)) for init in op.init_uses if folds]
     for scalar in op.body.ops_without_terminator:
         if not isinstance(scalar, linalg.Index):
             b.clone(scalar, mapping)
-    for value, init, indices in zip(op.yielded, op.init_values, places):
-        b.insert(store(mapping.get(value, value), init, indices))
+    for number, (value, init) in enumerate(zip(op.yielded, op.init_uses)):
+        indices = places[number] if folds else subscripts(op.map_of(init))
+        b.insert(store(mapping.get(value, value), init.value, indices))

@@ -68,6 +68,11 @@ class WinogradTransform(DestinationStyle):
         `outs` `(` $output `:` type($output) `)` `->` type($result)"""
     input_name: ClassVar[str]
 
+    @property
+    def m_and_r(self) -> tuple[int, int]:
+        _, m, r = str(WINOGRAD_ALGORITHM.to_value(self.attr_table["fmr"])).split("_")
+        return int(m), int(r)
+
     def expected_shape(self, shape: Sequence[int], m: int, r: int) -> list[int]:
         """The shape of the output, given the input's."""
         raise NotImplementedError
@@ -78,8 +83,7 @@ class WinogradTransform(DestinationStyle):
             raise self.error(
                 f"failed to verify that all of {{{self.input_name}, output}} have same element type"
             )
-        _, m, r = str(WINOGRAD_ALGORITHM.to_value(self.attr_table["fmr"])).split("_")
-        shape = self.expected_shape(input.shape, int(m), int(r))
+        shape = self.expected_shape(input.shape, *self.m_and_r)
         if not shapes_are_compatible([TensorType(shape, output.element_type), output]):
             raise self.error("the output shape is not expected")
 

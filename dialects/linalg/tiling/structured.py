@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine, arith
-from pyopt.dialects.linalg import Structured
+from pyopt.dialects.linalg import PARALLEL, Generic, Structured
+from pyopt.dialects.linalg.bodies import combiner_of
 from pyopt.dialects.linalg.indexing import array_shape
 from pyopt.dialects.tensor.arrays import size_of, slice_of
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, as_mixed, constant_int, same_mixed
 from pyopt.interfaces.tiling import Tile, Tileable, Tiled, tileable
-from pyopt.ir import AffineExpr, AffineMap, TensorType, Use, Value
+from pyopt.ir import AffineExpr, AffineMap, Operation, TensorType, Use, Value
 from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, AffineSymbol, simplify
+from pyopt.ir.operation import destroy
 from pyopt.rewrite import Builder
 
 
@@ -35,21 +37,29 @@ class StructuredModel(Tileable[Structured]):
         return None
 
     def tile(self, b: Builder, tile: Tile) -> Tiled:
+        slices = self._slices(b, tile, self.op.uses)
+        operands = [slices[use].result if use in slices else use.value for use in self.op.uses]
+        copy = b.insert(self._copy_on(operands))
+        _offset_indices(b, copy, tile.offsets)
+        return Tiled([copy], list(slices.values()))
+
+    def _slices(self, b: Builder, tile: Tile, uses: Sequence[Use]) -> dict[Use, Operation]:
         op, last = self.op, _last_indices(b, tile)
         parts = {
             use: _part(b, use.value, op.map_of(use), tile.offsets, last)
-            for use in op.uses
+            for use in uses
             if op.map_of(use).dim_mask
             or (use in op.init_uses and isinstance(use.value.type, TensorType))
         }
-        slices = {use: b.insert(slice_of(use.value, part)) for use, part in parts.items()}
-        copy = op.clone()
-        for use, slice in slices.items():
-            copy.uses[use.index].set(slice.result)
+        return {use: b.insert(slice_of(use.value, part)) for use, part in parts.items()}
+
+    def _copy_on(self, operands: Sequence[Value]) -> Structured:
+        copy = self.op.clone()
+        for use, operand in zip(copy.uses, operands):
+            use.set(operand)
         for result in copy.results:
             result.type = copy.tied_init(result).value.type
-        _offset_indices(b, b.insert(copy), tile.offsets)
-        return Tiled([copy], list(slices.values()))
+        return copy
 
     def result_tile(self, b: Builder, result: Value, tile: Tile) -> Tile:
         init = self.op.tied_init(result)
@@ -67,8 +77,33 @@ class StructuredModel(Tileable[Structured]):
             for loop, wanted in zip(indexing.dim_positions, zip(tile.offsets, tile.sizes)):
                 if not all(map(same_mixed, ranges.setdefault(loop, wanted), wanted)):
                     return None
-        loops = [ranges.get(loop, (0, size)) for loop, size in enumerate(self.domain(b))]
-        return Tile([offset for offset, _ in loops], [size for _, size in loops])
+        return Tile.of([ranges.get(loop, (0, size)) for loop, size in enumerate(self.domain(b))])
+
+    def combiner(self, result: Value) -> Operation | None:
+        is_plain = self.op.map_of(self.op.tied_init(result)).is_projected_permutation()
+        return combiner_of(self.op, result.index) if is_plain else None
+
+    def result_loops(self, result: Value) -> Sequence[int]:
+        return self.op.map_of(self.op.tied_init(result)).dim_positions
+
+    def partial_tile(
+        self, b: Builder, tile: Tile, inits: Sequence[Value], kept: Sequence[int]
+    ) -> Tiled:
+        op, slices = self.op, self._slices(b, tile, self.op.input_uses)
+        inputs = [slices[use].result if use in slices else use.value for use in op.input_uses]
+        if kept:
+            maps = list(op.maps[: op.num_inputs])
+            for result in op.results:
+                loops = [*self.result_loops(result), *kept]
+                maps.append(AffineMap.projection(op.num_loops, loops))
+            kinds = [PARALLEL if loop in kept else kind for loop, kind in enumerate(op.iterators)]
+            donor = op.clone()
+            copy: Structured = Generic(inputs, inits, maps, kinds, region=donor.regions[0])
+            destroy(donor)
+        else:
+            copy = self._copy_on([*inputs, *inits])
+        _offset_indices(b, b.insert(copy), tile.offsets)
+        return Tiled([copy], list(slices.values()))
 
 
 def _last_indices(b: Builder, tile: Tile) -> list[Mixed]:

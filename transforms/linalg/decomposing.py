@@ -1,0 +1,98 @@
+"""Writes a softmax, or a 2-D window over one row, as simpler structured ops."""
+
+from __future__ import annotations
+
+from pyopt.define.op import op_class
+from pyopt.dialects import arith, linalg, math, tensor
+from pyopt.dialects.arith.reductions import vector_kind
+from pyopt.hints import Callable, Sequence
+from pyopt.interfaces.slices import without_dims
+from pyopt.interfaces.tiling import Tile
+from pyopt.ir import AffineMap, FloatType, Operation, Value
+from pyopt.ir.operation import destroy
+from pyopt.rewrite import Rewriter
+from pyopt.transforms.linalg.specialize import as_computation
+from pyopt.transforms.refusals import Refusal
+
+_ONE_DIMENSIONAL = {
+    "conv_2d": "conv_1d",
+    "conv_2d_nhwc_hwcf": "conv_1d_nwc_wcf",
+    "conv_2d_nchw_fchw": "conv_1d_ncw_fcw",
+    "depthwise_conv_2d_nhwc_hwc": "depthwise_conv_1d_nwc_wc",
+    **{f"pooling_nchw_{kind}": f"pooling_ncw_{kind}" for kind in ("sum", "max")},
+    **{
+        f"pooling_nhwc_{kind}": f"pooling_nwc_{kind}"
+        for kind in ("sum", "max", "min", "max_unsigned", "min_unsigned")
+    },
+}
+
+
+def drop_window_dim(op: linalg.Structured, rw: Rewriter) -> Operation | Refusal:
+    """Replaces a 2-D convolution or pooling whose window and result have one row or column."""
+    named = as_computation(op) if isinstance(op, linalg.Generic) and len(op.results) == 1 else op
+    try:
+        if not isinstance(named, linalg.Windowed) or not op.is_on_tensors:
+            return Refusal("it is not a convolution or pooling of tensors")
+        return _drop_window_dim(op, named, rw)
+    finally:
+        if named is not None and named is not op:
+            destroy(named)
+
+
+def _drop_window_dim(op: Operation, named: linalg.Windowed, rw: Rewriter) -> Operation | Refusal:
+    if (name := _ONE_DIMENSIONAL.get(named.name.removeprefix("linalg."))) is None:
+        return Refusal("there is no such op in one dimension")
+    layouts = named.signature.partition(":")[2].lower().replace("->", "").split()
+    for side in "hw":
+        dims = [layout.index(side) for layout in layouts]
+        if all(type.shape[dim] == 1 for type, dim in zip(named.operand_types[1:], dims[1:])):
+            break
+    else:
+        return Refusal("the window and the result do not have a height or a width of 1")
+    rw.before(op)
+    *inputs, init = [_first_row(rw, value, dim) for value, dim in zip(named.operands, dims)]
+    kind, output = op_class(f"linalg.{name}"), named.init_values[0]
+    assert issubclass(kind, linalg.Windowed)
+    steps = named.steps["wh".index(side)]
+    fields = {"strides": steps[:1], "dilations": steps[1:]} if hasattr(kind, "strides") else {}
+    new = rw.insert(kind(inputs, [init], **fields))
+    whole = Tile([0] * output.type.rank, tensor.mixed_sizes(rw, output))
+    rw.replace(op, tensor.InsertSlice.of(new.result, output, *whole.lists))
+    return new
+
+
+def _first_row(rw: Rewriter, value: Value, dim: int) -> Value:
+    sizes = tensor.mixed_sizes(rw, value)
+    sizes[dim] = 1
+    type = tensor.slice_type(value, without_dims(sizes, {dim}))
+    return rw.emit(tensor.ExtractSlice.of(value, *Tile([0] * len(sizes), sizes).lists, type))
+
+
+def decompose_softmax(op: linalg.Softmax, rw: Rewriter) -> Operation | Refusal:
+    """Replaces `op` by a maximum, an exponential, a sum and a division, and returns the last."""
+    x, element = op.input, op.input.type.element_type
+    if not op.is_on_tensors or not isinstance(element, FloatType):
+        return Refusal("it is not on tensors of floats")
+    rw.before(op)
+    whole = AffineMap.identity(x.type.rank)
+    reduced = whole.drop_result(op.dimension)
+    empty = rw.emit(tensor.Empty.of(reduced.permute(tensor.mixed_sizes(rw, x)), element))
+
+    def generic(inputs: Sequence[Value], init: Value, body: Callable[..., Operation]) -> Operation:
+        maps = [whole if v.type.rank == x.type.rank else reduced for v in [*inputs, init]]
+        new = rw.insert(linalg.Generic(inputs, [init], maps, linalg.iterators_of(maps[-1])))
+        with rw.at_end(new.body):
+            rw.insert(linalg.Yield([rw.emit(body(*new.body.arguments))]))
+        return new
+
+    def reduction(value: Value, name: str) -> Value:
+        kind = vector_kind(name, element)
+        start = arith.constant(rw, kind.neutral(element, keeps_zero_sign=False), element)
+        return generic([value], rw.emit(linalg.Fill([start], [empty])), kind.combine).result
+
+    largest = reduction(x, "maxnumf")
+    powers = generic([x, largest], op.output, lambda a, b, _: math.Exp(rw.emit(arith.SubF(a, b))))
+    total = reduction(powers.result, "add")
+    quotient = generic([powers.result, total], op.output, lambda a, b, _: arith.DivF(a, b))
+    rw.replace(op, quotient)
+    return quotient
