@@ -19,6 +19,8 @@ from pyopt.dialects.transform.extensions import (  # noqa: F401
     search,
     storage,
     tiling,
+    vector,
+    vectorizing,
 )
 from pyopt.dialects.transform.ops.control import *  # noqa: F403
 from pyopt.dialects.transform.ops.handles import *  # noqa: F403
