@@ -93,7 +93,8 @@ class Enum(Codec):
             return constraint.to_attribute(keyword)
 
         def print(p: AttributePrinter, attribute: Attribute) -> None:
-            p.write(self.text(constraint.to_value(attribute)))
+            text = self.text(constraint.to_value(attribute))
+            p.write(f'"{text}"' if "-" in text else text)
 
         numbers = ", ".join(map(str, self.cases.values()))
         constraint: AttrConstraint = AttrConstraint(

@@ -1,4 +1,4 @@
-// RUN: pyopt %s | pyopt | filecheck %s
+// RUN: pyopt %s | pyopt | FileCheck %s
 
 transform.sequence failures(propagate) {
 ^bb0(%op: !transform.any_op):
@@ -70,12 +70,6 @@ transform.sequence failures(propagate) {
     // CHECK: apply_patterns.linalg.pad_vectorization
     transform.apply_patterns.linalg.pad_vectorization
   } : !transform.any_op
-  transform.apply_conversion_patterns to %op {
-    // CHECK: vector_to_llvm {reassociate_fp_reductions = true}
-    transform.apply_conversion_patterns.vector.vector_to_llvm {reassociate_fp_reductions = true}
-  } with type_converter {
-    transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter
-  } : !transform.any_op
   %size = transform.param.constant 4 : i64 -> !transform.param<i64>
   // CHECK: vectorize_children_and_apply_patterns %{{.*}} {vectorize_padding}
   %0 = transform.structured.vectorize_children_and_apply_patterns %op {vectorize_padding} : (!transform.any_op) -> !transform.any_op
@@ -85,4 +79,12 @@ transform.sequence failures(propagate) {
   %2 = transform.structured.hoist_redundant_vector_broadcasts %1 : (!transform.any_op) -> !transform.any_op
   // CHECK: vectorize %{{.*}} vector_sizes [%{{.*}}, [8], 2] {vectorize_nd_extract} : !transform.any_op, !transform.param<i64>
   transform.structured.vectorize %2 vector_sizes [%size, [8], 2] {vectorize_nd_extract} : !transform.any_op, !transform.param<i64>
+}
+
+transform.sequence failures(propagate) {
+^bb0(%op: !transform.any_op):
+  transform.apply_conversion_patterns to %op {
+    // CHECK: vector_to_llvm {reassociate_fp_reductions = true}
+    transform.apply_conversion_patterns.vector.vector_to_llvm {reassociate_fp_reductions = true}
+  } : !transform.any_op
 }
