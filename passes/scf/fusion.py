@@ -7,8 +7,8 @@ from pyopt.ir import Block, Operation
 from pyopt.ir.effects import is_effect_free
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
-from pyopt.transforms.refusals import Refusal, explain
-from pyopt.transforms.scf.fusion import fuse_parallel
+from pyopt.transforms.refusals import explain
+from pyopt.transforms.scf.fusion import Fusion
 
 
 class ParallelLoopFusion(Pass, name="scf-parallel-loop-fusion"):
@@ -23,13 +23,12 @@ class ParallelLoopFusion(Pass, name="scf-parallel-loop-fusion"):
 
 
 def _fuse_neighbours(block: Block) -> None:
-    previous: scf.Parallel | None = None
+    fusion: Fusion | None = None
     for op in block.ops:
-        if isinstance(op, scf.Parallel):
-            if previous is not None:
-                outcome = fuse_parallel(previous, op, Rewriter(op))
-                explain(previous, "not fused", outcome)
-                op = op if isinstance(outcome, Refusal) else outcome
-            previous = op
-        elif op.regions or not is_effect_free(op):
-            previous = None
+        if not isinstance(op, scf.Parallel):
+            fusion = None if op.regions or not is_effect_free(op) else fusion
+        elif fusion is None:
+            fusion = Fusion(op)
+        elif refusal := fusion.absorb(op, Rewriter(op)):
+            explain(fusion.loop, "not fused", refusal)
+            fusion = Fusion(op)

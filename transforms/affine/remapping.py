@@ -5,7 +5,8 @@ from __future__ import annotations
 from pyopt.dialects import affine, memref
 from pyopt.dialects.affine.operands import Applied, canonical, fully_composed
 from pyopt.hints import Sequence
-from pyopt.ir import AffineMap, AffineMapAttr, Operation, Value
+from pyopt.ir import AffineExpr, AffineMap, AffineMapAttr, Operation, Value
+from pyopt.ir.affine import dim_exprs
 from pyopt.rewrite import Builder
 
 
@@ -15,6 +16,13 @@ def can_redirect(op: Operation, buffer: Value) -> bool:
         return False
     is_affine = isinstance(op, affine.Subscripted | affine.Dma)
     return isinstance(op, memref.Dealloc) or (is_affine and op.operands.count(buffer) == 1)
+
+
+def offsets_from(starts: Sequence[AffineExpr], values: list[Value]) -> Applied:
+    """For `redirect`: the indices less `starts`, whose dimensions are `values`."""
+    dims = dim_exprs(len(values) + len(starts))
+    offsets = [index - start for index, start in zip(dims[len(values) :], starts)]
+    return AffineMap(len(dims), 0, offsets), values
 
 
 def redirect(op: Operation, old: Value, new: Value, remap: Applied) -> None:

@@ -14,60 +14,72 @@ from pyopt.transforms.affine.legality import reordering
 from pyopt.transforms.refusals import Refusal
 
 
-def fuse_parallel(
-    first: scf.Parallel, second: scf.Parallel, rw: Rewriter
-) -> scf.Parallel | Refusal:
-    """Replaces both loops by one where `second` is. No op between them may have effects."""
-    if any(len(loop.find(scf.Parallel)) > 1 for loop in (first, second)):
-        return Refusal("a loop contains another parallel one")
-    if first.bounds != second.bounds:
-        return Refusal("the loops have different bounds")
-    users = [second.block.ancestor_of(user) for user in first.users]
-    if not all(user is None or second.is_before(user) for user in users):
-        return Refusal("a result is needed before the second loop ends")
-    if refusal := _dependence(first, second):
-        return refusal
-    rw.before(second)
-    inits = [*first.init_vals, *second.init_vals]
-    with rw.located(second.location):
-        fused = rw.insert(scf.Parallel(second.lower_bound, second.upper_bound, second.step, inits))
-        if not inits:
-            rw.erase(fused.body.terminator)
-        ends = [first.body.terminator, second.body.terminator]
-        for loop in first, second:
-            rw.inline_block(loop.body, fused.body, fused.induction_variables)
-        rw.at_end(fused.body)
-        values, regions = ends[0].operands + ends[1].operands, ends[0].regions + ends[1].regions
-        rw.insert(scf.Reduce(values, regions))
-    for end in ends:
-        rw.erase(end)
-    rw.replace(first, fused.results[: len(first.results)])
-    rw.replace(second, fused.results[len(inits) - len(second.results) :])
-    return fused
+class Fusion:
+    """A parallel `loop` that takes in later ones, and what it has come to access."""
 
+    def __init__(self, loop: scf.Parallel) -> None:
+        self.loop = loop
+        self._refusal = _why_not_fused(loop)
+        self._accesses: dict[object, Access] = {}
+        self._cautious = Aliases(distinct_arguments=False)
+        self._trusting = Aliases(distinct_arguments=True)
+        self._remember(accesses_in(loop))
 
-def _dependence(first: scf.Parallel, second: scf.Parallel) -> Refusal | None:
-    """An access of `second` that may meet one of another iteration of `first`."""
-    indices = dict(zip(first.induction_variables, second.induction_variables))
-    earlier, later = accesses_in(first), accesses_in(second)
-    if any(_loads_from_new_view(access) for access in earlier + later):  # as in MLIR
-        return Refusal("a loop loads from a memref that it defines")
-    # MLIR looks only at a load and a store, and there takes any two arguments to overlap.
-    for one, other in conflicts(earlier, later, Aliases(distinct_arguments=False)):
-        is_plain = all(isinstance(each.op, memref.Load | memref.Store) for each in (one, other))
-        if is_plain and one.is_write != other.is_write and not _are_alike(one, other, indices):
-            return reordering(one, other)
-    if all(trip_count(*bound) == 1 for bound in first.bounds):
+    def absorb(self, other: scf.Parallel, rw: Rewriter) -> Refusal | None:
+        """Moves the loop to where `other` is, and merges that. No op between may have effects."""
+        loop, accesses = self.loop, accesses_in(other)
+        if loop.bounds != other.bounds:
+            return Refusal("the loops have different bounds")
+        users = [other.block.ancestor_of(user) for user in loop.users]
+        if not all(user is None or other.is_before(user) for user in users):
+            return Refusal("a result is needed before the second loop ends")
+        if refusal := self._refusal or _why_not_fused(other) or self._dependence(other, accesses):
+            return refusal
+        rw.move_before(loop, other)
+        loop.location, loop.init_vals = other.location, [*loop.init_vals, *other.init_vals]
+        for name in list(loop.discardable_attrs):
+            loop.set_attr(name, None)
+        one, another = loop.body.terminator, other.body.terminator
+        rw.inline_block(other.body, loop.body, loop.induction_variables)
+        rw.at_end(loop.body)
+        rw.insert(scf.Reduce(one.operands + another.operands, one.regions + another.regions))
+        rw.erase(one)
+        rw.erase(another)
+        rw.replace(other, loop.append_results(other.types))
+        self._remember(accesses)
         return None
-    for one, other in conflicts(earlier, later, Aliases(distinct_arguments=True)):
-        if not _meet_in_one_iteration(one, other, indices):
-            return reordering(one, other)
+
+    def _remember(self, accesses: Sequence[Access]) -> None:
+        """One of each group that nothing here tells apart, so that a long chain stays cheap."""
+        for access in accesses:
+            op, (map, values) = access.op, access.subscripts or (None, [])
+            key = op.name, op.block, access.memref, access.is_write, map, *values, *access.extents
+            self._accesses.setdefault(key, access)
+
+    def _dependence(self, other: scf.Parallel, later: Sequence[Access]) -> Refusal | None:
+        """An access of `other` that may meet one of another iteration of the loop."""
+        indices = dict(zip(self.loop.induction_variables, other.induction_variables))
+        earlier = list(self._accesses.values())
+        # MLIR looks only at a load and a store, and there takes any two arguments to overlap.
+        for pair in conflicts(earlier, later, self._cautious):
+            kinds = {type(access.op) for access in pair}
+            if kinds == {memref.Load, memref.Store} and not _are_alike(*pair, indices):
+                return reordering(*pair)
+        if all(trip_count(*bound) == 1 for bound in other.bounds):
+            return None
+        for pair in conflicts(earlier, later, self._trusting):
+            if not _meet_in_one_iteration(*pair, indices):
+                return reordering(*pair)
+        return None
+
+
+def _why_not_fused(loop: scf.Parallel) -> Refusal | None:
+    if len(loop.find(scf.Parallel)) > 1:
+        return Refusal("a loop contains another parallel one")
+    for load in loop.find(memref.Load):
+        if load.memref.producer is not None and load.memref.block is load.block:  # as in MLIR
+            return Refusal("a loop loads from a memref that it defines")
     return None
-
-
-def _loads_from_new_view(access: Access) -> bool:
-    op = access.op
-    return isinstance(op, memref.Load) and op.memref.block is op.block and bool(op.memref.producer)
 
 
 def _are_alike(one: Access, other: Access, indices: dict[Value, Value]) -> bool:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from pyopt.dialects import affine
 from pyopt.hints import Sequence
-from pyopt.ir import AffineExpr, AffineMap, IntegerAttr, Operation, Value
-from pyopt.ir.affine import dim_exprs
+from pyopt.ir import AffineExpr, IntegerAttr, Operation, Value
 from pyopt.transforms.affine import nests
 from pyopt.transforms.affine.regions import Region, region_of
-from pyopt.transforms.affine.remapping import can_redirect, redirect
+from pyopt.transforms.affine.remapping import can_redirect, offsets_from, redirect
 from pyopt.transforms.refusals import Refusal
 
 
@@ -25,8 +24,7 @@ class Copy:
     @property
     def users(self) -> list[Operation]:
         """The ops in the run that use the memref."""
-        block, run = self.ops[0].block, set(self.ops)
-        return [op for op in dict.fromkeys(self.memref.users) if block.ancestor_of(op) in run]
+        return [each for op in self.ops for each in op.walk() if self.memref in each.operands]
 
     def highest_span(self) -> Sequence[Operation]:
         """The outermost loop around the run for which the region stays the same, if any."""
@@ -40,14 +38,12 @@ class Copy:
 
     def redirect(self, buffer: Value, starts: Sequence[AffineExpr]) -> None:
         """Makes the run use `buffer`, which has the elements from `starts` on, if it all can."""
-        users, parameters = self.users, self.region.parameters
+        users = self.users
         if not all(can_redirect(user, self.memref) for user in users):
             return
-        dims = dim_exprs(len(parameters) + len(starts))
-        offsets = [index - start for index, start in zip(dims[len(parameters) :], starts)]
         before = self.ops[0].previous
         for user in users:
-            redirect(user, self.memref, buffer, (AffineMap(len(dims), 0, offsets), parameters))
+            redirect(user, self.memref, buffer, offsets_from(starts, self.region.parameters))
         while (left := self.ops[0].previous) is not None and left is not before:
             self.ops.insert(0, left)  # the run, which all copies share, starts with these now
 

@@ -27,8 +27,9 @@ def interference(copy: Copy, span: Sequence[Operation], aliases: Aliases) -> Ref
         return None if store is None else Refusal("the memref is used other than by affine ops")
     if not all(_is_element(op) or isinstance(op, memref.Dealloc | affine.Prefetch) for op in users):
         return Refusal("the memref is accessed by vectors or by DMA")
+    elements = {access.op for access in own}
     for other in [each for op in span for each in accesses_in(op)]:
-        is_own = other.op in users and _is_element(other.op)
+        is_own = other.op in elements
         is_harmless = store is None and (not other.is_write or isinstance(other.op, memref.Dealloc))
         if is_own or is_harmless or not may_touch(other, copy.memref, aliases):
             continue
@@ -87,11 +88,12 @@ class Coverage:
     def overwrites_all(self) -> bool:
         """Whether no element that is copied back can have held a value that is still needed."""
         buffer, span = self.copy.memref, self.copy.span
+        if self.moved.is_subset(self._touched([a for a in self.accesses if a.is_write])):
+            return True
         if is_private(buffer) and buffer.block is span[0].block:
             users = filter(None, map(buffer.block.ancestor_of, buffer.users))
-            if not any(user.is_before(span[0]) for user in users):
-                return True
-        return self.moved.is_subset(self._touched([a for a in self.accesses if a.is_write]))
+            return not any(user.is_before(span[0]) for user in users)
+        return False
 
     def _touched(self, accesses: Sequence[Access]) -> isl.Set:
         touched = isl.Set.empty(self.inside.get_space())

@@ -12,11 +12,13 @@ from pyopt.dialects.affine.analysis.extents import Extents, integer
 from pyopt.dialects.affine.analysis.polyhedra import Model, names, vector, within_limit
 from pyopt.dialects.affine.analysis.timeline import Timeline, depth_of, united
 from pyopt.dialects.affine.compose import joined
-from pyopt.dialects.affine.operands import Applied, canonical, composed
+from pyopt.dialects.affine.operands import Applied
 from pyopt.hints import Sequence
 from pyopt.ir import I64, IntegerAttr, MemRefType, Value
+from pyopt.ir.affine import dim_exprs
 from pyopt.rewrite import Builder
 from pyopt.transforms.affine import nests
+from pyopt.transforms.affine.remapping import offsets_from, redirect
 from pyopt.transforms.affine.working_set import element_bytes
 
 
@@ -53,20 +55,13 @@ def privatize(
     new_type = MemRefType(window.shape, type.element_type, None, space)
     b = Builder(nest.block.region.entry.first, nest.location)
     private = b.emit(memref.Alloc(types=[new_type]))
+    origin, values = window.origin
+    dims = dim_exprs(len(values))
+    inputs = dims[: origin.num_dims], dims[origin.num_dims :]
+    starts = [start.replace_dims_and_symbols(*inputs) for start in origin.results]
     for op in ops:
-        _redirect(op, private, window.origin)
+        redirect(op, buffer, private, offsets_from(starts, values))
     return private
-
-
-def _redirect(op: affine.Access, private: Value, origin: Applied) -> None:
-    map, values = op.map, list(op.map_operands)
-    if not map.is_identity:
-        for result in map.results:  # MLIR leaves these behind, unused.
-            Builder(op).insert(affine.Apply(map.with_results([result]), values))
-    both, values = joined([origin, (map, values)])
-    offsets = [index - start for start, index in zip(both.results, both.results[map.num_results :])]
-    op.map, op.map_operands = canonical(*composed(both.with_results(offsets), values))
-    op.memref = private
 
 
 class _Uses:
