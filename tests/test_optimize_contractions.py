@@ -12,7 +12,7 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 import pyopt
-from tests.array_programs import Array, Program, run_programs
+from tests.array_programs import DTYPES, Array, Program, run_programs
 
 MACHINES = {
     "native": (["--mcpu=native", "--threads=3"], {}),
@@ -21,6 +21,7 @@ MACHINES = {
     "sve128": (["--mtriple=aarch64", "--mattr=+sve"], {"arch": "aarch64", "sve_bits": 128}),
     "sve512": (["--mtriple=aarch64", "--mattr=+sve"], {"arch": "aarch64", "sve_bits": 512}),
 }
+SDOT = ["--mtriple=aarch64", "--mattr=+dotprod"], {"arch": "aarch64"}
 SIZES = [0, 1, 1, 2, 3, 5, 7, 8, 13, 16, 17, 31, 48, 67, 131]
 CONTRACTIONS = [
     *("mk,kn->mn", "mk,nk->mn", "km,kn->mn", "km,nk->nm", "bmk,bkn->bmn", "bmk,kn->bmn"),
@@ -54,6 +55,15 @@ class Products(Program):
 
     def numbers(self, axes):
         return self.input(axes, self.random.integers(-3, 4, self._shape(axes)))
+
+    def constant(self, axes):
+        """Weights, which have static sizes whatever the other arrays have."""
+        data = self.random.integers(-3, 4, self._shape(axes)).astype(DTYPES[self.element])
+        array = Array("", axes, self.element, data)
+        known = f"tensor<{'x'.join(map(str, [*data.shape, self.element]))}>"
+        name = self._emit(f'arith.constant dense<"0x{data.tobytes().hex()}"> : {known}')
+        array.name = self._emit(f"tensor.cast {name} : {known} to {self.type(array)}")
+        return array
 
     def view(self, axes, step):
         """Every `step`th element of a larger buffer, with strides that its type does not tell."""
@@ -172,7 +182,7 @@ def check(pytranslate, link_and_run, tmp_path):
     def check(programs, machine):
         if machine == "sse2" and platform.machine() != "x86_64":
             pytest.skip("needs an x86-64 host")
-        flags, options = MACHINES[machine]
+        flags, options = SDOT if machine == "sdot" else MACHINES[machine]
         results = run_programs(programs, flags, pytranslate, link_and_run, tmp_path, **options)
         for program, buffers in zip(programs, results):
             for found, expected in buffers:
@@ -208,6 +218,33 @@ def test_work_that_is_shared_among_threads(check):
         windowed("conv_2d_nchw_fchw", image, epilogue=True, is_static=True),
     ]
     check(programs, "native")
+
+
+def layer(spec, sizes, **options):
+    p = Products(sizes, **options)
+    data, weights, axes = re.split(",|->", spec)
+    a, bias = p.numbers(data), p.numbers(axes)
+    p.output(p.activate(p.contract(a, p.constant(weights), p.start(axes, "bias")), bias))
+    return p
+
+
+def product_of_bytes(sizes):
+    p = Products(sizes, is_static=True, element="i32")
+    a, b = (p.input(x, p.random.integers(-128, 128, p._shape(x)), "i8") for x in ("mk", "kn"))
+    init = p.full("mn", 1)
+    text = f"linalg.matmul {p._operands('ins', [a, b])} {p._operands('outs', [init])}"
+    p.output(p._update(init, text, 1 + a.data.astype(int) @ b.data))
+    return p
+
+
+@pytest.mark.parametrize("machine", ["native", "sse2", "neon", "sdot", "sve512"])
+def test_constant_weights_and_bytes(check, machine):
+    sizes = {"b": 3, "m": 19, "n": 53, "k": 67}
+    programs = [layer("bkm,bkn->bnm", sizes, is_static=True), product_of_bytes(sizes)]
+    if machine in ("native", "neon"):
+        programs += [layer("mk,nk->mn", sizes | {"m": rows}) for rows in (0, 1, 5, 11, 1300)]
+        programs.append(layer("k,kn->n", sizes, is_static=True, element="f64"))
+    check(programs, machine)
 
 
 def in_place(op, *types):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pyopt.analysis.aliases import Aliases
-from pyopt.dialects import linalg, memref
+from pyopt.dialects import cf, linalg, llvm, memref
 from pyopt.dialects.memref.layouts import collapsed_type
 from pyopt.dialects.vector.shapes import has_padding
 from pyopt.hints import Sequence
@@ -14,6 +14,7 @@ from pyopt.ir import AffineMap, MemRefType, Operation, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.ir.effects import is_effect_free
 from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.checks.checker import REQUIRE
 
 
 def loops_of(map: AffineMap) -> list[int | None]:
@@ -26,12 +27,24 @@ def spans_loops(map: AffineMap) -> bool:
     return map.drop_zero_results().is_permutation
 
 
-def is_plain_nest(op: linalg.Structured, aliases: Aliases) -> bool:
-    """Whether `op` has only such loops, and its iterations meet in memory only to reduce."""
+def is_check(op: Operation) -> bool:
+    """Whether `op` only fails unless its first operand holds, as those that `pyopt.jit` adds."""
+    return isinstance(op, cf.Assert) or (isinstance(op, llvm.Call) and op.callee == REQUIRE)
+
+
+def is_plain_nest(op: linalg.Structured, aliases: Aliases, may_look_up: bool = False) -> bool:
+    """Whether `op` has only such loops, and its iterations meet in memory only to reduce.
+
+    To look up is to check, and to load from a buffer that `op` does not write.
+    """
     if not op.init_uses or not op.is_on_buffers:
         return False
-    if not all(is_effect_free(scalar) and not scalar.regions for scalar in op.body.ops):
-        return False
+    for scalar in op.body.ops:
+        if may_look_up and isinstance(scalar, memref.Load):
+            if any(aliases.may_alias(scalar.memref, init) for init in op.init_values):
+                return False
+        elif scalar.regions or not (is_effect_free(scalar) or (may_look_up and is_check(scalar))):
+            return False
     for use, indexing in zip(op.uses, op.maps):
         type = use.value.type
         if isinstance(type, MemRefType) and type.strides_and_offset() is None:

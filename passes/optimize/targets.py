@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from pyopt.dialects import scf
@@ -12,6 +12,14 @@ from pyopt.pipeline import Pass, UsageError, option
 
 KIB = 1024
 _MOST_THREADS = 256  # their tasks are on the stack
+
+
+@dataclass(frozen=True)
+class ByteDot:
+    """An instruction that adds four products of bytes to each lane. The second factor is signed."""
+
+    intrinsic: str
+    is_signed: bool
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,8 @@ class Target:
     l2: int
     has_fma: bool = True
     is_scalable: bool = False
+    has_pair_dot: bool = True  # pmaddwd
+    byte_dot: ByteDot | None = None
 
     def lanes(self, element: Type) -> int:
         """How many elements fill a register; to be multiplied by vscale if that is scalable."""
@@ -38,16 +48,23 @@ class Target:
 SSE2 = Target("SSE2", 16, 128, 32 * KIB, 256 * KIB, has_fma=False)
 AVX2 = Target("AVX2", 16, 256, 32 * KIB, 512 * KIB)
 AVX512 = Target("AVX-512", 32, 512, 32 * KIB, 1024 * KIB)
-NEON = Target("NEON", 32, 128, 64 * KIB, 512 * KIB)
-SVE = Target("SVE", 32, 128, 64 * KIB, 512 * KIB, is_scalable=True)
+NEON = Target("NEON", 32, 128, 64 * KIB, 512 * KIB, has_pair_dot=False)
+SVE = replace(NEON, name="SVE", is_scalable=True)
 
-_WIDE_ADDITION = """
-define void @double(ptr %p) {
+# What LLVM makes of this shows the width of the registers, and whether there is a dot product.
+_PROBE = """
+define i32 @probe(ptr %p, ptr %q) {{
   %x = load <16 x float>, ptr %p
-  %sum = fadd <16 x float> %x, %x
-  store <16 x float> %sum, ptr %p
-  ret void
-}
+  %twice = fadd <16 x float> %x, %x
+  store <16 x float> %twice, ptr %p
+  %a = load <16 x i8>, ptr %p
+  %b = load <16 x i8>, ptr %q
+  %lhs = {extend} <16 x i8> %a to <16 x i32>
+  %rhs = sext <16 x i8> %b to <16 x i32>
+  %products = mul <16 x i32> %lhs, %rhs
+  %sum = call i32 @llvm.vector.reduce.add.v16i32(<16 x i32> %products)
+  ret i32 %sum
+}}
 """
 
 
@@ -62,10 +79,16 @@ def find_target(triple: str, cpu: str, features: str) -> Target:
         machine = Machine(triple, cpu, features)
     except NativeError as error:
         raise UsageError(str(error)) from None
-    if machine.architecture == "aarch64":
-        return SVE if machine.has_scalable_vectors() else NEON
-    assembly = machine.machine(0).emit_assembly(llvm.parse_assembly(_WIDE_ADDITION))
-    return AVX512 if "%zmm" in assembly else AVX2 if "%ymm" in assembly else SSE2
+    is_arm = machine.architecture == "aarch64"
+    probe = llvm.parse_assembly(_PROBE.format(extend="sext" if is_arm else "zext"))
+    assembly = machine.machine(2).emit_assembly(probe)
+    if is_arm:
+        row = SVE if machine.has_scalable_vectors() else NEON
+        name, dot = "sdot\tv", ByteDot("llvm.aarch64.neon.sdot", is_signed=True)
+    else:
+        row = AVX512 if "%zmm" in assembly else AVX2 if "%ymm" in assembly else SSE2
+        name, dot = "vpdpbusd", ByteDot(f"llvm.x86.avx512.vpdpbusd.{row.vector_bits}", False)
+    return replace(row, byte_dot=dot) if name in assembly else row
 
 
 class TargetedPass(Pass):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from contextlib import ExitStack
 
 from pyopt.analysis.aliases import Aliases
-from pyopt.dialects import linalg
+from pyopt.dialects import linalg, memref
 from pyopt.ir import Operation
-from pyopt.passes.optimize.nests import Nest, is_plain_nest
+from pyopt.ir.effects import is_effect_free, is_pure
+from pyopt.passes.optimize.nests import Nest, is_check, is_plain_nest
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.widening import WideBody
 from pyopt.transforms.building.emitter import Number, ceil_div, tentatively
+from pyopt.transforms.refusals import Refusal, explain
 
 _SHORTEST = 4  # of the loops that are worth a vector
 _TILE = 8  # the rows that a transpose has open; more would evict each other from an 8-way cache
@@ -24,26 +26,29 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
     def run(self, op: Operation) -> None:
         aliases = Aliases(distinct_arguments=True)
         for structured in op.find(linalg.Structured):
-            if is_plain_nest(structured, aliases):
-                with tentatively(structured) as e:
-                    nest = Nest(e, structured)
-                    if not nest.sizes:
-                        nest.run_once()
-                    elif body := self._best_body(nest):
-                        self._write(body)
-                    else:
-                        continue
-                    structured.erase()
+            if structured.is_on_buffers:
+                explain(structured, "not vectorised", self._vectorize(structured, aliases))
 
-    def _best_body(self, nest: Nest) -> WideBody | None:
-        """Along the loop that gathers least; of several, the innermost."""
-        bodies = [
-            WideBody(nest, loop)
-            for loop, size in reversed(nest.sizes.items())
-            if not isinstance(size, int) or size >= _SHORTEST
-        ]
-        possible = [body for body in bodies if body.is_possible(self.target.is_scalable)]
-        return min(possible, key=lambda body: len(body.gathered), default=None)
+    def _vectorize(self, op: linalg.Structured, aliases: Aliases) -> Refusal | None:
+        if not is_plain_nest(op, aliases, may_look_up=True):
+            return Refusal(_why_not_plain(op))
+        with tentatively(op) as e:
+            nest = Nest(e, op)
+            bodies = [
+                WideBody(nest, loop)
+                for loop, size in reversed(nest.sizes.items())
+                if not isinstance(size, int) or size >= _SHORTEST
+            ]
+            bodies.sort(key=lambda body: len(body.gathered))  # of equals, the innermost
+            obstacles = [body.obstacle(self.target.is_scalable) for body in bodies]
+            if None in obstacles:
+                self._write(bodies[obstacles.index(None)])
+            elif nest.sizes:
+                return next((Refusal(reason) for reason in obstacles if reason), None)
+            else:
+                nest.run_once()
+            op.erase()
+        return None
 
     def _write(self, body: WideBody) -> None:
         """Loops over blocks, the parallel ones first, then loops within a block, then vectors."""
@@ -74,7 +79,9 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
             lanes = self.target.lanes(body.widest) * (1 if body.gathered else _REGISTERS)
             narrow = self.target.vector(body.widest)
             wide = self.target.vector(body.widest, lanes)
-            body.sweep(position, lengths[body.loop], wide, narrow)
+            may_trap = not all(map(is_pure, body.uniform_ops))  # though the loop does not run
+            for _ in e.when(not may_trap or e.less(0, lengths[body.loop])):
+                body.sweep(position, lengths[body.loop], wide, narrow)
 
     def _blocks(self, body: WideBody, threads: int) -> dict[int, Number]:
         """The step of each outer loop. The vector's loop is among them only if it is split."""
@@ -91,6 +98,18 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
             multiples = ceil_div(nest.sizes[body.loop], threads * _SHARE_MULTIPLE)
             blocks[body.loop] = nest.e.max(multiples, 1) * _SHARE_MULTIPLE
         return blocks
+
+
+def _why_not_plain(op: linalg.Structured) -> str:
+    for scalar in op.body.ops:
+        if scalar.regions or not (
+            is_effect_free(scalar) or is_check(scalar) or isinstance(scalar, memref.Load)
+        ):
+            return f"its body has '{scalar.name}'"
+    for map in op.maps:
+        if not map.drop_zero_results().is_projected_permutation():
+            return f"no kernel takes the subscripts {map}"
+    return "its operands may overlap, or are not strided"
 
 
 def _divides(block: Number, size: Number) -> bool:

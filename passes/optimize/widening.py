@@ -91,6 +91,10 @@ def _has_vector_form(op: Operation) -> bool:
     return is_lanewise(op) or isinstance(op, linalg.Index)
 
 
+def _only_subscripts(value: Value) -> bool:
+    return value.is_used and all(isinstance(user, memref.Load) for user in value.users)
+
+
 class WideBody:
     """The body of `nest` along `loop`. What does not vary along it stays scalar, outside it."""
 
@@ -115,16 +119,39 @@ class WideBody:
 
     # What it takes
 
-    def is_possible(self, is_scalable: bool) -> bool:
+    def obstacle(self, is_scalable: bool) -> str | None:
+        """Why it cannot run on vectors, if it cannot."""
+        for type in (stream.argument.type for stream in self.streams):
+            if type not in _ELEMENTS:
+                return f"it has elements of type {type}"
         # Lanes that a mask leaves out run the ops too, so none of those may trap.
+        for op in self.varying_ops:
+            if isinstance(op, memref.Load):
+                if not self._is_along_memory(op):
+                    return "it looks up elements that do not lie side by side"
+            elif not is_pure(op):
+                return f"'{op.name}' may trap"
+            elif not _has_vector_form(op):
+                return f"'{op.name}' has no vector form"
+        for output in self.nest.outputs:
+            if output in self.gathered:
+                is_packed = output.is_packed or output.strides[-1] != 1
+                return "it writes elements that " + (
+                    "are apart" if is_packed else "are single bits"
+                )
+        if not all(self._is_reduction(output, is_scalable) for output in self.reduced):
+            return "its reduction is not one sum, product, minimum, maximum or bitwise op"
+        is_gatherable = not is_scalable or all(stream.is_packed for stream in self.gathered)
+        if not is_gatherable or len(self.gathered) == len(self.streams):
+            return "it reads elements that are apart"
+        return None
+
+    def _is_along_memory(self, op: memref.Load) -> bool:
+        *outer, last = op.indices
+        layout = op.memref.memref_type.strides_and_offset()
+        is_packed = layout is not None and layout[0][-1] == 1 and op.type in _ELEMENTS - {I1}
         return (
-            all(map(is_pure, self.uniform_ops + self.varying_ops))
-            and all(map(_has_vector_form, self.varying_ops))
-            and all(stream.argument.type in _ELEMENTS for stream in self.streams)
-            and (not is_scalable or all(stream.is_packed for stream in self.gathered))
-            and len(self.gathered) < len(self.streams)
-            and not any(output in self.gathered for output in self.nest.outputs)
-            and all(self._is_reduction(output, is_scalable) for output in self.reduced)
+            is_packed and isinstance(last.producer, linalg.Index) and self.varying.isdisjoint(outer)
         )
 
     def _is_reduction(self, output: Operand, is_scalable: bool) -> bool:
@@ -138,14 +165,16 @@ class WideBody:
 
     def _kind(self, output: Operand) -> ReductionKind:
         combiner = self.yielded[output].producer
-        kind = combiner and kind_of(combiner)
+        kind = kind_of(combiner) if combiner else None
         assert kind is not None
         return kind
 
     @property
     def widest(self) -> Type:
         """The type that takes the most registers."""
-        types = [I64 if value.type is INDEX else value.type for value in self.varying]
+        types = [
+            I64 if x.type is INDEX else x.type for x in self.varying if not _only_subscripts(x)
+        ]
         return max([F32 if x in (F16, BF16) else x for x in types], key=lambda type: type.width)
 
     # Its code
@@ -222,6 +251,10 @@ class WideBody:
             if isinstance(op, linalg.Index):
                 first = e.splat(e.value(position[self.loop]), shape)
                 results = [e(arith.AddI(first, e(vector.Step(type=first.type))))]
+            elif isinstance(op, memref.Load):
+                outer = [e.number(scalars.get(index, index)) for index in op.indices[:-1]]
+                type = shape.with_element_type(op.type)
+                results = [e.load(type, op.memref, [*outer, position[self.loop]], mask)]
             else:
                 results = widen(e, op, wide, shape)
             vectors.update(zip(op.results, results))

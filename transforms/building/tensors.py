@@ -54,15 +54,11 @@ def gathered(b: Builder, source: Indexed, sizes: Sequence[Mixed]) -> Value:
     return mapped(b, [source], sizes, lambda element: element)
 
 
-def contracted(b: Builder, lhs: Indexed, rhs: Indexed, result: AffineMap) -> Value:
-    """The sums of products over the loops that `result` leaves out."""
-    sizes: dict[int, Mixed] = {}
-    for value, map in lhs, rhs:
-        for expr, size in zip(map.results, tensor.mixed_sizes(b, value)):
-            if expr in result.results:
-                sizes[result.results.index(expr)] = size
-    init = zeros(b, [sizes[dim] for dim in sorted(sizes)], lhs[0].type.element_type)
-    return update(b, [lhs, rhs], (init, result), lambda x, y, total: total + x * y)
+def contracted(b: Builder, lhs: Indexed, rhs: Indexed, sizes: Sequence[Mixed]) -> Value:
+    """Sums of products. The first loops are those of the result, which has these `sizes`."""
+    result = AffineMap.projection(lhs[1].num_dims, range(len(sizes)))
+    init = zeros(b, sizes, lhs[0].type.element_type), result
+    return update(b, [lhs, rhs], init, lambda x, y, total: total + x * y)
 
 
 def split(b: Builder, source: Value, dim: int, inner: int) -> Value:

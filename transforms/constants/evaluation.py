@@ -99,7 +99,9 @@ class Evaluation:
         if isinstance(op, tensor.ExtractSlice):
             result = bytearray(_size(op.type))
             part = views[0].part(op.static_offsets, op.static_sizes, op.static_strides)
-            self._call(op, part, _View.of(result, op.type.with_shape(op.static_sizes)))
+            self._call(
+                op, part, _View.of(result, op.result.tensor_type.with_shape(op.static_sizes))
+            )
             return [result]
         if isinstance(op, tensor.Empty):
             return [b""]
@@ -139,7 +141,7 @@ def _size(type: Type) -> int:
 def _constant_bytes(value: Value) -> bytes:
     data = literal_bytes(value)
     if data is not None:
-        return data * (_size(value.type) // len(data))
+        return bytes(data) * (_size(value.type) // len(data))
     assert value.const is not None
     return encode_element(value.const, value.type)
 

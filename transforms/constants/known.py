@@ -34,7 +34,7 @@ _UNKNOWN, _PATTERN, _DATA = range(3)
 Reshape = tensor.ExpandShape | tensor.CollapseShape
 
 
-def literal_bytes(value: Value) -> bytes | None:
+def literal_bytes(value: Value) -> bytes | memoryview | None:
     """The elements of a constant tensor; of a splat, only one."""
     match value.constant:
         case DenseElementsAttr(_, data):

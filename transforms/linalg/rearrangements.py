@@ -64,7 +64,7 @@ def transposed(b: Builder, value: Value, order: Sequence[int]) -> Value:
         return value
     if isinstance(op, tensor.Pad) and op.uniform_value is not None:
         margins = forward.permute(op.mixed_low), forward.permute(op.mixed_high)
-        type = op.type.with_shape(forward.permute(op.type.shape))
+        type = value.tensor_type.with_shape(forward.permute(op.type.shape))
         source = transposed(b, op.source, order)
         return b.emit(tensor.Pad.of(source, *margins, padding_value(b, op), type=type))
     source, map = rearranged(value) or (value, AffineMap.identity(len(order)))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg
 from pyopt.hints import ClassVar
@@ -27,9 +29,11 @@ class _TileNests(TargetedPass):
         aliases = Aliases(distinct_arguments=True)
         for found in [x for x in op.find(linalg.Structured) if self._takes(x)]:
             prologue, epilogue = prologue_of(found, aliases), epilogue_of(found, aliases)
-            threads = self.threads_for(found)
+            threads, target = self.threads_for(found), self.target
+            if recognition.panel_width_of(found):  # which is fixed
+                target = replace(target, is_scalable=False)
             with tentatively(epilogue or found) as e, e.b.located(found.location):
-                emit_nest(Nest(e, found, prologue, epilogue, self.target, threads))
+                emit_nest(Nest(e, found, prologue, epilogue, target, threads))
             for replaced in filter(None, (prologue, found, epilogue)):
                 replaced.erase()
 
@@ -47,7 +51,7 @@ class _TileNests(TargetedPass):
         if width is None:
             return True
         vectors, rest = divmod(width, target.lanes(op.init_values[0].type.element_type))
-        return not target.is_scalable and not rest and vectors <= target.registers // 2
+        return not rest and vectors <= target.registers // 2
 
 
 class TileContractions(_TileNests, name="tile-contractions"):

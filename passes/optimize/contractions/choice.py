@@ -32,7 +32,11 @@ def emit_nest(nest: Nest) -> None:
         return
     lhs, rhs = product.factors
     rows, columns = _side(nest, lhs, rhs), _side(nest, rhs, lhs)
-    if not rows.loops or not columns.loops or _is_batch_innermost(nest, rows, columns):
+    scaled = next((side for side in (rows, columns) if len(side.factor.elements) > 1), None)
+    if scaled and scaled.loops:  # packing takes one array
+        _emit_unpacked(nest, product, scaled.loops[-1], nest.array_of(scaled.factor))
+        return
+    if scaled or not rows.loops or not columns.loops or _is_batch_innermost(nest, rows, columns):
         _emit_unpacked(nest, product, _best_along(nest, nest.parallel))
         return
     if _cost(nest, columns, rows) < _cost(nest, rows, columns):

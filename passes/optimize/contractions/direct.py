@@ -11,7 +11,7 @@ from pyopt.ir import Value
 from pyopt.passes.optimize.contractions.axes import Array, Axis, Loop, Place, only
 from pyopt.passes.optimize.contractions.formulas import multiply_add
 from pyopt.passes.optimize.contractions.lanes import Lanes
-from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.contractions.nest import CHEAP_EPILOGUE, Nest
 from pyopt.passes.optimize.contractions.tiles import (
     STREAMS,
     choose_tile,
@@ -23,6 +23,7 @@ from pyopt.passes.optimize.contractions.tiles import (
 from pyopt.transforms.building.emitter import Number, ceil_div
 
 _MOST_UNSHARED_SUMS = 8  # a larger tile gains nothing if its rows load nothing in common
+_MOST_UNROLLED = 3
 
 
 def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
@@ -43,6 +44,7 @@ def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
     )
     length = nest.width * tile.vectors
 
+    is_finished = nest.epilogue_cost <= CHEAP_EPILOGUE and not _has_passes(nest, columns, length)
     counts = [outer.size, ceil_div(rows.size, tile.rows), ceil_div(columns.size, length)]
     with shares(nest, counts, [1, 1]) as (batch, in_rows, in_columns), e.loop(*batch) as index:
         start = outer.step(nest.origin, index)
@@ -53,25 +55,31 @@ def emit_direct(nest: Nest, columns: Loop, is_thin: bool = False) -> None:
                     e, columns.size, nest.width, tile.vectors, in_columns
                 ):
                     cells = _Tile(nest, rows, height, columns, vectors, valid)
-                    cells.emit(columns.step(place, column), loops, is_first)
-            if nest.has_epilogue:
+                    cells.emit(columns.step(place, column), loops, is_first, is_finished)
+            if nest.has_epilogue and not is_finished:
                 first, last = (e.min(count * length, columns.size) for count in in_columns)
                 with e.loop(0, height) as down:
                     place = columns.step(rows.step(strip, down), first)
                     nest.finish_row(place, columns, last - first)
 
 
+def _has_passes(nest: Nest, columns: Loop, tile_length: Number) -> bool:
+    """Whether a tile would walk down too large an operand."""
+    depth, width = estimate(nest.reductions[-1].size), estimate(columns.size)
+    is_wide = not isinstance(tile_length, int) or width > 2 * tile_length
+    is_large = nest.bytes_of(depth * width) > nest.target.l2 // 2
+    return len(nest.reductions) == 1 and is_wide and is_large and depth > STREAMS
+
+
 def _passes(
     nest: Nest, place: Place, columns: Loop, tile_length: Number
 ) -> Iterator[tuple[Place, Sequence[Loop], bool | Value]]:
-    """Emits a loop over parts of the reduction, if a tile would walk down too large an operand.
+    """Emits a loop over parts of the reduction, if it has several.
 
     Yields where a part starts, its loops, and whether it is the first.
     """
     e, depth = nest.e, nest.reductions[-1]
-    is_wide = not isinstance(tile_length, int) or estimate(columns.size) > 2 * tile_length
-    is_large = nest.bytes_of(estimate(depth.size) * estimate(columns.size)) > nest.target.l2 // 2
-    if len(nest.reductions) > 1 or not is_wide or not is_large or estimate(depth.size) <= STREAMS:
+    if not _has_passes(nest, columns, tile_length):
         yield place, nest.reductions, True
         return
     with e.loop(0, e.max(depth.size, 1), STREAMS) as start:
@@ -91,13 +99,17 @@ class _Tile:
         self.lanes = [whole] * (vectors - 1) + [last]
         self.cells = [(row, vector) for row in range(height) for vector in range(vectors)]
 
-    def emit(self, place: Place, reductions: Sequence[Loop], is_first: bool | Value) -> None:
+    def emit(
+        self, place: Place, reductions: Sequence[Loop], is_first: bool | Value, is_finished: bool
+    ) -> None:
         nest = self.nest
         results = only(place, nest.results)
         cells = [(self.lanes[v], self._cell(results, row, v)) for row, v in self.cells]
         totals = nest.totals_so_far(cells, is_first)
         totals = self._reduce(reductions, only(place, nest.inputs), totals)
         for total, (lanes, here) in zip(totals, cells):
+            if is_finished and nest.has_epilogue:
+                total = nest.finished(lanes, here, total)
             lanes.write(total, nest.output, here)
 
     def _cell(self, place: Place, row: int, vector: int) -> Place:
@@ -110,7 +122,12 @@ class _Tile:
         def iteration(index: Number, totals: list[Value]) -> list[Value]:
             return self._reduce(loops[1:], loops[0].step(place, index), totals)
 
-        return self.nest.e.carry(0, loops[0].size, 1, totals, iteration)
+        size = loops[0].size
+        if len(loops) > 1 or not isinstance(size, int) or size > _MOST_UNROLLED:
+            return self.nest.e.carry(0, size, 1, totals, iteration)
+        for index in range(size):
+            totals = iteration(index, totals)
+        return totals
 
     def _update(self, place: Place, totals: list[Value]) -> list[Value]:
         nest, e = self.nest, self.nest.e

@@ -89,10 +89,10 @@ class _Dots:
         factors: dict[tuple[Formula, int], Value] = {}
 
         def factor(formula: Formula, row: int) -> Value:
-            array = nest.array_of(formula)
-            key = formula, row * self.rows.moves(array)
+            arrays = nest.arrays_of(formula)
+            key = formula, row * self.rows.moves(arrays[0])
             if key not in factors:
-                here = self.rows.step(only(place, [array]), row)
+                here = self.rows.step(only(place, arrays), row)
                 factors[key] = nest.evaluate(formula, lanes, here)
             return factors[key]
 

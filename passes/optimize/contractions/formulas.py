@@ -49,7 +49,10 @@ def _has_vector_form(op: Operation) -> bool:
 
 
 class Formula:
-    """The ops in the body of `op` that compute `result`, and the `elements` that they read."""
+    """The ops in the body of `op` that compute `result`, and the `elements` that they read.
+
+    The first of those is of the largest array.
+    """
 
     def __init__(self, op: linalg.Structured, result: Value) -> None:
         self.result = result
@@ -62,6 +65,7 @@ class Formula:
         self._steps.reverse()
         used = [pair for pair in zip(op.body.arguments, op.operands) if pair[0] in needed]
         self.elements = [argument for argument, operand in used if is_array(operand.type)]
+        self.elements.sort(key=lambda element: -len(op.maps[element.index].used_dims))
         self._scalars = dict(used)
 
     @property
@@ -89,7 +93,10 @@ class Formula:
 
 @dataclass(frozen=True)
 class Product:
-    """A body that adds a product to its total, or subtracts one. Each factor reads one array."""
+    """A body that adds a product to its total, or subtracts one.
+
+    Each factor reads one array, and maybe smaller ones that go with it, such as its scales.
+    """
 
     factors: tuple[Formula, Formula]
     is_subtracted: bool
@@ -97,6 +104,8 @@ class Product:
     @staticmethod
     def of(op: linalg.Structured) -> Product | None:
         total, update = op.body.arguments[-1], op.yielded[0].producer
+        if any(map(arith.other_rounding, op.body.ops)):
+            return None
         match update:
             case math.Fma(lhs, rhs, addend) if addend is total:
                 pass
@@ -110,15 +119,25 @@ class Product:
                 return None
         factors = Formula(op, lhs), Formula(op, rhs)
         read = [*factors[0].elements, *factors[1].elements, total]
-        if any(len(factor.elements) != 1 for factor in factors) or len(set(read)) != 3:
+        if len(set(read)) < len(read) or not all(_has_one_array(op, x) for x in factors):
             return None
         return Product(factors, isinstance(update, arith.SubF | arith.SubI))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the elements are multiplied as they are."""
+        return all(factor.result in factor.elements for factor in self.factors)
 
     def join(self, e: Emitter, total: Value, products: Value) -> Value:
         """`total` updated with a sum of products."""
         if is_float(total.type):
             return e((arith.SubF if self.is_subtracted else arith.AddF)(total, products))
         return e((arith.SubI if self.is_subtracted else arith.AddI)(total, products))
+
+
+def _has_one_array(op: linalg.Structured, factor: Formula) -> bool:
+    loops = [set(op.maps[element.index].used_dims) for element in factor.elements]
+    return bool(loops) and all(smaller < loops[0] for smaller in loops[1:])
 
 
 def empty_sum(e: Emitter, type: VectorType) -> Value:

@@ -9,7 +9,7 @@ from pyopt.passes.optimize.contractions.recognition import kind_of, panel_width_
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.linalg.accesses import accesses_of, assemble
-from pyopt.transforms.linalg.fusion.expansion import expand_producer
+from pyopt.transforms.linalg.fusion.expansion import expand_at_one_of, expand_producer
 from pyopt.transforms.linalg.rearrangements import read_through, rearranged
 
 
@@ -17,7 +17,8 @@ class ExpandContractions(Pass, name="expand-contractions"):
     """Move reshapes from between contractions and their epilogues."""
 
     def run(self, op: Operation) -> None:
-        if list(filter(_expand_result, _contractions_in(op))):
+        expanded = list(filter(_expand_result, _contractions_in(op)))
+        if list(filter(_expand_batch, _contractions_in(op))) or expanded:
             self.run_pipeline("canonicalize", op)  # which takes the reshapes into the fills
 
 
@@ -47,6 +48,25 @@ def _expand_result(op: linalg.Structured) -> bool:
             break
         was_expanded = True
     return was_expanded
+
+
+def _expand_batch(op: linalg.Structured) -> bool:
+    """batch_matmul(collapse(softmax(x)), v)  ->  collapse(batch_matmul(softmax(x), expand(v)))"""
+    batch = {expr for expr in op.maps[-1].results if all(expr in map.results for map in op.maps)}
+    for use in op.input_uses:
+        collapse = use.value.producer
+        if not isinstance(collapse, tensor.CollapseShape) or not collapse.src.has_one_use:
+            continue
+        joined = {x for x, group in zip(op.map_of(use).results, collapse.groups) if len(group) > 1}
+        rw = Rewriter(op, op.location)
+        if (
+            joined <= batch
+            and not rearranged(collapse.src)
+            and (results := expand_at_one_of(op, [use], rw))
+        ):
+            rw.replace(op, results)
+            return True
+    return False
 
 
 def _expansion_in_epilogue(op: Operation) -> tensor.ExpandShape | None:

@@ -15,6 +15,9 @@ from pyopt.passes.optimize.contractions.neighbours import maps_within
 from pyopt.passes.optimize.targets import Target
 from pyopt.transforms.building.emitter import Emitter, Number
 
+CHEAP_EPILOGUE = 8  # instructions
+_CHAINS = 4  # of dependent instructions that a longer epilogue has in flight
+
 
 class Nest:
     """The loops of `op` over flat arrays. Loops that run once are left out.
@@ -82,6 +85,9 @@ class Nest:
     def array_of(self, factor: Formula) -> Array:
         return self.arrays[factor.elements[0]]
 
+    def arrays_of(self, factor: Formula) -> list[Array]:
+        return [self.arrays[element] for element in factor.elements]
+
     def evaluate(self, formula: Formula, lanes: Lanes, place: Place) -> Value:
         return formula.emit(self.e, lanes.type, lambda x: lanes.read(self.arrays[x], place))
 
@@ -125,5 +131,13 @@ class Nest:
 
     def finish_row(self, place: Place, along: Loop, count: Number) -> None:
         """Applies the epilogue to `count` elements, which are still in the cache."""
-        for column, lanes in Lanes(self.e, self.vector, along).across(count):
-            self.apply_epilogue(lanes, along.step(only(place, self.results), column))
+        e, place, lanes = self.e, only(place, self.results), Lanes(self.e, self.vector, along)
+        done: Number = 0
+        if self.epilogue_cost > CHEAP_EPILOGUE and all(along.strides[x] in (0, 1) for x in place):
+            wide = self.target.vector(self.output.element, _CHAINS * self.vector.shape[0])
+            done = count - count % e.lanes(wide)
+            with e.loop(0, done, e.lanes(wide)) as column:
+                self.apply_epilogue(Lanes(e, wide, along), along.step(place, column))
+        if done != count:
+            for column, part in lanes.across(count - done):
+                self.apply_epilogue(part, along.step(place, done + column))

@@ -17,8 +17,9 @@ from pyopt.hints import Iterator, Sequence
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.passes.optimize.contractions.axes import Axis, Loop, Place, is_multiple, only
 from pyopt.passes.optimize.contractions.formulas import Product, empty_sum, multiply_add
+from pyopt.passes.optimize.contractions.groups import Groups
 from pyopt.passes.optimize.contractions.lanes import Lanes
-from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.contractions.nest import CHEAP_EPILOGUE, Nest
 from pyopt.passes.optimize.contractions.packing import CACHE_LINE, allocate
 from pyopt.passes.optimize.contractions.tiles import (
     Range,
@@ -33,7 +34,6 @@ from pyopt.transforms.building.emitter import Number, ceil_div
 
 _UNROLLING = 4
 _MOST_POINTERS = 8  # to rows that have no constant distance
-_MOST_FINISHING_OPS = 8  # in an epilogue that is written out for each register
 _NEVER = 1 << 30  # a grain that no range has
 
 
@@ -58,7 +58,7 @@ class PanelProduct:
         self.product = product
         self.lhs, self.rhs = sorted(product.factors, key=lambda x: bool(nest.array_of(x).panels))
         self.data, self.weights = nest.array_of(self.lhs), nest.array_of(self.rhs)
-        self.packed = [nest.arrays[element] for element in self.rhs.elements]
+        self.packed = nest.arrays_of(self.rhs)
         *outer, self.along = nest.parallel
         self.rows = Axis([loop for loop in outer if not any(map(loop.moves, self.packed))])
         self.batch = Axis([loop for loop in outer if loop not in self.rows.loops])
@@ -66,16 +66,19 @@ class PanelProduct:
         self.width, self.pitch = self.weights.panels
         self.lanes = Lanes(nest.e, nest.vector, self.along)
         self.columns = range(0, self.width, nest.vector.shape[0])
+        self.groups = Groups.of(nest, self.lhs, self.rhs)
+        self.reductions = nest.reductions[:-1] if self.groups else nest.reductions
         self.height = most_rows(nest.target, len(self.columns))
         if not self.rows.is_straight(self.data):
             self.height = min(self.height, _MOST_POINTERS)
-        self.finishes_in_registers = nest.epilogue_cost <= _MOST_FINISHING_OPS
+        self.finishes_in_registers = nest.epilogue_cost <= CHEAP_EPILOGUE
 
     def emit(self) -> None:
         e, nest, heights = self.e, self.nest, self._heights()
         self.tiles = sum(count for _, count in heights)
         panels = ceil_div(self.along.size, self.width)
         at_once = max(nest.target.l2 // 4 // (estimate(self.pitch) * self._weight_bytes), 1)
+        at_once += at_once % 2 * (at_once > 1)  # for whole vectors in a long epilogue
         # The threads divide the larger operand, so that each reads only its part of it.
         grain = 2 if estimate(self.along.size) >= estimate(self.rows.size) else _NEVER
         counts = [self.batch.size, panels, self.tiles]
@@ -134,7 +137,7 @@ class PanelProduct:
                 x: place[x] + panel * x.panels[1] if x.panels else place[x] for x in self.packed
             }
             sums = [empty_sum(e, nest.vector)] * (height * len(self.columns))
-            sums = self._reduce(nest.reductions, starts, start, sums, ahead)
+            sums = self._reduce(self.reductions, starts, start, sums, ahead)
             e.branch(
                 self.spilled is not None and e.less(self.along.size, column + self.width),
                 lambda: self._finish_part(sums, self.along.step(results, column), row, column),
@@ -175,7 +178,7 @@ class PanelProduct:
 
     @property
     def _depth(self) -> Loop:
-        return self.nest.reductions[-1]
+        return self.reductions[-1]
 
     def _reduce(
         self,
@@ -207,6 +210,11 @@ class PanelProduct:
     def _multiply(self, rows: list[Place], panel: Place, sums: list[Value]) -> list[Value]:
         nest, old, new = self.nest, iter(sums), []
         places = [self.along.step(panel, column) for column in self.columns]
+        if groups := self.groups:
+            vectors = [groups.columns(place) for place in places]
+            for lhs in map(groups.row, rows):
+                new += [groups.multiply_add(lhs, vector, next(old)) for vector in vectors]
+            return new
         vectors = [nest.evaluate(self.rhs, self.lanes, place) for place in places]
         for row in rows:
             lhs = nest.evaluate(self.lhs, self.lanes, row)

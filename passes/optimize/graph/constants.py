@@ -11,7 +11,7 @@ from pyopt.rewrite import Builder
 from pyopt.transforms.constants.evaluation import Evaluation
 from pyopt.transforms.constants.known import Known, Reshape
 
-LEAST_WEIGHTS = 1024  # elements; for fewer it is not worth starting LLVM
+LEAST_WEIGHTS = 256  # elements; for fewer it is not worth starting LLVM
 _MOST_INLINE_BYTES = 4096
 
 

@@ -11,7 +11,7 @@ from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, Operation, TensorType, Use, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.passes.optimize.contractions.recognition import CONTRACTION, kind_of
-from pyopt.passes.optimize.graph.constants import LEAST_WEIGHTS
+from pyopt.passes.optimize.graph.lookups import look_through_transposes
 from pyopt.passes.optimize.graph.products import Layer, product_of
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
@@ -42,20 +42,18 @@ class ChooseLayouts(Pass, name="choose-layouts"):
 
 
 def _lay_out(old: linalg.Generic, known: Known) -> None:
-    op = read_through(old)
+    along, op = look_through_transposes(old), read_through(old)
     assert isinstance(op, linalg.Generic)
     if len(op.results) > 1 or not op.maps[-1].is_projected_permutation() or rearranged(op.result):
         return
     layer, loops = Layer.of(op, known), op.maps[-1].dim_positions
-    if (
-        layer
-        and layer.column is not None
-        and layer.weights.value.type.num_elements >= LEAST_WEIGHTS
-    ):
+    if layer and layer.column is not None and layer.is_large:
         _put_depth_last(layer)
-        order = _in_order_of(layer.data_map, loops)
-        order.sort(key=lambda loop: (layer.weight_map.uses_dim(loop), loop == layer.column))
-        _write_in_order(op, order, layer.data_map)
+        if loops[-1] != layer.column:
+            loops.sort(key=lambda loop: (loop == layer.column, layer.weight_map.uses_dim(loop)))
+        _write_in_order(op, loops, layer.data_map)
+    elif along in loops and op.is_parallel:
+        _write_in_order(op, sorted(loops, key=lambda loop: loop == along), op.maps[-1])
     elif op is not old and kind_of(op) != CONTRACTION and (leader := _leader(op, known)):
         order = _in_order_of(leader, loops)
         for use in op.input_uses:
@@ -160,7 +158,7 @@ def _move_beneath(op: _Movement, order: list[int]) -> None:
         new_order = [dim for group in forward.permute(op.groups) for dim in group]
     elif isinstance(op, tensor.CollapseShape):
         new_order = sorted(range(op.type.rank), key=lambda dim: order.index(op.groups[dim][0]))
-    type = op.type.with_shape([op.type.shape[dim] for dim in new_order])
+    type = op.result.tensor_type.with_shape([op.type.shape[dim] for dim in new_order])
     if isinstance(op, tensor.Pad):
         moved = transposed(rw, op.result, order)
     elif isinstance(op, tensor.Concat):

@@ -22,7 +22,7 @@ class FoldScales(Pass, name="fold-scales"):
         known = Known()
         for found in op.find(linalg.Generic):
             layer = None if found.is_erased else Layer.of(found, known)
-            if layer and layer.is_plain and found.type.element_type in (F32, F64):
+            if layer and layer.product.is_plain and found.type.element_type in (F32, F64):
                 _Folding(layer, known).apply()
 
 
@@ -80,6 +80,8 @@ class _Folding:
                 break
             step, other = user.yielded[0].producer, user.uses[1 - use.index]
             if not isinstance(step, _Step) or list(user.body.ops_without_terminator) != [step]:
+                break
+            if arith.other_rounding(step):
                 break
             arguments = [user.argument_of(use), user.argument_of(other)]
             commutes = isinstance(step, arith.AddF | arith.MulF)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.dialects import linalg
+from pyopt.dialects import linalg, tensor
 from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, Operation, Use
 from pyopt.ir.affine import AffineDim
 from pyopt.passes.optimize.contractions.panels import panel_width
-from pyopt.passes.optimize.graph.constants import LEAST_WEIGHTS
 from pyopt.passes.optimize.graph.products import Layer
 from pyopt.passes.optimize.targets import Target, TargetedPass
 from pyopt.rewrite import Builder
 from pyopt.transforms.building import tensors
+from pyopt.transforms.building.terms import Term
 from pyopt.transforms.constants.known import Known
 from pyopt.transforms.linalg.rearrangements import transposed
 
@@ -25,26 +25,43 @@ class PackWeights(TargetedPass, name="pack-weights"):
         known = Known()
         for found in op.find(linalg.Generic):
             layer = Layer.of(found, known)
-            if layer and layer.weights.value.type.num_elements >= LEAST_WEIGHTS:
+            if layer and layer.is_large and can_pack(layer, self.target):
+                _widen_data(layer)
                 pack(layer, self.target)
 
 
 def can_pack(layer: Layer, target: Target) -> bool:
     op = layer.op
-    if target.is_scalable or layer.column is None or layer.column != op.maps[-1].dim_positions[-1]:
+    if layer.column is None or layer.column != op.maps[-1].dim_positions[-1]:
         return False
     return 2 * op.static_loop_sizes[layer.column] >= target.lanes(op.type.element_type)
 
 
+def _widen_data(layer: Layer) -> None:
+    """Casts the data beforehand, since the kernel reads each element once for every panel."""
+    op, use = layer.op, layer.data
+    element, b = op.argument_of(use), Builder(op, op.location)
+    (factor,) = (x for x in layer.product.factors if x.elements == [element])
+    cast = factor.result.producer
+    if cast is None or cast.operands != [element] or not element.has_one_use:
+        return
+    whole, sizes = AffineMap.identity(use.value.type.rank), tensor.mixed_sizes(b, use.value)
+
+    def widened(x: Term) -> Term:
+        return x.of(b.clone(cast, {element: x.value}).result)
+
+    use.set(tensors.mapped(b, [(use.value, whole)], sizes, widened, cast.type))
+    element.type = cast.type
+    cast.replace_uses([element])
+    cast.erase()
+
+
 def pack(layer: Layer, target: Target, innermost: Sequence[int] = ()) -> None:
     """weights[k, n]  ->  panels[n / width, k, n % width], and then the `innermost` loops"""
-    if not can_pack(layer, target):
-        return
     op, column, sizes = layer.op, layer.column, layer.op.static_loop_sizes
     assert column is not None
-    rows = [sizes[loop] for loop in op.maps[-1].used_dims if loop not in layer.channels]
     depth = prod(sizes[loop] for loop in layer.weight_map.used_dims if loop not in layer.channels)
-    width = panel_width(target, op.type.element_type, rows, sizes[column], depth)
+    width = panel_width(target, op.type.element_type, layer.rows, sizes[column], depth)
     for use in layer.weights, *layer.scales:
         if op.map_of(use).uses_dim(column):
             _cut_into_panels(op, use, column, width, innermost)

@@ -16,7 +16,13 @@ from pyopt.transforms.linalg.fusion.producers import is_only_use
 
 def expand_consumer(op: linalg.Structured, rw: Rewriter) -> Replacement:
     """op(collapse(x))  ->  collapse(op(x))"""
-    for use in op.input_uses:
+    return expand_at_one_of(op, op.input_uses, rw)
+
+
+def expand_at_one_of(
+    op: linalg.Structured, inputs: Sequence[Use], rw: Rewriter
+) -> list[Value] | None:
+    for use in inputs:
         collapse = use.value.producer
         if not isinstance(collapse, tensor.CollapseShape) or not is_only_use(use):
             continue

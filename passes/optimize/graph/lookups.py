@@ -1,0 +1,170 @@
+"""`tensor.extract` in the body of an op, as in an embedding, a flip or an upsampling."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith, linalg, tensor
+from pyopt.dialects.linalg.indexing import indexing_problem
+from pyopt.ir import DYNAMIC, I1, I64, INDEX, AffineMap, Operation, Value
+from pyopt.ir.affine import AffineConstant, AffineDim, AffineExpr
+from pyopt.ir.effects import is_pure
+from pyopt.passes.optimize.nests import is_check
+from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.building import tensors
+from pyopt.transforms.linalg.accesses import Access, accesses_of, assemble
+from pyopt.transforms.linalg.rearrangements import erase_unused, rearranged
+
+lookups = PatternSet()
+
+_LEAST_TABULATED_OPS = 4
+
+
+def _counted_loop(value: Value) -> int | None:
+    """The loop whose index `value` is, as an `index` or an `i64`."""
+    op = value.producer
+    if isinstance(op, arith.IndexCast) and value.type is I64:
+        op = op.operands[0].producer
+    return op.dim if isinstance(op, linalg.Index) else None
+
+
+@lookups.on(linalg.Generic)
+def count_in_place(op: linalg.Generic, rw: Rewriter) -> Replacement:
+    """An input that is 0, 1, 2 and so on becomes the index of a loop."""
+    for use in op.input_uses:
+        counter, element = use.value.producer, op.argument_of(use)
+        if (
+            not isinstance(counter, linalg.Generic)
+            or not element.is_used
+            or element.type is not I64
+        ):
+            continue
+        is_counter = counter.maps[-1].is_identity and counter.num_loops == len(counter.results) == 1
+        if not is_counter or _counted_loop(counter.yielded[0]) != 0:
+            continue
+        if isinstance(loop := op.map_of(use).results[0], AffineDim):
+            with rw.at_start(op.body):
+                index = rw.emit(arith.IndexCast(rw.emit(linalg.Index(loop.position)), type=I64))
+            rw.replace_uses(element, index)
+            return op
+    return None
+
+
+@lookups.on(arith.CmpI)
+def compare_index(op: arith.CmpI, rw: Rewriter) -> Replacement:
+    """index < 0  ->  false, as in Python's negative subscripts; index < size  ->  true"""
+    loop, limit, nest = _counted_loop(op.lhs), op.rhs.const, op.parent_op
+    if loop is None or not isinstance(limit, int) or not isinstance(nest, linalg.Structured):
+        return None
+    if op.predicate in ("slt", "sge") and limit == 0:
+        return arith.constant(rw, int(op.predicate == "sge"), I1)
+    is_below = op.lhs.block is nest.body and 0 <= nest.static_loop_sizes[loop] <= limit
+    return arith.constant(rw, 1, I1) if is_below and op.predicate in ("slt", "ult") else None
+
+
+@lookups.on(arith.IndexCast)
+def cast_index_back(op: arith.IndexCast, rw: Rewriter) -> Replacement:
+    """index_cast(index_cast(index))  ->  index"""
+    wide = op.input.producer
+    is_index = isinstance(wide, arith.IndexCast) and _counted_loop(op.input) is not None
+    return wide.operands[0] if wide and is_index else None
+
+
+@lookups.on(linalg.Generic)
+def drop_passed_checks(op: linalg.Generic, rw: Rewriter) -> Replacement:
+    passed = [scalar for scalar in op.body.ops if is_check(scalar) and scalar.operands[0].const]
+    for check in passed:
+        rw.erase(check)
+    return op if passed else None
+
+
+@lookups.on(tensor.Extract)
+def extract_without_unit_dims(op: tensor.Extract, rw: Rewriter) -> Replacement:
+    """extract(expand(x))[0, i]  ->  extract(x)[i]"""
+    expand = op.tensor.producer
+    if not isinstance(expand, tensor.ExpandShape):
+        return None
+    kept = [[dim for dim in group if expand.type.shape[dim] != 1] for group in expand.groups]
+    if any(len(dims) != 1 for dims in kept):
+        return None
+    return tensor.Extract(expand.src, [op.indices[dim] for (dim,) in kept])
+
+
+def _subscript(value: Value) -> AffineExpr | None:
+    match value.producer:
+        case linalg.Index() as index:
+            return AffineDim(index.dim)
+        case arith.SubI(last, index) if isinstance(last.const, int):
+            forward = _subscript(index)
+            return None if forward is None else AffineConstant(last.const) - forward
+    return AffineConstant(value.const) if isinstance(value.const, int) else None
+
+
+@lookups.on(linalg.Generic)
+def read_as_input(op: linalg.Generic, rw: Rewriter) -> Replacement:
+    """A constant that is read at the loops' indices, or backwards, becomes an input."""
+    for extract in op.body.ops:
+        if isinstance(extract, tensor.Extract) and extract.tensor.constant is not None:
+            subscripts = [x for index in extract.indices if (x := _subscript(index)) is not None]
+            map = AffineMap(op.num_loops, 0, subscripts)
+            maps, types = [*op.maps, map], [*op.operand_types, extract.tensor.type]
+            is_static = op.results and DYNAMIC not in op.static_loop_sizes
+            if is_static and indexing_problem(maps, types, op.num_loops) is None:
+                return with_input(op, rw, extract, extract.tensor, map)
+    return None
+
+
+def with_input(
+    op: linalg.Generic, rw: Rewriter, scalar: Operation, input: Value, map: AffineMap
+) -> linalg.Generic:
+    """A new op, which takes the body of `op` and reads from `input` what `scalar` computed."""
+    inputs, inits = accesses_of(op)
+    element = op.body.add_argument(scalar.type, scalar.location)
+    rw.replace(scalar, element)
+    return assemble(rw, op, [*inputs, Access(input, map, element)], inits, op.iterators)
+
+
+@lookups.on(linalg.Generic)
+def tabulate_subscript(op: linalg.Generic, rw: Rewriter) -> Replacement:
+    """A subscript that takes work, but follows from one loop's index, is computed beforehand."""
+    extracts = [scalar for scalar in op.body.ops if isinstance(scalar, tensor.Extract)]
+    for subscript in (index for extract in extracts for index in extract.indices):
+        steps = _steps_to(subscript, op)
+        loops = {step.dim for step in steps if isinstance(step, linalg.Index)}
+        if len(steps) >= _LEAST_TABULATED_OPS and len(loops) == 1 < op.num_loops and op.results:
+            size = linalg.loop_sizes(rw, op)[min(loops)]
+            init, line = tensors.empty(rw, [size], INDEX), AffineMap.identity(1)
+            table = rw.insert(linalg.Generic([], [init], [line], [linalg.PARALLEL]))
+            with rw.at_end(table.body):
+                mapping: dict[Value, Value] = {}
+                for step in steps:
+                    rw.clone(step, mapping)
+                rw.insert(linalg.Yield([mapping[subscript]]))
+            for index in table.index_ops:
+                index.dim = 0
+            return with_input(
+                op, rw, steps[-1], table.result, AffineMap.projection(op.num_loops, loops)
+            )
+    return None
+
+
+def _steps_to(value: Value, op: linalg.Generic) -> list[Operation]:
+    """The ops of the body that compute `value`, in order; none if that takes an element."""
+    needed, steps = {value}, []
+    for scalar in reversed(op.body.ops):
+        if not needed.isdisjoint(scalar.results):
+            steps.append(scalar)
+            needed.update(scalar.operands)
+    is_simple = all(is_pure(x) and len(x.results) == 1 and not x.regions for x in steps)
+    return steps[::-1] if is_simple and needed.isdisjoint(op.body.arguments) else []
+
+
+def look_through_transposes(op: linalg.Generic) -> int | None:
+    """Extracts from tensors as they lay. Returns the loop that then runs along memory, if any."""
+    along = None
+    for extract in op.body.ops:
+        source = rearranged(extract.tensor) if isinstance(extract, tensor.Extract) else None
+        if isinstance(extract, tensor.Extract) and source and source[1].is_permutation:
+            transpose, indices = extract.tensor.producer, source[1].permute(extract.indices)
+            extract.set_operands([source[0], *indices])
+            erase_unused([transpose])
+            along = _counted_loop(indices[-1]) if indices else None
+    return along
