@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from collections import abc
 
 from pyopt.calling.assumptions import AssumptionRecorder
 from pyopt.compat import verify_input
-from pyopt.hints import TYPE_CHECKING, Any, Sequence
+from pyopt.hints import TYPE_CHECKING, Any, Mapping, Sequence
 from pyopt.ir import CompileError, Context, ErasedError, Operation, current_context, verify
 from pyopt.ir.operation import check_alive
 from pyopt.pipeline import PassManager, parse_pipeline
@@ -79,6 +80,8 @@ def jit(
     optimize: bool = False,
     threads: int = 1,
     checked: bool = True,
+    profile: bool = False,
+    bind: Mapping[str, Mapping[int, Any]] | None = None,
     opt_level: int = 2,
     shared_libs: Sequence[str | os.PathLike[str]] = (),
 ) -> CompiledModule:
@@ -87,12 +90,13 @@ def jit(
     `source` is what `parse` takes, or a parsed module, which is left as it is. `opt_level` is
     LLVM's, from 0 to 3. Functions that the module only declares are looked up in `shared_libs`.
     With `optimize`, linalg is first tiled, fused and vectorised, to run on up to `threads` threads.
-    A `checked` call raises an exception where it would crash or go out of bounds.
+    A `checked` call raises an exception where it would crash or go out of bounds, and one with
+    `profile` prints the time of each kernel. `bind` gives arguments now, by function and position.
     Raises `CompileError` if the module is invalid, or cannot be lowered or linked.
     """
     from numbers import Integral
 
-    for name, flag in (("optimize", optimize), ("checked", checked)):
+    for name, flag in (("optimize", optimize), ("checked", checked), ("profile", profile)):
         if not isinstance(flag, bool):
             raise TypeError(f"{name} must be True or False, not {flag!r}")
     if isinstance(shared_libs, str | bytes | os.PathLike):
@@ -101,8 +105,13 @@ def jit(
         raise ValueError(f"opt_level must be 0, 1, 2 or 3, not {opt_level!r}")
     if not isinstance(threads, int | Integral) or threads < 1:
         raise ValueError(f"threads must be a positive integer, not {threads!r}")
-    if threads > 1 and not optimize:
-        raise ValueError("threads needs optimize=True")
+    if (threads > 1 or profile) and not optimize:
+        raise ValueError(f"{'profile' if profile else 'threads'} needs optimize=True")
+    bind = {} if bind is None else bind
+    if not isinstance(bind, abc.Mapping) or not all(
+        isinstance(v, abc.Mapping) for v in bind.values()
+    ):
+        raise TypeError('bind must map functions to their arguments, as in {"main": {1: weights}}')
     allow_deep_nesting()
     with COMPILER_LOCK, _context(allow_unregistered=True):
         if not isinstance(source, Operation):
@@ -114,7 +123,7 @@ def jit(
         from pyopt.calling.compiler import LoweredModule, Options
 
         libraries = [os.fspath(path) for path in shared_libs]
-        options = Options(optimize, int(threads), checked, int(opt_level), libraries)
+        options = Options(optimize, int(threads), checked, profile, bind, int(opt_level), libraries)
         lowered = LoweredModule(module, options)
     return lowered.load()
 

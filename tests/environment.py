@@ -49,11 +49,15 @@ class HeapStatistics(ctypes.Structure):
         return self.fields[4] + self.fields[7]
 
 
-def heap_growth(call, count):
+def heap_in_use():
     statistics = getattr(ctypes.CDLL(None), "mallinfo2", None) or pytest.skip("needs glibc")
     statistics.restype = HeapStatistics
+    return statistics().bytes_in_use
+
+
+def heap_growth(call, count):
     call()
-    before = statistics().bytes_in_use
+    before = heap_in_use()
     for _ in range(count):
         call()
-    return statistics().bytes_in_use - before
+    return heap_in_use() - before

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.analysis.aliases import ADDRESSED, EXPOSED, STORED, escape_through, is_buffer
 from pyopt.analysis.graphs import blocks_in_loops, reachable
-from pyopt.dialects import arith, cf, func
+from pyopt.dialects import arith, cf, func, llvm
 from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import viewed_buffer
@@ -18,6 +18,7 @@ from pyopt.ir import (
 )
 from pyopt.passes.bufferization.deallocation.ownership import Deallocator
 from pyopt.passes.lowering.routes import has_tensors
+from pyopt.passes.optimize.runtime import RETURN_ARENA
 from pyopt.rewrite import Builder
 
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
@@ -47,6 +48,9 @@ class Ownership:
         self.manual_lowerings = [flag for name, flag in _MANUAL_LOWERINGS.items() if name in names]
         if not is_on_tensors and names.isdisjoint(_ALLOCATIONS):
             return
+        names |= {
+            _FREES[0] for op in ops if isinstance(op, llvm.Call) and op.callee == RETURN_ARENA
+        }
         is_manual = not names.isdisjoint(_FREES) or any(map(self._loses_sight, ops))
         if is_manual and not is_on_tensors:
             return

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pyopt.hints import Iterator
 from pyopt.ir import Operation
 from pyopt.passes.lowering import LowerToLLVMPipeline
+from pyopt.passes.optimize.outlining import OutlineKernels
 from pyopt.passes.optimize.targets import TargetedPass, find_target
-from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pass
+from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pass, option
 
 _ON_TENSORS = (
     "convert-elementwise-to-linalg",
@@ -35,6 +36,8 @@ _ON_BUFFERS = (
     "version-on-overlap",
     "linalg-decompose-softmax",
     "linalg-fuse-chains",
+    "outline-kernels",
+    "optimize-allocation-liveness",
     "tile-contractions",
     "tile-convolutions",
     "tile-poolings",
@@ -44,11 +47,14 @@ _ON_BUFFERS = (
     "canonicalize",
     "cse",
     "parallel-loops-to-threads",
+    "plan-memory",
 )
 
 
 class Optimize(CompositePass, TargetedPass, name="optimize"):
     """Tile, pack, fuse and vectorise linalg for one CPU."""
+
+    profile: bool = option(default=False, help="Make each call print the time of each kernel.")
 
     def expand(self) -> Iterator[Pass]:
         for flag in (*_ON_TENSORS, "lower-to-buffers", *_ON_BUFFERS):
@@ -56,6 +62,8 @@ class Optimize(CompositePass, TargetedPass, name="optimize"):
             if isinstance(step, TargetedPass):
                 for name in TargetedPass.options:
                     setattr(step, name, getattr(self, name))
+            elif isinstance(step, OutlineKernels):
+                step.profile = self.profile
             yield step
 
 
@@ -66,9 +74,14 @@ class LowerToBuffers(LowerToLLVMPipeline, name="lower-to-buffers"):
 
 
 def optimize(
-    module: Operation, threads: int, triple: str = "", cpu: str = "native", features: str = ""
+    module: Operation,
+    threads: int,
+    triple: str = "",
+    cpu: str = "native",
+    features: str = "",
+    profile: bool = False,
 ) -> None:
     """Runs --optimize on the way to machine code."""
     find_target(triple, cpu, features)  # refuses a wrong name
-    steps = [Optimize(threads=threads, triple=triple, cpu=cpu, features=features)]
+    steps = [Optimize(threads=threads, triple=triple, cpu=cpu, features=features, profile=profile)]
     PassManager(verify_each=False).run(Pipeline(module.name, steps), module)

@@ -47,7 +47,7 @@ class ParallelLoopsToThreads(TargetedPass, name="parallel-loops-to-threads"):
 
     anchor = "builtin.module"
     min_work: int = option(
-        default=1_000_000, minimum=1, help="How many ops a thread must run to be worth starting."
+        default=50_000, minimum=1, help="How many ops a thread must run to be worth using."
     )
 
     def run(self, op: Operation) -> None:

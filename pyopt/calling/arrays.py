@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import importlib
 import struct
 from functools import lru_cache
 
@@ -38,6 +39,18 @@ _DTYPES = {
     **{f"complex<f{width}>": [f"complex{2 * width}"] for width in (32, 64)},
 }
 
+# NumPy has these through ml_dtypes.
+_EXTRA_DTYPES = {"bf16": "bfloat16", "f8E4M3FN": "float8_e4m3fn", "f8E5M2": "float8_e5m2"}
+
+
+def _dtypes_for(element: str) -> list[np.dtype[Any]]:
+    if element not in _EXTRA_DTYPES:
+        return [np.dtype(name) for name in _DTYPES.get(element, ())]
+    try:
+        return [np.dtype(getattr(importlib.import_module("ml_dtypes"), _EXTRA_DTYPES[element]))]
+    except ModuleNotFoundError:
+        raise UnsupportedTypeError(f"arrays of {element} need ml_dtypes: pip install it") from None
+
 
 class _Allocation:
     """Memory that compiled code has handed over. It is freed with the last array on it."""
@@ -66,12 +79,11 @@ class Array(Codec):
     """A tensor or a memref. `is_written` says whether the function may write to it."""
 
     def __init__(self, type: ShapedType, is_written: bool = False) -> None:
-        names = _DTYPES.get(str(type.element_type))
+        self.dtypes = _dtypes_for(str(type.element_type))
         layout = type.strides_and_offset() if isinstance(type, MemRefType) else ((), 0)
-        if names is None or layout is None:
+        if not self.dtypes or layout is None:
             raise UnsupportedTypeError(f"'{type}' has no counterpart in NumPy")
         self.type = type
-        self.dtypes = [np.dtype(name) for name in names]
         self.is_tensor = isinstance(type, BaseTensorType)
         self.is_written = is_written
         self.is_contiguous = self.is_tensor or (
@@ -170,6 +182,8 @@ class Array(Codec):
             return np.empty(layout["shape"], self.dtypes[0])
         is_read_only = type(owner) is np.ndarray and not owner.flags.writeable
         array = np.asarray(_Window({**layout, "data": (aligned + offset, is_read_only)}, owner))
+        if array.dtype != self.dtypes[0]:
+            array = array.view(self.dtypes[0])
         # A global goes when the code does, and a tensor shares its memory with nothing.
         return array.copy() if owner is None or (self.is_tensor and not is_new) else array
 
@@ -181,7 +195,7 @@ def _layout_in(words: bytes, dtype: np.dtype[Any]) -> tuple[int, dict[str, Any]]
     shape, strides = extents[: len(extents) // 2], extents[len(extents) // 2 :]
     return offset * dtype.itemsize, {
         "version": 3,
-        "typestr": dtype.str,
+        "typestr": dtype.str if dtype.isbuiltin == 1 else f"<u{dtype.itemsize}",
         "shape": tuple(shape),
         "strides": tuple([stride * dtype.itemsize for stride in strides]),
     }

@@ -11,7 +11,7 @@ from pyopt.machine.isolation import libc
 from pyopt.passes.convert.llvm.cf import ConvertCfToLLVM
 from pyopt.passes.convert.llvm.memref.base import FinalizeMemRefToLLVM
 from pyopt.passes.convert.llvm.runtime import call
-from pyopt.passes.optimize.runtime import RUN_TASKS
+from pyopt.passes.optimize.runtime import RETURN_ARENA, RUN_TASKS, TAKE_ARENA
 from pyopt.pipeline import Instrument, Pass, registered_passes
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks import insertion
@@ -64,7 +64,13 @@ class Checks(Instrument):
     def finish(self, entries: list[llvm.Func]) -> None:
         """To be called once the module is in the llvm dialect."""
         insertion.check_memory(self._module, self.failures)
-        for op in self._module.find(llvm.Call) if self.failures else ():
+        calls = self._module.find(llvm.Call)
+        for op in calls:
+            if op.callee == TAKE_ARENA:
+                insertion.own(op.result, op.operands[0], self.failures)
+            elif op.callee == RETURN_ARENA:
+                call(Builder(op), "pyopt_disown", op.operands[:1])
+        for op in calls if self.failures else ():
             if op.callee == RUN_TASKS:
                 pool = (b := Builder(op)).emit(llvm.AddressOf(RUN_TASKS, type=llvm.PTR))
                 call(b, "pyopt_guard_tasks", [pool, *op.operands])

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pyopt import native
+from pyopt.calling.binding import bind_arguments
 from pyopt.calling.checking import Checks, runtime_symbols
 from pyopt.calling.entries import add_entry, entry_at
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.widths import check_native_widths
-from pyopt.hints import Iterator, Sequence
+from pyopt.hints import Any, Iterator, Mapping, Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import (
     BaseTensorType,
@@ -64,6 +65,8 @@ class Options:
     optimize: bool
     threads: int
     checked: bool
+    profile: bool
+    bind: Mapping[str, Mapping[int, Any]]
     opt_level: int
     shared_libs: Sequence[str]
 
@@ -76,6 +79,8 @@ class LoweredModule:
         check_native_widths(module, target.data_layout)
         self._options = options
         self._location = module.location.resolved()
+        for name, values in options.bind.items():
+            bind_arguments(module, name, values)
         symbols, functions = SymbolTables(), exported_functions(module)
         self._signatures = {
             f"{_ENTRY_PREFIX}{index}": Signature(function, symbols)
@@ -89,7 +94,8 @@ class LoweredModule:
         checks = Checks(module, names) if options.checked else None
         self._failures = checks.failures if checks else []
 
-        optimize = f"optimize{{threads={options.threads}}}," if options.optimize else ""
+        tuning = f"threads={options.threads} profile={options.profile:d}"
+        optimize = f"optimize{{{tuning}}}," if options.optimize else ""
         pipeline = parse_pipeline(f"{optimize}lower-to-llvm", module.name)
         PassManager([checks] if checks else [], verify_each=False).run(pipeline, module)
         if any(signature.takes_views for signature in self._signatures.values()):

@@ -31,6 +31,7 @@ class CompilingCommand(Command):
         default=False, help="Tile, fuse and vectorise linalg first, and use -O2 by default."
     )
     threads: int = option(default=1, minimum=1, help="How many threads --optimize may use.")
+    profile: bool = option(default=False, help="Make that code print the time of each kernel.")
 
     @property
     def opt_level(self) -> int | None:
@@ -52,13 +53,13 @@ class CompilingCommand(Command):
         return is_level
 
     def lower(self, module: Operation) -> None:
-        if self.threads > 1 and not self.optimize:
-            raise UsageError("--threads needs --optimize")
+        if (self.threads > 1 or self.profile) and not self.optimize:
+            raise UsageError(f"--{'profile' if self.profile else 'threads'} needs --optimize")
         if module.name == "builtin.module":
             if self.optimize:
                 from pyopt.passes.optimize.pipeline import optimize
 
-                optimize(module, self.threads, *self.machine(module))
+                optimize(module, self.threads, *self.machine(module), profile=self.profile)
             PassManager().run(parse_pipeline("lower-to-llvm", module.name), module)
 
     def target(self, module: Operation) -> Target:

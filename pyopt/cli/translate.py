@@ -105,7 +105,7 @@ class Translate(Converter, CompilingCommand):
         flag, format = self._translation(), self.format
         if not format.is_compiled and (self.mtriple or self.mcpu or self.mattr or self.level):
             raise UsageError(f"--mtriple, --mcpu, --mattr and -O do not apply to --{flag}")
-        if not format.is_compiled and (self.optimize or self.threads > 1):
+        if not format.is_compiled and (self.optimize or self.threads > 1 or self.profile):
             raise UsageError(f"--{flag} lowers nothing; give --optimize to pyopt instead")
         if format.is_binary and self.output_path == "-" and sys.stdout.isatty():
             raise UsageError("will not write a binary file to the terminal; use -o")

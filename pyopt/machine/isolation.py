@@ -10,12 +10,13 @@ import resource
 import signal
 import sys
 import warnings
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 
 from llvmlite.binding import ffi
 
 from pyopt import hooks
-from pyopt.hints import Callable, Generic, NoReturn, TypeVar
+from pyopt.hints import Callable, Generic, Iterator, NoReturn, Sequence, TypeVar
 from pyopt.machine.errors import NativeError
 from pyopt.syntax.loading import COMPILER_LOCK
 
@@ -57,30 +58,41 @@ class Outcome(Generic[T]):
 
 def run_in_child(work: Callable[[], T], *, capture_stderr: bool) -> Outcome[T]:
     """Returns or raises what `work` does, or raises `ChildDied`. It forks this process."""
+    with _child(work, capture_stderr) as finish:
+        return finish()
+
+
+@contextmanager
+def _child(work: Callable[[], T], capture_stderr: bool) -> Iterator[Callable[[], Outcome[T]]]:
+    """Starts `work`, and gives a function that waits for it. If that is not done, it is killed."""
+    running: list[int] = []
+
+    def finish() -> Outcome[T]:
+        log, result = log_pipe.read().decode(errors="replace"), result_pipe.read()
+        status = os.waitstatus_to_exitcode(os.waitpid(running.pop(), 0)[1])
+        if status != 0 or not result:
+            raise ChildDied(status, log)
+        value = pickle.loads(result)
+        if isinstance(value, Exception):
+            raise value
+        return Outcome(value, log)
+
     log_reader, log_writer = os.pipe()
     result_reader, result_writer = os.pipe()
     with open(log_reader, "rb") as log_pipe, open(result_reader, "rb") as result_pipe:
         try:
-            child = _fork()
-            if child == 0:
+            running.append(_fork())
+            if running == [0]:
                 _serve(work, log_writer, result_writer, capture_stderr)
         finally:
             os.close(log_writer)
             os.close(result_writer)
         try:
-            log = log_pipe.read().decode(errors="replace")
-            result = result_pipe.read()
-        except BaseException:
-            os.kill(child, signal.SIGKILL)
-            raise
+            yield finish
         finally:
-            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    if status != 0 or not result:
-        raise ChildDied(status, log)
-    value = pickle.loads(result)
-    if isinstance(value, Exception):
-        raise value
-    return Outcome(value, log)
+            for child in running:
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
 
 
 def run_llvm(work: partial[T]) -> Outcome[T]:
@@ -88,13 +100,21 @@ def run_llvm(work: partial[T]) -> Outcome[T]:
 
     Only a command forks itself. A library sends `work` to a server, so it must pickle.
     """
-    isolated = partial(run_in_child, work, capture_stderr=True)
-    try:
-        if hooks.is_command:
-            return isolated()
-        from pyopt.machine.server import run_in_server
+    return run_llvm_at_once([work])[0]
 
-        return run_in_server(isolated, work.func.__module__)
+
+def run_llvm_at_once(works: Sequence[partial[T]]) -> list[Outcome[T]]:
+    def start(work: partial[T]) -> AbstractContextManager[Callable[[], Outcome[T]]]:
+        if hooks.is_command:
+            return _child(work, capture_stderr=True)
+        from pyopt.machine.server import in_server
+
+        return in_server(partial(run_in_child, work, capture_stderr=True), work.func.__module__)
+
+    try:
+        with ExitStack() as children:
+            finishes = [children.enter_context(start(work)) for work in works]
+            return [finish() for finish in finishes]
     except ChildDied as death:
         reason = death.log.strip().removeprefix("LLVM ERROR: ").removeprefix("error: ")
         raise NativeError(f"LLVM cannot compile this module: {reason or death}") from None

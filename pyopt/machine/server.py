@@ -15,9 +15,10 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from importlib import import_module
 
-from pyopt.hints import Callable, NoReturn, TypeVar
+from pyopt.hints import Callable, Iterator, NoReturn, TypeVar
 from pyopt.machine.errors import NativeError
 
 T = TypeVar("T")
@@ -35,8 +36,20 @@ _LONGEST_NAME = 256
 _server: socket.socket | None = None
 
 
-def run_in_server(work: Callable[[], T], module: str) -> T:
-    """Returns or raises what `work` does in a fork of the server, which has imported `module`."""
+@contextmanager
+def in_server(work: Callable[[], T], module: str) -> Iterator[Callable[[], T]]:
+    """Starts `work` in a fork of the server, which has imported `module`.
+
+    Gives a function that returns or raises what `work` does.
+    """
+
+    def finish() -> T:
+        with ours.makefile("rb") as replies:
+            reply: T | Exception = pickle.load(replies)
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
     ours, theirs = socket.socketpair()
     with ours:
         ours.settimeout(None)
@@ -44,13 +57,9 @@ def run_in_server(work: Callable[[], T], module: str) -> T:
             with theirs:
                 _hand_over(theirs, module)
             ours.sendall(pickle.dumps(work), socket.MSG_NOSIGNAL)
-            with ours.makefile("rb") as replies:
-                reply: T | Exception = pickle.load(replies)
+            yield finish
         except (EOFError, ConnectionError, pickle.UnpicklingError):
             raise NativeError("the process that runs LLVM has ended unexpectedly") from None
-    if isinstance(reply, Exception):
-        raise reply
-    return reply
 
 
 def _hand_over(connection: socket.socket, module: str) -> None:

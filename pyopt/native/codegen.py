@@ -9,7 +9,7 @@ from llvmlite import binding as llvm
 
 from pyopt.hints import Callable, Collection, Literal, Sequence, TypeAlias, TypeVar
 from pyopt.machine.errors import NativeError
-from pyopt.machine.isolation import run_llvm
+from pyopt.machine.isolation import Outcome, run_llvm_at_once
 from pyopt.machine.target import Target
 from pyopt.native.data import Data
 from pyopt.native.runtime import link_runtime
@@ -39,7 +39,12 @@ def emit(
     Without an `opt_level` from 0 to 3 the IR is not optimised but the code generator does its
     usual work, as in llc and mlir-runner. `trace` is given the IR after each of LLVM's passes.
     """
-    return compile_isolated(ir, target, opt_level, partial(_emit, kind, data, bool(trace)), trace)
+    (outcome,) = compile_isolated(
+        [(ir, partial(_emit, kind, data, bool(trace)))], target, opt_level
+    )
+    if trace:
+        trace(outcome.log)
+    return outcome.value
 
 
 def _emit(
@@ -54,24 +59,17 @@ def _emit(
 
 
 def compile_isolated(
-    ir: str,
-    target: Target,
-    opt_level: int | None,
-    work: Callable[[Compilation], T],
-    read_log: Callable[[str], object] | None = None,
-) -> T:
-    """Gives `work` the parsed module in a child process, where LLVM is free to abort."""
+    jobs: Sequence[tuple[str, Callable[[Compilation], T]]], target: Target, opt_level: int | None
+) -> list[Outcome[T]]:
+    """Gives each job's work its parsed module, all at once, in processes where LLVM may abort."""
     if opt_level not in (None, 0, 1, 2, 3):
         raise NativeError(f"the optimisation level must be 0, 1, 2 or 3, not {opt_level}")
-    if _needs_scalable_vectors(ir) and not target.has_scalable_vectors():
+    if any(_needs_scalable_vectors(ir) for ir, _ in jobs) and not target.has_scalable_vectors():
         raise NativeError(
             f"scalable vectors need SVE, which this {target.architecture} target lacks; "
             "compile with --mtriple=aarch64 --mattr=+sve"
         )
-    outcome = run_llvm(partial(_compile, ir, target, opt_level, work))
-    if read_log:
-        read_log(outcome.log)
-    return outcome.value
+    return run_llvm_at_once([partial(_compile, ir, target, opt_level, work) for ir, work in jobs])
 
 
 def _compile(ir: str, target: Target, opt_level: int | None, work: Callable[[Compilation], T]) -> T:

@@ -10,6 +10,7 @@ from pyopt.hints import Callable, Collection, TypeAlias
 from pyopt.machine.errors import NativeError
 from pyopt.native.codegen import Compilation
 from pyopt.native.linking import RENAMED
+from pyopt.native.shares import Share
 
 Preparation: TypeAlias = "Callable[[llvm.ModuleRef], None]"
 
@@ -63,16 +64,19 @@ class Image:
         provided: Collection[str],
         prepare: Preparation | None,
         unroll: bool,
+        share: Share,
         compilation: Compilation,
     ) -> None:
         module = compilation.module
         if "thread_local" in compilation.ir:
             _refuse_thread_locals(module)
-        if prepare:
+        if prepare and share.own is None:
             prepare(module)
+        self.hook_counts = _export_hook_tables(module)
+        if not share.is_whole:
+            _link_with_other_shares(module, share)
         compilation.link_runtime(provided)
         compilation.reach_all_globals()
-        self.hook_counts = _export_hook_tables(module)
         compilation.optimize(unroll)
         self.exports: list[str] = []
         self.imports: list[str] = []
@@ -89,6 +93,16 @@ class Image:
                 symbol.visibility = llvm.Visibility.default
                 self.exports.append(symbol.name)
         self.code = compilation.emit("object")
+
+
+def _link_with_other_shares(module: llvm.ModuleRef, share: Share) -> None:
+    for symbol in (*module.functions, *module.global_variables):
+        if symbol.is_declaration or symbol.name.startswith("llvm."):
+            continue
+        if share.own is not None and symbol.name not in share.own:
+            symbol.linkage = llvm.Linkage.available_externally
+        elif symbol.linkage in (llvm.Linkage.private, llvm.Linkage.internal):
+            symbol.linkage = llvm.Linkage.external
 
 
 def _refuse_thread_locals(module: llvm.ModuleRef) -> None:

@@ -16,6 +16,7 @@ from pyopt.native.codegen import compile_isolated
 from pyopt.native.data import Data, LoadedData
 from pyopt.native.images import CONSTRUCTORS, DESTRUCTORS, Image, Preparation, without_ifuncs
 from pyopt.native.linking import ATEXIT, ExitHandlers, SharedLibraries
+from pyopt.native.shares import divided
 
 _DECLARED = re.compile(r"^declare [^@]*@(\w+)\(", re.MULTILINE)
 
@@ -53,18 +54,21 @@ class Library:
         target = target or Target(cpu="native")
         libraries = SharedLibraries(shared_libs, is_lazy)
         provided = [name for name in _DECLARED.findall(ir) if libraries.find(name)]
-        build = partial(Image, provided, prepare, unroll)
-        image = compile_isolated(without_ifuncs(ir), target, opt_level, build)
+        shares = divided(without_ifuncs(ir))
+        jobs = [(share.ir, partial(Image, provided, prepare, unroll, share)) for share in shares]
+        images = [outcome.value for outcome in compile_isolated(jobs, target, opt_level)]
 
         memory, exit_handlers = LoadedData(data), ExitHandlers()
         known = exit_handlers.symbols | memory.addresses | (symbols or {})
-        engine, tracker = _link(image, target, lambda n: known.get(n) or libraries.find_anywhere(n))
-        self._addresses: dict[str, int] = {name: tracker[name] for name in image.exports}
+        engine, tracker = _link(
+            images, target, lambda n: known.get(n) or libraries.find_anywhere(n)
+        )
+        self._addresses: dict[str, int] = {n: tracker[n] for each in images for n in each.exports}
         self._addresses |= {d.name: known[d.name] for d in data if d.linkage == "external"}
-        constructors = self._take_hooks(CONSTRUCTORS, image)
-        destructors = [exit_handlers.run, *self._take_hooks(DESTRUCTORS, image)[::-1]]
+        constructors = self._take_hooks(CONSTRUCTORS, images[0])
+        destructors = [exit_handlers.run, *self._take_hooks(DESTRUCTORS, images[0])[::-1]]
         self._unload = weakref.finalize(self, _unload, destructors, tracker, engine, memory)
-        self._unload.atexit = len(destructors) > 1 or ATEXIT in image.imports
+        self._unload.atexit = len(destructors) > 1 or any(ATEXIT in i.imports for i in images)
         for constructor in constructors:
             constructor()
 
@@ -92,21 +96,27 @@ class Library:
 
 
 def _link(
-    image: Image, target: Target, find: Callable[[str], int | None]
+    images: list[Image], target: Target, find: Callable[[str], int | None]
 ) -> tuple[llvm.LLJIT, llvm.ResourceTracker]:
-    builder = llvm.JITLibraryBuilder().add_object_img(image.code).add_current_process()
+    builder = llvm.JITLibraryBuilder().add_current_process()
+    exports = {name for image in images for name in image.exports}
+    imports = [name for image in images for name in image.imports]
     missing = []
-    for name in (*image.imports, *image.optional_imports):
+    for name in dict.fromkeys(imports + [n for image in images for n in image.optional_imports]):
+        if name in exports:
+            continue
         if address := find(name):
             builder.import_symbol(name, address)
-        elif name in image.imports:
+        elif name in imports:
             missing.append(f"'{name}'")
     if missing:
         raise NativeError(
             f"undefined symbol{'s' if len(missing) > 1 else ''} {', '.join(missing)}: "
             "not in the module, the built-in runtime, libc or a library given by --shared-libs"
         )
-    for name in image.exports:
+    for image in images:
+        builder.add_object_img(image.code)
+    for name in exports:
         builder.export_symbol(name)
     try:
         # JITLink reports what it cannot link, where the older RuntimeDyld aborts.

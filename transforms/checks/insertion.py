@@ -95,11 +95,22 @@ def check_memory(module: Operation, failures: Failures) -> None:
 def _check_heap(op: llvm.Call, failures: Failures) -> None:
     b = Builder(op)
     if op.callee == "_mlir_memref_to_llvm_alloc":
-        site = failures.number(b, Failure(MemoryError, op.location, "cannot allocate {0} bytes"))
+        site = _lack_of_memory(b, failures)
         op.replace_uses(_call(b, "pyopt_allocate", op.operands[0], site, result=llvm.PTR))
         op.erase()
     elif op.callee == "_mlir_memref_to_llvm_free":
         op.callee = "pyopt_free"
+
+
+def own(memory: Value, size: Value, failures: Failures) -> None:
+    """Checks `memory`, which something other than a memref's allocation has made."""
+    b = Builder(location=memory.location)
+    b.after_value(memory)
+    _call(b, "pyopt_own", memory, size, _lack_of_memory(b, failures))
+
+
+def _lack_of_memory(b: Builder, failures: Failures) -> Value:
+    return failures.number(b, Failure(MemoryError, b.location, "cannot allocate {0} bytes"))
 
 
 def _check_alloca(op: llvm.Alloca, failures: Failures) -> None:

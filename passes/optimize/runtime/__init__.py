@@ -10,6 +10,7 @@ from pyopt.ir.symbols import symbol_name
 from pyopt.syntax.loading import parse_file
 
 RUN_TASKS = "pyopt_run_tasks"
+TAKE_ARENA, RETURN_ARENA = "pyopt_take_arena", "pyopt_return_arena"
 
 
 def include(module: Operation, name: str) -> bool:

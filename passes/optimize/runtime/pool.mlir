@@ -55,19 +55,36 @@ llvm.func internal @pyopt_run_tasks(%function: !llvm.ptr, %data: !llvm.ptr, %cou
   llvm.store %count, %unfinished atomic monotonic {alignment = 8} : i64, !llvm.ptr
   llvm.call @pyopt_pool.announce(%count) : (i64) -> ()
   %last = llvm.call @pyopt_pool.work() : () -> i64
-  llvm.br ^wait
-^wait:
+  llvm.br ^wait(%zero : i64)
+^wait(%tries: i64):
   %left = llvm.load %unfinished atomic acquire {alignment = 8} : !llvm.ptr -> i64
   %is_over = llvm.icmp "eq" %left, %zero : i64
-  llvm.cond_br %is_over, ^release, ^yield
-^yield:
-  %yielded = llvm.call @sched_yield() : () -> i32
-  llvm.br ^wait
+  llvm.cond_br %is_over, ^release, ^pause
+^pause:
+  %more_tries = llvm.call @pyopt_pool.pause(%tries) : (i64) -> i64
+  llvm.br ^wait(%more_tries : i64)
 ^release:
   llvm.store %zero, %is_taken atomic release {alignment = 8} : i64, !llvm.ptr
   llvm.br ^done
 ^done:
   llvm.return
+}
+
+// Waits a moment, and counts the try. A fence leaves the core to its other hardware thread, on any
+// target. Yielding is rare, since another program may then keep the core for milliseconds.
+llvm.func internal @pyopt_pool.pause(%tries: i64) -> i64 {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %mask = llvm.mlir.constant(16383 : i64) : i64
+  llvm.fence seq_cst
+  %phase = llvm.and %tries, %mask : i64
+  %is_long = llvm.icmp "eq" %phase, %mask : i64
+  llvm.cond_br %is_long, ^yield, ^done
+^yield:
+  %0 = llvm.call @sched_yield() : () -> i32
+  llvm.br ^done
+^done:
+  %next = llvm.add %tries, %one : i64
+  llvm.return %next : i64
 }
 
 // Starts threads until there is one for each of count tasks but the caller's.
@@ -165,7 +182,7 @@ llvm.func internal @pyopt_pool.work() -> i64 attributes {no_inline} {
 llvm.func internal @pyopt_pool.serve(%null: !llvm.ptr) -> !llvm.ptr {
   %zero = llvm.mlir.constant(0 : i64) : i64
   %one = llvm.mlir.constant(1 : i64) : i64
-  %patience = llvm.mlir.constant(4000 : i64) : i64
+  %patience = llvm.mlir.constant(65536 : i64) : i64
   %mutex = llvm.mlir.addressof @pyopt_pool.mutex : !llvm.ptr
   %bell = llvm.mlir.addressof @pyopt_pool.bell : !llvm.ptr
   %waiting = llvm.mlir.addressof @pyopt_pool.waiting : !llvm.ptr
@@ -175,8 +192,7 @@ llvm.func internal @pyopt_pool.serve(%null: !llvm.ptr) -> !llvm.ptr {
   %ran = llvm.call @pyopt_pool.work() : () -> i64
   llvm.switch %ran : i64, ^look(%zero : i64) [0: ^idle, -1: ^end]
 ^idle:
-  %0 = llvm.call @sched_yield() : () -> i32
-  %next = llvm.add %tries, %one : i64
+  %next = llvm.call @pyopt_pool.pause(%tries) : (i64) -> i64
   %is_early = llvm.icmp "slt" %next, %patience : i64
   llvm.cond_br %is_early, ^look(%next : i64), ^retire
 ^retire:
