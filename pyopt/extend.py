@@ -142,6 +142,7 @@ from pyopt.ir.attributes import DistinctAttr
 from pyopt.ir.elements import DenseResourceAttr, DenseStringsAttr, SparseElementsAttr
 from pyopt.llvmir.tables import Additions, attribute_translations, translations, type_conversions
 from pyopt.llvmir.translator import Translator
+from pyopt.passes.transform.models import Silenceable, for_each, pattern_sets, steps
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import (
     Builder,
@@ -160,6 +161,7 @@ from pyopt.rewrite import (
 )
 from pyopt.rewrite.retyping import retype
 from pyopt.syntax import Parser, Printer, parsers, printers
+from pyopt.transforms.refusals import Refusal
 
 __all__ = [
     "ALLOCATE",
@@ -263,12 +265,14 @@ __all__ = [
     "Pass",
     "PatternSet",
     "Printer",
+    "Refusal",
     "Region",
     "RegionBranch",
     "Replacement",
     "Rewriter",
     "Same",
     "ShapedType",
+    "Silenceable",
     "SparseElementsAttr",
     "StridedLayoutAttr",
     "StringAttr",
@@ -302,6 +306,7 @@ __all__ = [
     "evaluate",
     "flag",
     "folds",
+    "for_each",
     "grouped",
     "inlining",
     "list_of",
@@ -313,6 +318,7 @@ __all__ = [
     "optional_result",
     "parameter",
     "parsers",
+    "pattern_sets",
     "patterns",
     "printers",
     "pure",
@@ -321,6 +327,7 @@ __all__ = [
     "result",
     "results",
     "retype",
+    "steps",
     "successor",
     "successors",
     "tileable",

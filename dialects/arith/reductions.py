@@ -81,3 +81,7 @@ def vector_kind(name: str, type: Type) -> ReductionKind:
 def kind_of(op: Operation) -> ReductionKind | None:
     """The kind of reduction whose step `op` could be."""
     return None if arith.other_rounding(op) else _BY_OP.get(type(op))
+
+
+def kind_of_class(cls: type[Operation]) -> ReductionKind | None:
+    return _BY_OP.get(cls)

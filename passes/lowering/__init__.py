@@ -12,6 +12,7 @@ from pyopt.passes.bufferization.deallocation.pipeline import CLEANUP
 from pyopt.passes.convert.llvm.base import LowerToLLVM
 from pyopt.passes.lowering.ownership import Ownership
 from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
+from pyopt.passes.transform.schedule import has_schedule
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.regions import erase_unreachable_blocks
@@ -26,6 +27,7 @@ _OPTIONS = {
     "convert-vector-to-scf": "full-unroll",  # or a loop grows the stack with every transfer
 }
 _NOT_IN_MLIR = (
+    "apply-schedule",
     "hoist-stack-buffers",
     "decompose-",
     "emulate-small-floats",
@@ -51,6 +53,8 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
                 sys.stderr.write(_explanation(self._steps))
 
     def _lower(self, module: Operation) -> None:
+        if has_schedule(module):
+            self._apply(module, "apply-schedule", "runs the transform script, and removes it")
         present = subjects_in(module)
         if not all(is_built_in(op.dialect_name) for op in present.values()):
             hooks.installed_plugins().load_passes()

@@ -10,6 +10,7 @@ from pyopt.passes.optimize.targets import TargetedPass, find_target
 from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pass, option
 
 _ON_TENSORS = (
+    "apply-schedule",
     "convert-elementwise-to-linalg",
     "canonicalize",
     "resolve-sizes",

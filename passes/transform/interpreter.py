@@ -1,135 +1,48 @@
-"""Runs steps, and holds the tables that say what each does."""
+"""Runs steps. Their models import from here all that they need."""
 
 from __future__ import annotations
 
 from pyopt.dialects import transform
 from pyopt.dialects.transform.discardable import SILENCE_TRACKING_FAILURES
-from pyopt.hints import Any, Callable, Iterable, Sequence, TypeAlias, TypeVar
+from pyopt.hints import Any, Iterable, Sequence
 from pyopt.ir import (
     Attribute,
     Block,
     CompileError,
     IntegerAttr,
-    Location,
     Operation,
     SymbolRefAttr,
     SymbolTables,
     Value,
 )
-from pyopt.ir.dialect import import_module
-from pyopt.ir.op_table import OpTable
 from pyopt.passes.transform.handles import Handles, Reason
+from pyopt.passes.transform.models import (
+    Lists,
+    Silenceable,
+    accepted,
+    collect,
+    for_each,
+    model_of,
+    pattern_sets,
+    steps,
+    type_converters,
+)
 from pyopt.pipeline import Pass
-from pyopt.rewrite import PatternSet, Rewriter, TypeConverter
+from pyopt.rewrite import Rewriter
 from pyopt.rewrite.rewriter import replacement_watchers
-from pyopt.transforms.refusals import Refusal
 
-T = TypeVar("T")
-Lists: TypeAlias = "Sequence[Sequence[Any]]"
-"""The ops, values or attributes that each of several handles stands for."""
-
-steps: OpTable[Callable[[Any, Interpreter], Lists | None]] = OpTable()
-"""`apply(step, run)` returns a list for each result. `for_each` makes one that goes op by op."""
-pattern_sets: OpTable[Callable[[Any], PatternSet]] = OpTable()
-"""What each op in `apply_patterns` or `apply_conversion_patterns` stands for."""
-type_converters: OpTable[Callable[[Any], TypeConverter]] = OpTable()
-
-_BUILT_IN = "pyopt.dialects.transform."
-
-
-def model_of(op: Operation, table: OpTable[T]) -> T:
-    """The entry for `op`. That of a built-in one is in the like-named module of `steps`."""
-    module = type(op).__module__
-    if module.startswith(_BUILT_IN):
-        topic = module.removeprefix(_BUILT_IN).partition(".")[2]
-        import_module(f"pyopt.passes.transform.steps.{topic}")
-    model = table.get(op)
-    if model is None:
-        raise op.error("cannot be run")
-    return model
-
-
-class Silenceable(CompileError):
-    """A failure after which the payload is still valid, so that a script may go on.
-
-    Any other `CompileError` ends the script. `lists` are the step's results, if it has some anyway.
-    """
-
-    lists: Lists | None = None
-
-    def __init__(self, place: Operation | Location, message: str) -> None:
-        super().__init__(place.location if isinstance(place, Operation) else place, message)
-
-    def at(self, payload: Operation | Value, note: str = "when applied to this op") -> Silenceable:
-        self.note(note, payload.location)
-        return self
-
-
-def collect(failure: Silenceable | None, more: Silenceable) -> Silenceable:
-    if failure is not None:
-        failure.followed_by(more)
-    return failure or more
-
-
-def for_each(
-    kind: type[Operation] | tuple[type[Operation], ...] = Operation,
-) -> Callable[[Callable[[Any, Interpreter, Any], object]], Callable[[Any, Interpreter], Lists]]:
-    """Turns `apply(step, run, op)` into a step on each op of the first operand.
-
-    For each result it returns an item or a list of them, in a tuple if there are several; or else
-    a `Refusal`. The run's rewriter stands before `op`.
-    """
-
-    def decorate(apply: Callable[[Any, Interpreter, Any], object]) -> Any:
-        def apply_to_all(step: transform.Step, run: Interpreter) -> Lists:
-            lists: list[list[Any]] = [[] for _ in step.results]
-            failure = None
-            for op in _in_safe_order(step, run.ops(step.operands[0])):
-                try:
-                    if not isinstance(op, kind):
-                        raise Silenceable(step, "transform applied to the wrong op kind").at(op)
-                    with run.rw.before(op), run.rw.located(op.location):
-                        outcome = accepted(step, op, apply(step, run, op))
-                except Silenceable as error:
-                    failure = collect(failure, error)
-                    continue
-                for items, new in zip(lists, outcome if isinstance(outcome, tuple) else [outcome]):
-                    items += new if isinstance(new, list) else [new]
-            if failure:
-                failure.lists = lists
-                raise failure
-            return lists
-
-        return apply_to_all
-
-    return decorate
-
-
-def accepted(step: Operation, op: Operation, outcome: T | Refusal) -> T:
-    """What a transformation of `op` has returned, unless it refused."""
-    if isinstance(outcome, Refusal):
-        error = Silenceable(step, "failed to apply").at(op)
-        raise error.advise(outcome.reason)
-    return outcome
-
-
-def _in_safe_order(step: transform.Step, ops: list[Operation]) -> list[Operation]:
-    earlier: set[Operation] = set()
-    for op in ops if step.uses[0] in step.consumed_uses() else ():
-        for ancestor in earlier.intersection(op.ancestors):
-            error = CompileError(
-                step.location,
-                "transform operation consumes a handle pointing to an ancestor payload operation "
-                "before its descendant",
-            )
-            error.note(
-                "the ancestor is likely erased or rewritten before the descendant is accessed, "
-                "leading to undefined behavior"
-            )
-            error.note("ancestor payload op", ancestor.location)
-            raise error.note("descendant payload op", op.location)
-        earlier.add(op)
-    return ops
+__all__ = [
+    "Interpreter",
+    "Lists",
+    "Silenceable",
+    "accepted",
+    "collect",
+    "for_each",
+    "model_of",
+    "pattern_sets",
+    "steps",
+    "type_converters",
+]
 
 
 class Interpreter:
@@ -208,17 +121,25 @@ class Interpreter:
         for use in consumed:
             spoiled |= self.handles.spoiled_by(use)
         lists: Lists | None = None
+        has_failed = True
         try:
             for use in () if step.allows_repeats else consumed:
                 _refuse_repeats(step, use.index, self.handles[use.value])
-            lists = self._apply(step, spoiled)
+            lists, has_failed = self._apply(step, spoiled), False
         except Silenceable as failure:
             lists = failure.lists
             raise
         finally:
+            self._announce(step, has_failed)
             self.handles.spoil(spoiled)
             for result in step.results:
                 self.handles.bind(result, lists[result.index] if lists else [])
+
+    def _announce(self, step: transform.Step, has_failed: bool) -> None:
+        is_call = isinstance(step, transform.Include | transform.ForeachMatch)
+        if step.changes_payload and not is_call:  # which changes nothing itself
+            for instrument in self.owner.manager.instruments:
+                instrument.after_transform(step, has_failed)
 
     def _apply(self, step: transform.Step, spoiled: Iterable[Value]) -> Lists | None:
         lost: list[Silenceable] = []

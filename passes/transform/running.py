@@ -9,6 +9,7 @@ from pyopt.ir import I64, IntegerAttr, Operation, StringAttr
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.passes.transform.interpreter import Interpreter
 from pyopt.passes.transform.libraries import link, preloaded_library
+from pyopt.passes.transform.schedule import scheduled
 from pyopt.pipeline import Pass, option
 
 ENTRY_POINT = "__transform_main"
@@ -42,6 +43,7 @@ class TransformInterpreter(Pass, name="transform-interpreter"):
             )
         run = Interpreter(self, payload, checks_aliases=not self.disable_expensive_checks)
         run.run_block(entry.body.entry, arguments)
+        scheduled()[op] = None
 
     def _payload(self, root: Operation) -> Operation:
         tag = self.debug_payload_root_tag

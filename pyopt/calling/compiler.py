@@ -25,6 +25,7 @@ from pyopt.ir import (
 from pyopt.ir.operation import destroy
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.native.programs import program_of
+from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import PassManager, parse_pipeline
 
 # A function named like one of the C library's, such as `exp`, would otherwise take its place.
@@ -88,6 +89,7 @@ class LoweredModule:
         }
         for function in functions:
             _protect_tensors(function)
+        apply_schedule(module)  # before functions are renamed, and checks get in its way
         ops = module.regions[0].ops
         defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
         names = rename_functions(module, defined)

@@ -18,4 +18,5 @@ def is_public(function: Function) -> bool:
 
 def exported_functions(module: Operation) -> list[Function]:
     functions = [op for region in module.regions for op in region.ops if isinstance(op, Function)]
-    return [f for f in functions if not f.is_declaration and is_public(f)]
+    defined = [f for f in functions if not f.is_declaration and f.dialect_name != "transform"]
+    return [function for function in defined if is_public(function)]

@@ -32,6 +32,8 @@ class DiffPrinter(Reader):
             hunks = list(_hunks(_compare(before, after)))
         failed = " Failed" if turn.has_failed else ""
         title = f"{turn.step.display_name}{failed} ({turn.step.flag})"
+        if turn.transform is not None:
+            title = f"{turn.title}{failed}"
         if turn.op.parent is not None:
             title += f" ({describe(turn.op)})"
         title += "" if hunks else ": no change"

@@ -65,7 +65,8 @@ class History(Observer):
         ops = turn.op.walk()
         change = None
         if not all(map(self._is_unchanged, ops)):
-            is_verified = self._verify_each and not turn.is_partial and not turn.has_failed
+            is_whole_pass = not turn.is_partial and turn.transform is None
+            is_verified = self._verify_each and is_whole_pass and not turn.has_failed
             change = self._compare(self._old_states(turn.op), ops, is_verified)
         if change or not turn.is_partial:
             for reader in self._readers:

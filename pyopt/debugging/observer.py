@@ -12,7 +12,8 @@ class Turn:
     """A stretch of one pass's own work on one op.
 
     A pass that runs others, as --lower-to-llvm does, has a turn before, between and after theirs.
-    Those turns are `is_partial`, and the IR need not be valid after them.
+    Those turns are `is_partial`, and the IR need not be valid after them. A pass that runs a
+    script has a turn for each `transform` op in it, and partial ones around those.
     """
 
     def __init__(self, step: Pass, op: Operation, seconds: float, is_partial: bool) -> None:
@@ -21,6 +22,19 @@ class Turn:
         self.seconds = seconds
         self.is_partial = is_partial
         self.has_failed = False
+        self.transform: Operation | None = None
+
+    @property
+    def author(self) -> Pass | Operation:
+        return self.transform or self.step
+
+    @property
+    def title(self) -> str:
+        """The flag of the pass, or the name and place of the transform op."""
+        if self.transform is None:
+            return f"--{self.step.flag}"
+        place = self.transform.location.resolved().file_position()
+        return self.transform.name + (f" at {place.filename}:{place.line}" if place else "")
 
 
 class _Frame:
@@ -62,6 +76,11 @@ class Observer(Instrument):
     def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
         self._leave(has_failed=True)
 
+    def after_transform(self, transform: Operation, has_failed: bool) -> None:
+        if self._frames and not self._hidden:
+            self._frames[-1].has_delegated = True
+            self._end_turn(self._frames[-1], has_failed, transform)
+
     def before_nested(self, op: Operation) -> None:
         if self._hidden or (self._frames and self._frames[-1].op is not op.parent_op):
             self._hidden += 1
@@ -87,9 +106,12 @@ class Observer(Instrument):
         else:
             self._end_turn(self._frames.pop(), has_failed)
 
-    def _end_turn(self, frame: _Frame, has_failed: bool) -> None:
+    def _end_turn(
+        self, frame: _Frame, has_failed: bool, transform: Operation | None = None
+    ) -> None:
         if frame.step is not None:
-            turn = Turn(frame.step, frame.op, perf_counter() - self._started, frame.has_delegated)
-            turn.has_failed = has_failed
+            is_partial = frame.has_delegated and transform is None
+            turn = Turn(frame.step, frame.op, perf_counter() - self._started, is_partial)
+            turn.has_failed, turn.transform = has_failed, transform
             self.after_turn(turn)
         self._started = perf_counter()

@@ -102,8 +102,8 @@ class Tileable(Generic[OpT]):
 
     # For an op whose reductions may be done in parts
 
-    def combiner(self, result: Value) -> Operation | None:
-        """The arith op by which each iteration goes into an element of `result`."""
+    def combiner(self, result: Value) -> Operation | type[Operation] | None:
+        """The arith op, or its class, by which an iteration goes into an element of `result`."""
         return None
 
     def result_loops(self, result: Value) -> Sequence[int]:

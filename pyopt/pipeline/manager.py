@@ -23,6 +23,9 @@ class Instrument:
     def after_failure(self, step: Pass, op: Operation, error: CompileError) -> None:
         """Called instead of `after_pass` when `step` fails; the IR may be invalid."""
 
+    def after_transform(self, transform: Operation, has_failed: bool) -> None:
+        """Called within a pass that runs a script, after each op of it that may change the IR."""
+
     def before_nested(self, op: Operation) -> None:
         """Called before nested pipelines run on `op`."""
 

@@ -126,7 +126,8 @@ def _problem_with_name(name: str) -> str:
     prefix, _, mnemonic = name.partition(".")
     if not prefix.isidentifier() or not mnemonic.replace(".", "_").isidentifier():
         return f"'{name}' is not a name of the form 'dialect.mnemonic'"
-    if is_built_in(prefix):
+    is_extension = prefix == "transform" and "." in mnemonic and find_op(name) is None
+    if is_built_in(prefix) and not is_extension:
         return f"cannot declare '{name}': the dialect '{prefix}' is built in"
     return ""
 

@@ -10,6 +10,7 @@ from pyopt.interfaces.mixed import Mixed, constant_int
 from pyopt.interfaces.slices import without_dims
 from pyopt.interfaces.tiling import Tile, Tiled, tiling_model
 from pyopt.ir import Operation, Use, Value
+from pyopt.ir.effects import is_effect_free
 from pyopt.rewrite import PatternSet, Rewriter, apply_to_ops
 from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.tiling.coverage import is_partition
@@ -99,10 +100,15 @@ def fuse_producers(nest: TiledNest, rw: Rewriter, cleanups: PatternSet | None = 
         if not isinstance(slice, tensor.ExtractSlice) or slice.is_erased:
             continue
         start = starting_use(slice.source, nest.loops)
-        producer = (start.value if start else slice.source).producer
-        if producer and not isinstance(tiled := fuse_producer(slice, rw, nest.loops), Refusal):
+        result = start.value if start else slice.source
+        if (producer := result.producer) is None:
+            continue
+        if not isinstance(tiled := fuse_producer(slice, rw, nest.loops), Refusal):
             producers.append(producer)
             pending += _cleaned(tiled.slices, nest.loops[-1], cleanups)
+        elif is_effect_free(producer):  # MLIR leaves the copies that it tried it on
+            with rw.before(slice):
+                rw.clone(slice, {slice.source: rw.clone(producer).results[result.index]})
     for producer in producers:
         if not producer.is_erased and not producer.is_used:
             rw.erase(producer)

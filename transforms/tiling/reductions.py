@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine, arith, linalg, tensor
-from pyopt.dialects.arith.reductions import kind_of
-from pyopt.hints import Any, Sequence
+from pyopt.dialects.arith.reductions import ReductionKind, kind_of, kind_of_class
+from pyopt.hints import Any, Sequence, TypeAlias
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import Mixed
 from pyopt.interfaces.slices import static_numbers
@@ -14,6 +14,8 @@ from pyopt.ir.affine import symbol_exprs
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.tiling.loops import TiledNest, Tiler, tileable_by
+
+Combiner: TypeAlias = "Operation | type[Operation]"
 
 
 class PartialReduction:
@@ -49,7 +51,7 @@ def tile_reduction(
         return Refusal("the loops with a size must be those to reduce in parts")
     if not isinstance(op, DestinationStyle) or not op.is_on_tensors:
         return Refusal("it is not on tensors")
-    combiners = [step for step in map(model.combiner, op.results) if step and kind_of(step)]
+    combiners = [step for step in map(model.combiner, op.results) if step and _kind(step)]
     if len(combiners) < len(op.results):
         return Refusal("a result is not combined by one associative op")
     tiler = _PartialTiler(model, amounts, rw, are_counts, kept, combiners, is_parallel)
@@ -57,25 +59,30 @@ def tile_reduction(
     return PartialReduction(tiler.fills, nest, tiler.merges)
 
 
-def fill_with_neutral(b: Builder, empty: Value, combiner: Operation) -> Operation:
+def fill_with_neutral(b: Builder, empty: Value, combiner: Combiner) -> Operation:
     """Inserts a linalg.fill with what `combiner` may take in without effect."""
-    kind, type = kind_of(combiner), empty.type.element_type
+    kind, type = _kind(combiner), empty.type.element_type
     assert kind is not None
     number: Any = kind.neutral(type, keeps_zero_sign=False)
-    promises = getattr(combiner, "fastmath", ())
+    promises = getattr(combiner, "fastmath", ()) if isinstance(combiner, Operation) else ()
     is_ruled_out = "nnan" in promises if number != number else "ninf" in promises
     if isinstance(type, FloatType) and is_ruled_out and kind.is_idempotent:
         number = type.format.largest(negative=kind.name.startswith("max"))
     return b.insert(linalg.Fill([arith.constant(b, number, type)], [empty]))
 
 
-def combine_in(b: Builder, body: Block, combiner: Operation) -> None:
+def combine_in(b: Builder, body: Block, combiner: Combiner) -> None:
     """Fills the body of a reduction of one input with a copy of `combiner`."""
     with b.at_end(body):
-        copy = b.clone(combiner)
-        for use, argument in zip(copy.uses, body.arguments):
-            use.set(argument)
-        b.insert(linalg.Yield(copy.results))
+        kind = _kind(combiner)
+        assert kind is not None
+        attrs = combiner.attrs if isinstance(combiner, Operation) else {}
+        new = b.insert(kind.combine.create(body.arguments, body.argument_types[:1], attrs))
+        b.insert(linalg.Yield(new.results))
+
+
+def _kind(combiner: Combiner) -> ReductionKind | None:
+    return kind_of(combiner) if isinstance(combiner, Operation) else kind_of_class(combiner)
 
 
 class _PartialTiler(Tiler):
@@ -86,7 +93,7 @@ class _PartialTiler(Tiler):
         rw: Rewriter,
         are_counts: bool,
         kept: list[int],
-        combiners: list[Operation],
+        combiners: list[Combiner],
         is_parallel: bool,
     ) -> None:
         super().__init__(model, amounts, rw, are_counts=are_counts)
@@ -98,10 +105,13 @@ class _PartialTiler(Tiler):
 
     def destinations(self) -> list[Value]:
         rw, sizes, (s0, s1) = self.rw, list(self.domain), symbol_exprs(2)
-        for loop in sorted(self._kept):
-            total, sizes[loop] = sizes[loop], self.amounts[loop]
-            if self._is_parallel and not self.are_counts:
-                sizes[loop] = affine.folded_apply(rw, s0.ceildiv(s1), [total, sizes[loop]])
+        for loop, total in enumerate(self.domain):
+            if loop in self._kept and (self.are_counts or not self._is_parallel):
+                sizes[loop] = self.amounts[loop]
+                continue
+            sizes[loop] = total = affine.folded_apply(rw, s0, [total])
+            if loop in self._kept:
+                sizes[loop] = affine.folded_apply(rw, s0.ceildiv(s1), [total, self.amounts[loop]])
         for result, combiner in zip(self.op.results, self._combiners):
             shape = [sizes[loop] for loop in [*self.model.result_loops(result), *self._kept]]
             empty = rw.emit(tensor.Empty.of(shape, result.type.element_type))

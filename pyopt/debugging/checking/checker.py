@@ -15,7 +15,7 @@ from pyopt.dialects import llvm
 from pyopt.hints import Callable, Iterator
 from pyopt.interfaces.functions import Function
 from pyopt.ir import CompileError, Diagnostic, Operation, Type, current_context
-from pyopt.pipeline import PassManager, Pipeline, reproducer
+from pyopt.pipeline import Pass, PassManager, Pipeline, reproducer
 from pyopt.syntax.builtin_printer import symbol_text
 
 _SLOWDOWN = 20  # a call that was within this factor of the time limit may honestly exceed it
@@ -62,7 +62,8 @@ class PassChecker(Observer):
         self._passes: set[object] = set()
         self._when = ""  # the last pass, for messages
         self._has_failed = False
-        functions = module.find(Function)
+        self._with_script = module  # as it was before the last script began
+        functions = [op for op in module.find(Function) if op.dialect_name != "transform"]
         self._all = self._choose_subjects(functions)
         self._subjects = {subject.name: subject for subject in self._all}
         self._run(self._all, module.clone())
@@ -103,13 +104,18 @@ class PassChecker(Observer):
         message = f"cannot check {what}{symbol_text(subject.name)}{self._when}: {reason}"
         current_context().report(Diagnostic("warning", subject.location, message))
 
+    def before_pass(self, step: Pass, op: Operation) -> None:
+        super().before_pass(step, op)
+        if step.flag == "transform-interpreter":
+            self._with_script = self._module.clone()
+
     def after_turn(self, turn: Turn) -> None:
-        self._has_failed |= turn.has_failed
+        self._has_failed |= turn.has_failed and turn.transform is None  # a script may go on
         if self._has_failed:
             return
         if not turn.is_partial:
-            self._passes.add(turn.step)
-        self._when = f" after --{turn.step.flag}"
+            self._passes.add(turn.author)
+        self._when = f" after {turn.title}"
         names = self._symbols.update(turn.op)
         affected = [self._subjects[name] for name in sorted(names) if name in self._subjects]
         if not affected:
@@ -231,12 +237,13 @@ class PassChecker(Observer):
     def _accusation(
         self, subject: _Subject, old: _Baseline, trial: Trial, found: tuple[str, str]
     ) -> CompileError:
-        flags = list(dict.fromkeys(f"--{turn.step.flag}" for turn in old.turns))
-        culprit = flags[0] if len(flags) == 1 else f"one of {', '.join(flags)}"
+        titles = list(dict.fromkeys(turn.title for turn in old.turns))
+        culprit = titles[0] if len(titles) == 1 else f"one of {', '.join(titles)}"
         lines = [f"{culprit} changed what {symbol_text(subject.name)} does"]
         lines += [f"argument {i}: {data}" for i, data in enumerate(old.signature.inputs(trial))]
         lines += [f"before: {found[0]}", f"after:  {found[1]}"]
-        path = self._save(reproducer.render(PassManager(), _pipeline(old.turns), old.module))
+        module = self._with_script if old.turns[0].transform else old.module
+        path = self._save(reproducer.render(PassManager(), _pipeline(old.turns), module))
         error = CompileError(subject.location, "\n  ".join(lines))
         return error.note(f"to see it again, use --run-reproducer --check-passes on {path}")
 

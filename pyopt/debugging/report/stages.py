@@ -34,7 +34,7 @@ class Stages:
     def __init__(self, root: Operation, change: Change) -> None:
         self.root = root
         self.stages = [Stage("input")]
-        self._of_pass: dict[Pass, int] = {}
+        self._of_pass: dict[Pass | Operation, int] = {}
         self._last_on: dict[Operation, int] = {}  # the latest stage that ran on an op
         self._last_in: dict[Operation, int] = {}  # the same, counting the ops inside it
         self._shown_as: dict[Operation, Operation] = {}
@@ -48,11 +48,14 @@ class Stages:
             self._apply(stage, change)
 
     def _stage_of(self, turn: Turn) -> int:
-        step, op = turn.step, turn.op
+        step, op = turn.author, turn.op
         latest = max([self._last_in.get(op, 0), *(self._last_on.get(a, 0) for a in op.ancestors)])
         if self._of_pass.get(step, 0) <= latest:
             self._of_pass[step] = len(self.stages)
-            self.stages.append(Stage(step.flag, step.format_options()))
+            if isinstance(step, Pass):
+                self.stages.append(Stage(step.flag, step.format_options()))
+            else:
+                self.stages.append(Stage(step.name, turn.title.removeprefix(step.name).strip()))
         index = self._last_on[op] = self._of_pass[step]
         for outer in (op, *op.ancestors):
             self._last_in[outer] = max(index, self._last_in.get(outer, 0))
