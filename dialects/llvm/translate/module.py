@@ -9,7 +9,16 @@ from pyopt.dialects.llvm.translate import symbols
 from pyopt.dialects.llvm.translate.control import declare_blocks
 from pyopt.dialects.llvm.translate.module_flags import structor_tables
 from pyopt.hints import Any, Iterator
-from pyopt.ir import ArrayAttr, CompileError, IntegerType, Operation, StringAttr, VectorType
+from pyopt.ir import (
+    ArrayAttr,
+    CompileError,
+    IntegerType,
+    Operation,
+    StringAttr,
+    VectorType,
+    current_context,
+)
+from pyopt.ir.diagnostics import own_warning
 from pyopt.llvmir.layout import DataLayout
 from pyopt.llvmir.metadata import metadata_string
 from pyopt.llvmir.module import Module
@@ -139,4 +148,4 @@ def _define(op: Operation, t: Translator) -> None:
 
 @definitions.on(BuiltinModule)
 def skip_nested_module(op: BuiltinModule, t: Translator) -> None:
-    op.warn("a nested module is not translated")
+    current_context().report(own_warning(op.location, "a nested module is not translated"))
