@@ -7,6 +7,7 @@
 #   make fuzz            generated programs
 #   make bench           the tools against MLIR's, on a compiled install
 #   make bench-kernels   generated code against NumPy, on a compiled install
+#   make bench-models    pretrained models against ONNX Runtime and PyTorch; downloads them
 #
 # ARGS="..." passes arguments on to pytest, the fuzzer or a benchmark.
 
@@ -18,7 +19,7 @@ BENCH_VENV := build/bench-venv
 PACKAGING := pyproject.toml setup.py $(wildcard bin/*)
 SOURCES := $(shell find pyopt dialects transforms passes -type f -not -name '*.pyc')
 
-.PHONY: demo test lint docs fuzz bench bench-kernels clean
+.PHONY: demo test lint docs fuzz bench bench-kernels bench-models clean
 
 demo: $(VENV)/.installed
 	PATH="$(abspath $(VENV))/bin:$$PATH" $(MAKE) -C examples/c_kernel run
@@ -44,6 +45,9 @@ bench: $(BENCH_VENV)/.installed
 bench-kernels: $(BENCH_VENV)/.installed
 	$(call run-module,$(BENCH_VENV),benchmarks.kernels)
 
+bench-models: build/models-venv/.installed
+	$(call run-module,build/models-venv,benchmarks.models)
+
 clean:
 	rm -rf build dist *.egg-info
 	$(MAKE) -C examples/c_kernel clean
@@ -63,6 +67,6 @@ run-module = PATH="$(abspath $1)/bin:$$PATH" PYTHONSAFEPATH=1 PYTHONDONTWRITEBYT
 build/%-venv/.installed: $(PACKAGING) $(SOURCES)
 	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
 	$(if $(filter plain,$*),PYOPT_PURE,PYOPT_REQUIRE_COMPILED)=1 \
-	    $(@D)/bin/pip install --quiet '.[$(if $(filter bench,$*),numpy,dev)]'
+	    $(@D)/bin/pip install --quiet '.[$(if $(filter bench,$*),numpy,$(or $(filter models,$*),dev))]'
 	echo "$(CURDIR)" > "$$(echo $(@D)/lib/python*/site-packages)/checkout.pth"
 	touch $@

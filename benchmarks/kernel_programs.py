@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Shape = Sequence[int]
 
-DTYPES = {"f32": np.float32, "f64": np.float64}
+DTYPES = {"f32": np.float32, "f64": np.float64, "i8": np.int8}
 SIDE = 1024
 MATRIX, ROW = (SIDE, SIDE), (SIDE,)
 
@@ -30,14 +30,19 @@ class Kernel:
     flops: int = 0
     element: str = "f32"
     is_dynamic: bool = False
+    output_element: str | None = None
 
     def type(self, shape: Shape) -> str:
         return tensor(["?"] * len(shape) if self.is_dynamic else shape, self.element)
 
     @property
+    def result_type(self) -> str:
+        return self.type(self.output).replace(self.element, self.output_element or self.element)
+
+    @property
     def source(self) -> str:
         inputs = ", ".join(f"%x{i}: {self.type(shape)}" for i, shape in enumerate(self.inputs))
-        result = self.type(self.output)
+        result = self.result_type
         body = f"{self.body}\nreturn %result : {result}"
         return f"func.func @kernel({inputs}) -> {result} {{\n{body}\n}}"
 
@@ -49,7 +54,7 @@ def tensor(shape: Sequence[int | str], element: str = "f32") -> str:
 def _into_zeros(op: str, types: Sequence[str], element: str, sizes: str = "") -> str:
     lhs, rhs, result = types
     return f"""
-        %zero = arith.constant 0.0 : {element}
+        %zero = arith.constant {0 if element == "i32" else 0.0} : {element}
         %empty = tensor.empty({sizes}) : {result}
         %zeros = linalg.fill ins(%zero : {element}) outs(%empty : {result}) -> {result}
         %result = linalg.{op} ins(%x0, %x1 : {lhs}, {rhs}) outs(%zeros : {result}) -> {result}"""
@@ -60,6 +65,17 @@ def matmul(m: int, n: int, k: int, element: str = "f32", batch: Shape = ()) -> K
     op = "batch_matmul" if batch else "matmul"
     body = _into_zeros(op, [tensor(shape, element) for shape in shapes], element)
     return Kernel(shapes[:2], shapes[2], body, np.matmul, 2 * math.prod(batch) * m * n * k, element)
+
+
+def matmul_of_bytes(side: int) -> Kernel:
+    """NumPy has no fast product of integers, so it takes that of floats, which is exact here."""
+
+    def in_numpy(a: Array, b: Array) -> Array:
+        return np.matmul(a, b, dtype=np.float32).astype(np.int32)
+
+    shape = side, side
+    body = _into_zeros("matmul", [tensor(shape, name) for name in ("i8", "i8", "i32")], "i32")
+    return Kernel([shape, shape], shape, body, in_numpy, 2 * side**3, "i8", output_element="i32")
 
 
 def dynamic_matmul(m: int, n: int, k: int) -> Kernel:

@@ -7,8 +7,7 @@ import fnmatch
 import os
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,7 +19,7 @@ import pyopt
 from benchmarks import kernel_programs as programs
 from benchmarks.chart import Bar, bar_chart
 from benchmarks.kernel_programs import Kernel
-from benchmarks.measure import cpu_name
+from benchmarks.measure import best_times, cpu_name
 from benchmarks.tools import BUFFER_LOWERING, SCALAR_LOWERING, require_tool
 
 # These would keep OpenBLAS from the kernels and blocks that it picks for this CPU.
@@ -61,6 +60,7 @@ ROWS = [
         for suffix, build in (("", programs.matmul), (", dynamic", programs.dynamic_matmul))
     ),
     Row("matmul 1024, f64", programs.matmul(1024, 1024, 1024, "f64"), 0.8),
+    Row("matmul 1024, int8", programs.matmul_of_bytes(1024), 1.5, compared_with="matmul 1024"),
     Row("matmul 256, batch of 16", programs.matmul(256, 256, 256, batch=[16]), 0.8),
     Row("matmul 1024, 2 threads", programs.matmul(1024, 1024, 1024), 0.85, threads=2),
     *(
@@ -102,26 +102,15 @@ class OpenBlas:
         return " ".join(describe().decode().split())
 
 
-def best_times(calls: Sequence[Callable[[], object]], turns: int, pause: float) -> list[float]:
-    """The shortest run of each call. They take turns, so that drift affects them alike."""
-    best = [float("inf")] * len(calls)
-    for _ in range(turns):
-        for index, call in enumerate(calls):
-            time.sleep(pause)
-            end = time.perf_counter() + TURN_SECONDS
-            while (start := time.perf_counter()) < end:
-                call()
-                best[index] = min(best[index], time.perf_counter() - start)
-    return best
-
-
 def stock_program(kernel: Kernel) -> str:
     """The kernel, and a `main` that returns the microseconds that one call of it takes."""
     globals, inputs = [], []
     for index, shape in enumerate(kernel.inputs):
         type = programs.tensor(shape, kernel.element)
         buffer = type.replace("tensor", "memref")
-        globals.append(f"memref.global @x{index} : {buffer} = dense<0.5>")
+        globals.append(
+            f"memref.global @x{index} : {buffer} = dense<{1 if kernel.element == 'i8' else 0.5}>"
+        )
         inputs.append(f"""
             %buffer{index} = memref.get_global @x{index} : {buffer}
             %tensor{index} = bufferization.to_tensor %buffer{index} restrict : {buffer} to {type}
@@ -133,7 +122,7 @@ def stock_program(kernel: Kernel) -> str:
         func.func @main() -> i64 {{
           {"".join(inputs)}
           %start = call @clock() : () -> i64
-          %result = call @kernel({arguments}) : ({types}) -> {kernel.type(kernel.output)}
+          %result = call @kernel({arguments}) : ({types}) -> {kernel.result_type}
           %end = call @clock() : () -> i64
           %time = arith.subi %end, %start : i64
           return %time : i64
@@ -182,7 +171,8 @@ class Bench:
         """Prints a row, and returns whether its result was right."""
         kernel, random = row.kernel, np.random.default_rng(0)
         dtype = programs.DTYPES[kernel.element]
-        inputs = [random.normal(size=shape).astype(dtype) for shape in kernel.inputs]
+        spread = 30 if kernel.element == "i8" else 1
+        inputs = [random.normal(0, spread, shape).astype(dtype) for shape in kernel.inputs]
         compiled = pyopt.jit(kernel.source, optimize=True, threads=row.threads).kernel
         calls = [partial(function, *inputs) for function in (compiled, kernel.in_numpy)]
         self.blas.use_threads(row.threads)
@@ -192,7 +182,9 @@ class Bench:
             module = pyopt.jit(kernel.source, optimize=True, threads=row.threads, checked=False)
             calls.append(partial(module.kernel, *inputs))
 
-        times = best_times(calls, self.turns, SPINNING_SECONDS if row.threads > 1 else 0)
+        times = best_times(
+            calls, self.turns, TURN_SECONDS, SPINNING_SECONDS if row.threads > 1 else 0
+        )
         cost = f"; checks cost {times[0] / times.pop() - 1:+.1%}" if self.has_unchecked else ""
         if self.has_stock:
             times.append(stock_seconds(kernel))

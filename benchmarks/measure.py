@@ -1,4 +1,4 @@
-"""Measures the CPU time and peak memory of whole processes."""
+"""Measures the CPU time and peak memory of whole processes, and the time of calls."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,6 +61,21 @@ def run_in_turn(commands: list[list[str]], repeats: int) -> list[Cost]:
         )
         for runs in zip(*rounds)
     ]
+
+
+def best_times(
+    calls: Sequence[Callable[[], object]], turns: int, seconds: float, pause: float
+) -> list[float]:
+    """The shortest run of each call. They take turns, so that drift affects them alike."""
+    best = [float("inf")] * len(calls)
+    for _ in range(turns):
+        for index, call in enumerate(calls):
+            time.sleep(pause)
+            end = time.perf_counter() + seconds
+            while (start := time.perf_counter()) < end:
+                call()
+                best[index] = min(best[index], time.perf_counter() - start)
+    return best
 
 
 def cpu_name() -> str:
