@@ -222,6 +222,19 @@ def test_halves_are_computed_as_singles():
     assert "math.erf" not in str(optimized(net.text(y)))
 
 
+def test_bf16_is_rounded_without_calls(pytranslate):
+    net = Network()
+    body = """%h = arith.truncf %a0 : f32 to bf16
+        %p = arith.mulf %h, %h : bf16
+        %s = math.sqrt %p : bf16
+        %d = arith.subf %p, %s : bf16
+        %r = arith.extf %d : bf16 to f32"""
+    y = net.generic("i->i", [net.input(1001)], body)
+    check(net, y, tolerance=0)
+    flags = "--mlir-to-asm", "--optimize", "--mtriple=x86_64", "--mcpu=haswell"
+    assert "callq\t__truncsfbf2" not in pytranslate(*flags, input=net.text(y)).stdout
+
+
 def test_an_assertion_on_constants_still_fails_when_the_code_runs():
     net = Network()
     body = f"""%ok = arith.cmpf ogt, %a0, {net.scalar(0.0)} : f32

@@ -29,6 +29,7 @@ from pyopt.passes.optimize.approximations import APPROXIMATED
 from pyopt.passes.optimize.nests import Nest, Operand
 from pyopt.transforms.building.emitter import Emitter, Number
 from pyopt.transforms.building.terms import Term
+from pyopt.transforms.numbers.conversions import to_bf16
 
 _ELEMENTS = {F16, BF16, F32, F64, I1, I8, I16, I32, I64, INDEX}
 
@@ -70,19 +71,45 @@ def widen(
     e: Emitter, op: Operation, wide: Callable[[Value], Value], like: VectorType
 ) -> list[Value]:
     """The results of a lanewise `op` for the vectors that `wide` gives for its operands."""
+    if _needs_singles(op):
+        return [_through_singles(e, op, wide, like)]
     if power := _small_power(op):
-        x = Term(e.b, wide(op.operands[0]))
-        square = x * x
-        return [(square if power == 2 else square * (x if power == 3 else square)).value]
-    if op.dialect_name == "math" and op.types[0] in (F16, BF16):  # which few CPUs compute in
-        singles = [Term(e.b, wide(value)).resize(F32) for value in op.operands]
-        copy = e.b.insert_like(op, [x.value for x in singles], [like.with_element_type(F32)])
-        return [Term(e.b, copy.result).resize(op.type).value]
+        return [_power(Term(e.b, wide(op.operands[0])), power).value]
     types = [like.with_element_type(type) for type in op.types]
     copy = e.b.insert_like(op, [wide(value) for value in op.operands], types)
     if isinstance(copy, arith.WrappingBinary):  # sums in another order may wrap
         copy.overflow = arith.NO_FLAGS
     return list(copy.results)
+
+
+def _needs_singles(op: Operation) -> bool:
+    """Few CPUs have functions of halves, and LLVM rounds to bf16 with a call for each lane."""
+    if op.dialect_name == "math" and op.types[0] is F16:
+        return True
+    is_rounded = op.types[0] is BF16 and not isinstance(op, arith.Select | arith.Bitcast)
+    if isinstance(op, arith.TruncF):
+        return is_rounded and op.input.type is F32 and not op.roundingmode
+    is_exact = not isinstance(op, arith.Cast) or op.input.type.width <= 16  # before it is rounded
+    return is_rounded and is_exact and not arith.other_rounding(op)
+
+
+def _through_singles(
+    e: Emitter, op: Operation, wide: Callable[[Value], Value], like: VectorType
+) -> Value:
+    terms = [Term(e.b, wide(value)) for value in op.operands]
+    x, *_ = singles = [term.resize(F32) if term.is_float else term for term in terms]
+    if power := _small_power(op):
+        x = _power(x, power)
+    elif not isinstance(op, arith.TruncF):
+        x = x.of(
+            e.b.insert_like(op, [x.value for x in singles], [like.with_element_type(F32)]).result
+        )
+    return (to_bf16(x) if op.type is BF16 else x.resize(F16)).value
+
+
+def _power(x: Term, power: int) -> Term:
+    square = x * x
+    return square if power == 2 else square * (x if power == 3 else square)
 
 
 def _has_vector_form(op: Operation) -> bool:

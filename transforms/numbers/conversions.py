@@ -51,12 +51,12 @@ def expand_truncation(op: arith.TruncF, rw: Rewriter) -> Replacement:
     if op.roundingmode or target is F4E2M1:
         return rounded(x, target, op.roundingmode or TO_NEAREST_EVEN).value
     if target is BF16:
-        return _to_bf16(x).value
+        return to_bf16(x).value
     exponent = x.resize(F32, op.fastmath).bitcast() >> F32.format.precision - 1
     return exponent.resize(I8).bitcast(F8E8M0).value
 
 
-def _to_bf16(x: Term) -> Term:
+def to_bf16(x: Term) -> Term:
     """Adds just under half a unit, or half if the result is odd, and lets the carry spread."""
     is_nan = x.test("une", x)
     under_half, nan = x.constant(0x7FFF, I32), x.constant(0x7FC0, I16)

@@ -20,6 +20,7 @@ _THIN_STATIC = 7  # if also the number of rows is known, so that one tile can ta
 
 _FEW_ROWS = 8  # up to which a right operand that fits L2 is read where it lies
 _SCATTERING = 1.5  # how much longer a product takes if it stores its lanes one by one
+_PACKING = 24  # columns that take as long to multiply by a filter as it takes to pack it
 
 
 def emit_nest(nest: Nest) -> None:
@@ -63,7 +64,10 @@ def _cost(nest: Nest, rows: Side, columns: Side) -> float:
     along = columns.loops[-1]
     stride = along.strides[nest.output]
     is_contiguous = stride == 1 if isinstance(stride, int) else along is nest.parallel[-1]
-    return tile_for(nest, rows, columns).cost * (1 if is_contiguous else _SCATTERING)
+    cost = tile_for(nest, rows, columns).cost
+    if len(columns.loops) > 1:  # the pixels of an image, which may be few
+        cost *= 1 + _PACKING / estimate(Axis(columns.loops).size)
+    return cost * (1 if is_contiguous else _SCATTERING)
 
 
 def _emit_matmul(nest: Nest, product: Product, rows: Side, columns: Side) -> None:

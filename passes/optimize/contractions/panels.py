@@ -16,7 +16,7 @@ from pyopt.dialects import memref
 from pyopt.hints import Iterator, Sequence
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.passes.optimize.contractions.axes import Axis, Loop, Place, is_multiple, only
-from pyopt.passes.optimize.contractions.formulas import Product, empty_sum, multiply_add
+from pyopt.passes.optimize.contractions.formulas import Product, empty_sum, is_float, multiply_add
 from pyopt.passes.optimize.contractions.groups import Groups
 from pyopt.passes.optimize.contractions.lanes import Lanes
 from pyopt.passes.optimize.contractions.nest import CHEAP_EPILOGUE, Nest
@@ -68,6 +68,9 @@ class PanelProduct:
         self.columns = range(0, self.width, nest.vector.shape[0])
         self.groups = Groups.of(nest, self.lhs, self.rhs)
         self.reductions = nest.reductions[:-1] if self.groups else nest.reductions
+        # LLVM reorders the sums of integers in an unrolled loop, and runs out of registers.
+        is_one_instruction = is_float(nest.vector) or (self.groups and self.groups.size == 4)
+        self.unrolling = _UNROLLING if is_one_instruction else 1
         self.height = most_rows(nest.target, len(self.columns))
         if not self.rows.is_straight(self.data):
             self.height = min(self.height, _MOST_POINTERS)
@@ -160,7 +163,7 @@ class PanelProduct:
         if self.tiles == 1:
             return []
         line = CACHE_LINE // self._weight_bytes
-        lines = -(-_UNROLLING * estimate(self._depth.strides[self.weights]) // line)
+        lines = -(-self.unrolling * estimate(self._depth.strides[self.weights]) // line)
         each = -(-lines // estimate(self.tiles))
         is_early = self.e.less(tile * each, lines)
         first = self.e.select(is_early, panels * self.pitch + tile * (each * line), 0)
@@ -200,12 +203,12 @@ class PanelProduct:
             moved, start = [loop.step(row, k) for row in rows], loop.step(panel, k)
             for distance in ahead:
                 self.nest.prefetch(self.weights, start[self.weights] + distance)
-            for n in range(_UNROLLING):
+            for n in range(self.unrolling):
                 sums = self._multiply([loop.step(x, n) for x in moved], loop.step(start, n), sums)
             return sums
 
-        split = loop.size - loop.size % _UNROLLING if loop is self._depth else 0
-        return e.carry(split, loop.size, 1, e.carry(0, split, _UNROLLING, sums, steps), step)
+        split = loop.size - loop.size % self.unrolling if loop is self._depth else 0
+        return e.carry(split, loop.size, 1, e.carry(0, split, self.unrolling, sums, steps), step)
 
     def _multiply(self, rows: list[Place], panel: Place, sums: list[Value]) -> list[Value]:
         nest, old, new = self.nest, iter(sums), []
