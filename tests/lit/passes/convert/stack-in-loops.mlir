@@ -48,6 +48,15 @@ func.func @descriptors(%n: index, %a: memref<4xf32>) {
   return
 }
 
+// CHECK-LABEL: @sizes
+// CHECK:       llvm.intr.stackrestore
+func.func @sizes(%n: index, %dim: index, %a: memref<?x?xf32>) {
+  scf.forall (%i) in (%n) {
+    %size = memref.dim %a, %dim : memref<?x?xf32>
+  }
+  return
+}
+
 // CHECK-LABEL: @carried
 // CHECK-NEXT:  cf.br
 // CHECK-NOT:   llvm.intr
