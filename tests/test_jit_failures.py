@@ -7,6 +7,9 @@ import numpy as np
 import pytest
 
 import pyopt
+from pyopt.dialects import llvm, scf
+from pyopt.transforms.checks.checker import Failures
+from pyopt.transforms.checks.insertion import check_ops
 from tests.environment import heap_growth
 
 SOURCE = """!v = tensor<?xf32> !m = tensor<?x?xf32> !n = tensor<?xi32>
@@ -180,6 +183,12 @@ func.func @recurse(%n: i64) -> i64 {
 ^last:
   return %c0 : i64
 }
+memref.global "private" constant @table : memref<1xi32> = dense<1>
+func.func @constant(%is_writing: i1, %i: index, %x: i32) {
+  %0 = memref.get_global @table : memref<1xi32>
+  scf.if %is_writing { memref.store %x, %0[%i] : memref<1xi32> }
+  return
+}
 func.func @late(%a: !v, %i: index) -> f32 {
   %0 = arith.addf %a, %a : !v
   %1 = math.exp %0 : !v
@@ -259,6 +268,7 @@ CASES = [
     ("reinterpret", [ones(4), 4], [ones(4), 5], IndexError, "element 4"),
     ("bytes", [BYTES[:8], 0], [BYTES, 4], IndexError, "byte 11"),
     ("aligned", [BYTES], [BYTES[1:]], ValueError, "not aligned to 2"),
+    ("constant", [False, 0, 2], [True, 0, 2], ValueError, "write to the constant @table"),
     ("stack", [100], [2**40], MemoryError, "on the stack"),
 ]
 
@@ -361,3 +371,25 @@ def test_checks_can_be_turned_off():
           return %0 : f32
         }"""
     assert pyopt.jit(source, checked=False).f(np.arange(4, dtype=np.float32)[:2], 3) == 3
+
+
+def test_checks_are_proved_or_leave_their_loops():
+    module = pyopt.parse("""!b = memref<?xf32>
+        func.func @f(%a: !b, %b: !b, %stride: index) {
+          %c0 = arith.constant 0 : index
+          %c4 = arith.constant 4 : index
+          %zeros = arith.constant dense<0.0> : vector<4xf32>
+          %n = memref.dim %a, %c0 : !b
+          scf.for %i = %c0 to %n step %c4 {
+            %left = arith.subi %n, %i : index
+            %mask = vector.create_mask %left : vector<4xi1>
+            vector.maskedstore %a[%i], %mask, %zeros : !b, vector<4xi1>, vector<4xf32>
+            %j = arith.muli %i, %stride : index
+            %0 = memref.load %a[%i] : !b
+            memref.store %0, %b[%j] : !b
+          }
+          return
+        }""")
+    check_ops(module, module.walk(), failures := Failures(), {})
+    assert ["argument 1" in failure.message for failure in failures] == [True]
+    assert module.find(scf.For)[0].find(llvm.Call) == []

@@ -27,13 +27,12 @@ Work: TypeAlias = "dict[str, list[str]]"
 def subjects_in(root: Operation) -> dict[str, Operation]:
     """The subjects that are not yet ready for LLVM, each with its first op."""
     found: dict[str, Operation] = {}
-    ready: set[Signature] = set()
+    seen: set[Signature] = set()  # which is all that a subject goes by
     for op in root.walk():
-        signature = signature_of(op)
-        if signature in ready or op.name == "builtin.module":
+        if (signature := signature_of(op)) in seen:
             continue
-        if is_ready(op):
-            ready.add(signature)
+        seen.add(signature)
+        if op.name == "builtin.module" or is_ready(op):
             continue
         subject = op.name
         if has_tensors(op):

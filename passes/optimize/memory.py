@@ -7,6 +7,7 @@ from math import prod
 
 from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import arith, func, llvm, memref
+from pyopt.dialects.llvm.sizes import sizes_at
 from pyopt.ir import DYNAMIC, I8, I64, Block, FloatType, IntegerType, MemRefType, Operation, Value
 from pyopt.passes.convert.llvm.runtime import call
 from pyopt.passes.convert.llvm.types import LLVMTypes
@@ -51,7 +52,7 @@ class PlanMemory(Pass, name="plan-memory"):
             static = [each for each in found if each.alloc.type.has_static_shape]
             arenas += [static] if static and sum(t.size for t in static) >= self.min_bytes else []
             arenas += [[each] for each in found if not each.alloc.type.has_static_shape]
-        if arenas and include(op, "arenas.mlir"):
+        if arenas and sizes_at(op).index_width == 64 and include(op, "arenas.mlir"):
             for temporaries in arenas:
                 _place_in_arena(temporaries)
 
@@ -112,7 +113,9 @@ def _place_in_arena(temporaries: list[_Temporary]) -> None:
 
 
 def _as_bytes(b: Builder, address: Value, size: Value) -> Value:
-    descriptor = b.emit(llvm.Poison(type=LLVMTypes().convert(_BYTES)))
+    type = LLVMTypes().convert(_BYTES)
+    assert type is not None
+    descriptor = b.emit(llvm.Poison(type=type))
     zero, one = arith.constant(b, 0, I64), arith.constant(b, 1, I64)
     for position, field in {
         (0,): address,

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from math import prod
 
+from pyopt.analysis.aliases import effect_on
+from pyopt.analysis.graphs import reachable
 from pyopt.dialects import affine, arith, memref, tensor, vector
 from pyopt.hints import Any, Collection, Sequence
 from pyopt.interfaces.mixed import constant_int
-from pyopt.ir import I64, INDEX, DenseElementsAttr, MemRefType, Value, VectorType
+from pyopt.interfaces.views import View
+from pyopt.ir import I1, I64, INDEX, WRITE, DenseElementsAttr, MemRefType, Value, VectorType
 from pyopt.ir.affine import AffineDim
 from pyopt.transforms.checks.arithmetic import can_flatten, check_divisors, flattened
-from pyopt.transforms.checks.checker import Checker, rules
+from pyopt.transforms.checks.checker import Checker, literal, rules
 from pyopt.transforms.checks.claims import Span
 from pyopt.transforms.checks.polynomials import ONE, ZERO, Polynomial
 from pyopt.transforms.checks.quantities import Item
@@ -49,6 +52,23 @@ def check_dim(op: memref.Dim | tensor.Dim, c: Checker) -> None:
     dim = constant_int(op.dimension)
     if dim is None or not 0 <= dim < op.source.type.rank:
         c.verify(IndexError)
+
+
+@rules.on(memref.GetGlobal)
+def check_constant(op: memref.GetGlobal, c: Checker) -> None:
+    """A constant may lie in memory that cannot be written."""
+    variable = c.symbols.lookup(op, op.global_name)
+    if not isinstance(variable, memref.Global) or not variable.constant:
+        return
+    message = literal(f"cannot write to the constant @{op.global_name}")
+    for view in reachable([op.result], _views_of):
+        for user in [user for user in view.users if effect_on(user, WRITE, view)]:
+            c.stand_before(user)
+            c.holds(arith.constant(c.b, 0, I1), ValueError, message)
+
+
+def _views_of(buffer: Value) -> list[Value]:
+    return [u.results[0] for u in buffer.users if isinstance(u, View) and u.view_source is buffer]
 
 
 # Vectors

@@ -9,7 +9,7 @@ from pyopt.dialects import affine, arith, cf, linalg, llvm, scf, tensor, vector
 from pyopt.hints import Any, Callable, Iterable, Sequence, TypeAlias
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.loops import Loop
-from pyopt.ir import I64, INDEX, Block, Location, Operation, OpTable, Value
+from pyopt.ir import I64, INDEX, Block, Location, Operation, OpTable, SymbolTables, Value
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks.claims import Claim, Span
 from pyopt.transforms.checks.polynomials import ZERO, Polynomial
@@ -65,6 +65,7 @@ class Checker:
         self.q = Quantities()
         self.b = Builder()
         self.op = root
+        self.symbols = SymbolTables()
         self._failures = failures
         self._names = names  # of the functions, as the user knows them
         self._placed: set[tuple[Block, Claim]] = set()
@@ -88,16 +89,18 @@ class Checker:
     def check(self, ops: Iterable[Operation]) -> None:
         for op in ops:
             if rule := rules.get(op):
-                self.op = at = op
-                while isinstance(at.parent_op, vector.Mask | scf.InParallel):
-                    at = at.parent_op
-                located = op  # the body of a named op has no locations
-                while located.location.is_unknown() and located.parent_op:
-                    located = located.parent_op
-                self.b = Builder(at, located.location)
+                self.stand_before(op)
                 rule(op, self)
             for result in op.results:  # in order, so that no answer needs deep recursion
                 _ = self.q[result] if result.type is INDEX else self.q.shape(result)
+
+    def stand_before(self, op: Operation) -> None:
+        self.op = at = located = op
+        while isinstance(at.parent_op, vector.Mask | scf.InParallel):
+            at = at.parent_op
+        while located.location.is_unknown() and located.parent_op:  # as in a named op's body
+            located = located.parent_op
+        self.b = Builder(at, located.location)
 
     # What rules state
 

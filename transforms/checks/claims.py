@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import islice, product
 from math import prod
 
 from pyopt.analysis.bounds import Bounds
@@ -15,6 +16,7 @@ from pyopt.transforms.checks.polynomials import ONE, ZERO, Polynomial
 from pyopt.transforms.checks.quantities import Quantities
 
 _WIDE = IntegerType(128)  # in which an index cannot wrap back into bounds
+_MOST_TRIES = 4
 _MOST_BYTES = 2.0**60
 
 
@@ -75,6 +77,11 @@ class Claim:
 
     def is_provable(self, q: Quantities, at: Operation) -> bool:
         """As `is_evident`, but from all that is known at an op. That takes far longer."""
+        choices = [[replace(s, upper=n) for n in q.upper_bounds(s.upper)] for s in self.spans]
+        wider = islice(product(*choices), _MOST_TRIES)
+        return any(replace(self, spans=spans)._is_implied(q, at) for spans in wider)
+
+    def _is_implied(self, q: Quantities, at: Operation) -> bool:
         margins = self._margins() if self.relation in ("within", "sge") else None
         if margins is None or not all(map(q.is_affine, self.polynomials)):
             return False
@@ -143,10 +150,10 @@ def _stays_within(
 
 def _fits(b: Builder, sizes: list[Value]) -> Value:
     """The product is taken in floating point, where it does not wrap."""
-    holds, product = arith.constant(b, 1, I1), arith.constant(b, 1.0, F64)
+    holds, total = arith.constant(b, 1, I1), arith.constant(b, 1.0, F64)
     for size in sizes:
         holds = b.emit(arith.AndI(holds, b.emit(arith.CmpI("sge", size, arith.index(b, 0)))))
         real = b.emit(arith.SIToFP(b.emit(arith.IndexCast(size, type=I64)), type=F64))
-        product = b.emit(arith.MulF(product, real))
-    is_small = b.emit(arith.CmpF("olt", product, arith.constant(b, _MOST_BYTES, F64)))
+        total = b.emit(arith.MulF(total, real))
+    is_small = b.emit(arith.CmpF("olt", total, arith.constant(b, _MOST_BYTES, F64)))
     return b.emit(arith.AndI(holds, is_small))

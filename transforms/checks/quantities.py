@@ -149,6 +149,14 @@ class Quantities:
         are_sizes = all(isinstance(self._variables[n], tuple) for n in polynomial.variables)
         return are_sizes and all(factor > 0 for _, factor in polynomial.terms)
 
+    def upper_bounds(self, polynomial: Polynomial) -> Sequence[Polynomial]:
+        """The operands of a minimum, or else `polynomial` itself."""
+        for number in polynomial.variables:
+            variable = self._variables[number]
+            if isinstance(variable, Applied) and polynomial == self.variable(variable):
+                return variable.operands if variable.function == "min" else [polynomial]
+        return [polynomial]
+
     def is_affine(self, polynomial: Polynomial) -> bool:
         variables = [self._variables[number] for number in polynomial.variables]
         return all(
