@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.hints import Any
 from pyopt.ir import Operation, current_context
 from pyopt.pipeline import Pass, PassManager, Pipeline
 
@@ -32,7 +33,7 @@ def has_schedule(module: Operation) -> bool:
     )
 
 
-def scheduled() -> dict[object, object]:
+def scheduled() -> dict[Any, object]:
     """Its keys are the ops on which --transform-interpreter has run."""
     return current_context().table("scheduled")
 

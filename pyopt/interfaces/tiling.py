@@ -68,6 +68,9 @@ class Tileable(Generic[OpT]):
     By default each result has an element for each iteration, at the same position.
     """
 
+    origin: Mixed = 0
+    """Where the loops start. `domain` may put a constant op's result here."""
+
     def __init__(self, op: OpT) -> None:
         self.op = op
 

@@ -8,10 +8,8 @@ from pyopt.dialects.arith.reductions import vector_kind
 from pyopt.hints import Callable, Sequence
 from pyopt.interfaces.slices import without_dims
 from pyopt.interfaces.tiling import Tile
-from pyopt.ir import AffineMap, FloatType, Operation, Value
-from pyopt.ir.operation import destroy
+from pyopt.ir import I64, AffineMap, DenseElementsAttr, FloatType, Operation, Value, VectorType
 from pyopt.rewrite import Rewriter
-from pyopt.transforms.linalg.specialize import as_computation
 from pyopt.transforms.refusals import Refusal
 
 _ONE_DIMENSIONAL = {
@@ -29,33 +27,25 @@ _ONE_DIMENSIONAL = {
 
 def drop_window_dim(op: linalg.Structured, rw: Rewriter) -> Operation | Refusal:
     """Replaces a 2-D convolution or pooling whose window and result have one row or column."""
-    named = as_computation(op) if isinstance(op, linalg.Generic) and len(op.results) == 1 else op
-    try:
-        if not isinstance(named, linalg.Windowed) or not op.is_on_tensors:
-            return Refusal("it is not a convolution or pooling of tensors")
-        return _drop_window_dim(op, named, rw)
-    finally:
-        if named is not None and named is not op:
-            destroy(named)
-
-
-def _drop_window_dim(op: Operation, named: linalg.Windowed, rw: Rewriter) -> Operation | Refusal:
-    if (name := _ONE_DIMENSIONAL.get(named.name.removeprefix("linalg."))) is None:
+    if not isinstance(op, linalg.Windowed) or not op.is_on_tensors:
+        return Refusal("it is not a named convolution or pooling of tensors")
+    if (name := _ONE_DIMENSIONAL.get(op.name.removeprefix("linalg."))) is None:
         return Refusal("there is no such op in one dimension")
-    layouts = named.signature.partition(":")[2].lower().replace("->", "").split()
+    layouts = op.signature.partition(":")[2].lower().replace("->", "").split()
     for side in "hw":
         dims = [layout.index(side) for layout in layouts]
-        if all(type.shape[dim] == 1 for type, dim in zip(named.operand_types[1:], dims[1:])):
+        if all(type.shape[dim] == 1 for type, dim in zip(op.operand_types[1:], dims[1:])):
             break
     else:
         return Refusal("the window and the result do not have a height or a width of 1")
     rw.before(op)
-    *inputs, init = [_first_row(rw, value, dim) for value, dim in zip(named.operands, dims)]
-    kind, output = op_class(f"linalg.{name}"), named.init_values[0]
+    *inputs, init = [_first_row(rw, value, dim) for value, dim in zip(op.operands, dims)]
+    kind, output = op_class(f"linalg.{name}"), op.init_values[0]
     assert issubclass(kind, linalg.Windowed)
-    steps = named.steps["wh".index(side)]
-    fields = {"strides": steps[:1], "dilations": steps[1:]} if hasattr(kind, "strides") else {}
-    new = rw.insert(kind(inputs, [init], **fields))
+    new = rw.insert(kind(inputs, [init]))
+    for field, step in zip(("strides", "dilations"), op.steps["wh".index(side)]):
+        if hasattr(kind, field):
+            new.set_attr(field, DenseElementsAttr.from_values(VectorType([1], I64), [step]))
     whole = Tile([0] * output.type.rank, tensor.mixed_sizes(rw, output))
     rw.replace(op, tensor.InsertSlice.of(new.result, output, *whole.lists))
     return new

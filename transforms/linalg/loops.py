@@ -56,8 +56,8 @@ def to_plain_loops(op: linalg.Structured, rw: Rewriter) -> list[Loop] | Refusal:
     loops: list[Loop] = []
     with rw.before(op):
         for size in model.domain(rw):
-            loop = rw.insert(scf.For(*[arith.value_of(rw, bound) for bound in (0, size, 1)]))
-            loops.append(loop)
+            loop = scf.For(arith.index(rw, 0), arith.value_of(rw, size), arith.index(rw, 1))
+            loops.append(rw.insert(loop))
             rw.at_start(loop.body)
         variables = [variable for loop in loops for variable in loop.induction_variables]
         _run_body(rw, op, variables, is_affine=False, folds=False)

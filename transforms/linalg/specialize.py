@@ -30,7 +30,7 @@ _PROMISES = "fastmath", "overflowFlags"  # which a named op may do without
 
 def specialize(op: linalg.Generic, rw: Rewriter) -> linalg.Structured | Refusal:
     """Replaces `op` by a named op, and returns that."""
-    named = (_as_movement(op) or as_computation(op)) if len(op.outputs) == 1 else None
+    named = (_as_movement(op) or _as_computation(op)) if len(op.outputs) == 1 else None
     if named is None:
         return Refusal("no named op does the same")
     rw.before(op)
@@ -61,8 +61,7 @@ def _as_movement(op: linalg.Generic) -> linalg.Structured | None:
     return linalg.Transpose(input, init, linalg.inverted(loops)) if maps[0].is_permutation else None
 
 
-def as_computation(op: linalg.Generic) -> linalg.Structured | None:
-    """A new pointwise op, product or window that computes the one result of `op`."""
+def _as_computation(op: linalg.Generic) -> linalg.Structured | None:
     for cls, order, fields in (*_pointwise(op), *_products(op), *_windows(op)):
         try:
             with Context(report=lambda warning: None):  # about casts that do not exist

@@ -15,7 +15,7 @@ from pyopt.rewrite import Rewriter
 from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.tiling.coverage import is_partition, is_same_place
 from pyopt.transforms.tiling.fusion import carried_by, shaped_like, tile_for
-from pyopt.transforms.tiling.loops import destinations_of
+from pyopt.transforms.tiling.loops import destinations_of, with_more_inits
 
 
 def fuse_into(
@@ -58,9 +58,11 @@ def _carried_inits(producer: Operation, slice: tensor.ExtractSlice) -> list[Valu
     """The inits of `producer`, as the loop around `slice` carries them if it does."""
     if not isinstance(loop := slice.parent_op, Loop):
         return None
-    inits = producer.init_values if isinstance(producer, DestinationStyle) else []
+    if not isinstance(producer, DestinationStyle):
+        return []
+    inits = producer.init_values
     for argument in loop.carried_arguments:
-        for index, use in enumerate(producer.init_uses if inits else ()):
+        for index, use in enumerate(producer.init_uses):
             outermost = _loop_started_with(use.value, argument)
             is_unread = isinstance(producer, linalg.Structured) and not producer.reads(use)
             if outermost and (is_unread or _is_fresh(slice, argument, outermost)):
@@ -121,8 +123,7 @@ def _share_result(
     ):
         return loop
     init = whole.producer.tied_init(whole).value
-    rw.before(loop)
-    new = with_output(loop, init, rw)
+    new = with_more_inits(loop, [init], rw)
     shared = new.carried_arguments[-1]
     sizes = [op for op in new.find(tensor.Dim) if op.source is init]
     parts = [op for op in new.find(tensor.ExtractSlice) if is_same_place(op, slice)]
@@ -131,14 +132,4 @@ def _share_result(
         place = Tile(slice.mixed_offsets, slice.mixed_sizes)
         rw.insert(tensor.ParallelInsertSlice.of(tiled.values[whole.index], shared, *place.lists))
     rw.replace_uses(whole, new.results[-1], lambda use: use.op in later)
-    return new
-
-
-def with_output(loop: scf.Forall, init: Value, rw: Rewriter) -> scf.Forall:
-    """Replaces `loop` by one that shares one more tensor."""
-    new = rw.insert(scf.Forall.over(loop.bounds, [*loop.outputs, init]))
-    new.mapping = loop.mapping
-    rw.erase(new.body.terminator)
-    rw.inline_block(loop.body, new.body, new.body.arguments)
-    rw.replace(loop, new.results[:-1])
     return new

@@ -26,7 +26,8 @@ def is_partition(slice: Slice, shape: Sequence[int], outermost: Operation) -> bo
     for loop in [op for op in slice.ancestors if isinstance(op, Loop) and outermost.encloses(op)]:
         if not loop.induction_variables:
             return False
-        ranges |= zip(loop.induction_variables, loop.bounds or [None])
+        ranges |= dict.fromkeys(loop.induction_variables)
+        ranges |= zip(loop.induction_variables, loop.bounds or ())
     movers = [[index for index in ranges if _depends(at, index)] for at in slice.mixed_offsets]
     for index, bounds in ranges.items():
         is_once = bounds is not None and trip_count(*bounds) == 1

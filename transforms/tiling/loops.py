@@ -5,18 +5,20 @@ A size or count is given for each of the op's loops. A loop with 0, or with none
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, arith, scf, tensor, vector
-from pyopt.hints import Any, Sequence
+from pyopt.dialects import affine, arith, linalg, scf, tensor, vector
+from pyopt.hints import Any, Sequence, TypeVar
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed, constant_int
 from pyopt.interfaces.shapes import reified_shape
 from pyopt.interfaces.tiling import Tile, Tileable, Tiled, tiling_model
-from pyopt.ir import ArrayAttr, Operation, Value
+from pyopt.ir import DYNAMIC, ArrayAttr, Operation, Value
 from pyopt.ir.affine import AffineDim, symbol_exprs
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.tiling.splits import Shares, Split
+
+LoopT = TypeVar("LoopT", bound="scf.For | scf.Forall")
 
 
 class TiledNest:
@@ -63,6 +65,17 @@ def tile_with_forall(
         if kind != "parallel" and constant_int(amount) not in (0, 1 if are_counts else 0):
             return Refusal("the tiles of a reduction cannot run at the same time")
     return Tiler(model, amounts, rw, order, are_counts).in_forall(mapping)
+
+
+def tile_dynamic_loops(op: linalg.Structured, rw: Rewriter) -> TiledNest | Refusal:
+    """Makes an scf.for over each single iteration of the loops whose size is not known."""
+    sizes = [int(size == DYNAMIC) for size in op.static_loop_sizes]
+    if isinstance(model := tileable_by(op, sizes), Refusal):
+        return model
+    tiler = Tiler(model, sizes, rw)
+    again = model.domain(rw)  # as MLIR asks twice
+    tiler.amounts = {loop: 1 for loop in tiler.amounts if isinstance(again[loop], Value)}
+    return tiler.in_for_loops()
 
 
 def count_from_zero(forall: scf.Forall, rw: Rewriter) -> None:
@@ -122,6 +135,23 @@ def with_inits(b: Builder, model: Tileable[Any], inits: Sequence[Value]) -> Tile
     return type(model)(copy)
 
 
+def with_more_inits(loop: LoopT, inits: Sequence[Value], rw: Rewriter) -> LoopT:
+    """Replaces `loop` by one that carries more values, which the caller must yield or write."""
+    new: Any
+    if isinstance(loop, scf.Forall):
+        new = scf.Forall.over(loop.bounds, [*loop.outputs, *inits], loop.discardable_attrs)
+        new.mapping = loop.mapping
+    else:
+        new = scf.For(*loop.bounds[0], [*loop.init_args, *inits], loop.unsigned_cmp)
+    with rw.before(loop):
+        for terminator in rw.insert(new).body.ops:
+            rw.erase(terminator)
+    rw.inline_block(loop.body, new.body, new.body.arguments)
+    rw.replace(loop, new.results[: len(loop.results)])
+    same: LoopT = new
+    return same
+
+
 class Tiler:
     """Builds the loops around the tiles of one op, after that op, and then replaces it."""
 
@@ -178,14 +208,17 @@ class Tiler:
 
     def _splits(self) -> dict[int, Split]:
         return {
-            loop: Shares(self.rw, total, amount) if self.are_counts else Split(total, amount)
+            loop: Shares(self.rw, total, amount)
+            if self.are_counts
+            else Split(total, amount, self.model.origin)
             for loop, amount in self.amounts.items()
             for total in [self.domain[loop]]
         }
 
     def _tile_at(self, splits: dict[int, Split], indices: Sequence[Value]) -> Tile:
         ranges = {loop: splits[loop].tile(self.rw, index) for loop, index in zip(splits, indices)}
-        return Tile.of([ranges.get(loop, (0, size)) for loop, size in enumerate(self.domain)])
+        origin = self.model.origin
+        return Tile.of([ranges.get(loop, (origin, size)) for loop, size in enumerate(self.domain)])
 
     def destinations(self) -> list[Value]:
         return destinations_of(self.rw, self.op)

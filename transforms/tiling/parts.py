@@ -85,7 +85,8 @@ def _powers_below(size: int) -> Iterator[int]:
 
 def falling_sizes(total: int, target: int) -> tuple[list[int], list[int]]:
     """`target` and the lesser powers of 2 that are needed, and how much of `total` each covers."""
-    sizes, chunks = [], []
+    sizes: list[int] = []
+    chunks = []
     for size in [target, *_powers_below(target)]:
         if size <= total or not sizes:
             sizes.append(size)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf, isinf
+
 from pyopt.dialects import affine, arith, linalg, tensor
 from pyopt.dialects.arith.reductions import ReductionKind, kind_of, kind_of_class
 from pyopt.hints import Any, Sequence, TypeAlias
@@ -65,9 +67,10 @@ def fill_with_neutral(b: Builder, empty: Value, combiner: Combiner) -> Operation
     assert kind is not None
     number: Any = kind.neutral(type, keeps_zero_sign=False)
     promises = getattr(combiner, "fastmath", ()) if isinstance(combiner, Operation) else ()
-    is_ruled_out = "nnan" in promises if number != number else "ninf" in promises
-    if isinstance(type, FloatType) and is_ruled_out and kind.is_idempotent:
-        number = type.format.largest(negative=kind.name.startswith("max"))
+    if isinstance(type, FloatType) and kind.is_idempotent:  # the number must keep them too
+        is_max = kind.name.startswith("max")
+        number = (-inf if is_max else inf) if "nnan" in promises else number
+        number = type.format.largest(is_max) if "ninf" in promises and isinf(number) else number
     return b.insert(linalg.Fill([arith.constant(b, number, type)], [empty]))
 
 

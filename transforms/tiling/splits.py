@@ -12,14 +12,15 @@ from pyopt.rewrite import Builder
 class Split:
     """Tiles of `size` out of `total` iterations, numbered by where they start."""
 
-    def __init__(self, total: Mixed, size: Mixed) -> None:
+    def __init__(self, total: Mixed, size: Mixed, origin: Mixed = 0) -> None:
+        self.origin = origin
         self.total = total
         self.size = size
 
     @property
     def bounds(self) -> tuple[Mixed, Mixed, Mixed]:
         """Those of the loop over the tiles."""
-        return 0, self.total, self.size
+        return self.origin, self.total, self.size
 
     def tile(self, b: Builder, index: Value) -> tuple[Mixed, Mixed]:
         """The offset and the size of the tile for an index of that loop."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, linalg
+from pyopt.dialects import affine, arith, linalg
 from pyopt.dialects.tensor.arrays import size_of, slice_of
 from pyopt.hints import Sequence, TypeVar
 from pyopt.interfaces.mixed import Mixed, constant_int
@@ -48,6 +48,10 @@ class SoftmaxModel(_CompositeModel[linalg.Softmax]):
     def iterators(self) -> Sequence[str]:
         dims = range(self._measured.type.rank)
         return [linalg.REDUCTION if dim == self.op.dimension else linalg.PARALLEL for dim in dims]
+
+    def domain(self, b: Builder) -> Sequence[Mixed]:
+        self.origin, _step = arith.index(b, 0), arith.index(b, 1)  # as MLIR writes them
+        return super().domain(b)
 
     def problem(self, steps: Sequence[Mixed | None]) -> str | None:
         step, size = steps[self.op.dimension], self.op.input.type.shape[self.op.dimension]

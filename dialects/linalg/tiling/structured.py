@@ -28,7 +28,8 @@ class StructuredModel(Tileable[Structured]):
                 [size_of(b, value, dim) for dim in range(len(array_shape(value.type)))]
                 for value in self.op.operands
             ]
-        return [as_mixed(sizes[operand][dim]) for operand, dim in self.op.loop_sources]
+            chosen = [sizes[operand][dim] for operand, dim in self.op.loop_sources]
+            return [affine.folded_apply(b, AffineDim(0), [size]) for size in chosen]
 
     def problem(self, steps: Sequence[Mixed | None]) -> str | None:
         for expr in AffineMap.concat(self.op.maps).results:

@@ -122,7 +122,7 @@ class ConvolutionDims(Predicate, name="transform.match.structured.classify_convo
     dilations: Value = result(param_handle)
 
 
-class Dim(Predicate, Positions, name="transform.match.structured.dim"):
+class Dim(Positions, Predicate, name="transform.match.structured.dim"):
     """Checks the kind of some loops, and may give their sizes."""
 
     positions: Sequence[int] = attribute(attrs.dense_i64_array, name="raw_dim_list")
@@ -136,7 +136,7 @@ class Dim(Predicate, Positions, name="transform.match.structured.dim"):
             raise self.error("cannot request the same dimension to be both parallel and reduction")
 
 
-class Operands(Predicate, Positions):
+class Operands(Positions, Predicate):
     """Checks the maps of some operands, and may give them, their producers or their maps."""
 
     permutation: bool = flag()

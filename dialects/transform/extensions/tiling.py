@@ -136,6 +136,16 @@ class FuseIntoContaining(Step, name="transform.structured.fuse_into_containing_o
     reports_lost_ops = True
 
 
+class FuseConsumer(Step, name="transform.structured.fuse_consumer"):
+    """Runs an op on each tile of a loop's result, inside that loop. MLIR has no such op."""
+
+    consumer: Value = operand(op_handle, effects=FREE)
+    loop: Value = operand(op_handle)
+    fused: Value = result(op_handle)
+    syntax = f"$consumer `into` $loop {FUNCTIONAL}"
+    reports_lost_ops = True
+
+
 class Split(Tiling, name="transform.structured.split"):
     """Cuts an op in two along one loop, or with `multiway` into a part for each size."""
 

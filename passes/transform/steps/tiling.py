@@ -21,11 +21,13 @@ from pyopt.passes.transform.sizes import shared_sizes, sizes_for_each, sizes_in
 from pyopt.rewrite import PatternSet, patterns
 from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.tiling import parts
+from pyopt.transforms.tiling.consumers import fuse_consumer
 from pyopt.transforms.tiling.containers import fuse_into
 from pyopt.transforms.tiling.fusion import fuse_producers
 from pyopt.transforms.tiling.loops import (
     TiledNest,
     count_from_zero,
+    tile_dynamic_loops,
     tile_with_for,
     tile_with_forall,
 )
@@ -80,8 +82,7 @@ def tile_using_forall(step: tiling.TileUsingForall, run: Interpreter, op: Operat
 @steps.on(tiling.Scalarize)
 @for_each(linalg.Structured)
 def scalarize(step: tiling.Scalarize, run: Interpreter, op: linalg.Structured) -> object:
-    sizes = [int(constant_int(size) is None) for size in _model(step, op).domain(run.rw)]
-    return list(accepted(step, op, tile_with_for(op, sizes, run.rw)).tiled.ops)
+    return list(accepted(step, op, tile_dynamic_loops(op, run.rw)).tiled.ops)
 
 
 @steps.on(tiling.Fuse)
@@ -121,6 +122,15 @@ def fuse_into_containing(step: tiling.FuseIntoContaining, run: Interpreter) -> L
             ops, container = accepted(step, producer, fuse_into(producer, container, run.rw))
         fused += ops
     return [fused, [container]]
+
+
+@steps.on(tiling.FuseConsumer)
+@for_each()
+def fuse_into_loop(step: tiling.FuseConsumer, run: Interpreter, op: Operation) -> object:
+    loops = [loop for loop in run.ops(step.loop) if op in loop.users]
+    if len(loops) != 1:
+        return Refusal("it must use exactly one of the loops")
+    return list(accepted(step, op, fuse_consumer(op, loops[0], run.rw)).tiled.ops)
 
 
 def _check_loop(step: Operation, op: Operation, loop: int) -> Tileable[Any]:
