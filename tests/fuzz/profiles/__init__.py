@@ -1,8 +1,17 @@
 """The families of generated programs."""
 
-from tests.fuzz.profiles import affine, lifetimes, numbers, overlaps, scalar, tensor, vector
+from tests.fuzz.profiles import (
+    affine,
+    lifetimes,
+    numbers,
+    overlaps,
+    scalar,
+    schedules,
+    tensor,
+    vector,
+)
 
 PROFILES = {
     module.PROFILE.name: module.PROFILE
-    for module in (scalar, tensor, affine, vector, lifetimes, numbers, overlaps)
+    for module in (scalar, tensor, affine, vector, lifetimes, numbers, overlaps, schedules)
 }
