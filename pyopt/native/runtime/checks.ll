@@ -18,6 +18,7 @@ declare i32 @pthread_getattr_np(i64, ptr)
 declare i32 @pthread_attr_getstack(ptr, ptr, ptr)
 declare i32 @pthread_attr_destroy(ptr)
 declare i32 @sched_yield()
+declare i32 @madvise(ptr, i64, i32)
 declare i32 @_setjmp(ptr) returns_twice
 declare void @_longjmp(ptr, i32) noreturn
 declare void @abort() noreturn
@@ -148,6 +149,13 @@ define linkonce_odr noalias ptr @pyopt_allocate(i64 %size, i64 %number) noinline
   %some = call i64 @llvm.umax.i64(i64 %size, i64 1)
   %memory = call ptr @malloc(i64 %some)
   call void @pyopt_own(ptr %memory, i64 %size, i64 %number)
+  %is_large = icmp uge i64 %size, 4194304
+  br i1 %is_large, label %advise, label %done
+advise: ; Huge pages, as NumPy asks for: a result that malloc maps afresh then takes few faults.
+  %page = call ptr @llvm.ptrmask.p0.i64(ptr %memory, i64 -4096)
+  call i32 @madvise(ptr %page, i64 %size, i32 14)
+  br label %done
+done:
   ret ptr %memory
 }
 
