@@ -29,8 +29,7 @@ class _Format:
     erf_limit: float  # beyond which erf rounds to 1
     exp: Sequence[float]  # (exp(r) - 1 - r) / r^2, for |r| <= ln(2) / 2
     atanh: Sequence[float]  # (2 atanh(s) / s - 2) / s^2 in s^2, for |s| <= 0.172
-    erf: Sequence[float]  # erf(x) / x - 1 in x^2, for |x| <= 1
-    log_erfc: Sequence[float]  # log(erfc(x)) in x - 1, up to the limit
+    log_erfc: Sequence[float]  # log(erfc(x)) / x + 1, up to the limit
 
     def bits(self, number: float) -> int:
         return int.from_bytes(struct.pack(f"<{self.code}", number), "little")
@@ -42,13 +41,9 @@ _FORMATS: dict[Type, _Format] = {
         "f", 23, 127, (0.693359375, -2.1219444005469057e-4), (-104.0, 89.0), 4.0,
         exp=(0.49999997, 0.16666543, 0.041667506, 0.008366545, 0.0013864235),
         atanh=(0.66666776, 0.39977583, 0.29870808),
-        erf=(
-            0.12837917, -0.37612626, 0.11283583, -0.026853692, 0.005188074, -0.0008007878,
-            7.846108e-05,
-        ),
         log_erfc=(
-            -1.8496056, -2.638965, -0.8431381, -0.04142405, 0.009759944, -0.001727238,
-            0.00015880854,
+            -0.12837917, -0.63661945, -0.10277723, 0.0191509, 0.00016427318, -0.0016707936,
+            0.00063484395, -0.000118190415, 9.316304e-06,
         ),
     ),
     F64: _Format(
@@ -62,24 +57,21 @@ _FORMATS: dict[Type, _Format] = {
             0.6666666666666734, 0.39999999999416647, 0.2857142874203317, 0.2222219860371634,
             0.18183562965259698, 0.1531408081562988, 0.14795684274671558,
         ),
-        erf=(
-            0.12837916709551256, -0.3761263890318346, 0.11283791670942665, -0.026866170642932573,
-            0.00522397760494397, -0.0008548325882087478, 0.0001205529235513855,
-            -1.4924691554973902e-05, 1.6446901614462162e-06, -1.6204711897377234e-07,
-            1.3704615120125216e-08, -7.768464050677181e-10,
-        ),
         log_erfc=(
-            -1.8496055099332485, -2.638967514234723, -0.8431072563622571, -0.04156109796573029,
-            0.010033824543394581, -0.0019778971886165266, 0.00023730003052399836,
-            2.6341654024087472e-05, -2.7286973766097707e-05, 9.794179846980632e-06,
-            -2.2567406888187083e-06, 2.976148207714185e-07, 7.712736389861685e-09,
-            -1.3801380881402268e-08, 3.19307900548802e-09, -3.620222876054003e-10,
-            1.7374705658935633e-11,
+            -0.12837916709551256, -0.6366197723675849, -0.10277260330173639, 0.019128447004106684,
+            0.0002091947049604406, -0.0016962064535977165, 0.0005901258649785422,
+            -2.587963764231762e-05, -6.448931102388944e-05, 2.9719237254001548e-05,
+            -3.400201822745675e-06, -2.8433346102443384e-06, 1.749131010895604e-06,
+            -3.420015820761067e-07, -1.3380385258147082e-07, 1.4012798212502281e-07,
+            -6.509695744265233e-08, 2.076400456557303e-08, -4.94851235176015e-09,
+            8.987013589149266e-10, -1.2343360028667538e-10, 1.245780389607975e-11,
+            -8.729984048577971e-13, 3.79658938232784e-14, -7.717058395714857e-16,
         ),
     ),
 }
 # fmt: on
 _TANH_LIMIT = 20.0  # beyond which tanh rounds to 1
+_LONGEST_CHAIN = 8
 
 _Term: TypeAlias = "Value | float"
 """An `int` stands for a vector of integers as wide as the floats."""
@@ -108,21 +100,15 @@ class _Approximations:
     def tanh(self, x: Value) -> Value:
         """tanh(x) = t / (t + 2), where t = exp(2x) - 1"""
         size = self._at_most(self.e(math.AbsF(x)), _TANH_LIMIT)
-        exponent, rest = self._split_exp(self._op(arith.AddF, size, size), self.format.bias)
-        scale = self._power_of_two(exponent)
-        t = self._fma(rest, scale, self._op(arith.SubF, scale, 1.0))
+        t = self._exp_less_one(self._op(arith.AddF, size, size))
         return self._op(math.CopySign, self._op(arith.DivF, t, self._op(arith.AddF, t, 2.0)), x)
 
     def erf(self, x: Value) -> Value:
-        """A polynomial below 1, and 1 - exp(a polynomial) from there on."""
+        """erf(x) = -(exp(u) - 1), where u = log(erfc(x)) is close to a polynomial"""
         size = self._at_most(self.e(math.AbsF(x)), self.format.erf_limit)
-        square = self._op(arith.MulF, size, size)
-        near = self._fma(size, self._polynomial(self.format.erf, square), size)
-        log_erfc = self._polynomial(self.format.log_erfc, self._op(arith.SubF, size, 1.0))
-        exponent, rest = self._split_exp(log_erfc, self.format.bias)
-        scale = self._power_of_two(exponent)
-        far = self._op(arith.SubF, 1.0, self._fma(rest, scale, scale))
-        return self._op(math.CopySign, self._select("oge", size, 1.0, far, near), x)
+        rest = self._polynomial(self.format.log_erfc, size)
+        u = self._fma(size, rest, self._op(arith.NegF, size))
+        return self._op(math.CopySign, self._exp_less_one(u), x)
 
     def log(self, x: Value) -> Value:
         """log(2^n (1 + f)) = n ln(2) + 2 atanh(s), where s = f / (2 + f) and so 2s = f - sf"""
@@ -149,6 +135,11 @@ class _Approximations:
         r = self._fma(n, -low, self._fma(n, -high, x))
         rest = self._fma(self._op(arith.MulF, r, r), self._polynomial(self.format.exp, r), r)
         return self._cast(rounded, self.integers), rest
+
+    def _exp_less_one(self, x: Value) -> Value:
+        exponent, rest = self._split_exp(x, self.format.bias)
+        scale = self._power_of_two(exponent)
+        return self._fma(rest, scale, self._op(arith.SubF, scale, 1.0))
 
     def _split_log(self, x: Value) -> tuple[Value, Value]:
         """n and f such that x = 2^n (1 + f), with 1 + f between sqrt(1/2) and sqrt(2)."""
@@ -183,8 +174,14 @@ class _Approximations:
         return self._op(arith.AddF, self._op(arith.MulF, a, b), c)
 
     def _polynomial(self, coefficients: Sequence[float], x: Value) -> Value:
-        result = self._value(coefficients[-1])
-        for coefficient in reversed(coefficients[:-1]):
+        """By Horner's rule. The small terms of a long one go in pairs, which wait less."""
+        result, first = self._value(coefficients[-1]), coefficients[:-1]
+        if len(coefficients) > _LONGEST_CHAIN and len(coefficients) % 2:
+            square = self._op(arith.MulF, x, x)
+            while len(first) > 2:
+                *first, low, high = first
+                result = self._fma(result, square, self._fma(x, high, low))
+        for coefficient in reversed(first):
             result = self._fma(result, x, coefficient)
         return result
 

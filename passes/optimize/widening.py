@@ -52,6 +52,7 @@ _VECTOR_MATH = (
     math.Trunc,
 )
 _SMALL_POWERS = (2, 3, 4)
+_FEWEST_LANES = 4
 
 
 def _small_power(op: Operation) -> int | None:
@@ -243,7 +244,23 @@ class WideBody:
     def _finish(self, output: Operand, partial: Value, total: Value) -> Value:
         flags = frozenset(["reassoc"] if isinstance(total.type, FloatType) else [])
         kind = self._kind(output).vector_name
+        if kind in ("maximumf", "minimumf") and not partial.type.is_scalable:
+            return self._finish_by_halves(kind, partial)  # whose lanes started as the total
         return self.e(vector.Reduction(kind, partial, total, fastmath=flags, type=total.type))
+
+    def _finish_by_halves(self, kind: str, partial: Value) -> Value:
+        """LLVM takes the last steps of such a reduction on scalars, with a branch on each sign."""
+        e, count = self.e, partial.vector_type.shape[0]
+        lanes = min(count, _FEWEST_LANES)
+        while count > 1:
+            count //= 2
+            picks = [lane % count for lane in range(max(count, lanes))]
+            low, high = (
+                e(vector.Shuffle(partial, partial, [start + pick for pick in picks]))
+                for start in (0, count)
+            )
+            partial = vector.combine(e.b, kind, low, high)
+        return e(vector.Extract.at(partial, [0]))
 
     def _step(
         self,

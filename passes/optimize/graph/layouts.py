@@ -38,7 +38,10 @@ class ChooseLayouts(Pass, name="choose-layouts"):
                 _lay_out(found, known)
             elif isinstance(found, _Movement) and (order := _source_order(found)):
                 _move_beneath(found, order)
-        self.run_pipeline("canonicalize,cse", op)
+        self.run_pipeline("canonicalize", op)
+        for expand in op.find(tensor.ExpandShape):
+            _expand_later(expand)
+        self.run_pipeline("cse", op)
 
 
 def _lay_out(old: linalg.Generic, known: Known) -> None:
@@ -54,12 +57,24 @@ def _lay_out(old: linalg.Generic, known: Known) -> None:
         _write_in_order(op, loops, layer.data_map)
     elif along in loops and op.is_parallel:
         _write_in_order(op, sorted(loops, key=lambda loop: loop == along), op.maps[-1])
-    elif op is not old and kind_of(op) != CONTRACTION and (leader := _leader(op, known)):
+    elif kind_of(op) == CONTRACTION:
+        _write_as_wanted(op)
+    elif op is not old and (leader := _leader(op, known)):
         order = _in_order_of(leader, loops)
         for use in op.input_uses:
             if use.value in known and order:
                 _put_last(op, use, order[-1])
         _write_in_order(op, order, leader)
+
+
+def _write_as_wanted(op: linalg.Generic) -> None:
+    """A product does the transpose after it, if that leaves its rows whole."""
+    user = op.users[0] if op.result.has_one_use else None
+    wanted = rearranged(user.results[0]) if user and user.results else None
+    if wanted and wanted[0] is op.result and wanted[1].is_permutation and op.type.rank:
+        order, loops = linalg.inverted(wanted[1].dim_positions), op.maps[-1].dim_positions
+        if order[-1] == len(order) - 1:
+            _write_in_order(op, [loops[dim] for dim in order], AffineMap.identity(op.num_loops))
 
 
 def _leader(op: linalg.Generic, known: Known) -> AffineMap | None:
@@ -123,6 +138,21 @@ def _transposed_back(rw: Rewriter, value: Value, order: Sequence[int]) -> Value:
     sizes = tensor.mixed_sizes(rw, value)
     original = [sizes[dim] for dim in linalg.inverted(order)]
     return tensors.gathered(rw, (value, AffineMap.permutation(order)), original)
+
+
+def _expand_later(expand: tensor.ExpandShape) -> None:
+    """scale(expand(x))  ->  expand(scale(x)), where it can join the layer that makes x"""
+    op = expand.users[0] if expand.result.has_one_use else None
+    if not isinstance(op, linalg.Generic) or op.input_values != [expand.result] or op.index_ops:
+        return
+    if op.types != [expand.type] or op.reads(op.uses[1]) or not all(x.is_identity for x in op.maps):
+        return
+    rw, whole = Rewriter(op, op.location), AffineMap.identity(expand.src.type.rank)
+    init = tensors.empty(rw, tensor.mixed_sizes(rw, expand.src), op.type.element_type)
+    iterators = linalg.iterators_of(whole)
+    flat = linalg.Generic([expand.src], [init], [whole] * 2, iterators, region=op.regions[0])
+    rw.replace(op, rw.clone(expand, {expand.src: rw.emit(flat)}).results)
+    expand.erase()
 
 
 # Ops that only move elements
