@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import arith
 from pyopt.dialects.tensor.arrays import size_of
-from pyopt.hints import TYPE_CHECKING
+from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import DYNAMIC
 from pyopt.ir.affine import AffineDim
@@ -21,9 +21,9 @@ def loop_sizes(b: Builder, op: Structured) -> list[Mixed]:
     return [sizes[source] for source in sources]
 
 
-def result_sizes(b: Builder, op: Structured) -> list[list[Mixed]]:
+def result_sizes(b: Builder, op: Structured, loops: Sequence[Mixed]) -> list[list[Mixed]]:
     """The sizes of each init, taken from an input where one runs over the same loop."""
-    loops, sources, num_inputs = loop_sizes(b, op), op.loop_sources, op.num_inputs
+    sources, num_inputs = op.loop_sources, op.num_inputs
     shapes: list[list[Mixed]] = []
     for init in op.init_uses:
         sizes: list[Mixed] = []

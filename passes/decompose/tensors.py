@@ -6,11 +6,14 @@ from pyopt.dialects import arith, linalg, memref, scf, tensor
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, MemRefType, Operation, TensorType, Type, Value
-from pyopt.passes.decompose import apply_once, winograd
+from pyopt.passes.decompose import apply_once
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.linalg.winograd.tiles import decompose_winograd
+from pyopt.transforms.refusals import as_pattern
 
 decompositions = PatternSet()
+decompositions.add(linalg.WinogradTransform, as_pattern(decompose_winograd))
 
 
 class DecomposeTensorOps(
@@ -19,12 +22,12 @@ class DecomposeTensorOps(
     consumes="linalg.pack linalg.unpack linalg.winograd_filter_transform "
     "linalg.winograd_input_transform linalg.winograd_output_transform tensor.bitcast "
     "tensor.gather tensor.scatter",
-    produces="arith linalg memref scf tensor",
+    produces="affine arith linalg memref scf tensor",
 ):
     """Spell out packing, gathers, scatters, bitcasts and Winograd transforms."""
 
     def run(self, op: Operation) -> None:
-        apply_once(op, decompositions | winograd.decompositions)
+        apply_once(op, decompositions)
 
 
 def _tabulate(b: Builder, dest: Value, element: Callable[[list[Value]], Value]) -> Operation:

@@ -6,7 +6,7 @@ from pyopt.dialects import linalg
 from pyopt.ir import Operation
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
-from pyopt.transforms.linalg.blocking import Blocking, orient_blocks, pack_contraction
+from pyopt.transforms.linalg.packing.blocking import Blocking, orient_blocks, pack_contraction
 from pyopt.transforms.refusals import Refusal
 
 _GENERIC_FORMS = "mnk: mk kn -> mn", "mnk: km kn -> mn", "mnk: mk nk -> mn"
@@ -14,7 +14,8 @@ _GENERIC_FORMS = "mnk: mk kn -> mn", "mnk: km kn -> mn", "mnk: mk nk -> mn"
 
 def _is_matmul(op: linalg.Structured) -> bool:
     if isinstance(op, linalg.Generic):
-        return tuple(op.maps) in map(linalg.signature_maps, _GENERIC_FORMS)
+        has_form = tuple(op.maps) in map(linalg.signature_maps, _GENERIC_FORMS)
+        return has_form and not linalg.contraction_problem(op)
     if isinstance(op, linalg.BatchMatmul):
         return op.maps == op.default_maps
     return all(map.num_results == 2 for map in op.maps)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Rewriter, apply_greedily
 from pyopt.transforms.linalg.unit_dims.cleanups import cleanups, reshape_cleanups
-from pyopt.transforms.linalg.unit_dims.dropping import drop_from_generic, drop_from_pad
+from pyopt.transforms.linalg.unit_dims.dropping import drop_unit_dims
 from pyopt.transforms.linalg.unit_dims.ranks import ByReshapes, BySlices
 
 
@@ -22,10 +21,7 @@ class FoldUnitExtentDims(Pass, name="linalg-fold-unit-extent-dims"):
     def run(self, op: Operation) -> None:
         ranks = BySlices() if self.use_rank_reducing_slices else ByReshapes()
         for nested in op.walk(post_order=True):
-            if isinstance(nested, linalg.Generic):
-                drop_from_generic(nested, Rewriter(nested), ranks)
-            elif isinstance(nested, tensor.Pad):
-                drop_from_pad(nested, Rewriter(nested), ranks)
+            drop_unit_dims(nested, Rewriter(nested), ranks)
         apply_greedily(
             op, cleanups if self.use_rank_reducing_slices else reshape_cleanups | cleanups
         )

@@ -11,7 +11,7 @@ from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building import tensors
 from pyopt.transforms.building.tensors import Indexed
 from pyopt.transforms.linalg.accesses import accesses_of, assemble
-from pyopt.transforms.linalg.padding import padding_value
+from pyopt.transforms.tensor.padding import padding_value
 
 
 def rearranged(value: Value) -> Indexed | None:

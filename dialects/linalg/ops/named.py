@@ -16,6 +16,7 @@ from pyopt.dialects.linalg.scalars import Scalars
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import AffineMap, AffineMapAttr, ArrayAttr, Region, Value
 from pyopt.ir.affine import AffineDim, AffineExpr
+from pyopt.ir.definition import definition_named
 
 CAST_KIND = Enum("::mlir::linalg::TypeFn", "cast_signed cast_unsigned").as_attribute(
     "linalg.type_fn", "allowed 32-bit signless integer cases: 0, 1"
@@ -91,6 +92,13 @@ class FixedMaps(Named):
         if self.stated_maps != self.maps:
             raise self.error(f"has '{MEMOIZED_MAPS}' that differ from its indexing maps")
         self.set_attr(MEMOIZED_MAPS, attrs.affine_map_array.to_attribute(self.maps))
+
+
+def named_op(mnemonic: str) -> type[Named]:
+    """The class of an op that is a row of a table."""
+    kind = definition_named(f"linalg.{mnemonic}").op_class
+    assert issubclass(kind, Named)
+    return kind
 
 
 def declare_named(mnemonic: str, family: type[Named], **settings: object) -> None:

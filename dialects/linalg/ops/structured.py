@@ -6,7 +6,7 @@ from pyopt.define import Op, attribute, attrs, optional_attribute, region, resul
 from pyopt.define.enums import Enum
 from pyopt.define.types import any_shaped, any_type, index, ranked_tensor
 from pyopt.dialects.linalg import indexing
-from pyopt.dialects.linalg.sizes import result_sizes
+from pyopt.dialects.linalg.sizes import loop_sizes, result_sizes
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.mixed import Mixed
@@ -138,7 +138,7 @@ class Structured(
         return [init.type for init in self.init_values if isinstance(init.type, TensorType)]
 
     def reify_shapes(self, b: Builder) -> Sequence[Sequence[Mixed]]:
-        return result_sizes(b, self)
+        return result_sizes(b, self, loop_sizes(b, self))
 
     def is_speculatable(self) -> bool:
         return self.is_on_tensors

@@ -37,7 +37,9 @@ def _is_dead(op: linalg.Generic, result: Value) -> bool:
     return not result.is_used and all(use is own for use in uses)
 
 
-def drop_needless_operands(op: linalg.Generic, rw: Rewriter) -> Replacement:
+def drop_needless_operands(
+    op: linalg.Generic, rw: Rewriter, keeps_inits: bool = False
+) -> Replacement:
     """Drops unused inputs and results, and all but the first of equal ones."""
     inputs, inits = accesses_of(op)
     kept = dict.fromkeys(inputs + inits)
@@ -59,7 +61,7 @@ def drop_needless_operands(op: linalg.Generic, rw: Rewriter) -> Replacement:
     for input in inputs:
         if input.argument.is_used or not drop_if_spare(input):
             drop_if_repeated(input, None)
-    for result, init, yielded in zip(op.results, inits, op.yielded):
+    for result, init, yielded in zip(() if keeps_inits else op.results, inits, op.yielded):
         if not _is_dead(op, result) or not drop_if_spare(init):
             drop_if_repeated(init, yielded)
     if len(kept) == len(op.uses):

@@ -9,7 +9,7 @@ from pyopt.interfaces.reshapes import Groups
 from pyopt.interfaces.slices import static_numbers
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.rewrite import Replacement, Rewriter
-from pyopt.transforms.linalg.padding import padding_value
+from pyopt.transforms.tensor.padding import padding_value
 
 T = TypeVar("T")
 

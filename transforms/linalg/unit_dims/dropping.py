@@ -5,9 +5,27 @@ from __future__ import annotations
 from pyopt.dialects import arith, linalg, tensor
 from pyopt.dialects.linalg.indexing import array_shape, bounds_all_loops
 from pyopt.interfaces.slices import without_dims
-from pyopt.rewrite import Rewriter
-from pyopt.transforms.linalg.padding import padding_value
+from pyopt.ir import Operation
+from pyopt.rewrite import PatternSet, Replacement, Rewriter
 from pyopt.transforms.linalg.unit_dims.ranks import RankChanger, can_drop_dims
+from pyopt.transforms.tensor.padding import padding_value
+
+
+def dropping_patterns(ranks: RankChanger) -> PatternSet:
+    def drop(op: linalg.Generic | tensor.Pad, rw: Rewriter) -> Replacement:
+        drop_unit_dims(op, rw, ranks)
+        return op if op.is_erased else None
+
+    patterns = PatternSet()
+    patterns.on(linalg.Generic, tensor.Pad)(drop)
+    return patterns
+
+
+def drop_unit_dims(op: Operation, rw: Rewriter, ranks: RankChanger) -> None:
+    if isinstance(op, linalg.Generic):
+        drop_from_generic(op, rw, ranks)
+    elif isinstance(op, tensor.Pad):
+        drop_from_pad(op, rw, ranks)
 
 
 def drop_from_generic(op: linalg.Generic, rw: Rewriter, ranks: RankChanger) -> None:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, arith, linalg
+from pyopt.dialects import affine, linalg
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import DYNAMIC, FloatType, IntegerType
-from pyopt.ir.affine import AffineDim, AffineSymbol
+from pyopt.ir import DYNAMIC
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.linalg.contractions import ContractionLoops
 from pyopt.transforms.linalg.generalize import as_generic
-from pyopt.transforms.linalg.packing import interchange, pack, transpose_packed_input
+from pyopt.transforms.linalg.packing.operands import (
+    interchange,
+    pack,
+    packing_problem,
+    transpose_packed,
+)
+from pyopt.transforms.linalg.padding.operands import ROUNDED_UP
 from pyopt.transforms.refusals import Refusal
-
-_ROUNDED_UP = AffineDim(0).ceildiv(AffineSymbol(0)) * AffineSymbol(0)
 
 
 class Blocking:
@@ -25,7 +28,7 @@ class Blocking:
 
     def __init__(
         self,
-        sizes: Sequence[int],
+        sizes: Sequence[Mixed],
         multiples: Sequence[int] = (0, 0, 0),
         order: Sequence[int] = (0, 1, 2),
     ) -> None:
@@ -35,42 +38,33 @@ class Blocking:
 
     def divides(self, op: linalg.Structured) -> bool:
         extents = [op.static_loop_sizes[place - 3] for place in self.order]
-        return all(n != DYNAMIC and n % size == 0 for n, size in zip(extents, self.sizes))
-
-
-def _keeps_zeros(op: linalg.Structured) -> bool:
-    """Whether all that a contraction does beside multiplying and adding is to convert."""
-    others = [nested for nested in op.body.ops_without_terminator if len(nested.uses) != 2]
-    return all(isinstance(nested, arith.Cast | arith.NegF) for nested in others)
+        pairs = zip(extents, self.sizes)
+        return all(n != DYNAMIC and isinstance(size, int) and n % size == 0 for n, size in pairs)
 
 
 def pack_contraction(
     op: linalg.Structured, rw: Rewriter, blocking: Blocking
 ) -> linalg.Generic | Refusal:
     """Replaces `op` by a generic op on blocks."""
-    if problem := linalg.contraction_problem(op):
+    loops = ContractionLoops(op) if len(op.uses) == 3 and op.num_inputs == 2 else None
+    if not (loops and loops.m and loops.n and loops.k):
+        return Refusal("it has not the loops of a product of matrices")
+    chosen = loops.m[-1], loops.n[-1], loops.k[-1]
+    steps = [multiple or size for multiple, size in zip(blocking.multiples, blocking.sizes)]
+    if problem := packing_problem(op, {i: n for i, n in zip(chosen, steps) if n != 0}):
         return Refusal(problem)
-    loops = ContractionLoops(op)
-    if not (op.is_on_tensors and loops.m and loops.n and loops.k):
-        return Refusal("it is no product of matrices in tensors")
-    if not all(isinstance(t.element_type, IntegerType | FloatType) for t in op.operand_types):
-        return Refusal("its elements have no zero to be padded with")
-    extent = op.static_loop_sizes[loops.k[-1]]
-    is_padded = extent == DYNAMIC or extent % (blocking.multiples[2] or blocking.sizes[2])
-    if is_padded and not _keeps_zeros(op):
-        return Refusal("the zeros that pad its inputs would add to the sums")
     rw.before(op)
     generic = op if isinstance(op, linalg.Generic) else rw.insert(as_generic(op))
     if generic is not op:
         rw.replace(op, generic)
     roles = linalg.inverted(blocking.order)
-    inner = [(loops.m[-1], loops.n[-1], loops.k[-1])[role] for role in roles]
+    inner = [chosen[role] for role in roles]
     interchange(generic, [loop for loop in range(generic.num_loops) if loop not in inner] + inner)
     rw.before(generic)
     sizes: list[Mixed] = [0] * (generic.num_loops - 3)
     for role, size in zip(roles, linalg.loop_sizes(rw, generic)[-3:]):
         multiple = blocking.multiples[role]
-        rounded = multiple and affine.folded_apply(rw, _ROUNDED_UP, [size, multiple])
+        rounded = multiple and affine.folded_apply(rw, ROUNDED_UP, [size, multiple])
         sizes.append(rounded or blocking.sizes[role])
     return pack(generic, rw, sizes)
 
@@ -86,4 +80,4 @@ def orient_blocks(
         outer[-2:] = outer[-1], outer[-2]
     if (map.dim_positions[-2] != inner_row) != transpose_inner:
         inner.reverse()
-    transpose_packed_input(op, rw, index, outer, inner)
+    transpose_packed(op, rw, index, outer, inner)

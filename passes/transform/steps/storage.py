@@ -1,0 +1,111 @@
+"""Steps that say where the operands and results of linalg and tensor ops are kept."""
+
+from __future__ import annotations
+
+from pyopt.dialects import linalg, memref, tensor
+from pyopt.dialects.transform.extensions import storage
+from pyopt.ir import MemRefType, Operation, TensorType, Use, Value
+from pyopt.passes.bufferization.allocations import Allocator
+from pyopt.passes.bufferization.one_shot.flow import Flow
+from pyopt.passes.bufferization.one_shot.options import Options
+from pyopt.passes.transform.interpreter import Interpreter, Lists, Silenceable, for_each, steps
+from pyopt.passes.transform.steps.padding import attribute_from
+from pyopt.transforms.linalg.destinations import promote_tensor, start_from_inits
+from pyopt.transforms.linalg.promotion import Buffers, DeviceBuffers, promote
+from pyopt.transforms.refusals import Refusal
+from pyopt.transforms.tensor.destinations import in_destination_style, spell_out_copy
+
+_DEVICE_SPACES = {f"#gpu.memory_space<{space}>": space for space in ("workgroup", "private")}
+
+
+def _buffers(step: storage.Promote) -> Buffers | Refusal:
+    if step.mapping is None:
+        return Buffers(step.memory_space, step.use_alloca, step.alignment)
+    spaces = [_DEVICE_SPACES.get(str(item)) for item in step.mapping.items]
+    if spaces not in (["workgroup"], ["private"]):
+        return Refusal("the mapping is not to the memory of a workgroup or of a thread")
+    return DeviceBuffers(attribute_from(f"#gpu.address_space<{spaces[0]}>"), spaces == ["private"])
+
+
+@steps.on(storage.Promote)
+@for_each(linalg.Structured)
+def promote_subviews(step: storage.Promote, run: Interpreter, op: linalg.Structured) -> object:
+    buffers, all = _buffers(step), range(len(op.uses))
+    if isinstance(buffers, Refusal):
+        return buffers
+    flags = [*step.use_full_tile_buffers, *[step.use_full_tiles_by_default for _ in all]]
+    chosen, full = step.operands_to_promote or all, [index for index in all if flags[index]]
+    return promote(op, run.rw, buffers, chosen, full, step.use_original_subview_size)
+
+
+@steps.on(storage.PromoteTensor)
+def promote_tensors(step: storage.PromoteTensor, run: Interpreter) -> Lists:
+    values = run.values(step.tensor)
+    for value in values:
+        if not isinstance(value.type, TensorType):
+            raise Silenceable(step, f"non-tensor type: '{value.type}'").at(value, "of this value")
+    return [[promote_tensor(run.rw, value, step.memory_space) for value in values]]
+
+
+@steps.on(storage.BufferizeToAllocation)
+@for_each()
+def to_allocation(step: storage.BufferizeToAllocation, run: Interpreter, op: Operation) -> object:
+    allocator = Allocator(step.memory_space, step.alloc_op, step.memcpy_op, step.emit_dealloc)
+    buffer = allocator.into_new_buffer(op, step.bufferize_destination_only)
+    if isinstance(buffer, Refusal):
+        error = Silenceable(step, "failed to bufferize operation").at(op, "target payload op")
+        raise error.advise(buffer.reason)
+    return buffer, [new for new in allocator.new_ops if not new.is_erased]
+
+
+@steps.on(storage.InDestinationStyle)
+@for_each()
+def rewrite_with_destination(step: Operation, run: Interpreter, op: Operation) -> object:
+    if not isinstance(op, tensor.Pad | tensor.Generate | tensor.FromElements):
+        return Refusal("it is no tensor.pad, generate or from_elements")
+    return in_destination_style(op, run.rw)
+
+
+def _empty_origins(use: Use) -> list[Value]:
+    uses = Flow(Options()).same_layout_uses(use, lambda _: False)
+    values = dict.fromkeys([each.value for each in uses if each.value.type is use.value.type])
+    return [value for value in values if isinstance(value.producer, tensor.Empty)]
+
+
+@steps.on(storage.EliminateEmptyTensors)
+@for_each()
+def eliminate_empty_tensors(step: Operation, run: Interpreter, root: Operation) -> None:
+    for op in root.find(linalg.Structured, post_order=True):
+        start_from_inits(op, run.rw, _empty_origins)
+
+
+def _copy_problem(op: Operation) -> str | None:
+    if not isinstance(op, linalg.Copy):
+        return "only linalg.copy target ops are supported"
+    source, target = op.operand_types
+    if not op.is_on_buffers:
+        return "cannot transform a linalg.copy on tensors into a memref.copy"
+    if not isinstance(source, MemRefType):
+        return "cannot transform a linalg.copy which input has no shape"
+    if source.element_type is not target.element_type:
+        return "cannot transform a linalg.copy with different source and destination element types "
+    return None
+
+
+@steps.on(storage.CopyToMemref)
+@for_each()
+def copy_to_memref(step: Operation, run: Interpreter, op: Operation) -> object:
+    if problem := _copy_problem(op):
+        raise Silenceable(step, problem).at(op, "target op")
+    copy = memref.Copy(*op.operands)
+    run.rw.replace(op, copy)
+    return copy
+
+
+@steps.on(storage.InsertSliceToCopy)
+@for_each()
+def insert_slice_to_copy(step: Operation, run: Interpreter, op: Operation) -> object:
+    if not isinstance(op, tensor.SliceInsertion):
+        message = "only InsertSliceOp and ParallelInsertSliceOp ops are supported"
+        raise Silenceable(step, message).at(op, "target op")
+    return spell_out_copy(op, run.rw)

@@ -1,0 +1,1 @@
+"""Gives the operands of structured ops larger, and mostly static, sizes."""
