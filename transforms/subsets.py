@@ -64,7 +64,7 @@ def _pairs(accesses: Accesses, loop: Loop) -> list[tuple[Extraction, Insertion]]
     """Each extraction that a later insertion puts back, of a part that nothing else touches."""
     pairs: dict[Extraction, Insertion] = {}
     for op in accesses:
-        sharing = [each for each in accesses if each is op or not _are_disjoint(each, op)]
+        sharing = [each for each in accesses if each is op or not are_disjoint(each, op)]
         reads = [each for each in sharing if isinstance(each, _EXTRACTIONS)]
         writes = [each for each in sharing if isinstance(each, _INSERTIONS)]
         if len(reads) == len(writes) == 1 and accesses[reads[0]] <= accesses[writes[0]]:
@@ -78,7 +78,7 @@ def _box(op: Extraction | Insertion) -> Box:
     return list(zip(*op.mixed_lists))
 
 
-def _are_disjoint(first: Extraction | Insertion, second: Extraction | Insertion) -> bool:
+def are_disjoint(first: Extraction | Insertion, second: Extraction | Insertion) -> bool:
     if any(
         isinstance(op, vector.Transfer) and op.vector_type.is_scalable for op in (first, second)
     ):
@@ -110,14 +110,16 @@ def _can_move(extraction: Extraction, insertion: Insertion, loop: Loop) -> bool:
         return False
     if not all(map(loop.is_defined_outside, extraction.operands[1:] + insertion.operands[2:])):
         return False
-    if isinstance(extraction, vector.TransferRead) and _lets_padding_spread(extraction, insertion):
+    if isinstance(extraction, vector.TransferRead) and lets_padding_spread(extraction, insertion):
         return False
     is_safe = is_safe_before(extraction, loop) and is_safe_before(insertion, loop)
     return is_safe or is_always_reached(extraction, loop)
 
 
-def _lets_padding_spread(read: vector.TransferRead, write: Operation) -> bool:
+def lets_padding_spread(read: vector.TransferRead, write: Operation) -> bool:
     """Lanes that are not written would no longer be reset to the padding in each iteration."""
+    if set(vector.dims_of(read.type)) <= {vector.UNIT_DIM}:
+        return False
     b = Bounds(at=read)
     ends = [b[index] + size - 1 for index, size in zip(read.indices, read.accessed_shape)]
     fits = not read.vector_type.is_scalable and b.proves(*b.claim_within(read.base, ends))
@@ -126,27 +128,41 @@ def _lets_padding_spread(read: vector.TransferRead, write: Operation) -> bool:
 
     def is_lanewise(use: Use) -> bool:
         op = use.op
-        is_accumulator = isinstance(op, vector.Contraction) and use.index == 2
-        return op is write or is_accumulator or op.has_trait(ELEMENTWISE)
+        is_accumulator = isinstance(op, vector.Contraction | vector.OuterProduct) and use.index == 2
+        return op is write or is_accumulator or op.has_trait(ELEMENTWISE) or bool(handed_on(use))
+
+    def handed_on(use: Use) -> list[Value]:
+        """What a loop inside makes of a value that it carries."""
+        inner = use.op if isinstance(use.op, Loop) else use.op.parent_op
+        if not isinstance(inner, scf.For | affine.For) or inner.encloses(read):
+            return []
+        slots = zip(inner.init_uses, inner.yielded_uses, inner.carried_arguments, inner.results)
+        return [value for slot in slots if use in slot[:2] for value in slot[2:]]
 
     def results(value: Value) -> list[Value]:
-        return [result for user in value.users if user is not write for result in user.results]
+        uses = [use for use in value.uses if use.op is not write]
+        return [result for use in uses for result in handed_on(use) or use.op.results]
 
     derived = reachable([read.result], results)
     return not all(is_lanewise(use) for value in derived for use in value.uses)
+
+
+def carry(loop: scf.For | affine.For, first: Operation, following: Value) -> Value:
+    """Moves `first` before `loop`, to start a new carried value. Returns the last of those."""
+    carried = loop.body.add_argument(first.type, first.location)
+    loop.body.terminator.append_operands([following])
+    first.result.replace_uses(carried)
+    first.move_before(loop)
+    loop.append_operands([first.result])
+    return loop.append_results([first.type])[0]
 
 
 def _hoist(
     extraction: Extraction, insertion: Insertion, loop: scf.For | affine.For, position: int
 ) -> None:
     part, whole = insertion.operands[:2]
-    carried = loop.body.add_argument(part.type, extraction.location)
-    loop.body.terminator.append_operands([part])
-    extraction.result.replace_uses(carried)
     extraction.set_operand(0, loop.init_uses[position].value)
-    extraction.move_before(loop)
-    loop.append_operands([extraction.result])
-    [final] = loop.append_results([part.type])
+    final = carry(loop, extraction, part)
     insertion.result.replace_uses(whole)
     insertion.move_after(loop)
     loop.results[position].replace_uses(insertion.result)

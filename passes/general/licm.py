@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.speculation import is_always_reached, is_safe_before, may_trap
+from pyopt.analysis.speculation import may_trap
 from pyopt.interfaces.loops import Loop
 from pyopt.ir import TERMINATOR, Block, Operation
 from pyopt.ir.effects import is_pure
 from pyopt.pipeline import Pass
+from pyopt.transforms.invariants import may_leave
 
 
 class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):
@@ -14,19 +15,6 @@ class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):
 
     def run(self, op: Operation) -> None:
         _Hoister().visit_regions(op, floor=1)
-
-
-def hoist_invariants(loop: Loop) -> None:
-    """As the pass, for one loop and the ops directly in it."""
-    for op in [op for region in loop.loop_regions for op in region.ops]:
-        used = [*op.operands, *[value for body in op.regions for value in body.captured_values()]]
-        is_movable = not op.has_trait(TERMINATOR) and is_pure(op) and _may_leave(op, loop)
-        if is_movable and all(map(loop.is_defined_outside, used)):
-            op.move_before(loop)
-
-
-def _may_leave(op: Operation, loop: Loop) -> bool:
-    return not may_trap(op) or is_safe_before(op, loop) or is_always_reached(op, loop)
 
 
 class _Hoister:
@@ -65,7 +53,7 @@ class _Hoister:
             op.move_before(self._around[target])
             return target
         while level > target and isinstance(loop := self._around[level - 1], Loop):
-            if not _may_leave(op, loop):
+            if not may_leave(op, loop):
                 break
             op.move_before(loop)
             level -= 1

@@ -8,7 +8,7 @@ from pyopt.dialects import arith, ub, vector
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Iterable, Sequence, TypeVar
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import Type, Value
+from pyopt.ir import ELEMENTWISE, Operation, Type, Value, VectorType
 from pyopt.rewrite import Builder, Replacement, Rewriter
 
 MaskableT = TypeVar("MaskableT", bound=vector.Maskable)
@@ -62,6 +62,11 @@ def has_countable_rows(type: Type) -> bool:
     return not vector.dims_of(type)[0][1]
 
 
+def is_lanewise(op: Operation) -> bool:
+    """Whether `op` makes one vector, each lane from the same lane of its operands."""
+    return op.has_trait(ELEMENTWISE) and len(op.results) == 1 and isinstance(op.type, VectorType)
+
+
 def fill_rows(b: Builder, result: Value, row: Callable[[int], Value]) -> Value:
     """`result` with `row(i)` at each position `i` of its first dimension."""
     for number in range(result.type.shape[0]):
@@ -82,7 +87,7 @@ def base_size(b: Builder, op: vector.Transfer, axis: int) -> Value:
 
 
 def through_mask(
-    lower: Callable[[MaskableT, Rewriter, Value | None], Value | None],
+    lower: Callable[[MaskableT, Rewriter, Value | None], Value | Operation | None],
 ) -> Callable[[MaskableT, Rewriter], Replacement]:
     """Makes a pattern of `lower(op, rw, mask)`, which replaces any `vector.mask` around `op`."""
 

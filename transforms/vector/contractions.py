@@ -33,6 +33,16 @@ def iterators_of(op: vector.Contraction) -> list[list[int]]:
     return [map.dim_positions for map in op.indexing_maps]
 
 
+def contraction_over(
+    op: vector.Contraction, operands: Sequence[Value], iterators: Sequence[Sequence[int]]
+) -> vector.Contraction:
+    """A new op like `op`, with just the iterators that these operands have."""
+    kept = sorted({i for each in iterators for i in each})
+    maps = [AffineMap.projection(len(kept), map(kept.index, each)) for each in iterators]
+    lhs, rhs, acc = operands
+    return vector.Contraction(lhs, rhs, acc, maps, [op.iterator_types[i] for i in kept], op.kind)
+
+
 def is_plain_sum(op: vector.Contraction) -> bool:
     """Whether `op` adds up its products in the type of their factors."""
     return op.kind == "add" and op.lhs.type.element_type is op.type.element_type
@@ -161,12 +171,7 @@ def unrolled_iterator(op: vector.Contraction, rw: Builder, mask: Value | None) -
     sliced += [(mask, list(range(len(op.iterator_types))))] if mask else []
     if is_scalable or not all(_can_slice(value, axes, iterator) for value, axes in sliced):
         return None
-    count = len(op.iterator_types) - 1
-    maps = [
-        AffineMap.projection(count, [i - (i > iterator) for i in iterators if i != iterator])
-        for iterators in (lhs, rhs, outputs)
-    ]
-    types = [kind for i, kind in enumerate(op.iterator_types) if i != iterator]
+    others = [[i for i in each if i != iterator] for each in (lhs, rhs, outputs)]
     result = zeros(rw, op.type) if iterator in outputs else op.acc
     for step in range(size):
         x, y, acc, *masks = [
@@ -174,7 +179,7 @@ def unrolled_iterator(op: vector.Contraction, rw: Builder, mask: Value | None) -
             for value, axes in sliced
         ]
         acc = acc if iterator in outputs else result
-        inner = vector.Contraction(x, y, acc, maps, types, op.kind)
+        inner = contraction_over(op, [x, y, acc], others)
         part = vector.masked(rw, inner, masks[0] if masks else None).result
         if iterator in outputs:
             part = _replace_slice(rw, part, result, outputs.index(iterator), step)

@@ -16,11 +16,13 @@ from pyopt.transforms.building.vectors import (
     zeros,
 )
 
-_lane_lowerings = PatternSet()
+step_lowerings = PatternSet()
+mask_unrollings = PatternSet()
+_selections = PatternSet()
 
 
-def lane_lowerings(lane_type: Type) -> PatternSet:
-    """The patterns, which number the lanes of a mask with integers of `lane_type`."""
+def mask_comparisons(lane_type: Type) -> PatternSet:
+    """The patterns for rows, which number the lanes of a mask with integers of `lane_type`."""
     comparisons = PatternSet()
 
     @comparisons.on(vector.CreateMask)
@@ -29,7 +31,7 @@ def lane_lowerings(lane_type: Type) -> PatternSet:
             return None
         return lanes_below(rw, _lane_numbers(rw, op.type.with_element_type(lane_type)), op.sizes[0])
 
-    return _lane_lowerings | comparisons
+    return _selections | comparisons
 
 
 def lanes_below(b: Builder, lanes: Value, count: Value) -> Operation:
@@ -54,12 +56,12 @@ def _lane_numbers(b: Builder, type: Type) -> Value:
     return arith.constant(b, DenseElementsAttr.from_values(type, range(type.num_elements)))
 
 
-@_lane_lowerings.on(vector.Step)
+@step_lowerings.on(vector.Step)
 def lower_step(op: vector.Step, rw: Rewriter) -> Replacement:
     return None if op.result.vector_type.is_scalable else _lane_numbers(rw, op.type)
 
 
-@_lane_lowerings.on(vector.CreateMask)
+@mask_unrollings.on(vector.CreateMask)
 def unroll_create_mask(op: vector.CreateMask, rw: Rewriter) -> Replacement:
     if op.type.rank <= 1 or not has_countable_rows(op.type):
         return None
@@ -74,7 +76,7 @@ def unroll_create_mask(op: vector.CreateMask, rw: Rewriter) -> Replacement:
     return fill_rows(rw, zeros(rw, op.type), row)
 
 
-@_lane_lowerings.on(vector.ConstantMask)
+@mask_unrollings.on(vector.ConstantMask)
 def lower_constant_mask(op: vector.ConstantMask, rw: Rewriter) -> Replacement:
     count, *sizes = op.mask_dim_sizes
     if not sizes:
@@ -89,7 +91,7 @@ def lower_constant_mask(op: vector.ConstantMask, rw: Rewriter) -> Replacement:
     return result
 
 
-@_lane_lowerings.on(arith.Select)
+@_selections.on(arith.Select)
 def broadcast_selected_bit(op: arith.Select, rw: Rewriter) -> Replacement:
     """select(c, [true], [false])  ->  [c], as a row of one lane in an n-D mask comes to be."""
     condition, *choices = op.operands

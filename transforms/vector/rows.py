@@ -18,6 +18,7 @@ from pyopt.transforms.building.vectors import (
 )
 
 unrollings = PatternSet()
+interleave_shuffles = PatternSet()
 
 
 def _is_unrollable(value: Value) -> bool:
@@ -119,3 +120,11 @@ def unroll_to_elements(op: vector.ToElements, rw: Rewriter) -> Replacement:
         return None
     rows = [extract(rw, op.source, i) for i in range(op.source.type.shape[0])]
     return [element for row in rows for element in rw.insert(vector.ToElements(row)).results]
+
+
+@interleave_shuffles.on(vector.Interleave)
+def interleave_by_shuffle(op: vector.Interleave, rw: Rewriter) -> Replacement:
+    if op.lhs.type.rank != 1 or op.lhs.vector_type.is_scalable:
+        return None
+    (size,) = op.lhs.type.shape
+    return vector.Shuffle(op.lhs, op.rhs, [i + half for i in range(size) for half in (0, size)])

@@ -1,4 +1,4 @@
-"""Lowers transfers of at most one contiguous row to loads and stores."""
+"""Lowers contiguous transfers to loads and stores."""
 
 from __future__ import annotations
 
@@ -7,15 +7,28 @@ from pyopt.ir import MemRefType, Type, VectorType
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.vectors import base_size, broadcast
 
-transfer_lowerings = PatternSet()
+overhang_masks = PatternSet()
+
+
+def transfer_lowerings(max_rank: int = 1) -> PatternSet:
+    """The patterns for transfers that stay in bounds, of vectors up to that rank."""
+
+    def lower(op: vector.TransferRead | vector.TransferWrite, rw: Rewriter) -> Replacement:
+        if op.vector_type.rank > max_rank:
+            return None
+        return _load(op, rw) if isinstance(op, vector.TransferRead) else _store(op)
+
+    lowerings = PatternSet()
+    lowerings.add(vector.Transfer, lower)
+    return lowerings
 
 
 def _is_plain_access(op: vector.Transfer, moved: Type) -> bool:
     """Whether a load or store of the type `moved` can do the work of `op`."""
     base = op.base.type
-    if op.masking_op is not None or op.may_overhang or moved.rank > 1:
+    if op.masking_op is not None or op.may_overhang:
         return False
-    if op.mask is not None and not moved.rank:
+    if op.mask is not None and moved.rank != 1:
         return False
     if not isinstance(base, MemRefType) or not vector.has_unit_last_stride(base):
         return False
@@ -23,11 +36,11 @@ def _is_plain_access(op: vector.Transfer, moved: Type) -> bool:
     return element is (moved if isinstance(element, VectorType) else moved.element_type)
 
 
-@transfer_lowerings.on(vector.TransferRead)
-def lower_read(op: vector.TransferRead, rw: Rewriter) -> Replacement:
+def _load(op: vector.TransferRead, rw: Rewriter) -> Replacement:
     map = op.permutation_map
-    is_splat = bool(map.broadcast_dims) and op.type.rank == 1
-    loaded = VectorType([1], op.type.element_type) if is_splat else op.type
+    repeated = map.broadcast_dims if op.transfer_rank == op.type.rank else []
+    dims = [vector.UNIT_DIM if i in repeated else d for i, d in enumerate(vector.dims_of(op.type))]
+    loaded = vector.vector_of(dims, op.type.element_type)
     if not map.is_minor_identity_with_broadcasting or not _is_plain_access(op, loaded):
         return None
     if op.mask is None:
@@ -35,11 +48,10 @@ def lower_read(op: vector.TransferRead, rw: Rewriter) -> Replacement:
     else:
         padding = broadcast(rw, op.padding, loaded)
         row = rw.emit(vector.MaskedLoad(op.base, op.indices, op.mask, padding))
-    return broadcast(rw, row, op.type) if is_splat else row
+    return broadcast(rw, row, op.type) if repeated else row
 
 
-@transfer_lowerings.on(vector.TransferWrite)
-def lower_write(op: vector.TransferWrite, rw: Rewriter) -> Replacement:
+def _store(op: vector.TransferWrite) -> Replacement:
     if not op.permutation_map.is_minor_identity or not _is_plain_access(op, op.vector_type):
         return None
     if op.mask is None:
@@ -47,7 +59,7 @@ def lower_write(op: vector.TransferWrite, rw: Rewriter) -> Replacement:
     return vector.MaskedStore(op.base, op.indices, op.mask, op.value_to_store)
 
 
-@transfer_lowerings.on(vector.TransferRead, vector.TransferWrite)
+@overhang_masks.on(vector.TransferRead, vector.TransferWrite)
 def mask_overhang(op: vector.Transfer, rw: Rewriter) -> Replacement:
     """Masks off the lanes of a row that are past the end, after which it is in bounds."""
     axes = op.permutation_map.dim_positions

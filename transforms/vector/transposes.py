@@ -48,7 +48,7 @@ def transpose_elements(op: vector.Transpose, rw: Rewriter) -> Replacement:
     return result
 
 
-def _matrix_shape(op: vector.Transpose) -> list[int] | None:
+def matrix_shape(op: vector.Transpose) -> list[int] | None:
     """The rows and columns of the source, if `op` swaps its only two dimensions longer than 1."""
     type = op.vector.vector_type
     axes = [axis for axis in op.permutation if type.shape[axis] > 1]
@@ -59,7 +59,7 @@ def _matrix_shape(op: vector.Transpose) -> list[int] | None:
 
 @by_one_shuffle.on(vector.Transpose)
 def shuffle_flat_matrix(op: vector.Transpose, rw: Rewriter) -> Replacement:
-    shape = _matrix_shape(op)
+    shape = matrix_shape(op)
     if shape is None:
         return None
     rows, columns = shape
@@ -70,7 +70,7 @@ def shuffle_flat_matrix(op: vector.Transpose, rw: Rewriter) -> Replacement:
 
 @by_shuffle_network.on(vector.Transpose)
 def shuffle_rows_of_square(op: vector.Transpose, rw: Rewriter) -> Replacement:
-    if _matrix_shape(op) != [_SIDE, _SIDE]:
+    if matrix_shape(op) != [_SIDE, _SIDE]:
         return None
     square = reshape(rw, flatten(rw, op.vector), [(_SIDE, False)] * 2)
     rows = [rw.fold(vector.Extract.at(square, [i])) for i in range(_SIDE)]

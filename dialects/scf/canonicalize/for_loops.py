@@ -5,7 +5,8 @@ from __future__ import annotations
 from pyopt.dialects import tensor
 from pyopt.dialects.scf import For, Yield
 from pyopt.dialects.scf.trips import trip_count
-from pyopt.ir import BaseTensorType, Value
+from pyopt.hints import Callable
+from pyopt.ir import BaseTensorType, Operation, Value
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
 
@@ -38,25 +39,29 @@ def remove_trivial_loop(op: For, rw: Rewriter) -> Replacement:
 @patterns.on(For)
 def carry_uncast_tensor(op: For, rw: Rewriter) -> Replacement:
     """Carries the source of a tensor.cast, and casts inside and after the loop instead."""
-    inits = list(op.init_args)
-    for result, init in zip(op.results, inits):
+    for result, init in zip(op.results, op.init_args):
         source = before_forgetting_cast(init)
         if source is not None and result.has_one_use:
-            break
-    else:
-        return None
-    index = result.index
-    inits[index] = source
+            return carry_converted(op, rw, result.index, source, tensor.Cast)
+    return None
+
+
+def carry_converted(
+    op: For, rw: Rewriter, index: int, init: Value, cast: Callable[..., Operation]
+) -> list[Value]:
+    """The results of a new loop with the body of `op`, which carries one value in another type."""
+    inits, type = list(op.init_args), op.types[index]
+    inits[index] = init
     new = rw.insert(For(op.lower_bound, op.upper_bound, op.step, inits, attrs=op.attrs))
     arguments, results = list(new.body.arguments), list(new.results)
     rw.at_end(new.body)
-    arguments[index + 1] = rw.emit(tensor.Cast(arguments[index + 1], type=init.type))
+    arguments[index + 1] = rw.emit(cast(arguments[index + 1], type=type))
     rw.inline_block(op.body, new.body, arguments)
     last = new.body.terminator
     values = last.operands
     rw.before(last)
-    values[index] = rw.emit(tensor.Cast(values[index], type=source.type))
+    values[index] = rw.emit(cast(values[index], type=init.type))
     rw.replace(last, Yield(values))
     rw.after(new)
-    results[index] = rw.emit(tensor.Cast(results[index], type=init.type))
+    results[index] = rw.emit(cast(results[index], type=type))
     return results

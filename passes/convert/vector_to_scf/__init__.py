@@ -38,11 +38,14 @@ class ConvertVectorToScf(
 
     def run(self, op: Operation) -> None:
         apply_greedily(op, permutation_lowerings)
+        apply_greedily(op, self.lowerings(), max_iterations=-1)  # a sweep for each dimension
+
+    def lowerings(self) -> PatternSet:
         parts: set[Operation] = set()  # the transfers that are rows of others
         lowerings = PatternSet()
         lowerings.add(vector.Transfer, lambda op, rw: self._lower_transfer(op, rw, parts))
         lowerings.add(vector.Print, lower_print)
-        apply_greedily(op, lowerings, max_iterations=-1)  # a sweep for each dimension
+        return lowerings
 
     def _lower_transfer(
         self, op: vector.Transfer, rw: Rewriter, parts: set[Operation]

@@ -19,7 +19,6 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_dead
 from pyopt.passes.convert.llvm.combined import lowerings_of
-from pyopt.passes.general.licm import hoist_invariants
 from pyopt.passes.transform.interpreter import (
     Interpreter,
     Lists,
@@ -35,6 +34,7 @@ from pyopt.rewrite import PatternSet, Target, apply_greedily, apply_to_ops, conv
 from pyopt.rewrite.cse import eliminate_common_subexpressions
 from pyopt.syntax import PrintOptions
 from pyopt.syntax.printer import op_text
+from pyopt.transforms.invariants import hoist_invariants
 
 _MAX_CSE_ROUNDS = 50
 

@@ -11,12 +11,12 @@ from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, patterns
 from pyopt.transforms.building.vectors import flatten, reshape, transpose
 from pyopt.transforms.vector import contractions, transposes
-from pyopt.transforms.vector.lanes import lane_lowerings
+from pyopt.transforms.vector.lanes import mask_comparisons, mask_unrollings, step_lowerings
 from pyopt.transforms.vector.products import add, product_lowerings
 from pyopt.transforms.vector.rows import unrollings
 from pyopt.transforms.vector.shape_casts import shape_cast_lowerings
 from pyopt.transforms.vector.slices import slice_lowerings
-from pyopt.transforms.vector.transfers import transfer_lowerings
+from pyopt.transforms.vector.transfers import overhang_masks, transfer_lowerings
 
 # The canonicalizations that spare the lowerings work. Most others would undo what they do.
 _simplifications = PatternSet() | patterns.only(
@@ -50,11 +50,14 @@ def preparations(options: ConvertVectorToLLVM) -> PatternSet:
         | product_lowerings
         | _CONTRACTIONS[options.vector_contract_lowering]
         | contractions.by_unrolling
-        | lane_lowerings(options.lane_type)
+        | step_lowerings
+        | mask_unrollings
+        | mask_comparisons(options.lane_type)
         | shape_cast_lowerings
         | _TRANSPOSES[options.vector_transpose_lowering]
         | transposes.by_elements
-        | transfer_lowerings
+        | transfer_lowerings()
+        | overhang_masks
         | slice_lowerings
     )
 

@@ -1,0 +1,1 @@
+"""Turns linalg and tensor ops into vector ops."""
