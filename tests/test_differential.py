@@ -43,6 +43,12 @@ def test_simplified_text_matches_mlir(reference):
     assert_none(differential.check_batch(setup, "scalar", SEEDS, checks))
 
 
+def test_programs_written_as_c_keep_results(require_tool):
+    require_tool("cc")
+    setup = differential.Setup(pyopt_tools())
+    assert_none(differential.check_batch(setup, "plain", SEEDS, ["result_in_c"]))
+
+
 def test_mutated_inputs_parse_or_get_a_located_error():
     assert_none(mutation.check_inputs(range(1500)))
 

@@ -26,7 +26,6 @@ from pyopt.ir import (
     FunctionType,
     Region,
     SymbolTables,
-    Type,
     Value,
 )
 
@@ -56,20 +55,7 @@ class Return(Op, name="func.return", traits=PURE | TERMINATOR | RETURN_LIKE):
     parents = ("func.func",)
 
     def verify(self) -> None:
-        function = self.parent_op
-        assert isinstance(function, Func)
-        given, due = self.operand_types, function.result_types
-        if len(given) != len(due):
-            raise self.error(
-                f"has {len(given)} operands, but enclosing function (@{function.sym_name}) "
-                f"returns {len(due)}"
-            )
-        for index, (type, expected) in enumerate(zip(given, due)):
-            if type is not expected:
-                raise self.plain_error(
-                    f"type of return operand {index} ('{type}') doesn't match function result "
-                    f"type ('{expected}') in function @{function.sym_name}"
-                )
+        functions.verify_return(self)
 
 
 class Call(functions.Call, name="func.call"):
@@ -84,29 +70,7 @@ class Call(functions.Call, name="func.call"):
     syntax = "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)"
 
     def verify_symbol_uses(self, symbols: SymbolTables) -> None:
-        function = symbols.lookup(self, self.callee)
-        if not isinstance(function, Func):
-            raise self.error(f"'{self.callee}' does not reference a valid function")
-        signature = function.function_type
-        if len(signature.inputs) != len(self.uses):
-            raise self.error("incorrect number of operands for callee")
-        for index, (expected, type) in enumerate(zip(signature.inputs, self.operand_types)):
-            if type is not expected:
-                raise self.error(
-                    f"operand type mismatch: expected operand type '{expected}', but provided "
-                    f"'{type}' for operand number {index}"
-                )
-        if len(signature.results) != len(self.results):
-            raise self.error("incorrect number of results for callee")
-        for index, (expected, type) in enumerate(zip(signature.results, self.types)):
-            if type is not expected:
-                error = self.error(f"result type mismatch at index {index}")
-                error.note(f"      op result types: {_listed(self.types)}")
-                raise error.note(f"function result types: {_listed(signature.results)}")
-
-
-def _listed(types: Sequence[Type]) -> str:
-    return ", ".join([f"'{type}'" for type in types])
+        functions.verify_call(self, self.callee, symbols, Func)
 
 
 class CallIndirect(functions.Call, name="func.call_indirect"):

@@ -16,7 +16,7 @@ from pyopt.define import (
 from pyopt.define.terms import TYPE, DialectAttribute, DialectType, parameter
 from pyopt.define.types import any_type
 from pyopt.hints import ClassVar, Self, Sequence
-from pyopt.interfaces.functions import Function
+from pyopt.interfaces.functions import Function, verify_return
 from pyopt.interfaces.symbols import Symbol
 from pyopt.ir import (
     GRAPH_REGIONS,
@@ -86,20 +86,7 @@ class _Exit(Op, traits=PURE | TERMINATOR | RETURN_LIKE):
     syntax = "attr-dict ($values^ `:` type($values))?"
 
     def verify(self) -> None:
-        function, verb = self.parent_op, self.name.partition(".")[2]
-        assert isinstance(function, Function)
-        given, due = self.operand_types, function.result_types
-        if len(given) != len(due):
-            raise self.error(
-                f"has {len(given)} operands, but enclosing function (@{function.symbol}) "
-                f"{verb}s {len(due)}"
-            )
-        for index, (type, expected) in enumerate(zip(given, due)):
-            if type is not expected:
-                raise self.plain_error(
-                    f"type of {verb} operand {index} ('{type}') doesn't match function result "
-                    f"type ('{expected}') in function @{function.symbol}"
-                )
+        verify_return(self, verb=self.name.partition(".")[2])
 
 
 class Return(_Exit, name="ml_program.return"):

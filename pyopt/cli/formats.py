@@ -6,6 +6,7 @@ import sys
 
 from pyopt.cli.files import encode
 from pyopt.compat import finish_control_flow
+from pyopt.dialects.emitc.cpp.statements import write_cpp
 from pyopt.dialects.llvm.translate import translate_in_pieces
 from pyopt.dialects.llvm.widths import check_native_widths
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable
@@ -65,6 +66,10 @@ def _llvm_ir(module: Operation, command: Translate) -> Iterable[bytes]:
     return map(encode, translate_in_pieces(module))
 
 
+def _cpp(module: Operation, command: Translate) -> Iterable[bytes]:
+    return [encode(write_cpp(module, command.declare_variables_at_top, command.file_id))]
+
+
 def _c_header(module: Operation, command: Translate) -> Iterable[bytes]:
     from pyopt.calling.c_header import write_header
 
@@ -92,6 +97,7 @@ def _machine_code(kind: OutputKind, help: str) -> Format:
 FORMATS = {
     "import-llvm": Format("Read LLVM IR or bitcode.", _mlir, _import_llvm, BITCODE_MAGIC),
     "mlir-to-llvmir": Format("Write LLVM IR.", _llvm_ir),
+    "mlir-to-cpp": Format("Write the emitc dialect as C or C++.", _cpp),
     "mlir-to-bitcode": _machine_code("bitcode", "Write LLVM bitcode."),
     "mlir-to-asm": _machine_code("asm", "Write assembly."),
     "mlir-to-object": _machine_code("object", "Write an object file."),

@@ -51,6 +51,10 @@ class Translate(Converter, CompilingCommand):
     print_after_all: bool = option(
         default=False, help="Print the IR on stderr after each of LLVM's passes, if any run."
     )
+    declare_variables_at_top: bool = option(
+        default=False, help="In C, declare every variable at the start of its function."
+    )
+    file_id: str = option(default="", help="Write the emitc.file ops with this id.")
     error_diagnostics_only: bool = option(default=False, help="Do not show warnings or remarks.")
     emit_expensive_warnings: bool = option(
         default=False, help="Warn about metadata that an import leaves out."

@@ -141,3 +141,47 @@ class Call(Op):
         target = self.call_target
         found = None if isinstance(target, Value) else symbols.lookup(self, target)
         return found if isinstance(found, Function) else None
+
+
+def verify_return(op: Operation, verb: str = "return") -> None:
+    """Checks the operands of a terminator against the function that it is in."""
+    function = op.parent_op
+    assert isinstance(function, Function)
+    given, due = op.operand_types, function.result_types
+    if len(given) != len(due):
+        raise op.error(
+            f"has {len(given)} operands, but enclosing function (@{function.symbol}) "
+            f"{verb}s {len(due)}"
+        )
+    for index, (type, expected) in enumerate(zip(given, due)):
+        if type is not expected:
+            raise op.plain_error(
+                f"type of {verb} operand {index} ('{type}') doesn't match function result "
+                f"type ('{expected}') in function @{function.symbol}"
+            )
+
+
+def verify_call(op: Operation, callee: str, symbols: SymbolTables, kind: type[Function]) -> None:
+    """Checks a direct call of a function of this `kind`."""
+    function = symbols.lookup(op, callee)
+    if not isinstance(function, kind):
+        raise op.error(f"'{callee}' does not reference a valid function")
+    if len(function.argument_types) != len(op.uses):
+        raise op.error("incorrect number of operands for callee")
+    for index, (expected, type) in enumerate(zip(function.argument_types, op.operand_types)):
+        if type is not expected:
+            raise op.error(
+                f"operand type mismatch: expected operand type '{expected}', but provided "
+                f"'{type}' for operand number {index}"
+            )
+    if len(function.result_types) != len(op.results):
+        raise op.error("incorrect number of results for callee")
+    for index, (expected, type) in enumerate(zip(function.result_types, op.types)):
+        if type is not expected:
+            error = op.error(f"result type mismatch at index {index}")
+            error.note(f"      op result types: {_listed(op.types)}")
+            raise error.note(f"function result types: {_listed(function.result_types)}")
+
+
+def _listed(types: Sequence[Type]) -> str:
+    return ", ".join([f"'{type}'" for type in types])

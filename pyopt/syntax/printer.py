@@ -133,6 +133,11 @@ class Printer(AttributePrinter):
     def name_of(self, value: Value) -> str:
         return self.names.values.get(value, "<<UNKNOWN SSA VALUE>>")
 
+    def shadow(self, arguments: Sequence[Value], outer: Sequence[Value]) -> None:
+        """Gives the arguments of an isolated region the names of the values that they stand for."""
+        for argument, value in zip(arguments, outer):
+            self.names.values[argument] = self.name_of(value)
+
     def operand(self, value: Value) -> None:
         self.out.append(self.name_of(value))
 

@@ -9,10 +9,12 @@ from __future__ import annotations
 
 import difflib
 import itertools
+import tempfile
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
-from tests.fuzz.profiles import PROFILES
+from tests.fuzz.profiles import PROFILES, plain
 from tests.fuzz.profiles.heap import CLEAN_HEAP_REPORT
 from tests.fuzz.tools import Toolchain, ToolError, pipeline_flag, run
 
@@ -103,6 +105,23 @@ class Trial:
             return ""
         return difference(self.output, self._output(self.tools, self.profile.lowering_after([])))
 
+    def result_in_c(self):
+        if self.profile is not plain.PROFILE:
+            return ""
+        # C needs each function declared before its first call.
+        declared = plain.SUPPORT + self.source.replace(plain.SUPPORT, "")
+        translate = [str(Path(self.tools.opt[0]).with_name("pytranslate")), "--mlir-to-cpp"]
+        passes = ["convert-to-emitc", "reconcile-unrealized-casts"]
+        outputs = []
+        for more in ([], ["form-expressions"]):
+            code = run(translate, self.tools.optimize(declared, passes + more))
+            with tempfile.TemporaryDirectory() as folder:
+                program = f"{folder}/program"
+                code = code.replace("void main()", "void start()") + "int main() { start(); }"
+                run(["cc", "-xc", "-", "-ffp-contract=off", "-o", program], plain.RUNTIME + code)
+                outputs.append(run([program], ""))
+        return difference(self.output * 2, "".join(outputs))
+
     def check_passes(self):
         """--check-passes blames no pass, in the random pipeline or in the lowering."""
         flags = ["--check-passes", pipeline_flag(self.profile.lowering_after(self.passes))]
@@ -160,7 +179,7 @@ class Trial:
 
 TEXT_CHECKS = ("reference_text", "reference_text_after_passes")
 DEFAULT_CHECKS = (
-    *("runs", "round_trip", "result_after_passes", "result_in_place", "heap"),
+    *("runs", "round_trip", "result_after_passes", "result_in_place", "heap", "result_in_c"),
     *("reference_result", *TEXT_CHECKS),
 )
 # Comparing optimisation levels tests the generator: undefined behaviour shows as a difference.

@@ -47,11 +47,11 @@ def parse(encoding: Encoding, text: str) -> int:
     return encoding.encode_ratio(negative, significand, _power(5, -exponent), exponent)
 
 
-def short_text(encoding: Encoding, bits: int) -> str:
-    """A finite number to six digits and a padding zero, as in `1.234570e+08`."""
+def short_text(encoding: Encoding, bits: int, count: int = _SHORT_DIGITS) -> str:
+    """A finite number to `count` digits and a padding zero, as in `1.234570e+08`."""
     sign = "-" if encoding.is_negative(bits) else ""
-    digits, exponent = _leading_digits(encoding, bits, _SHORT_DIGITS)
-    fraction = digits[1:].ljust(_SHORT_DIGITS, "0")
+    digits, exponent = _leading_digits(encoding, bits, count)
+    fraction = digits[1:].ljust(count, "0")
     exponent_sign = "-" if exponent < 0 else "+"
     return f"{sign}{digits[0]}.{fraction}e{exponent_sign}{str(abs(exponent)).zfill(2)}"
 

@@ -5,6 +5,7 @@ from tests.fuzz.profiles import (
     lifetimes,
     numbers,
     overlaps,
+    plain,
     scalar,
     schedules,
     tensor,
@@ -13,5 +14,5 @@ from tests.fuzz.profiles import (
 
 PROFILES = {
     module.PROFILE.name: module.PROFILE
-    for module in (scalar, tensor, affine, vector, lifetimes, numbers, overlaps, schedules)
+    for module in (scalar, tensor, affine, vector, lifetimes, numbers, overlaps, plain, schedules)
 }

@@ -1,0 +1,1 @@
+"""Writes the emitc dialect, with func and cf, as C or C++."""

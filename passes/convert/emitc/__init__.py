@@ -1,0 +1,1 @@
+"""The conversions to the emitc dialect."""
