@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.define import TypeConstraint
 from pyopt.define.terms import STRING, TYPE, DialectType, parameter
 from pyopt.define.types import any_of
+from pyopt.dialects.pdl import OperationType as PDLOperationType
 from pyopt.hints import Any
 from pyopt.ir import AffineMapAttr, IntegerAttr, IntegerType, Type, TypeAttr
 
@@ -86,7 +87,7 @@ class AffineMapParamType(Parameter, name="transform.affine_map"):
         return None if is_map else f"expected affine map attribute, got {item}"
 
 
-def _family(kind: type[Handle], summary: str) -> TypeConstraint:
+def _family(kind: type[Type] | tuple[type[Type], ...], summary: str) -> TypeConstraint:
     return TypeConstraint(summary, lambda type: isinstance(type, kind))
 
 
@@ -95,10 +96,10 @@ def handle_to(op_name: str) -> TypeConstraint:
     return TypeConstraint(summary, lambda type: type is OperationType(op_name))
 
 
-op_handle = _family(OpHandle, "TransformHandleTypeInterface instance")
+op_handle = _family((OpHandle, PDLOperationType), "TransformHandleTypeInterface instance")
 value_handle = _family(AnyValueType, "TransformValueHandleTypeInterface instance")
 param_handle = _family(Parameter, "TransformParamTypeInterface instance")
-any_handle = _family(Handle, "any transform handle or parameter")
+any_handle = _family((Handle, PDLOperationType), "any transform handle or parameter")
 op_or_value_handle = any_of(op_handle, value_handle, summary="transform operation or value handle")
 op_or_param_handle = any_of(
     op_handle, param_handle, summary="transform any param type or any handle type"

@@ -75,8 +75,7 @@ class Allocator(Bufferizer):
         return new.result
 
     def _owning(self, buffer: Value, like: Value, is_only: bool = True) -> Value:
-        flags = {"restrict": is_only, "writable": is_only}
-        return self.emit(bufferization.ToTensor(buffer, **flags, type=like.type))
+        return self.emit(bufferization.ToTensor(buffer, is_only, is_only, type=like.type))
 
     def _write(self, source: Value, buffer: Value) -> None:
         if self._copy == "bufferization.materialize_in_destination":

@@ -36,9 +36,8 @@ class Handles:
     def bind(self, handle: Value, items: Iterable[Any]) -> None:
         self._items[handle] = listed = list(items)
         self._spoiled.pop(handle, None)
-        assert isinstance(handle.type, transform.Handle)
         for item in listed:
-            if misfit := handle.type.misfit(item):
+            if isinstance(handle.type, transform.Handle) and (misfit := handle.type.misfit(item)):
                 error = CompileError(handle.location, misfit)
                 if isinstance(item, Operation):
                     error.note("payload operation", item.location)

@@ -31,7 +31,7 @@ class Pad(Padding, name="transform.structured.pad"):
     """Pads the operands of a structured op to the least static sizes that bound some loops."""
 
     padding_dimensions: Sequence[int] = attribute(attrs.i64_array, default=())
-    pad_to_multiple_of: Sequence[Value] = variadic(op_or_param_handle)
+    pad_to_multiple_of: Sequence[Value] = variadic(op_or_param_handle, default=())
     static_pad_to_multiple_of: Sequence[int] = optional_attribute(attrs.dense_i64_array, default=())
     nofold_flags: Sequence[int] = attribute(attrs.i64_array, default=())
     transpose_paddings: Sequence[Sequence[int]] = attribute(_permutations, default=())
@@ -69,7 +69,7 @@ class Pad(Padding, name="transform.structured.pad"):
 class PadTilingInterface(Padding, name="transform.structured.pad_tiling_interface"):
     """Pads the operands of an op so that its loops have some sizes, or multiples of them."""
 
-    padding_sizes: Sequence[Value] = variadic(op_or_param_handle)
+    padding_sizes: Sequence[Value] = variadic(op_or_param_handle, default=())
     static_padding_sizes: Sequence[int] = optional_attribute(attrs.dense_i64_array, default=())
     pad_to_multiple_of: bool = flag()
     syntax = f"""$target `to`

@@ -25,6 +25,7 @@ from pyopt.ir import (
     NO_EFFECTS,
     TERMINATOR,
     CompileError,
+    Diagnostic,
     DictionaryAttr,
     FunctionType,
     Operation,
@@ -34,6 +35,7 @@ from pyopt.ir import (
     Type,
     Use,
     Value,
+    current_context,
 )
 from pyopt.ir.symbols import nearest_symbol_table
 
@@ -82,9 +84,10 @@ class NamedSequence(Function, Step, name="transform.named_sequence"):
         self.verify_annotations(are_needed=self.is_declaration)
         for index, argument in enumerate([] if self.is_declaration else self.body.arguments):
             if self.consumes(index) and not consumers_of(argument):
-                self.warn(
-                    f"argument #{index} is not consumed in the body but is marked as consumed"
-                )
+                message = f"#{index} is not consumed in the body but is marked as consumed"
+                # Without the op: printing that would verify it, and warn, again.
+                warning = Diagnostic("warning", self.location, f"op argument {message}")
+                current_context().report(warning)
 
     def _verify_terminator(self) -> None:
         last = self.body.entry.last

@@ -189,6 +189,8 @@ def _carry_padded(nest: PackingNest, rw: Rewriter, slice: tensor.ExtractSlice) -
     """Makes the loop carry the padded tile, which is cut down once, after it."""
     loop, argument = nest.outer, nest.pad.source
     result, type = loop.results[argument.index - 1], argument.type
+    first = nest.start_of(argument).producer
+    assert isinstance(first, tensor.ExtractSlice)
     padded, pad = nest.build(rw)
     loop.init_uses[result.index].set(padded)
     loop.body.terminator.set_operand(result.index, slice.source)
@@ -196,7 +198,7 @@ def _carry_padded(nest: PackingNest, rw: Rewriter, slice: tensor.ExtractSlice) -
     rw.replace(nest.pad, argument)
     uses = result.uses
     rw.after(loop)
-    cut = corner(rw, result, slice.mixed_sizes, type)
+    cut = corner(rw, result, first.mixed_sizes, type)
     for use in uses:
         use.set(cut.result)
     return pad

@@ -190,7 +190,7 @@ def pad_to_bounds(
 def _extent(b: Builder, expr: AffineExpr, sizes: Callable[[int], Mixed], rank: int) -> Mixed:
     """One more than `expr` is in the last iteration."""
     loops = [loop for loop in range(rank) if expr.uses_dim(loop)]
-    last = [AffineConstant(0)] * rank
+    last: list[AffineExpr] = [AffineConstant(0)] * rank
     for loop, dim in zip(loops, dim_exprs(len(loops))):
         last[loop] = dim
     ends = [affine.folded_apply(b, AffineDim(0) - 1, [sizes(loop)]) for loop in loops]

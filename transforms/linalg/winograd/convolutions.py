@@ -38,7 +38,8 @@ def _multiply(b: Builder, filters: Value, tiles: Value, output: Value) -> Value:
 def by_winograd(op: linalg.Convolution, rw: Rewriter, fmr: str) -> Operation | Refusal:
     """Replaces a linalg.conv_2d_nhwc_fhwc, and returns the op that gives its result."""
     image, filter, output = op.operands
-    algorithm, (count, *window, channels) = Algorithm(fmr), filter.type.shape
+    algorithm = Algorithm(*map(int, fmr.split("_")[1:]))
+    count, *window, channels = filter.type.shape
     for type in op.operand_types:
         is_real = isinstance(type.element_type, FloatType)
         if not (isinstance(type, TensorType) and type.has_static_shape and is_real):

@@ -25,8 +25,8 @@ _OUTPUT_FACTORS = {"F_2_3": 1, "F_4_3": 32, "F_2_5": 16}
 class Algorithm:
     """The three matrices of F(m, r). Each has a row for every value that it computes."""
 
-    def __init__(self, name: str) -> None:
-        self.m, self.r = map(int, name.split("_")[1:])
+    def __init__(self, m: int, r: int) -> None:
+        self.m, self.r, name = m, r, f"F_{m}_{r}"
         points, of_filter, of_input = [list(map(Fraction, t.split())) for t in _ALGORITHMS[name]]
         others = [[other for other in points if other != point] for point in points]
         weights = [prod(point - other for other in rest) for point, rest in zip(points, others)]

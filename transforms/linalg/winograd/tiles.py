@@ -84,7 +84,7 @@ def _in_image(b: Builder, at: Sequence[Value], sides: Sequence[int], m: int) -> 
 def decompose_winograd(op: linalg.WinogradTransform, rw: Rewriter) -> Operation | Refusal:
     """Replaces `op`, and returns the outermost loop. That of the output adds to its init."""
     (source, dest), element = op.operands, op.type.element_type
-    algorithm, is_filter = Algorithm(op.fmr), isinstance(op, linalg.WinogradFilterTransform)
+    algorithm, is_filter = Algorithm(*op.m_and_r), isinstance(op, linalg.WinogradFilterTransform)
     is_output = isinstance(op, linalg.WinogradOutputTransform)
     tiles, full = source if is_output else dest, algorithm.m + algorithm.r - 1
     known = source.type.shape[1:3] if is_filter else tiles.type.shape[:2]
