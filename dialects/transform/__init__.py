@@ -7,8 +7,14 @@ Its own ops are in `ops`, and those about other dialects in `extensions`. What e
 from pyopt.dialects.transform import discardable  # noqa: F401
 from pyopt.dialects.transform.base import *  # noqa: F403
 from pyopt.dialects.transform.extensions import (  # noqa: F401
+    affine,
+    bufferization,
     debug,
+    dlti,
     forms,
+    func,
+    loops,
+    memref,
     operands,
     packing,
     padding,
@@ -18,7 +24,9 @@ from pyopt.dialects.transform.extensions import (  # noqa: F401
     reductions,
     search,
     storage,
+    tensor,
     tiling,
+    tune,
     vector,
     vectorizing,
 )
