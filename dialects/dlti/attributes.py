@@ -67,7 +67,7 @@ def _print_entry(p: AttributePrinter, entry: DataLayoutEntryAttr) -> None:
     p.attribute(entry.value)
 
 
-class _Table(DialectAttribute):
+class Table(DialectAttribute):
     entries: Sequence[DataLayoutEntryAttr] = parameter(
         list_of(Codec(_parse_entry, _print_entry), "<>")
     )
@@ -91,15 +91,15 @@ class _Table(DialectAttribute):
         return next((entry.key for entry in self.entries if isinstance(entry.key, Type)), None)
 
 
-class MapAttr(_Table, name="dlti.map"):
+class MapAttr(Table, name="dlti.map"):
     """A table with no meaning of its own."""
 
 
-class DataLayoutSpecAttr(_Table, name="dlti.dl_spec"):
+class DataLayoutSpecAttr(Table, name="dlti.dl_spec"):
     """The sizes and alignments of types, and settings like "dlti.endianness"."""
 
 
-class TargetDeviceSpecAttr(_Table, name="dlti.target_device_spec"):
+class TargetDeviceSpecAttr(Table, name="dlti.target_device_spec"):
     """The properties of one device."""
 
     def problem(self) -> str | None:
@@ -107,7 +107,7 @@ class TargetDeviceSpecAttr(_Table, name="dlti.target_device_spec"):
         return f"type as DLTI key is not allowed: '{key}'" if key else super().problem()
 
 
-class TargetSystemSpecAttr(_Table, name="dlti.target_system_spec"):
+class TargetSystemSpecAttr(Table, name="dlti.target_system_spec"):
     """Devices by name."""
 
     def problem(self) -> str | None:

@@ -8,8 +8,9 @@ from pyopt.hints import Any, Callable, Sequence
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import I32, I64, Attribute, Block, Operation, OpTable, Region, Value, signed
 from pyopt.pipeline import Pass, option
-from pyopt.rewrite import Rewriter
+from pyopt.rewrite import PatternSet, Rewriter
 from pyopt.rewrite.folding import fold_fully
+from pyopt.transforms.refusals import as_pattern
 from pyopt.transforms.scf.parallel import forall_to_parallel, parallel_to_for
 from pyopt.transforms.stack import limit_stack_in_loops
 
@@ -36,12 +37,23 @@ class ConvertScfToCf(Pass, name="convert-scf-to-cf", consumes="scf", produces="c
         limit_stack_in_loops(op)
         # From the last op to the first, so that splitting a block moves each op only once.
         for structured in reversed(op.find(RegionBranch)):
-            lower = _lowerings.get(structured)
-            if lower is not None:
+            if _lowerings.get(structured) is not None:
                 fold_fully(structured)
                 rw = Rewriter(structured)
-                rest = rw.split_block(structured.block, structured.next)
-                rw.replace(structured, lower(structured, rest, rw))
+                rw.replace(structured, _branch_instead(structured, rw))
+
+
+def _branch_instead(op: Operation, rw: Rewriter) -> Sequence[Value]:
+    lower = _lowerings.get(op)
+    assert lower is not None
+    return lower(op, rw.split_block(op.block, op.next), rw)
+
+
+as_branches = PatternSet()
+"""The same lowerings one op at a time, for a conversion that does more."""
+as_branches.add(scf.Forall, as_pattern(forall_to_parallel))
+as_branches.add(scf.Parallel, as_pattern(parallel_to_for))
+as_branches.on(scf.For, scf.If, scf.While, scf.IndexSwitch, scf.ExecuteRegion)(_branch_instead)
 
 
 def _inline(region: Region, rest: Block) -> Block:

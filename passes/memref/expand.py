@@ -12,7 +12,9 @@ expansions = PatternSet()
 
 
 @expansions.on(memref.Reshape)
-def reshape_as_reinterpretation(op: memref.Reshape, b: Builder) -> Operation:
+def reshape_as_reinterpretation(op: memref.Reshape, b: Builder) -> Operation | None:
+    if not op.type.has_rank:
+        return None
     sizes: list[Mixed] = []
     strides: list[Mixed] = []
     stride: Mixed = 1

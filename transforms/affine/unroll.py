@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine
+from pyopt.dialects import affine, scf
 from pyopt.dialects.affine.analysis import can_be_negative
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import canonical, composed
+from pyopt.hints import Callable, TypeAlias
 from pyopt.ir import AffineMap, CompileError, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.rewrite import Builder, Rewriter
@@ -13,13 +14,16 @@ from pyopt.transforms.affine import nests
 from pyopt.transforms.budgets import Budget
 from pyopt.transforms.refusals import Refusal
 
+IndexOfCopy: TypeAlias = "Callable[[int, Builder], Value]"
+"""Builds the induction variable of one of the copies of a body, which count from 1."""
+
 
 def unroll(loop: affine.For, factor: int, budget: Budget) -> list[affine.For] | Refusal:
     """Returns the loops that are left: the unrolled one, and one for the iterations past it."""
     if refusal := why_not_unrolled(loop, factor):
         return refusal
     rest = prepare_for_copies(loop, factor, budget)
-    _repeat_body(loop, factor)
+    repeat_body(loop, factor, widen_step(loop, factor))
     nests.promote_single_iteration(loop)
     return [each for each in (loop, rest) if each is not None and not each.is_erased]
 
@@ -82,20 +86,18 @@ def prepare_for_copies(loop: affine.For, factor: int, budget: Budget) -> affine.
     return rest
 
 
-def index_of_copy(index: Value, offset: int, b: Builder) -> dict[Value, Value]:
-    """A mapping that gives a copy of some ops the induction variable `offset` further on."""
-    if not index.is_used:
-        return {}
-    return {index: b.emit(affine.Apply(*nests.of_index(index, AffineDim(0) + offset)))}
-
-
-def _repeat_body(loop: affine.For, factor: int) -> None:
-    step, ops, terminator = loop.step, loop.body.ops_without_terminator, loop.body.terminator
+def widen_step(loop: affine.For, factor: int) -> IndexOfCopy:
+    step, index = loop.step, loop.induction_variable
     loop.step = step * factor
-    b = Builder(terminator, loop.location)
+    return lambda copy, b: b.emit(affine.Apply(*nests.of_index(index, AffineDim(0) + copy * step)))
+
+
+def repeat_body(loop: affine.For | scf.For, factor: int, index_of_copy: IndexOfCopy) -> None:
+    ops, terminator = loop.body.ops_without_terminator, loop.body.terminator
+    index, b = loop.induction_variable, Builder(terminator, loop.location)
     yielded = latest = terminator.operands
     for copy in range(1, factor):
-        mapping = index_of_copy(loop.induction_variable, copy * step, b)
+        mapping = {index: index_of_copy(copy, b)} if index.is_used else {}
         mapping.update(zip(loop.carried_arguments, latest))
         for op in ops:
             b.clone(op, mapping)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from pyopt.dialects import affine, arith
+from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.analysis import Aliases, Dependence, first_difference
 from pyopt.dialects.arith.reductions import ReductionKind
 from pyopt.hints import Sequence
@@ -21,19 +21,30 @@ def unroll_and_jam(
     loop: affine.For, factor: int, aliases: Aliases, budget: Budget
 ) -> list[affine.For] | Refusal:
     """Returns the loops that are left: the jammed one, and one for the iterations past it."""
-    layout, innermost = _Layout(loop), nests.perfect_nest(loop)[-1]
+    layout, innermost = Layout(loop), nests.perfect_nest(loop)[-1]
     kept = innermost.body if innermost.find(affine.For) == [innermost] else None
     if refusal := (
         unroll.why_not_unrolled(loop, factor)
         or _why_not_jammed(loop)
-        or broken_dependence(loop, aliases, lambda each: layout.reverses(each, factor), kept)
+        or broken_dependence(
+            loop,
+            aliases,
+            lambda each: layout.reverses(each, nests.same_chunk(loop, 0, factor)),
+            kept,
+        )
     ):
         return refusal
     are_used = [result.is_used for result in loop.results]
     rest = unroll.prepare_for_copies(loop, factor, budget)
-    jammed = _jam(layout, factor, are_used)
-    nests.promote_single_iteration(jammed)
-    return [each for each in (jammed, rest) if each is not None and not each.is_erased]
+    reductions = reductions_of(loop) or []
+    layout.jam(factor, unroll.widen_step(loop, factor))
+    for position, reduction in enumerate(reductions):
+        positions = range(position, len(loop.results), len(reductions))
+        if are_used[position]:
+            _start_once(loop, positions, reduction.kind)
+        _combine_copies(loop, positions, reduction)
+    nests.promote_single_iteration(loop)
+    return [each for each in (loop, rest) if each is not None and not each.is_erased]
 
 
 def _why_not_jammed(loop: affine.For) -> Refusal | None:
@@ -52,11 +63,11 @@ def _why_not_jammed(loop: affine.For) -> Refusal | None:
     return None
 
 
-class _Layout:
+class Layout:
     """The loops that the copies will share, and the runs of other ops between them."""
 
-    def __init__(self, root: affine.For) -> None:
-        self.loops: list[affine.For] = []
+    def __init__(self, root: affine.For | scf.For) -> None:
+        self.loops: list[affine.For | scf.For] = []
         self.runs: list[list[Operation]] = []
         self._gather(root)
         self._run_of = {
@@ -66,19 +77,22 @@ class _Layout:
             for nested in op.walk()
         }
 
-    def _gather(self, loop: affine.For) -> None:
+    def _gather(self, loop: affine.For | scf.For) -> None:
         self.loops.append(loop)
         ops = loop.body.ops_without_terminator
-        for is_loop, group in groupby(ops, lambda op: isinstance(op, affine.For)):
+        for is_loop, group in groupby(ops, lambda op: isinstance(op, type(loop))):
             if not is_loop:
                 self.runs.append(list(group))
                 continue
             for inner in group:
-                assert isinstance(inner, affine.For)
+                assert isinstance(inner, affine.For | scf.For)
                 self._gather(inner)
 
-    def reverses(self, dependence: Dependence, factor: int) -> bool:
-        """Whether the target, in a later copy than the source, would come to run before it."""
+    def reverses(self, dependence: Dependence, together: str) -> bool:
+        """Whether the target, in a later copy than the source, would come to run before it.
+
+        `together` is the condition that both are in the same iteration of the new loop.
+        """
         source, target = dependence.source.op, dependence.target.op
         depth = sum(loop.encloses(source) and loop.encloses(target) for loop in self.loops)
         cases = [first_difference(range(1, k + 1), ">") for k in range(1, depth)]
@@ -86,56 +100,37 @@ class _Layout:
             cases.append(first_difference(range(1, depth), "=") if depth > 1 else "true")
         if not cases:
             return False
-        together = nests.same_chunk(self.loops[0], 0, factor)
         return dependence.holds_where(f"i0 < j0 and {together} and ({' or '.join(cases)})")
 
-
-def _jam(layout: _Layout, factor: int, are_used: Sequence[bool]) -> affine.For:
-    """Returns the outermost loop, which is a new op if it carries values."""
-    root = layout.loops[0]
-    reductions, step = reductions_of(root) or [], root.step
-    mappings: list[dict[Value, Value]] = [{} for _ in range(factor)]
-    loops = [_carry_copies(loop, mappings) for loop in layout.loops]
-    root = loops[0]
-    root.step = step * factor
-    rw = Rewriter(root)
-    for copy in reversed(range(1, factor)):
-        mapping = mappings[copy]
-        for run in layout.runs:
-            rw.after(run[-1])
-            mapping |= unroll.index_of_copy(root.induction_variable, copy * step, rw)
-            for op in run:
-                rw.clone(op, mapping)
-        for loop in loops:
-            count = len(loop.results) // factor
-            for uses in (loop.init_uses, loop.yielded_uses):
-                for use, original in zip(uses[copy * count :], uses[:count]):
-                    use.set(mapping.get(original.value, original.value))
-    for position, reduction in enumerate(reductions):
-        positions = range(position, len(root.results), len(reductions))
-        if are_used[position]:
-            _start_once(root, positions, reduction.kind)
-        _combine_copies(root, positions, reduction)
-    return root
+    def jam(self, factor: int, index_of_copy: unroll.IndexOfCopy) -> None:
+        """Repeats each run. Each loop comes to carry its values once for each copy."""
+        mappings: list[dict[Value, Value]] = [{} for _ in range(factor)]
+        for loop in self.loops:
+            _carry_copies(loop, mappings)
+        index, rw = self.loops[0].induction_variable, Rewriter(self.loops[0])
+        for copy in reversed(range(1, factor)):
+            mapping = mappings[copy]
+            for run in self.runs:
+                rw.after(run[-1])
+                if index.is_used:
+                    mapping[index] = index_of_copy(copy, rw)
+                for op in run:
+                    rw.clone(op, mapping)
+            for loop in self.loops:
+                count = len(loop.results) // factor
+                for uses in (loop.init_uses, loop.yielded_uses):
+                    for use, original in zip(uses[copy * count :], uses[:count]):
+                        use.set(mapping.get(original.value, original.value))
 
 
-def _carry_copies(loop: affine.For, mappings: Sequence[dict[Value, Value]]) -> affine.For:
-    """Replaces `loop` by one that carries its values once for each of `mappings`."""
-    count, factor = len(loop.results), len(mappings)
-    if not count:
-        return loop
-    rw = Rewriter(loop)
-    bounds = nests.lower_bound(loop), nests.upper_bound(loop)
-    wide = rw.insert(nests.new_loop(*bounds, loop.step, [*loop.inits] * factor))
-    for name, attribute in loop.discardable_attrs.items():
-        wide.set_attr(name, attribute)
-    rw.inline_block(loop.body, wide.body, wide.body.arguments)
-    wide.body.terminator.set_operands(wide.body.terminator.operands * factor)
-    rw.replace(loop, wide.results[:count])
-    for copy, mapping in enumerate(mappings):
-        for values in (wide.carried_arguments, wide.results):
-            mapping.update(zip(values[:count], values[copy * count :]))
-    return wide
+def _carry_copies(loop: affine.For | scf.For, mappings: Sequence[dict[Value, Value]]) -> None:
+    inits, yielded = [use.value for use in loop.init_uses], loop.body.terminator.operands
+    arguments, results = list(loop.carried_arguments), list(loop.results)
+    for mapping in mappings[1:] if inits else ():
+        loop.append_operands(inits)
+        loop.body.terminator.append_operands(yielded)
+        mapping.update({old: loop.body.add_argument(old.type, old.location) for old in arguments})
+        mapping.update(zip(results, loop.append_results([old.type for old in results])))
 
 
 def _start_once(loop: affine.For, positions: Sequence[int], kind: ReductionKind) -> None:

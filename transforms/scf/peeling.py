@@ -56,7 +56,7 @@ def peel_last(loop: scf.For, rw: Rewriter) -> scf.For | Refusal:
     rw.before(loop)
     lower, upper, step = symbol_exprs(3)
     split = start = _apply(upper - (upper - lower) % step, bounds, rw)
-    if not _is_ascending(loop):  # or else the split is below the upper bound, and the rest runs
+    if not is_ascending(loop):  # or else the split is below the upper bound, and the rest runs
         start = rw.emit(arith.MaxSI(split, loop.lower_bound))
     rw.after(loop)
     last = rw.clone(loop)
@@ -83,7 +83,7 @@ def _ends_on_whole_step(bounds: tuple[Value, Value, Value]) -> bool:
     return rest.single_constant == 0
 
 
-def _is_ascending(loop: scf.For) -> bool:
+def is_ascending(loop: scf.For) -> bool:
     """Whether the lower bound is known not to exceed the upper one."""
     b = Bounds(at=loop)
     return b.proves(b[loop.upper_bound] - b[loop.lower_bound])

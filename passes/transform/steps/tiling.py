@@ -20,6 +20,8 @@ from pyopt.passes.transform.interpreter import (
 from pyopt.passes.transform.sizes import shared_sizes, sizes_for_each, sizes_in
 from pyopt.rewrite import PatternSet, patterns
 from pyopt.transforms.refusals import Refusal
+from pyopt.transforms.tensor.bubbling import slices_first
+from pyopt.transforms.tensor.slices import slice_merges
 from pyopt.transforms.tiling import parts
 from pyopt.transforms.tiling.consumers import fuse_consumer
 from pyopt.transforms.tiling.containers import fuse_into
@@ -98,7 +100,7 @@ def fuse(step: tiling.Fuse, run: Interpreter, op: Operation) -> object:
         nest = accepted(step, op, tile_with_forall(op, sizes, run.rw, order=order))
     else:
         nest = accepted(step, op, tile_with_for(op, sizes, run.rw, order))
-    cleanups = patterns.own(tensor.ExtractSlice)
+    cleanups = patterns.own(tensor.ExtractSlice) | slice_merges | slices_first
     fuse_producers(nest, run.rw, cleanups if step.apply_cleanup else None)
     return _handles(step, nest)
 

@@ -7,10 +7,10 @@ from pyopt.dialects.linalg.indexing import covers
 from pyopt.dialects.tensor.canonicalize.sizes import make_sizes_static, refine_empty
 from pyopt.hints import Sequence
 from pyopt.interfaces.reshapes import Groups
-from pyopt.interfaces.shapes import ReifiesShapes, reified_shape
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, patterns
 from pyopt.transforms.linalg.accesses import Access, accesses_of, assemble, copy_attributes
 from pyopt.transforms.linalg.unit_dims.ranks import expand_to
+from pyopt.transforms.tensor.creation import MADE_OF_PARTS, stay_empty
 from pyopt.transforms.tensor.shapes import measure_operands
 
 _general = PatternSet()
@@ -43,19 +43,7 @@ def read_inits_as_inputs(op: linalg.Generic, rw: Rewriter) -> Replacement:
     return new
 
 
-@_general.on(tensor.CollapseShape, tensor.ExpandShape, tensor.ExtractSlice, tensor.Concat)
-def stay_empty(op: ReifiesShapes, rw: Rewriter) -> Replacement:
-    """What is made of empty tensors alone is an empty tensor."""
-    sources = op.operands if isinstance(op, tensor.Concat) else op.operands[:1]
-    if not all(isinstance(source.producer, tensor.Empty) for source in sources):
-        return None
-    sizes, type = reified_shape(rw, op.result), op.result.tensor_type
-    if sizes is None:
-        return None
-    empty = rw.emit(tensor.Empty.of(sizes, type.element_type, type.encoding))
-    return tensor.cast_to(rw, empty, type)
-
-
+_general.on(*MADE_OF_PARTS)(stay_empty)
 _general.on(tensor.Dim, memref.Dim)(measure_operands)
 
 

@@ -1,0 +1,109 @@
+"""Steps and patterns on buffers."""
+
+from __future__ import annotations
+
+from pyopt.analysis.aliases import Aliases
+from pyopt.dialects import memref
+from pyopt.dialects.llvm.sizes import Sizes
+from pyopt.dialects.transform.extensions import memref as ops
+from pyopt.interfaces.loops import Loop
+from pyopt.ir import Operation, SymbolTable
+from pyopt.ir.symbols import nearest_symbol_table
+from pyopt.llvmir.layout import DataLayout
+from pyopt.passes.convert.llvm.types import LLVMTypes
+from pyopt.passes.memref.expand import expansions as reshape_expansions
+from pyopt.passes.transform.interpreter import (
+    Interpreter,
+    Silenceable,
+    for_each,
+    pattern_sets,
+    steps,
+    type_converters,
+)
+from pyopt.passes.transform.steps.tensor import independent
+from pyopt.rewrite import PatternSet, Replacement, Rewriter, TypeConverter
+from pyopt.transforms.affine.working_set import element_bytes
+from pyopt.transforms.memref import buffers
+from pyopt.transforms.memref.addresses import address_extractions
+from pyopt.transforms.memref.aliases import alias_folds
+from pyopt.transforms.memref.forwarding import forward_transfers
+from pyopt.transforms.memref.multibuffer import multibuffer
+from pyopt.transforms.memref.strided_metadata import expansions
+from pyopt.transforms.refusals import Refusal, as_pattern
+from pyopt.transforms.tensor.shapes import size_resolutions
+
+
+@steps.on(ops.AllocaToGlobal)
+@for_each()
+def alloca_to_global(step: Operation, run: Interpreter, op: memref.Alloca) -> object:
+    return buffers.move_to_global(op, SymbolTable(nearest_symbol_table(op) or op), run.rw)
+
+
+@steps.on(ops.MultiBuffer)
+@for_each()
+def multibuffer_alloc(step: ops.MultiBuffer, run: Interpreter, op: memref.Alloc) -> object:
+    if not all(isinstance(user, memref.Dealloc) or user.enclosing(Loop) for user in op.users):
+        return []
+    outcome = multibuffer(op, step.factor, run.rw, step.skip_analysis)
+    if isinstance(outcome, Refusal):
+        raise Silenceable(op, "op failed to multibuffer").advise(outcome.reason)
+    return outcome
+
+
+@steps.on(ops.EraseDeadBuffers)
+@for_each()
+def erase_dead_buffers(step: Operation, run: Interpreter, op: Operation) -> None:
+    forward_transfers(op, Aliases(distinct_arguments=True), run.rw)
+    buffers.erase_unread_buffers(op, run.rw)
+
+
+@steps.on(ops.MakeLoopIndependent)
+@for_each()
+def independent_buffer(step: ops.MakeLoopIndependent, run: Interpreter, op: Operation) -> Operation:
+    return independent(step, run, op, step.num_loops, isinstance(op, memref.Alloca))
+
+
+@type_converters.on(ops.LLVMTypes)
+def llvm_types(op: ops.LLVMTypes) -> TypeConverter:
+    sizes = Sizes(DataLayout(op.data_layout or ""))
+    return LLVMTypes(op.index_bitwidth or 64, sizes, op.use_bare_ptr_call_conv)
+
+
+@pattern_sets.on(ops.AllocToAlloca)
+def alloc_to_alloca(step: ops.AllocToAlloca) -> PatternSet:
+    chosen = PatternSet()
+
+    @chosen.on(memref.Alloc)
+    def move_small_to_stack(op: memref.Alloc, rw: Rewriter) -> Replacement:
+        if op.dynamic_sizes:
+            return None
+        size = op.type.num_elements * (element_bytes(op.type.element_type) or 8)
+        is_small = not step.size_limit or size < step.size_limit
+        return as_pattern(buffers.move_to_stack)(op, rw) if is_small else None
+
+    return chosen
+
+
+@pattern_sets.on(ops.ExpandOps)
+def expand_ops(op: Operation) -> PatternSet:
+    return reshape_expansions
+
+
+@pattern_sets.on(ops.ExpandMetadata)
+def expand_metadata(op: Operation) -> PatternSet:
+    return expansions
+
+
+@pattern_sets.on(ops.ExtractAddresses)
+def extract_addresses(op: Operation) -> PatternSet:
+    return address_extractions
+
+
+@pattern_sets.on(ops.FoldAliases)
+def fold_aliases(op: Operation) -> PatternSet:
+    return alias_folds
+
+
+@pattern_sets.on(ops.ResolveDims)
+def resolve_dims(op: Operation) -> PatternSet:
+    return size_resolutions
