@@ -163,7 +163,7 @@ class Interpreter:
     def _is_needed(self, handle: Value) -> bool:
         """Whether a step that has not begun uses `handle`."""
         current = next((step for step in self._running if step.block is handle.block), None)
-        users = [handle.block.ancestor_of(user) for user in handle.users]
+        users = [handle.block.ancestor_of(user) for user in handle.users if user is not current]
         return current is not None and any(user and not user.is_before(current) for user in users)
 
 

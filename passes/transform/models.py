@@ -6,7 +6,8 @@ from pyopt.hints import TYPE_CHECKING, Any, Callable, Sequence, TypeAlias, TypeV
 from pyopt.ir import CompileError, Location, Operation, Value
 from pyopt.ir.dialect import import_module
 from pyopt.ir.op_table import OpTable
-from pyopt.rewrite import PatternSet, TypeConverter
+from pyopt.pipeline import Pass
+from pyopt.rewrite import PatternSet, Target, TypeConverter
 from pyopt.transforms.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ steps: OpTable[Callable[[Any, Interpreter], Lists | None]] = OpTable()
 pattern_sets: OpTable[Callable[[Any], PatternSet]] = OpTable()
 """What each op in `apply_patterns` or `apply_conversion_patterns` stands for."""
 type_converters: OpTable[Callable[[Any], TypeConverter]] = OpTable()
+target_rules: OpTable[Callable[[Any, Target, TypeConverter], None]] = OpTable()
+"""Which ops a set of conversion patterns adds to those that may stay."""
+lowering_options: OpTable[Callable[[Any], Pass]] = OpTable()
+"""The pass, with the options that an op in `apply_conversion_patterns` gives its lowerings."""
 
 _BUILT_IN = "pyopt.dialects.transform."
 

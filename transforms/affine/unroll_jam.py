@@ -8,7 +8,7 @@ from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.analysis import Aliases, Dependence, first_difference
 from pyopt.dialects.arith.reductions import ReductionKind
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, Operation, Value
+from pyopt.ir import DYNAMIC, Dominance, Operation, Value
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.affine import nests, unroll
 from pyopt.transforms.affine.legality import broken_dependence
@@ -120,7 +120,12 @@ class Layout:
                 count = len(loop.results) // factor
                 for uses in (loop.init_uses, loop.yielded_uses):
                     for use, original in zip(uses[copy * count :], uses[:count]):
-                        use.set(mapping.get(original.value, original.value))
+                        value = mapping.get(original.value, original.value)
+                        is_late = value is index or not Dominance().is_available(value, use.op)
+                        if original.value is index and is_late:
+                            rw.before(use.op)
+                            value = index_of_copy(copy, rw)
+                        use.set(value)
 
 
 def _carry_copies(loop: affine.For | scf.For, mappings: Sequence[dict[Value, Value]]) -> None:

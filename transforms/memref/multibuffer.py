@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import affine, arith, memref
 from pyopt.interfaces.loops import Loop
+from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import INDEX, Dominance, MemRefType, Operation
 from pyopt.ir.affine import AffineDim
 from pyopt.rewrite import Rewriter
@@ -33,13 +34,17 @@ def multibuffer(
     rw.at_start(index.block)
     operands = [index, arith.value_of(rw, lower), arith.value_of(rw, step)]
     iteration = (AffineDim(0) - AffineDim(1)) // AffineDim(2)
-    offsets = [affine.composed_apply(rw, iteration % factor, operands), *[0] * type.rank]
+    offsets: list[Mixed] = [
+        affine.composed_apply(rw, iteration % factor, operands),
+        *[0] * type.rank,
+    ]
     strides = [1] * len(offsets)
     view = memref.subview(wide.result, offsets, [1, *type.shape], strides, shape=type.shape)
     for use in buffer.uses:
         if isinstance(use.op, memref.Dealloc):
             use.set(wide.result)
-    replace_buffer(alloc, rw.emit(view), rw)
+    replace_buffer(buffer, rw.emit(view), rw)
+    rw.erase(alloc)
     return wide
 
 

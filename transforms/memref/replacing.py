@@ -21,21 +21,21 @@ def takes_any_layout(use: Use) -> bool:
     return not (is_stored or isinstance(op, Call) or op.has_trait(TERMINATOR))
 
 
-def replace_buffer(old: Operation, view: Value, rw: Rewriter) -> None:
-    """Erases `old`. The users that need its very type get an unrealized cast."""
+def replace_buffer(old: Value, view: Value, rw: Rewriter) -> None:
+    """The users that need its very type get an unrealized cast."""
     cast = None
-    for use in old.result.uses:
+    for use in old.uses:
         op = use.op
         if isinstance(op, memref.SubView | memref.ExpandShape):
             with rw.before(op), rw.located(op.location):
-                replace_buffer(op, rw.emit(_view_like(op, view)), rw)
+                replace_buffer(op.result, rw.emit(_view_like(op, view)), rw)
+            rw.erase(op)
         elif takes_any_layout(use) or view.type is old.type:
             use.set(view)
         else:
             with rw.after_value(view):
                 cast = cast or rw.emit(UnrealizedCast.create([view], [old.type]))
             use.set(cast)
-    rw.replace(old, view)
 
 
 def _view_like(op: memref.SubView | memref.ExpandShape, source: Value) -> Operation:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from pyopt.analysis.bounds import Bounds, value_of
 from pyopt.analysis.graphs import reachable
-from pyopt.dialects import affine, memref, scf, tensor
+from pyopt.dialects import affine, arith, memref, scf, tensor
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, merge_mixed, split_mixed
-from pyopt.ir import Operation, Value
+from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.memref.replacing import replace_buffer
 from pyopt.transforms.refusals import Refusal
+from pyopt.transforms.tensor.padding import padding_value
 
 _UNBOUNDED = Refusal("a size has no upper bound that is the same in all iterations")
 
@@ -36,7 +37,7 @@ def make_independent(op: Operation, loops: Sequence[scf.For], rw: Rewriter) -> O
         buffer = rw.insert(memref.Alloca(dynamic, type=op.result.memref_type.with_shape(shape)))
         buffer.alignment = op.alignment
         view = rw.insert(memref.subview(buffer.result, zeros, sizes, ones))
-        replace_buffer(op, view.result, rw)
+        replace_buffer(op.result, view.result, rw)
         return view
     if isinstance(op, tensor.Pad):
         part = _part_of_pad(op, largest[: len(ones)], largest[len(ones) :], rw)
@@ -50,14 +51,11 @@ def make_independent(op: Operation, loops: Sequence[scf.For], rw: Rewriter) -> O
 def _part_of_pad(
     op: tensor.Pad, low: Sequence[Mixed], high: Sequence[Mixed], rw: Rewriter
 ) -> tensor.ExtractSlice:
-    border = op.uniform_value
-    if border and border.producer and op.body.defines(border):
-        rw.move_before(border.producer, op)
-    padded = rw.emit(tensor.Pad.of(op.source, low, high, border, nofold=op.nofold))
+    padded = rw.emit(tensor.Pad.of(op.source, low, high, padding_value(rw, op), nofold=op.nofold))
     (sizes,) = op.reify_shapes(rw)
-    gap = AffineDim(0) - AffineDim(1)
-    offsets = [
-        0 if isinstance(old, int) else affine.composed_apply(rw, gap, [new, old])
+    gap = AffineMap(2, 0, [AffineDim(0) - AffineDim(1)])
+    offsets: list[Mixed] = [
+        0 if isinstance(old, int) else rw.emit(affine.Apply(gap, [arith.value_of(rw, new), old]))
         for new, old in zip(low, op.mixed_low)
     ]
     return tensor.ExtractSlice.of(padded, offsets, sizes, [1] * len(sizes), op.type)
@@ -80,5 +78,6 @@ def _largest(sizes: Sequence[Mixed], loops: Sequence[scf.For], rw: Rewriter) -> 
     largest: list[Mixed] = []
     for map, quantities in limits:
         operands = [q if isinstance(q, Value) else size_of(rw, *q) for q in quantities]
-        largest.append(affine.folded_min(rw, map, operands))
+        fold = affine.folded_apply if len(map.results) == 1 else affine.folded_min
+        largest.append(fold(rw, map, operands))
     return largest

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, scf
 from pyopt.dialects.scf.trips import trip_count
+from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import Value, signed
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.affine.unroll import repeat_body
@@ -29,14 +30,15 @@ def unroll(loop: scf.For, factor: int, budget: Budget, rw: Rewriter) -> Refusal 
         return None
     if refusal := _why_not_repeated(loop, factor, budget):
         return refusal
-    (lower, upper, step), count = loop.bounds[0], _count(loop)
+    (_, upper, step), count = loop.bounds[0], _count(loop)
+    start, end, length = map(constant_int, loop.bounds[0])
     rw.before(loop)
-    if count is None or lower.const is None or upper.const is None or step.const is None:
+    if count is None or start is None or end is None or length is None:
         split, stride = _dynamic_split(loop, factor, rw)
     elif factor > 1:
-        end = int(lower.const) + (count - count % factor) * int(step.const)
-        split = _constant(rw, end, step) if count % factor else upper
-        stride = _constant(rw, int(step.const) * factor, step)
+        whole = count - count % factor
+        split = _constant(rw, start + whole * length, step) if whole < count else upper
+        stride = _constant(rw, length * factor, step)
     else:
         split, stride = upper, step
     if split is not upper:
@@ -76,7 +78,7 @@ def unroll_and_jam(loop: scf.For, factor: int, budget: Budget, rw: Rewriter) -> 
         return refusal
     rw.before(loop)
     loop.step = rw.fold(arith.MulI(step, _constant(rw, factor, step)))
-    stride = int(step.const or 0)  # a loop with a known count that runs has a constant step
+    stride = constant_int(step) or 0  # a loop with a known count that runs has a constant step
 
     def index_of_copy(copy: int, b: Builder) -> Value:
         return b.emit(arith.AddI(loop.induction_variable, _constant(b, copy * stride, step)))
@@ -96,7 +98,7 @@ def _constant(b: Builder, number: int, like: Value) -> Value:
 
 def _why_not_repeated(loop: scf.For, factor: int, budget: Budget) -> Refusal | None:
     limit = 2 ** (loop.step.type.width - (not loop.unsigned_cmp))
-    if int(loop.step.const or 1) * factor >= limit:
+    if (constant_int(loop.step) or 1) * factor >= limit:
         return Refusal(f"the step would not fit in '{loop.step.type}'")
     budget.spend(loop, factor - 1, f"unrolling this loop by {factor}", "use a smaller factor")
     return None

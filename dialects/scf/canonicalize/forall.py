@@ -103,7 +103,7 @@ def drop_trivial_dimensions(op: Forall, rw: Rewriter) -> Replacement:
         return None
     fixed = [arith.value_of(rw, b[0]) if count == 1 else None for b, count in zip(bounds, counts)]
     if not kept:
-        return _inline_only_iteration(op, rw)
+        return inline_only_iteration(op, rw)
     new = rw.insert(Forall.over(kept, op.outputs, op.discardable_attrs))
     new.mapping = op.mapping
     variables = iter(new.induction_variables)
@@ -111,7 +111,7 @@ def drop_trivial_dimensions(op: Forall, rw: Rewriter) -> Replacement:
     return new
 
 
-def _inline_only_iteration(op: Forall, rw: Rewriter) -> list[Value]:
+def inline_only_iteration(op: Forall, rw: Rewriter) -> list[Value]:
     updates, terminator = _updates(op), op.body.terminator
     results = list(op.outputs)
     variables = [arith.value_of(rw, lower) for lower, _, _ in op.bounds]

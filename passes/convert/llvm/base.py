@@ -59,6 +59,12 @@ class LowerDescriptorsToLLVM(LowerToLLVM):
         return self.index_bitwidth or sizes_at(op).index_width
 
 
+def given_options(new: Converter, kind: type[PassT]) -> PassT | None:
+    """The running pass, or one of those that a script has configured, if it is of this kind."""
+    given = new.options if isinstance(new.options, list) else [new.options]
+    return next((each for each in given if isinstance(each, kind)), None)
+
+
 def options_of(new: Converter, kind: type[PassT]) -> PassT:
-    """The running pass or, where another pass borrows its lowerings, its default options."""
-    return new.options if isinstance(new.options, kind) else kind()
+    """As `given_options` or, where another pass borrows its lowerings, the defaults."""
+    return given_options(new, kind) or kind()

@@ -50,7 +50,8 @@ def one_shot_bufferize(step: ops.OneShotBufferize, run: Interpreter, op: Operati
 @steps.on(ops.BufferLoopHoisting)
 @for_each()
 def hoist_buffers(step: Operation, run: Interpreter, op: Operation) -> None:
-    for function in op.find(Function) or [op]:
+    functions: list[Operation] = [*op.find(Function)]
+    for function in functions or [op]:
         BufferLoopHoisting().run(function)
 
 

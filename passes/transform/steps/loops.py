@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import affine, scf
-from pyopt.dialects.scf.canonicalize.forall import drop_trivial_dimensions
+from pyopt.dialects.scf.canonicalize.forall import inline_only_iteration
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.dialects.transform.extensions import loops as ops
 from pyopt.hints import TypeVar
@@ -19,7 +19,8 @@ from pyopt.passes.transform.interpreter import (
     pattern_sets,
     steps,
 )
-from pyopt.rewrite import PatternSet
+from pyopt.passes.transform.models import target_rules
+from pyopt.rewrite import PatternSet, Target, TypeConverter
 from pyopt.rewrite.retyping import retype
 from pyopt.transforms.affine import coalescing, nests, unroll, unroll_jam
 from pyopt.transforms.budgets import Budget
@@ -37,6 +38,7 @@ from pyopt.transforms.subsets import hoist_subsets
 
 T = TypeVar("T")
 LoopT = TypeVar("LoopT", bound=Loop)
+_STRUCTURAL = scf.For, scf.If, scf.While, scf.IndexSwitch, scf.Yield, scf.Condition
 
 
 def _done(place: Operation, message: str, outcome: T | Refusal) -> T:
@@ -123,7 +125,7 @@ def promote_if_one_iteration(step: Operation, run: Interpreter, loop: Loop) -> N
     if isinstance(loop, scf.For):
         scf_unroll.promote_single_iteration(loop, run.rw)
     elif isinstance(loop, scf.Forall) and all(trip_count(*each) == 1 for each in loop.bounds):
-        run.rw.replace_for(drop_trivial_dimensions, loop, drop_trivial_dimensions(loop, run.rw))
+        run.rw.replace(loop, inline_only_iteration(loop, run.rw))
 
 
 @steps.on(ops.Unroll)
@@ -226,8 +228,16 @@ def cleanups(op: Operation) -> PatternSet:
 @pattern_sets.on(ops.StructuralConversions)
 def structural_conversions(op: Operation) -> PatternSet:
     chosen = PatternSet()
-    chosen.on(scf.For, scf.If, scf.While, scf.IndexSwitch, scf.Yield, scf.Condition)(retype)
+    chosen.on(*_STRUCTURAL)(retype)
     return chosen
+
+
+@target_rules.on(ops.StructuralConversions)
+def allow_converted(op: Operation, target: Target, types: TypeConverter) -> None:
+    def is_legal(each: Operation) -> bool:
+        return not isinstance(each.parent_op, _STRUCTURAL) or types.is_legal(each)
+
+    target.legal_if(types.is_legal, *_STRUCTURAL).legal_if(is_legal, scf.Yield)
 
 
 @pattern_sets.on(ops.ToControlFlow)

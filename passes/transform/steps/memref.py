@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases import Aliases
+from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import memref
 from pyopt.dialects.llvm.sizes import Sizes
 from pyopt.dialects.transform.extensions import memref as ops
@@ -10,6 +11,7 @@ from pyopt.interfaces.loops import Loop
 from pyopt.ir import Operation, SymbolTable
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.llvmir.layout import DataLayout
+from pyopt.passes.convert.llvm.memref.base import FinalizeMemRefToLLVM
 from pyopt.passes.convert.llvm.types import LLVMTypes
 from pyopt.passes.memref.expand import expansions as reshape_expansions
 from pyopt.passes.transform.interpreter import (
@@ -20,8 +22,9 @@ from pyopt.passes.transform.interpreter import (
     steps,
     type_converters,
 )
+from pyopt.passes.transform.models import lowering_options, target_rules
 from pyopt.passes.transform.steps.tensor import independent
-from pyopt.rewrite import PatternSet, Replacement, Rewriter, TypeConverter
+from pyopt.rewrite import PatternSet, Replacement, Rewriter, Target, TypeConverter
 from pyopt.transforms.affine.working_set import element_bytes
 from pyopt.transforms.memref import buffers
 from pyopt.transforms.memref.addresses import address_extractions
@@ -65,8 +68,25 @@ def independent_buffer(step: ops.MakeLoopIndependent, run: Interpreter, op: Oper
 
 @type_converters.on(ops.LLVMTypes)
 def llvm_types(op: ops.LLVMTypes) -> TypeConverter:
-    sizes = Sizes(DataLayout(op.data_layout or ""))
+    try:
+        sizes = Sizes(DataLayout(op.data_layout or ""))
+    except ValueError as error:
+        raise op.error(f"has an invalid data layout: {error}") from None
+    if not 0 <= op.index_bitwidth <= 128:
+        raise op.error("expects an index_bitwidth from 0 to 128")
     return LLVMTypes(op.index_bitwidth or 64, sizes, op.use_bare_ptr_call_conv)
+
+
+@lowering_options.on(ops.LLVMTypes)
+def allocation_options(op: ops.LLVMTypes) -> FinalizeMemRefToLLVM:
+    return FinalizeMemRefToLLVM(
+        use_aligned_alloc=op.use_aligned_alloc, use_generic_functions=op.use_generic_functions
+    )
+
+
+@target_rules.on(ops.LLVMTypes)
+def allow_casts(op: Operation, target: Target, types: TypeConverter) -> None:
+    target.legal(UnrealizedCast)
 
 
 @pattern_sets.on(ops.AllocToAlloca)

@@ -29,6 +29,7 @@ from pyopt.passes.transform.interpreter import (
     steps,
     type_converters,
 )
+from pyopt.passes.transform.models import lowering_options, target_rules
 from pyopt.pipeline import Pipeline, UsageError, create_pass
 from pyopt.rewrite import PatternSet, Target, apply_greedily, apply_to_ops, convert, patterns
 from pyopt.rewrite.cse import eliminate_common_subexpressions
@@ -151,12 +152,19 @@ def apply_conversion_patterns(step: transform.ApplyConversionPatterns, run: Inte
         raise error.note("pattern descriptor op", step.patterns.ops[0].location)
     types = model_of(step.converter, type_converters)(step.converter) if step.converter else None
     chosen = _union(step.patterns.ops)
+    parts = [op for body in step.regions for op in body.ops]
+    options = [configure(op) for op in parts if (configure := lowering_options.get(op))]
+    for op in parts:
+        if types and (add_rules := target_rules.get(op)):
+            add_rules(op, target, types)
     run.follows_by_name = not step.preserve_handles
     try:
         for op in run.ops(step.target):
             refuse_own_ancestor(step, op)
             try:
-                convert(op, chosen, target, types, full=not step.partial_conversion)
+                convert(
+                    op, chosen, target, types, full=not step.partial_conversion, options=options
+                )
             except CompileError as cause:
                 failure = Silenceable(step, "dialect conversion failed").at(op, "target op")
                 raise cause.followed_by(failure) from None

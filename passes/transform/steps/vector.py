@@ -8,6 +8,7 @@ from pyopt.ir import I64, Operation
 from pyopt.passes.convert.llvm.vector import ConvertVectorToLLVM
 from pyopt.passes.convert.vector_to_scf import ConvertVectorToScf
 from pyopt.passes.transform.interpreter import pattern_sets
+from pyopt.passes.transform.models import lowering_options
 from pyopt.rewrite import PatternSet
 from pyopt.transforms.vector import combining, contractions, lanes, transposes, unit_dims
 from pyopt.transforms.vector.avx2 import by_avx2
@@ -110,3 +111,12 @@ def transfer_to_scf(op: ops.TransferToScf) -> PatternSet:
 @pattern_sets.on(ops.VectorToLLVM)
 def vector_to_llvm(op: ops.VectorToLLVM) -> PatternSet:
     return ConvertVectorToLLVM.lowerings
+
+
+@lowering_options.on(ops.VectorToLLVM)
+def vector_options(op: ops.VectorToLLVM) -> ConvertVectorToLLVM:
+    return ConvertVectorToLLVM(
+        reassociate_fp_reductions=op.reassociate_fp_reductions,
+        force_32bit_vector_indices=op.force_32bit_vector_indices,
+        use_vector_alignment=op.use_vector_alignment,
+    )

@@ -6,6 +6,7 @@ from pyopt.dialects import llvm, vector
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import I32, I64, IntegerAttr, Type, Value, VectorType
+from pyopt.passes.convert.llvm.base import given_options
 from pyopt.passes.convert.llvm.emit import index_constant
 from pyopt.passes.convert.llvm.types import llvm_types
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
@@ -166,6 +167,7 @@ def lower_scalable_step(op: vector.Step, new: Converter) -> Replacement:
 def lower_scalable_mask(op: vector.CreateMask, new: Converter) -> Replacement:
     if op.result.vector_type.scalable != (True,):
         return None
-    lane_type = new.options.lane_type if isinstance(new.options, ConvertVectorToLLVM) else I64
+    options = given_options(new, ConvertVectorToLLVM)
+    lane_type = options.lane_type if options else I64
     lanes = new.emit(llvm.StepVector(type=op.type.with_element_type(lane_type)))
     return lanes_below(new, lanes, op.sizes[0])
