@@ -116,7 +116,9 @@ def _can_move(extraction: Extraction, insertion: Insertion, loop: Loop) -> bool:
     return is_safe or is_always_reached(extraction, loop)
 
 
-def lets_padding_spread(read: vector.TransferRead, write: Operation) -> bool:
+def lets_padding_spread(
+    read: vector.TransferRead, write: Operation, trusts_unregistered: bool = False
+) -> bool:
     """Lanes that are not written would no longer be reset to the padding in each iteration."""
     if set(vector.dims_of(read.type)) <= {vector.UNIT_DIM}:
         return False
@@ -128,6 +130,8 @@ def lets_padding_spread(read: vector.TransferRead, write: Operation) -> bool:
 
     def is_lanewise(use: Use) -> bool:
         op = use.op
+        if trusts_unregistered and not op.definition.registered:
+            return True
         is_accumulator = isinstance(op, vector.Contraction | vector.OuterProduct) and use.index == 2
         return op is write or is_accumulator or op.has_trait(ELEMENTWISE) or bool(handed_on(use))
 

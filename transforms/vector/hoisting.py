@@ -24,7 +24,8 @@ def _hoist_all_invariants(root: Operation) -> None:
 def hoist_transfers(root: Operation, must_iterate: bool) -> None:
     """Hoists reads of memrefs, each with the write that puts its vector back, if there is one.
 
-    With `must_iterate`, they only leave loops that are known to run at least once.
+    With `must_iterate`, they only leave loops that are known to run at least once. Ops of which
+    nothing is known are taken to touch only the memrefs that they get, and to keep lanes apart.
     """
     while True:
         _hoist_all_invariants(root)
@@ -67,7 +68,7 @@ def _write_after(read: vector.TransferRead, loop: Loop) -> vector.TransferWrite 
     def dependents(op: Operation) -> list[Operation]:
         return [*op.users, *[inner for region in op.regions for inner in region.ops]]
 
-    later = set(reachable([read], dependents))
+    later = set(reachable(read.users, dependents))
     writes = [op for op in loop.find(vector.TransferWrite) if op.base is read.base and op in later]
     return writes[0] if writes else None
 
@@ -94,7 +95,7 @@ def _is_reached_otherwise(buffer: Value, loop: Loop, ignored: int = 0) -> bool:
 
 def _is_pair(read: vector.TransferRead, write: vector.TransferWrite) -> bool:
     is_same = is_same_box(read, write) and read.mask is write.mask and read.block is write.block
-    return is_same and not lets_padding_spread(read, write)
+    return is_same and not lets_padding_spread(read, write, trusts_unregistered=True)
 
 
 def _is_alone(read: vector.TransferRead, write: vector.TransferWrite, loop: Loop) -> bool:

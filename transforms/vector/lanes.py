@@ -15,6 +15,7 @@ from pyopt.transforms.building.vectors import (
     row_type,
     zeros,
 )
+from pyopt.transforms.vector.limits import limit_pieces
 
 step_lowerings = PatternSet()
 mask_unrollings = PatternSet()
@@ -53,6 +54,7 @@ def _fits(index: Value, width: int) -> bool:
 
 
 def _lane_numbers(b: Builder, type: Type) -> Value:
+    limit_pieces(type.num_elements, b.location)
     return arith.constant(b, DenseElementsAttr.from_values(type, range(type.num_elements)))
 
 

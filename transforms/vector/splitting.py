@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine, arith, linalg, memref, scf, vector
 from pyopt.dialects.affine.compose import folded_apply
 from pyopt.dialects.memref.layouts import can_cast
@@ -125,11 +126,15 @@ def _fits(b: Builder, op: vector.Transfer) -> Value | None:
 
 def _overlap(b: Builder, op: vector.Transfer, buffer: Value) -> list[memref.SubView]:
     """New views of the elements that `op` reaches, in its memref and in `buffer`."""
-    size, start, lanes = dim_exprs(3)
+    bounds, (size, start, lanes) = Bounds(at=op), dim_exprs(3)
     map, sizes = AffineMap(3, 0, [size - start, lanes]), []
     for axis, index in enumerate(op.indices):
         whole, part = [b.emit(memref.Dim(m, arith.index(b, axis))) for m in (op.base, buffer)]
-        sizes.append(b.emit(affine.Min(map, [whole, index, part])))
+        count = b.emit(affine.Min(map, [whole, index, part]))
+        starts_inside = op.in_bounds[axis] or bounds.proves(
+            bounds.size(op.base, axis) - bounds[index]
+        )
+        sizes.append(count if starts_inside else b.emit(arith.MaxSI(count, arith.index(b, 0))))
     ones = [1] * len(sizes)
     return [
         memref.subview(op.base, op.indices, sizes, ones),

@@ -103,9 +103,8 @@ def split_transfers(op: ops.SplitTransfers) -> PatternSet:
 
 @pattern_sets.on(ops.TransferToScf)
 def transfer_to_scf(op: ops.TransferToScf) -> PatternSet:
-    lowering = ConvertVectorToScf()
-    lowering.full_unroll, lowering.target_rank = op.full_unroll, max(op.max_transfer_rank, 0)
-    return lowering.lowerings()
+    rank = max(op.max_transfer_rank, 0)
+    return ConvertVectorToScf(full_unroll=op.full_unroll, target_rank=rank).lowerings()
 
 
 @pattern_sets.on(ops.VectorToLLVM)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects import func, tensor, vector
 from pyopt.dialects.transform.extensions import vectorizing as ops
+from pyopt.dialects.vector.canonicalize.memory import write_into_destination_slice
 from pyopt.interfaces.mixed import constant_int, merge_mixed
-from pyopt.ir import ISOLATED, CompileError, Operation, Value
+from pyopt.ir import INDEX, ISOLATED, CompileError, Operation, Value
 from pyopt.passes.transform.interpreter import (
     Interpreter,
     Silenceable,
@@ -30,11 +31,14 @@ from pyopt.transforms.vector.sinking import sinkings
 
 
 def _size(step: ops.Vectorize, run: Interpreter, handle: Value) -> int:
-    sizes = sizes_in(step, run, handle)
-    if len(sizes) != 1:
+    items = run.handles[handle]
+    if len(items) != 1:
         message = "requires param or handle that is mapped to 1 payload op"
-        raise Silenceable(step, message).at(handle, f"mapped to {len(sizes)} payload ops")
-    size = constant_int(sizes[0])
+        raise Silenceable(step, message).at(handle, f"mapped to {len(items)} payload ops")
+    if isinstance(op := items[0], Operation) and op.types != [INDEX]:
+        message = "requires param or handle to be result of op with 1 index result"
+        raise Silenceable(step, message).at(op, f"has {len(op.results)} results")
+    size = constant_int(sizes_in(step, run, handle)[0])
     if size is None:
         raise Silenceable(step, "requires param or handle to be the result of a constant like op")
     return size
@@ -70,6 +74,7 @@ def _vectorizations(step: ops.VectorizeChildren) -> PatternSet:
         (not step.disable_multi_reduction_to_contract_patterns, contraction_formations),
         (True, sinkings | copy_vectorizations | step_lowerings),
         (True, patterns.only(vector.Transfer)),
+        (True, patterns.where(lambda pattern: pattern is write_into_destination_slice)),
         (True, subset_folds.where(lambda pattern: pattern is not merge_insertions)),
         (step.fold_type_extensions_into_contract, extension_folds),
         (step.vectorize_padding, pad_vectorizations | decompositions),

@@ -10,7 +10,6 @@ from pyopt.dialects.linalg.ops.contractions import Contraction
 from pyopt.dialects.linalg.ops.convolutions import Windowed
 from pyopt.hints import Sequence
 from pyopt.ir import ELEMENTWISE, Operation, Value
-from pyopt.ir.affine import AffineDim
 from pyopt.ir.affine.map import common_unused_dims
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.building.vectors import zeros
@@ -74,10 +73,6 @@ def _body_problem(op: Operation, request: Request) -> str | None:
 def _reduction_problem(op: linalg.Structured) -> str | None:
     if op.is_parallel:
         return "its parallel iterations write the same elements"
-    if not all(
-        isinstance(index, AffineDim) for map in op.maps[op.num_inputs :] for index in map.results
-    ):
-        return "an init has a constant index"
     parallel = [loop for loop, kind in enumerate(op.iterators) if kind == linalg.PARALLEL]
     for number, map in enumerate(op.maps[op.num_inputs :]):
         if map.is_permutation:
@@ -110,7 +105,8 @@ def _scalable_problem(op: linalg.Structured, dims: Sequence[vector.Dim]) -> str 
 def _extends_by_sign(op: linalg.Structured) -> bool:
     """Whether the factors are converted as a vector.contract would do it."""
     casts = [inner for inner in op.body.ops if isinstance(inner, arith.Cast)]
-    return all(isinstance(cast, arith.ExtF | arith.ExtSI) for cast in casts)
+    lhs, rhs, _ = op.body.argument_types
+    return lhs is rhs and all(isinstance(cast, arith.ExtF | arith.ExtSI) for cast in casts)
 
 
 def _contract(space: Space) -> Operation:
@@ -120,9 +116,9 @@ def _contract(space: Space) -> Operation:
         operands.append(read_all(b, array, type, zeros(b, type.element_type)))
     lhs, rhs, total = operands
     combiner = combiner_of(op, 0)
-    kind = combiner and kind_of(combiner)
+    kind = kind_of(combiner) if combiner else None
     assert kind is not None
-    type = total.type
+    type = total.vector_type
     total = total if type.rank else b.emit(vector.Extract.at(total, []))
     contraction = vector.Contraction(lhs, rhs, total, op.maps, op.iterators, kind.vector_name)
     total = space.masked(contraction).result
