@@ -49,7 +49,8 @@ def limit_stack_in_loops(root: Operation) -> None:
             frames.setdefault(_frame(op), []).append(op)
     for frame, ops in frames.items():
         looping = blocks_in_loops(frame.op)
-        if sum(_most_bytes(op) * _most_runs(op, looping) for op in ops) <= _HARMLESS_BYTES:
+        counts: dict[Loop, float] = {}
+        if sum(_most_bytes(op) * _most_runs(op, looping, counts) for op in ops) <= _HARMLESS_BYTES:
             continue
         staying = hoist_stack_buffers(ops)
         for loop in dict.fromkeys(loop for op in staying for loop in _loops_around(op)):
@@ -110,10 +111,13 @@ def _loops_around(op: Operation) -> list[Loop]:
     return [each for each in op.ancestors[: op.ancestors.index(owner)] if isinstance(each, Loop)]
 
 
-def _most_runs(op: Operation, looping: set[Block]) -> float:
+def _most_runs(op: Operation, looping: set[Block], counts: dict[Loop, float]) -> float:
+    """`counts` remembers the loops, each of which costs a proof."""
     if any(each.parent in looping for each in (op, *op.ancestors)):
         return inf
-    return prod(map(_most_iterations, _loops_around(op)))
+    loops = _loops_around(op)
+    counts |= {loop: _most_iterations(loop) for loop in loops if loop not in counts}
+    return prod(counts[loop] for loop in loops)
 
 
 def _most_iterations(loop: Loop) -> float:
