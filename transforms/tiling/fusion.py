@@ -25,6 +25,8 @@ def tile_for(
         return Refusal("its source is not made by an op that can be tiled")
     if not slice.has_unit_strides:
         return Refusal("it has strides")
+    if not is_effect_free(result.producer):
+        return Refusal("its source is made with effects, which must not be repeated")
     rw.before(slice)
     if inits is not None:
         model = with_inits(rw, model, inits)
@@ -106,8 +108,8 @@ def fuse_producers(nest: TiledNest, rw: Rewriter, cleanups: PatternSet | None = 
         if not isinstance(tiled := fuse_producer(slice, rw, nest.loops), Refusal):
             producers.append(producer)
             pending += _cleaned(tiled.slices, nest.loops[-1], cleanups)
-        elif is_effect_free(producer):  # MLIR leaves the copies that it tried it on
-            with rw.before(slice):
+        elif is_effect_free(producer) and not (start and tiling_model(producer)):
+            with rw.before(slice):  # MLIR leaves the copies that it tried it on
                 rw.clone(slice, {slice.source: rw.clone(producer).results[result.index]})
     for producer in producers:
         if not producer.is_erased and not producer.is_used:

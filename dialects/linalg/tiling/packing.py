@@ -13,7 +13,7 @@ from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed, constant_int, same_mixed
 from pyopt.interfaces.tiling import Tile, Tileable, Tiled, tileable
 from pyopt.ir import AffineMap, Value
-from pyopt.ir.affine import AffineDim, AffineSymbol, dim_exprs
+from pyopt.ir.affine import AffineConstant, AffineDim, AffineSymbol, dim_exprs
 from pyopt.rewrite import Builder
 
 OpT = TypeVar("OpT", bound=linalg.Relayout)
@@ -93,8 +93,7 @@ class _Cut:
         self.is_aligned = True
         if inner is None:
             return
-        bounds, (d0, d1), width = Bounds(thorough=False), dim_exprs(2), constant_int(inner)
-        most = bounds.upper(bounds[size])
+        (d0, d1), width, most = dim_exprs(2), constant_int(inner), _upper_bound(size)
         if width and most is not None and most % width == 0 and _divisor(offset) % width == 0:
             self.first = affine.folded_apply(b, d0 // d1, [offset, inner])
             is_one = most == width
@@ -107,6 +106,16 @@ class _Cut:
         between = affine.folded_apply(b, d0 - d1, [last, self.first])
         self.count = affine.folded_apply(b, d0 + d1, [between, 1])
         self.span = b.fold(arith.MulI(arith.value_of(b, self.count), arith.value_of(b, inner)))
+
+
+def _upper_bound(size: Mixed) -> int | None:
+    """The first that is found, as in MLIR: a tile's full size, even if no tile is full."""
+    if isinstance(size, Value) and isinstance(least := size.producer, affine.Min):
+        numbers = [expr.value for expr in least.map.results if isinstance(expr, AffineConstant)]
+        if numbers:
+            return min(numbers)
+    bounds = Bounds(thorough=False)
+    return bounds.upper(bounds[size])
 
 
 def _divmod(b: Builder, dividend: Mixed, divisor: Mixed) -> tuple[Value, Value]:
