@@ -230,7 +230,7 @@ class Script:
         if len(self.kinds) == 3 and self.is_whole and not self.chain.is_dynamic:
             endings += [self.split_reduction] * 3 * (self.sizes[2] % 2 == 0)
         if self.chain.form != "convolution":
-            endings += []
+            endings += [self.pad] * 2 + [self.vectorize] * 3
         return endings
 
     def count_threads(self):
@@ -307,7 +307,7 @@ PROFILE = ScheduledProfile(
         "func.func(lower-vector-mask,lower-vector-multi-reduction)",
         "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops}",
         "convert-linalg-to-loops",
-        "convert-vector-to-scf",
+        "convert-vector-to-scf{full-unroll}",
         "fold-memref-alias-ops",
         "cse",
         "expand-strided-metadata",
