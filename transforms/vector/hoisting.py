@@ -63,14 +63,14 @@ def _hoist(read: vector.TransferRead, must_iterate: bool) -> bool:
 
 
 def _write_after(read: vector.TransferRead, loop: Loop) -> vector.TransferWrite | None:
-    """The first write to the same memref that depends on `read`."""
+    """A write to the same memref that depends on `read`; if possible, to the same place."""
 
     def dependents(op: Operation) -> list[Operation]:
         return [*op.users, *[inner for region in op.regions for inner in region.ops]]
 
     later = set(reachable(read.users, dependents))
     writes = [op for op in loop.find(vector.TransferWrite) if op.base is read.base and op in later]
-    return writes[0] if writes else None
+    return max(writes, key=lambda write: is_same_box(read, write), default=None)
 
 
 def _is_only_read(buffer: Value, loop: Loop) -> bool:
