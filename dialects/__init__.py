@@ -18,10 +18,6 @@ DIALECTS = at_build_time(
 
 # Attributes of MLIR dialects that pyopt lacks: the one op that each may be on, and the complaint.
 FOREIGN_ATTRIBUTES = {
-    "gpu.container_module": (
-        "builtin.module",
-        "expected 'gpu.container_module' attribute to be attached to 'builtin.module'",
-    ),
     "nvvm.kernel": ("llvm.func", "'nvvm.kernel' attribute attached to unexpected op"),
     "rocdl.kernel": ("llvm.func", "'\"rocdl.kernel\"' attribute attached to unexpected op"),
 }

@@ -91,6 +91,10 @@ class Function(Symbol, traits=FUNCTION | ISOLATED | AFFINE_SCOPE | ALLOCATION_SC
             self._verify_attrs("argument", self.argument_attrs(), len(self.argument_types))
         if self.attr(RESULT_ATTRS) is not None:
             self._verify_attrs("result", self.result_attrs(), len(self.result_types))
+        self.verify_body()
+
+    def verify_body(self) -> None:
+        """Checks the arguments of the entry block against the signature."""
         if self.function_body.is_empty:
             return
         arguments, types = self.function_body.arguments, self.argument_types

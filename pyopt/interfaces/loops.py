@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import Op
+from pyopt.define.terms import DialectAttribute
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import Region, Use, Value
@@ -99,3 +100,11 @@ class ParallelUpdate(Op):
     def destination_use(self) -> Use:
         """The operand that is the shared tensor; by default the second."""
         return self.uses[1]
+
+
+class DeviceMapping(DialectAttribute):
+    """Names the processors that run one dimension of a parallel loop."""
+
+
+class DeviceMask(DialectAttribute):
+    """Says which of those processors take part."""

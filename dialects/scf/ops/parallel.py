@@ -17,7 +17,7 @@ from pyopt.define import (
 from pyopt.define.types import any_type, index, ranked_tensor
 from pyopt.hints import Mapping, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
-from pyopt.interfaces.loops import Loop, ParallelUpdate
+from pyopt.interfaces.loops import DeviceMapping, DeviceMask, Loop, ParallelUpdate
 from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed, split_mixed
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import (
@@ -38,8 +38,11 @@ from pyopt.ir import (
     Value,
 )
 
-# No dialect here has attributes that name processors, so only an empty mapping is valid.
-device_mapping = AttrConstraint("Device Mapping array attribute", ArrayAttr, lambda a: not a.items)
+device_mapping = AttrConstraint(
+    "Device Mapping array attribute",
+    ArrayAttr,
+    lambda array: all(isinstance(item, DeviceMapping | DeviceMask) for item in array.items),
+)
 
 
 class ParallelLoop(RegionBranch, Loop, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
@@ -256,6 +259,11 @@ class Forall(DestinationStyle, ParallelLoop, name="scf.forall"):
                 raise self.error(
                     f"type mismatch between {number}-th output and corresponding block argument"
                 )
+        mapping = self.mapping.items if self.mapping else ()
+        if mapping and sum(isinstance(item, DeviceMapping) for item in mapping) != rank:
+            raise self.error("mapping attribute size must match op rank")
+        if len(mapping) > rank + 1:
+            raise self.error('"mapping" supports at most one device masking attribute')
         for name, (numbers, values) in zip(("lower bound", "upper bound", "step"), self.controls):
             if len(numbers) != rank:
                 raise self.plain_error(f"expected {rank} {name} values, got {len(numbers)}")

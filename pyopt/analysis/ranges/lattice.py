@@ -20,6 +20,9 @@ from pyopt.ir import (
 range_models: OpTable[Callable[..., Range | None]] = OpTable("ranges")
 """`model(op, *ranges of the operands)` gives the range of the op's one result, if it is known."""
 
+argument_ranges: OpTable[Callable[..., Range | None]] = OpTable("ranges")
+"""`model(op, argument, range of a value)` gives that of an argument that `op` makes up."""
+
 _MOST_CHANGES: Final = 16  # a value that a recursive call passes on could grow for ever
 
 
@@ -56,6 +59,8 @@ class Ranges(Lattice[Range]):
 
     def introduce(self, argument: Value, known: Callable[[Value], Range]) -> Range:
         loop, width = argument.block.parent_op, width_of(argument.type)
+        if loop is not None and (model := argument_ranges.get(loop)) is not None:
+            return model(loop, argument, known) or self.unknown(argument)
         if not isinstance(loop, Loop) or argument not in loop.induction_variables:
             return self.unknown(argument)
         if loop.bounds is None:
