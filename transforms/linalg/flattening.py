@@ -47,8 +47,8 @@ def flatten(op: linalg.Structured, rw: Rewriter) -> linalg.Structured | Refusal:
 def _collapsed(rw: Rewriter, value: Value) -> Value:
     if not (dims := range(len(array_shape(value.type)))):
         return value
-    if isinstance(value.type, MemRefType):
-        return rw.emit(memref.CollapseShape(value, [dims], type=collapsed_type(value.type, [dims])))
+    if isinstance(value.type, MemRefType) and (type := collapsed_type(value.type, [dims])):
+        return rw.emit(memref.CollapseShape(value, [dims], type=type))
     return rw.emit(tensor.CollapseShape(value, [dims]))
 
 
