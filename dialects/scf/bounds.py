@@ -26,8 +26,11 @@ def bound_index(op: scf.For | ParallelLoop, value: Value, b: Bounds) -> Exact:
     if value in op.induction_variables and op.bounds is not None:
         lower, upper, step = op.bounds[value.index]
         b.assume(b[value] - b[lower], b[upper] - b[value] - 1)
-        if b.thorough and (stride := constant_int(step) or 0) > 1:
+        stride = constant_int(step) or 0
+        if stride > 1 and b.thorough:
             b.assume(-((b[value] - b[lower]) % stride))
+        elif stride > 1:  # MLIR knows the last value, but not the gaps before it
+            b.assume(b[lower] + ((b[upper] - b[lower]).ceildiv(stride) - 1) * stride - b[value])
     return None
 
 

@@ -51,7 +51,6 @@ def _branch_instead(op: Operation, rw: Rewriter) -> Sequence[Value]:
 
 as_branches = PatternSet()
 """The same lowerings one op at a time, for a conversion that does more."""
-as_branches.add(scf.Forall, as_pattern(forall_to_parallel))
 as_branches.add(scf.Parallel, as_pattern(parallel_to_for))
 as_branches.on(scf.For, scf.If, scf.While, scf.IndexSwitch, scf.ExecuteRegion)(_branch_instead)
 

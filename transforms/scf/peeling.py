@@ -7,7 +7,7 @@ from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.operands import fully_composed
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
-from pyopt.interfaces.mixed import constant_int
+from pyopt.interfaces.mixed import as_mixed, constant_int
 from pyopt.ir import INDEX, AffineExpr, AffineMap, Value
 from pyopt.ir.affine import symbol_exprs
 from pyopt.rewrite import Rewriter
@@ -17,9 +17,18 @@ from pyopt.transforms.refusals import Refusal
 _UNSIGNED = Refusal("its bounds are unsigned")
 
 
+def _needs_unsigned(loop: scf.For) -> bool:
+    """Whether signed arithmetic on the bounds may go wrong."""
+    numbers = map(constant_int, loop.bounds[0])
+    return loop.unsigned_cmp and any(number is None or number < 0 for number in numbers)
+
+
 def _apply(expr: AffineExpr, symbols: Sequence[Value], rw: Rewriter) -> Value:
     """`expr` of some bounds of a loop, in their type."""
     type = symbols[0].type
+    if type is not INDEX and all(value.const is not None for value in symbols):
+        number = affine.folded_apply(rw, expr, [as_mixed(value) for value in symbols])
+        return rw.fold(arith.IndexCast(arith.value_of(rw, number), type=type))
     if type is not INDEX:
         indices = [rw.fold(arith.IndexCast(value, type=INDEX)) for value in symbols]
         return rw.fold(arith.IndexCast(_apply(expr, indices, rw), type=type))
@@ -28,7 +37,7 @@ def _apply(expr: AffineExpr, symbols: Sequence[Value], rw: Rewriter) -> Value:
 
 def peel_first(loop: scf.For, rw: Rewriter) -> scf.For | Refusal:
     """Returns a new loop, before `loop`, that has taken over its first iteration."""
-    if loop.unsigned_cmp:
+    if _needs_unsigned(loop):
         return _UNSIGNED
     count = trip_count(*loop.bounds[0])
     if count is not None and count <= 1:
@@ -48,7 +57,7 @@ def peel_first(loop: scf.For, rw: Rewriter) -> scf.For | Refusal:
 
 def peel_last(loop: scf.For, rw: Rewriter) -> scf.For | Refusal:
     """Returns a new loop, after `loop`, for the iteration that has less than a step left."""
-    if loop.unsigned_cmp:
+    if _needs_unsigned(loop):
         return _UNSIGNED
     bounds = loop.bounds[0]
     if _ends_on_whole_step(bounds):

@@ -39,8 +39,10 @@ def unroll(loop: scf.For, factor: int, budget: Budget, rw: Rewriter) -> Refusal 
         whole = count - count % factor
         split = _constant(rw, start + whole * length, step) if whole < count else upper
         stride = _constant(rw, length * factor, step)
-    else:
+    elif count == 1:
         split, stride = upper, step
+    else:
+        return None
     if split is not upper:
         rw.after(loop)
         rest = rw.clone(loop)

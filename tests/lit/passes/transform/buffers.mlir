@@ -199,6 +199,9 @@ func.func @branches(%c: i1, %n: index, %m: memref<?xindex>) -> index {
     }
     scf.yield %1 : index
   }
+  scf.parallel (%i) = (%n) to (%n) step (%n) {
+    memref.store %i, %m[%i] : memref<?xindex>
+  }
   return %0 : index
 }
 
@@ -209,7 +212,7 @@ module attributes {transform.with_named_sequence} {
       transform.apply_conversion_patterns.scf.scf_to_control_flow
     } with type_converter {
       transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter
-    } {illegal_dialects = ["scf"], legal_dialects = ["func", "arith", "cf", "memref"]} : !transform.any_op
+    } {legal_ops = ["scf.yield"], legal_dialects = ["func", "arith", "cf", "memref"], partial_conversion} : !transform.any_op
     transform.yield
   }
 }

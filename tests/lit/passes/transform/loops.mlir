@@ -130,6 +130,17 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
+// CHECK-LABEL: @last_index
+// CHECK-NOT: affine.min
+// CHECK: return
+func.func @last_index() {
+  scf.forall (%i) = (0) to (10) step (4) {
+    %0 = affine.min affine_map<(d0) -> (8, d0)>(%i) {b}
+    vector.print %0 : index
+  }
+  return
+}
+
 // CHECK-LABEL: @extrema
 // CHECK: %[[X:.*]] = call @small
 // CHECK: affine.min affine_map<()[s0] -> (7, s0)>()[%arg0]

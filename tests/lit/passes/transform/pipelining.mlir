@@ -1,4 +1,5 @@
-// RUN: pyopt %s --transform-interpreter --test-transform-dialect-erase-schedule -o %t
+// RUN: pyopt %s --mlir-print-op-generic | pyopt | pyopt --transform-interpreter \
+// RUN:   --test-transform-dialect-erase-schedule -o %t
 // RUN: FileCheck %s --check-prefix=IR < %t
 // RUN: pyrun %t --entry-point-result=void | FileCheck %s
 
