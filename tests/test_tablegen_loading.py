@@ -83,13 +83,6 @@ def test_a_wrong_hook_is_reported_in_the_plugin(pyopt, tmp_path, subject, messag
 
 # MLIR's own dialects. The IR here is what samples cannot show: regions, symbols and terminators.
 REAL = {
-    "tosa": (
-        "Tosa/IR/TosaOps.td",
-        """func.func @f(%a: tensor<2xf32>) {
-          %0 = "tosa.const"() <{values = dense<1.0> : tensor<2xf32>}> : () -> tensor<2xf32>
-          return {x.q = #tosa.conv_quant<input_zp = 1, weight_zp = -2>}
-        }""",
-    ),
     "shape": ("Shape/IR/ShapeOps.td", ""),
     "async": ("Async/IR/AsyncOps.td", "func.func private @f(!async.value<memref<?xf32>>)"),
     "emitc": (

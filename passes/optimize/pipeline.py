@@ -11,6 +11,7 @@ from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pa
 
 _ON_TENSORS = (
     "apply-schedule",
+    "lower-tosa",
     "convert-elementwise-to-linalg",
     "canonicalize",
     "resolve-sizes",

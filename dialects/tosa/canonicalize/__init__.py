@@ -1,0 +1,3 @@
+"""The canonicalization patterns of the tosa dialect."""
+
+from pyopt.dialects.tosa.canonicalize import elementwise, layout, windows  # noqa: F401

@@ -1,0 +1,1 @@
+"""The conversions out of the tosa dialect."""

@@ -1,0 +1,1 @@
+"""The passes from tosa to tosa."""

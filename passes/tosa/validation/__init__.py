@@ -1,0 +1,1 @@
+"""Checks tosa against its specification."""

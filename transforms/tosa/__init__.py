@@ -1,0 +1,1 @@
+"""Transformations from tosa to tosa."""
