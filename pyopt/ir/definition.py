@@ -86,14 +86,19 @@ class OpDefinition:
         field, group = self._forwarded(op, index)
         return field.group_uses(op, group) if field.arity == GROUPS else field.uses(op)
 
-    def set_successor_operands(self, op: Operation, index: int, values: list[Value]) -> None:
-        field, group = self._forwarded(op, index)
-        if field.arity == GROUPS:
-            groups = field.groups(op)
-            groups[group] = values
+    def set_successor_operands(self, op: Operation, passed: dict[int, list[Value]]) -> None:
+        """For many edges at once, since each change of a field renews all the operands."""
+        grouped: dict[OperandField, list[list[Value]]] = {}
+        for index, values in passed.items():
+            field, group = self._forwarded(op, index)
+            if field.arity != GROUPS:
+                field.set(op, values)
+                continue
+            if field not in grouped:
+                grouped[field] = field.groups(op)
+            grouped[field][group] = values
+        for field, groups in grouped.items():
             field.set(op, groups)
-        else:
-            field.set(op, values)
 
 
 def definition_named(name: str) -> OpDefinition:

@@ -166,7 +166,7 @@ class Operation:
         return self.definition.successor_uses(self, index)
 
     def set_successor_operands(self, index: int, values: Iterable[Value]) -> None:
-        self.definition.set_successor_operands(self, index, list(values))
+        self.definition.set_successor_operands(self, {index: list(values)})
 
     # Surroundings
 

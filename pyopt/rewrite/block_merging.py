@@ -87,9 +87,13 @@ class _Cluster:
             return False
         if self.varying and not self._pass_varying_operands():
             return False
+        followers = set(self.followers)
+        for branch in _branches_to(self.followers):  # each once, as a switch may have many
+            blocks = [self.leader if each in followers else each for each in branch.successors]
+            branch.successors = tuple(blocks)
         for block in self.followers:
-            for branch in block.branches[::-1]:
-                branch.set_successor(branch.successors.index(block), self.leader)
+            self.leader.branches += block.branches[::-1]
+            block.branches.clear()
             rewriter.erase_block(block)
         return True
 
@@ -104,11 +108,19 @@ class _Cluster:
             if values not in arguments:
                 arguments[values] = self.leader.add_argument(values[0].type, values[0].location)
             uses[0][position].set(arguments[values])
-        for index, block in enumerate(blocks):
-            for branch, edge in _edges(block):
-                extra = [values[index] for values in arguments]
-                branch.set_successor_operands(edge, branch.successor_operands(edge) + extra)
+        extra = {block: [values[n] for values in arguments] for n, block in enumerate(blocks)}
+        for branch in _branches_to(blocks):
+            passed = {
+                edge: branch.successor_operands(edge) + extra[successor]
+                for edge, successor in enumerate(branch.successors)
+                if successor in extra
+            }
+            branch.definition.set_successor_operands(branch, passed)
         return True
+
+
+def _branches_to(blocks: list[Block]) -> list[Operation]:
+    return list(dict.fromkeys([branch for block in blocks for branch in block.branches]))
 
 
 def _edges(block: Block) -> list[tuple[Operation, int]]:

@@ -11,6 +11,7 @@ from pyopt.ir.effects import is_dead
 from pyopt.ir.operation import Operation, parent_op
 from pyopt.ir.purity import CACHES
 from pyopt.ir.traits import CONSTANT, ISOLATED
+from pyopt.ir.value import Value
 from pyopt.rewrite.constants import ConstantPool
 from pyopt.rewrite.folding import NOTES, Notes, fold, folds, materialize, new_constants
 from pyopt.rewrite.patterns import PatternSet, blame, is_from_plugin, restless
@@ -20,6 +21,7 @@ from pyopt.rewrite.rewriter import Rewriter
 # How often plugins may rewrite in one sweep, beyond which they are taken to go round in circles.
 _PLUGIN_REWRITES: Final = 100_000
 _PLUGIN_REWRITES_PER_OP: Final = 100
+_FEW_OPERANDS: Final = 8
 
 
 def apply_greedily(
@@ -253,10 +255,13 @@ class _Driver(Rewriter):
         """Revisits the producers that are left with at most one user."""
         if self.notes:
             self.notes.pop(op.definition, None)
+        seen: set[Value] | None = set() if len(op.uses) > _FEW_OPERANDS else None
         for use in op.uses:
             producer = use.value.producer
-            if producer is None:
+            if producer is None or (seen is not None and use.value in seen):
                 continue
+            if seen is not None:
+                seen.add(use.value)
             other: Operation | None = None
             peer = use.value.first_use
             while peer is not None and (peer.op is op or peer.op is other or other is None):

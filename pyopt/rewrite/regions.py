@@ -63,11 +63,12 @@ def erase_unreachable_blocks(root: Region, rewriter: Rewriter) -> bool:
 def erase_block_arguments(block: Block, indices: set[int], rewriter: Rewriter) -> None:
     """Removes arguments of `block`, and what its predecessors pass for them."""
     for branch in dict.fromkeys(block.branches):
+        kept: dict[int, list[Value]] = {}
         for edge, successor in enumerate(branch.successors):
             if successor is block:
                 values = branch.successor_operands(edge)
-                kept = [value for index, value in enumerate(values) if index not in indices]
-                branch.set_successor_operands(edge, kept)
+                kept[edge] = [value for index, value in enumerate(values) if index not in indices]
+        branch.definition.set_successor_operands(branch, kept)
         rewriter.modified(branch)
     block.erase_arguments(indices)
 

@@ -9,6 +9,8 @@ from pyopt.hints import Callable, Sequence
 from pyopt.ir import FUNCTION, I1, Region, Use, Value
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
+_LONG_RUN = 32
+
 
 def yielded(region: Region) -> list[Value]:
     """What a region with at most one block yields."""
@@ -53,34 +55,73 @@ def inline_blocks(op: ExecuteRegion, rw: Rewriter) -> Replacement:
 @patterns.on(If)
 def merge_with_previous_if(op: If, rw: Rewriter) -> Replacement:
     """Two ifs in a row on the same condition, or on opposite ones, become one."""
-    first = op.previous
-    if not isinstance(first, If):
+    run = _run_around(op)
+    if not run:
         return None
-    if op.condition is first.condition:
-        sequels = op.regions
-    elif negated(op.condition) is first.condition or negated(first.condition) is op.condition:
-        sequels = op.regions[::-1]
-    else:
-        return None
-    for region, sequel in zip(first.regions, sequels):
-        for result, value in zip(first.results, yielded(region)):
-            rw.replace_uses(result, value, _is_in(sequel))
-    merged = rw.insert(If(first.condition, *first.regions, types=[*first.types, *op.types]))
-    for region, sequel in zip(merged.regions, sequels):
+    rows = [run[0].regions]  # of each if, the regions that run together with those of the first
+    for earlier, later in zip(run, run[1:]):
+        is_swapped = (rows[-1][0] is earlier.else_region) == (later.condition is earlier.condition)
+        rows.append(later.regions[::-1] if is_swapped else later.regions)
+    sides = list(zip(*rows))
+    tests = [_is_in(set(side)) for side in sides]
+    for each, regions in zip(run[:-1], rows):
+        for region, is_alongside in zip(regions, tests):
+            for result, value in zip(each.results, yielded(region)):
+                rw.replace_uses(result, value, is_alongside)
+    types = [type for each in run for type in each.types]
+    merged = rw.insert(If(run[0].condition, *rows[0], types=types))
+    for region, side in zip(merged.regions, sides):
+        _append_regions(region, side[1:], rw)
+    results = iter(merged.results)
+    shares = {each: [next(results) for _ in each.results] for each in run}
+    for each in run:
+        if each is not op:
+            rw.replace(each, shares[each])
+    return shares[op]
+
+
+def _run_around(op: If) -> list[If]:
+    """`op` and the if before it, or all of a long run: pair by pair, that takes quadratic time."""
+    run = [op]
+    while isinstance(other := run[-1].previous, If) and _are_tied(other, run[-1]):
+        run.append(other)
+    if len(run) == 1:
+        return []
+    pair, run = [run[1], op], run[::-1]
+    while isinstance(other := run[-1].next, If) and _are_tied(other, run[-1]):
+        run.append(other)
+    return run if len(run) > _LONG_RUN else pair
+
+
+def _are_tied(one: If, other: If) -> bool:
+    a, b = one.condition, other.condition
+    return a is b or negated(a) is b or negated(b) is a
+
+
+def _is_in(regions: set[Region]) -> Callable[[Use], bool]:
+    def test(use: Use) -> bool:
+        region = use.op.parent_region
+        while region is not None and region not in regions:
+            region = region.parent_region
+        return region is not None
+
+    return test
+
+
+def _append_regions(region: Region, sequels: Sequence[Region], rw: Rewriter) -> None:
+    """Makes `region` go on with the ops of `sequels`, and yield their values too."""
+    values, passed = yielded(region), []
+    for sequel in sequels:
+        values += yielded(sequel)
         if region.is_empty:
             region.take_blocks(sequel)
         elif not sequel.is_empty:
-            earlier, values = region.entry.terminator, yielded(region) + yielded(sequel)
+            passed.append(region.entry.terminator)
             rw.inline_block(sequel.entry, region.entry)
-            _set_yield(region, values, rw)
-            rw.erase(earlier)
-    count = len(first.results)
-    rw.replace(first, merged.results[:count])
-    return merged.results[count:]
-
-
-def _is_in(region: Region) -> Callable[[Use], bool]:
-    return lambda use: region.encloses(use.op.parent_region)
+    if passed:
+        _set_yield(region, values, rw)
+    for terminator in passed:
+        rw.erase(terminator)
 
 
 @patterns.on(If)
