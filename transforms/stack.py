@@ -9,8 +9,8 @@ from math import inf, prod
 
 from pyopt.analysis.aliases import ADDRESSED, STORED, aliases_of, is_buffer, lasting_escapes
 from pyopt.analysis.bounds import Bounds
-from pyopt.analysis.graphs import blocks_in_loops
-from pyopt.dialects import llvm, memref, scf
+from pyopt.analysis.graphs import blocks_in_loops, reachable
+from pyopt.dialects import cf, llvm, memref, scf
 from pyopt.hints import Sequence
 from pyopt.interfaces.loops import Loop
 from pyopt.ir import (
@@ -25,6 +25,7 @@ from pyopt.ir import (
     SymbolTables,
     Type,
     UnrankedMemRefType,
+    Value,
     VectorType,
 )
 from pyopt.rewrite import Builder
@@ -34,6 +35,7 @@ _MAKE_DESCRIPTORS = (  # on the stack, if a result has no rank
     *("memref.cast", "memref.memory_space_cast", "memref.reshape"),
     *("bufferization.clone", "func.call", "func.call_indirect"),
 )
+MAY_USE_STACK = frozenset(("memref.alloca", "memref.dim", *_MAKE_DESCRIPTORS))
 _HARMLESS_BYTES = 2 << 20  # a quarter of the usual stack
 _OTHER_BYTES = 256  # allowed for a descriptor, or for an element that is not a number
 
@@ -52,13 +54,58 @@ def limit_stack_in_loops(root: Operation) -> None:
         counts: dict[Loop, float] = {}
         if sum(_most_bytes(op) * _most_runs(op, looping, counts) for op in ops) <= _HARMLESS_BYTES:
             continue
-        staying = hoist_stack_buffers(ops)
+        staying = _hoist_static_buffers(ops)
         for loop in dict.fromkeys(loop for op in staying for loop in _loops_around(op)):
-            if all(_ends_with_iteration(op, loop) for op in staying if loop.encloses(op)):
-                _release_each_iteration(loop)
+            carried, is_scope = loop.regions[0].arguments, isinstance(loop, scf.For)
+            inside = filter(loop.encloses, staying)
+            if all(_ends_with_iteration(op, carried, is_scope) for op in inside):
+                saved = Builder(loop).emit(llvm.StackSave())
+                last = loop.regions[-1].entry.terminator
+                Builder(last, loop.location).insert(llvm.StackRestore(saved))
 
 
-def hoist_stack_buffers(ops: Sequence[Operation]) -> list[Operation]:
+def limit_stack_in_branches(root: Operation) -> None:
+    """The same for loops of branches, however little they need."""
+    staying = _hoist_static_buffers(repeated_stack_users(root))
+    dominance = Dominance()
+    for region in dict.fromkeys(op.block.region for op in staying):
+        loops = {
+            header: [end for end in header.predecessors if dominance.block_dominates(header, end)]
+            for header in region.blocks
+        }
+        for header in [h for h, ends in loops.items() if ends and _can_release(h, ends)]:
+            _release_on_return_to(header, list(dict.fromkeys(loops[header])))
+
+
+def repeated_stack_users(root: Operation) -> list[Operation]:
+    """Those that branches can lead back to."""
+    ops = [op for op in root.walk() if op.name in MAY_USE_STACK and _uses_stack(op)]
+    looping = blocks_in_loops(root) if ops else ()
+    return [op for op in ops if op.block in looping]
+
+
+def _can_release(header: Block, ends: list[Block]) -> bool:
+    """Whether the loop that `ends` close still piles up stack space, and needs none of it again."""
+    if any(isinstance(op, llvm.StackRestore) for end in ends for op in end.ops):
+        return False
+    body = reachable([header, *ends], lambda block: () if block is header else block.predecessors)
+    users = [op for block in body for outer in block.ops for op in outer.walk() if _uses_stack(op)]
+    return bool(users) and all(_ends_with_iteration(op, header.arguments, False) for op in users)
+
+
+def _release_on_return_to(header: Block, ends: list[Block]) -> None:
+    """In a block of its own, since a branch that leaves the loop may still need the space."""
+    b = Builder(header.first)
+    saved = b.emit(llvm.StackSave())
+    latch = b.add_block(header.region, header.argument_types)
+    for branch in [end.terminator for end in ends]:
+        while header in branch.successors:
+            branch.set_successor(branch.successors.index(header), latch)
+    b.insert(llvm.StackRestore(saved))
+    b.insert(cf.Branch(header, latch.arguments))
+
+
+def _hoist_static_buffers(ops: Sequence[Operation]) -> list[Operation]:
     """Moves each static buffer that is dead before its op runs again. Returns the other ops."""
     dominance, symbols = Dominance(), SymbolTables()
     staying = []
@@ -73,13 +120,6 @@ def hoist_stack_buffers(ops: Sequence[Operation]) -> list[Operation]:
         else:
             staying.append(op)
     return staying
-
-
-def repeated_stack_buffers(root: Operation) -> list[memref.Alloca]:
-    """Those that branches can lead back to."""
-    buffers = root.find(memref.Alloca)
-    looping = blocks_in_loops(root) if buffers else ()
-    return [op for op in buffers if op.block in looping]
 
 
 def _uses_stack(op: Operation) -> bool:
@@ -154,15 +194,16 @@ def _element_bytes(type: Type) -> float:
     return inf if isinstance(type, llvm.ArrayType | llvm.StructType) else _OTHER_BYTES
 
 
-def _ends_with_iteration(op: Operation, loop: Loop) -> bool:
-    """Whether nothing needs the stack space of `op` once `loop` starts over."""
-    carried = loop.regions[0].arguments
+def _ends_with_iteration(op: Operation, carried: Sequence[Value], is_scope: bool) -> bool:
+    """Whether nothing needs the stack space of `op` once a loop starts over with `carried`.
+
+    A loop that `is_scope` ends the life of its allocations by definition.
+    """
     if not isinstance(op, memref.Alloca) and not all(map(_is_plain, (v.type for v in carried))):
         return False
     if isinstance(op, llvm.Alloca):
-        return isinstance(loop, scf.For)
-    is_scoped = isinstance(op, memref.Alloca) and isinstance(loop, scf.For)
-    if not is_scoped and _is_kept(op, SymbolTables()):
+        return is_scope
+    if not (is_scope and isinstance(op, memref.Alloca)) and _is_kept(op, SymbolTables()):
         return False
     return not isinstance(op, memref.Alloca) or set(carried).isdisjoint(aliases_of(op.result))
 
@@ -170,9 +211,3 @@ def _ends_with_iteration(op: Operation, loop: Loop) -> bool:
 def _is_plain(type: Type) -> bool:
     """Whether a value of `type` cannot hold a descriptor's address."""
     return isinstance(type, IntegerType | FloatType | VectorType | MemRefType) or type is INDEX
-
-
-def _release_each_iteration(loop: Loop) -> None:
-    last = loop.regions[-1].entry.terminator
-    saved = Builder(loop).emit(llvm.StackSave())
-    Builder(last, loop.location).insert(llvm.StackRestore(saved))

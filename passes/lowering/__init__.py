@@ -16,13 +16,12 @@ from pyopt.passes.transform.schedule import has_schedule
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.regions import erase_unreachable_blocks
-from pyopt.transforms.stack import repeated_stack_buffers
+from pyopt.transforms.stack import MAY_USE_STACK, repeated_stack_users
 
 # Where a pass's defaults would lose accuracy, or leave work undone.
 _OPTIONS = {
     BUFFERIZE: "bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops",
-    "convert-complex-to-llvm": "complex-range=improved",
     "convert-math-to-llvm": "approximate-log1p=false",
     "convert-vector-to-scf": "full-unroll",  # or a loop grows the stack with every transfer
 }
@@ -75,7 +74,7 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
             runs[flag] = runs.get(flag, 0) + 1
             if runs[flag] > _MOST_RUNS:
                 raise _endless(present[work[flag][0]], flag)
-            if "memref.alloca" in work[flag] and repeated_stack_buffers(module):
+            if not MAY_USE_STACK.isdisjoint(work[flag]) and repeated_stack_users(module):
                 self._apply(module, "hoist-stack-buffers", "keeps loops from growing the stack")
             self._apply(module, flag, f"lowers {_listed(work[flag])}")
             present = subjects_in(module)

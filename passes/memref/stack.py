@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pyopt.ir import Operation
 from pyopt.pipeline import Pass
-from pyopt.transforms.stack import hoist_stack_buffers, repeated_stack_buffers
+from pyopt.transforms.stack import limit_stack_in_branches
 
 
 class HoistStackBuffers(Pass, name="hoist-stack-buffers"):
-    """Let the iterations of a loop of branches share each memref.alloca."""
+    """Let the iterations of a loop of branches share their stack space."""
 
     def run(self, op: Operation) -> None:
-        hoist_stack_buffers(repeated_stack_buffers(op))
+        limit_stack_in_branches(op)

@@ -97,3 +97,28 @@ func.func @blocks(%x: i1, %shelf: memref<memref<f32>>) {
 ^exit:
   return
 }
+
+// The exit still needs the last iteration's buffer. One that is carried on must pile up.
+// CHECK-LABEL:  @released
+// BLOCKS-LABEL: @released
+// BLOCKS:       ^[[LOOP:bb1]]:
+// BLOCKS-NEXT:  %[[SAVED:.*]] = llvm.intr.stacksave
+// BLOCKS:       cf.cond_br %{{.*}}, ^[[AGAIN:.*]], ^bb2
+// BLOCKS-NOT:   llvm.intr
+// BLOCKS:       ^[[AGAIN]]:
+// BLOCKS-NEXT:  llvm.intr.stackrestore %[[SAVED]]
+// BLOCKS-NEXT:  cf.br ^[[LOOP]]
+func.func @released(%more: i1, %n: index) {
+  cf.br ^loop
+^loop:
+  %sized = memref.alloca(%n) : memref<?xf32>
+  %any = memref.cast %sized : memref<?xf32> to memref<*xf32>
+  cf.cond_br %more, ^loop, ^carrying(%sized : memref<?xf32>)
+^carrying(%last: memref<?xf32>):
+  %next = memref.alloca(%n) : memref<?xf32>
+  memref.copy %last, %next : memref<?xf32> to memref<?xf32>
+  cf.cond_br %more, ^carrying(%next : memref<?xf32>), ^exit
+^exit:
+  func.call @print(%any) : (memref<*xf32>) -> ()
+  return
+}
