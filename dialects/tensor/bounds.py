@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from math import prod
+
 from pyopt.analysis.bounds import Bounds, Claims, Exact, safety_claims, size_bounds, value_bounds
 from pyopt.dialects import tensor
 from pyopt.interfaces.slices import without_dims
-from pyopt.ir import Value
+from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.affine import as_expr
 
 
@@ -70,3 +72,34 @@ def claim_coordinates(op: tensor.Gather | tensor.Scatter, b: Bounds) -> Claims:
 @safety_claims.on(tensor.Pad)
 def claim_padding(op: tensor.Pad, b: Bounds) -> Claims:
     return [b[amount] for amount in (*op.mixed_low, *op.mixed_high)]
+
+
+@safety_claims.on(tensor.Sized)
+def claim_sizes(op: tensor.Sized, b: Bounds) -> Claims:
+    return [b[size] for size in op.mixed_sizes]
+
+
+@safety_claims.on(tensor.Cast)
+def claim_cast(op: tensor.Cast, b: Bounds) -> Claims:
+    if not op.source.type.has_rank:
+        return [b[-1]] if op.type.has_rank else []
+    known = [dim for dim, size in enumerate(op.type.shape) if size != DYNAMIC]
+    return b.claim_equal((b.size(op.source, dim), b[op.type.shape[dim]]) for dim in known)
+
+
+@safety_claims.on(tensor.Concat)
+def claim_concatenation(op: tensor.Concat, b: Bounds) -> Claims:
+    others = [dim for dim in range(op.type.rank) if dim != op.dim]
+    return b.claim_equal((b.size(v, n), b.size(op.inputs[0], n)) for v in op.inputs for n in others)
+
+
+@safety_claims.on(tensor.ExpandShape)
+def claim_expansion(op: tensor.ExpandShape, b: Bounds) -> Claims:
+    sizes = [b[size] for size in op.mixed_output_shape]
+    products = [prod((sizes[dim] for dim in group), start=as_expr(1)) for group in op.groups]
+    return sizes + b.claim_equal((b.size(op.reshaped, n), p) for n, p in enumerate(products))
+
+
+@safety_claims.on(tensor.Reshape)
+def claim_reshape(op: tensor.Reshape, b: Bounds) -> Claims:
+    return [] if op.source.type.has_static_shape and op.type.has_static_shape else [b[-1]]

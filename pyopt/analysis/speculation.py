@@ -6,26 +6,42 @@ harmless. Their lowerings can trap, so here they must also be proved to be in ra
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds, entry_claims, safety_claims
+from pyopt.analysis.bounds import Bounds, Claims, entry_claims, safety_claims
+from pyopt.hints import Any, Callable
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import constant_int
 from pyopt.interfaces.regions import RegionBranch
-from pyopt.ir import Operation, Region
+from pyopt.ir import ELEMENTWISE, BaseTensorType, Operation, Region
 
 
 def may_trap(op: Operation) -> bool:
-    return any(safety_claims.get(nested) for nested in op.walk())
+    return any(map(_model, op.walk()))
 
 
 def is_safe_before(op: Operation, loop: Loop) -> bool:
     """Whether the claims that keep `op` and the ops in it from trapping hold without `loop`."""
     indices = loop.induction_variables
     for nested in op.walk():
-        if model := safety_claims.get(nested):
+        if model := _model(nested):
             b = Bounds(at=nested, stop=lambda quantity: quantity in indices)
             if not b.proves(*model(nested, b)):
                 return False
     return True
+
+
+def _model(op: Operation) -> Callable[[Any, Bounds], Claims] | None:
+    is_open = op.has_trait(ELEMENTWISE) and not all(t.has_static_shape for t in op.operand_types)
+    return _claim_one_shape if is_open else safety_claims.get(op)
+
+
+def _claim_one_shape(op: Operation, b: Bounds) -> Claims:
+    """For an elementwise op on tensors whose sizes are not all known."""
+    tensors = [value for value in op.operands if isinstance(value.type, BaseTensorType)]
+    if not all(value.type.has_rank for value in tensors):
+        return [b[-1]]
+    model = safety_claims.get(op)
+    pairs = [(b.size(v, n), b.size(tensors[0], n)) for v in tensors for n in range(v.type.rank)]
+    return b.claim_equal(pairs) + (model(op, b) if model else [])
 
 
 def is_always_reached(op: Operation, loop: Loop) -> bool:

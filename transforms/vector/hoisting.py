@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.analysis.aliases import Aliases
 from pyopt.analysis.bounds import Bounds
 from pyopt.analysis.graphs import reachable
+from pyopt.analysis.speculation import is_always_reached, is_safe_before
 from pyopt.dialects import affine, arith, memref, scf, vector
 from pyopt.dialects.vector.overlap import is_same_box
 from pyopt.interfaces.loops import Loop
@@ -24,8 +25,9 @@ def _hoist_all_invariants(root: Operation) -> None:
 def hoist_transfers(root: Operation, must_iterate: bool) -> None:
     """Hoists reads of memrefs, each with the write that puts its vector back, if there is one.
 
-    With `must_iterate`, they only leave loops that are known to run at least once. Ops of which
-    nothing is known are taken to touch only the memrefs that they get, and to keep lanes apart.
+    With `must_iterate`, they only leave loops that are known to run at least once; without, also
+    others, if they stay in bounds. Ops of which nothing is known are taken to touch only the
+    memrefs that they get, and to keep lanes apart.
     """
     while True:
         _hoist_all_invariants(root)
@@ -49,6 +51,8 @@ def _hoist(read: vector.TransferRead, must_iterate: bool) -> bool:
     if not all(map(loop.is_defined_outside, read.operands)) or (
         must_iterate and not _iterates(loop)
     ):
+        return False
+    if not (is_always_reached(read, loop) or is_safe_before(read, loop)):
         return False
     write = _write_after(read, loop)
     if write is None:

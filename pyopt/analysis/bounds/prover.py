@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.analysis.bounds.inequalities import ONE, Row, System, combination
 from pyopt.analysis.bounds.models import region_bounds, size_bounds, truth_bounds, value_bounds
-from pyopt.hints import Callable, Final, Iterator, Sequence, TypeAlias
+from pyopt.hints import Callable, Final, Iterable, Iterator, Sequence, TypeAlias
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed, constant_int
 from pyopt.ir import DYNAMIC, ISOLATED, AffineExpr, AffineMap, Operation, Value
@@ -81,6 +81,9 @@ class Bounds:
     def claim_within(self, value: Value, indices: Sequence[AffineExpr]) -> list[AffineExpr]:
         """The claims that `indices` name an element of `value`."""
         return [*indices, *(self.size(value, n) - index - 1 for n, index in enumerate(indices))]
+
+    def claim_equal(self, pairs: Iterable[tuple[AffineExpr, AffineExpr]]) -> list[AffineExpr]:
+        return [claim for left, right in pairs for claim in (left - right, right - left)]
 
     # Facts
 

@@ -64,3 +64,30 @@ func.func @guarded(%fits: i1, %i: index, %t: tensor<4xi32>) {
   }
   return
 }
+
+// CHECK-LABEL: @sizes
+// CHECK-NEXT:  linalg.add ins(%arg2, %arg2
+// CHECK-NEXT:  arith.addf %arg2, %arg2
+// CHECK-NEXT:  affine.for
+// CHECK-NEXT:  tensor.empty
+// CHECK-NEXT:  linalg.add
+// CHECK-NEXT:  arith.addf
+// CHECK-NEXT:  tensor.cast
+// CHECK-NEXT:  tensor.concat
+// CHECK-NEXT:  tensor.expand_shape
+// CHECK-NEXT:  tensor.reshape
+!t = tensor<?x?xf32>
+func.func @sizes(%n: index, %i: index, %a: !t, %b: !t, %shape: tensor<2xindex>) {
+  affine.for %k = 0 to %n {
+    %0 = tensor.empty(%i) : tensor<?xf32>
+    %1 = linalg.add ins(%a, %b : !t, !t) outs(%a : !t) -> !t
+    %2 = linalg.add ins(%a, %a : !t, !t) outs(%a : !t) -> !t
+    %3 = arith.addf %a, %b : !t
+    %4 = arith.addf %a, %a : !t
+    %5 = tensor.cast %a : !t to tensor<4x?xf32>
+    %6 = tensor.concat dim(0) %a, %b : (!t, !t) -> !t
+    %7 = tensor.expand_shape %a [[0], [1, 2]] output_shape [%i, %i, 2] : !t into tensor<?x?x2xf32>
+    %8 = tensor.reshape %a(%shape) : (!t, tensor<2xindex>) -> !t
+  }
+  return
+}

@@ -2,59 +2,74 @@
 // RUN: pyopt %s --split-input-file --transform-interpreter --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: @pair_and_read(
-// CHECK: vector.transfer_read %arg0[%c0], %arg2 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
-// CHECK: vector.transfer_read %arg1[%arg3], %arg2 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+// CHECK: vector.transfer_read %arg0[%c0], %arg2 {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
+// CHECK: vector.transfer_read %arg1[%c4], %arg2 {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
 // CHECK: scf.for %arg4 = %c0 to %arg3 step %c1 iter_args(%arg5 = %0) -> (vector<4xf32>) {
 // CHECK: arith.addf %arg5, %1 : vector<4xf32>
 // CHECK: scf.yield %3 : vector<4xf32>
-// CHECK: vector.transfer_write %2, %arg0[%c0] {in_bounds = [true]} : vector<4xf32>, memref<?xf32>
-func.func @pair_and_read(%m: memref<?xf32>, %o: memref<?xf32>, %p: f32, %n: index) {
+// CHECK: vector.transfer_write %2, %arg0[%c0] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
+func.func @pair_and_read(%m: memref<8xf32>, %o: memref<8xf32>, %p: f32, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
   scf.for %i = %c0 to %n step %c1 {
-    %x = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
-    %y = vector.transfer_read %o[%n], %p {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+    %x = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
+    %y = vector.transfer_read %o[%c4], %p {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
     %s = arith.addf %x, %y : vector<4xf32>
-    vector.transfer_write %s, %m[%c0] {in_bounds = [true]} : vector<4xf32>, memref<?xf32>
+    vector.transfer_write %s, %m[%c0] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
   }
   return
 }
 
 // CHECK-LABEL: @disjoint_neighbour(
-// CHECK: vector.transfer_read %arg0[%c0], %arg2 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
-// CHECK: vector.transfer_read %arg0[%c4], %arg2 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+// CHECK: vector.transfer_read %arg0[%c0], %arg2 {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
+// CHECK: vector.transfer_read %arg0[%c4], %arg2 {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
 // CHECK: scf.for %arg4 = %c0 to %arg3 step %c1 iter_args(%arg5 = %0) -> (vector<4xf32>) {
 // CHECK: arith.addf %arg5, %1 : vector<4xf32>
 // CHECK: scf.yield %3 : vector<4xf32>
-// CHECK: vector.transfer_write %2, %arg0[%c0] {in_bounds = [true]} : vector<4xf32>, memref<?xf32>
-func.func @disjoint_neighbour(%m: memref<?xf32>, %o: memref<?xf32>, %p: f32, %n: index) {
+// CHECK: vector.transfer_write %2, %arg0[%c0] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
+func.func @disjoint_neighbour(%m: memref<8xf32>, %o: memref<8xf32>, %p: f32, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
   scf.for %i = %c0 to %n step %c1 {
-    %x = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
-    %y = vector.transfer_read %m[%c4], %p {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+    %x = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
+    %y = vector.transfer_read %m[%c4], %p {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
     %s = arith.addf %x, %y : vector<4xf32>
-    vector.transfer_write %s, %m[%c0] {in_bounds = [true]} : vector<4xf32>, memref<?xf32>
+    vector.transfer_write %s, %m[%c0] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
   }
   return
 }
 
 // CHECK-LABEL: @overlapping_neighbour(
 // CHECK: scf.for %arg4 = %c0 to %arg3 step %c1 {
-// CHECK: vector.transfer_read %arg0[%c0], %arg2 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
-// CHECK: vector.transfer_read %arg0[%arg4], %arg2 {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+// CHECK: vector.transfer_read %arg0[%c0], %arg2 {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
+// CHECK: vector.transfer_read %arg0[%arg4], %arg2 {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
 // CHECK: arith.addf %0, %1 : vector<4xf32>
-// CHECK: vector.transfer_write %2, %arg0[%c0] {in_bounds = [true]} : vector<4xf32>, memref<?xf32>
-func.func @overlapping_neighbour(%m: memref<?xf32>, %o: memref<?xf32>, %p: f32, %n: index) {
+// CHECK: vector.transfer_write %2, %arg0[%c0] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
+func.func @overlapping_neighbour(%m: memref<8xf32>, %o: memref<8xf32>, %p: f32, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
   scf.for %i = %c0 to %n step %c1 {
-    %x = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
-    %y = vector.transfer_read %m[%i], %p {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+    %x = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
+    %y = vector.transfer_read %m[%i], %p {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
     %s = arith.addf %x, %y : vector<4xf32>
+    vector.transfer_write %s, %m[%c0] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
+  }
+  return
+}
+
+// The loop may be empty because the memref is.
+// CHECK-LABEL: @may_be_out_of_bounds(
+// CHECK: scf.for
+// CHECK-NEXT: vector.transfer_read
+func.func @may_be_out_of_bounds(%m: memref<?xf32>, %p: f32, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    %x = vector.transfer_read %m[%c0], %p {in_bounds = [true]} : memref<?xf32>, vector<4xf32>
+    %s = arith.addf %x, %x : vector<4xf32>
     vector.transfer_write %s, %m[%c0] {in_bounds = [true]} : vector<4xf32>, memref<?xf32>
   }
   return
