@@ -189,6 +189,42 @@ func.func @constant(%is_writing: i1, %i: index, %x: i32) {
   scf.if %is_writing { memref.store %x, %0[%i] : memref<1xi32> }
   return
 }
+func.func @unreachable(%c: i1) { cf.cond_br %c, ^a, ^b ^a: ub.unreachable ^b: return }
+func.func @condition(%a: index, %b: index, %m: memref<index>) {
+  affine.if affine_set<()[a, b] : (a floordiv b >= 0)>()[%a, %b] {
+    memref.store %a, %m[] : memref<index>
+  }
+  return
+}
+func.func @digits(%a: index, %b: index) -> index {
+  %0:3 = affine.delinearize_index %a into (%b, %b) : index, index, index
+  return %0#0 : index
+}
+func.func @count(%lower: i8, %upper: i8, %step: i8) {
+  scf.for %i = %lower to %upper step %step : i8 {}
+  return
+}
+func.func @flatten(%a: tensor<*xf32>, %shape: tensor<1xindex>) -> !v {
+  %0 = tensor.reshape %a(%shape) : (tensor<*xf32>, tensor<1xindex>) -> !v
+  return %0 : !v
+}
+func.func @pack(%a: !v, %tiles: !m, %n: index, %x: f32) -> !m {
+  %0 = linalg.pack %a padding_value(%x : f32) inner_dims_pos = [0] inner_tiles = [%n] into %tiles
+    : !v -> !m
+  return %0 : !m
+}
+func.func @pile(%n: i32) {
+  %one = arith.constant 1 : i32
+  cf.br ^again(%n : i32)
+^again(%left: i32):
+  %0 = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  llvm.store volatile %left, %0 : i32, !llvm.ptr
+  %next = arith.subi %left, %one : i32
+  %more = arith.cmpi sgt, %next, %one : i32
+  cf.cond_br %more, ^again(%next : i32), ^done
+^done:
+  return
+}
 func.func @late(%a: !v, %i: index) -> f32 {
   %0 = arith.addf %a, %a : !v
   %1 = math.exp %0 : !v
@@ -269,6 +305,14 @@ CASES = [
     ("bytes", [BYTES[:8], 0], [BYTES, 4], IndexError, "byte 11"),
     ("aligned", [BYTES], [BYTES[1:]], ValueError, "not aligned to 2"),
     ("constant", [False, 0, 2], [True, 0, 2], ValueError, "write to the constant @table"),
+    ("unreachable", [False], [True], AssertionError, "was reached"),
+    ("condition", [1, 1, np.array(0)], [1, 0, np.array(0)], ZeroDivisionError, "divided by 0"),
+    ("digits", [1, 2], [1, 2**32], OverflowError, "too large"),
+    ("count", [1, 127, 2], [0, 127, 2], OverflowError, "would overflow"),
+    ("flatten", [ones(2, 2), np.array([4])], [ones(2, 2), np.array([5])], ValueError, "as many"),
+    ("pack", [ones(5), ones(2, 4), 4, 0], [ones(9), ones(2, 4), 4, 0], ValueError, "3 .* not 2"),
+    ("pack", [ones(5), ones(2, 3), 3, 0], [ones(5), ones(2, 4), 3, 0], ValueError, "3 .* not 4"),
+    ("pile", [100], [2**30], MemoryError, "on the stack"),
     ("stack", [100], [2**40], MemoryError, "on the stack"),
 ]
 
@@ -362,6 +406,24 @@ def test_a_function_that_frees_its_argument_is_refused():
     module = pyopt.jit("func.func @f(%m: memref<f32>) { memref.dealloc %m : memref<f32> return }")
     with pytest.raises(TypeError, match="it frees argument 0"):
         module.f(np.zeros((), np.float32))
+
+
+def test_memory_that_is_not_the_heap_s_is_not_harmed():
+    module = pyopt.jit(
+        """!m = memref<i32>
+    memref.global "private" constant @one : !m = dense<1>
+    func.func private @set(%m: !m, %x: i32) { memref.store %x, %m[] : !m return }
+    func.func @write(%x: i32) -> i32 {
+      %0 = memref.get_global @one : !m
+      call @set(%0, %x) : (!m, i32) -> ()
+      return %x : i32
+    }
+    func.func @local() -> !m { %0 = memref.alloca() : !m return %0 : !m }""",
+        opt_level=0,
+    )
+    assert module.write(2) == 2
+    with pytest.raises(ValueError, match="on the stack cannot be returned"):
+        module.local()
 
 
 def test_checks_can_be_turned_off():

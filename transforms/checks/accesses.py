@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.analysis.aliases import effect_on
+from pyopt.analysis.aliases import buffers_among, effect_on, may_be_written
 from pyopt.analysis.graphs import reachable
-from pyopt.dialects import affine, arith, memref, tensor, vector
+from pyopt.dialects import affine, arith, func, memref, tensor, vector
 from pyopt.hints import Any, Collection, Sequence
 from pyopt.interfaces.mixed import constant_int
-from pyopt.interfaces.views import View
-from pyopt.ir import I1, I64, INDEX, WRITE, DenseElementsAttr, MemRefType, Value, VectorType
+from pyopt.interfaces.views import View, viewed_buffer
+from pyopt.ir import I64, INDEX, WRITE, DenseElementsAttr, MemRefType, Value, VectorType
 from pyopt.ir.affine import AffineDim
 from pyopt.transforms.checks.arithmetic import can_flatten, check_divisors, flattened
 from pyopt.transforms.checks.checker import Checker, literal, rules
@@ -56,7 +56,7 @@ def check_dim(op: memref.Dim | tensor.Dim, c: Checker) -> None:
 
 @rules.on(memref.GetGlobal)
 def check_constant(op: memref.GetGlobal, c: Checker) -> None:
-    """A constant may lie in memory that cannot be written."""
+    """A constant may lie in memory that cannot be written. One that goes out of sight must not."""
     variable = c.symbols.lookup(op, op.global_name)
     if not isinstance(variable, memref.Global) or not variable.constant:
         return
@@ -64,7 +64,19 @@ def check_constant(op: memref.GetGlobal, c: Checker) -> None:
     for view in reachable([op.result], _views_of):
         for user in [user for user in view.users if effect_on(user, WRITE, view)]:
             c.stand_before(user)
-            c.holds(arith.constant(c.b, 0, I1), ValueError, message)
+            c.fail(ValueError, message)
+    if may_be_written(op.result, c.symbols):
+        c.writable.append(variable)
+
+
+@rules.on(func.Return)
+def check_results(op: func.Return, c: Checker) -> None:
+    function = op.enclosing(func.Func)
+    if function is None or function.visibility != "public":
+        return
+    for buffer in buffers_among(op.operands):
+        if isinstance(viewed_buffer(buffer).producer, memref.Alloca):
+            c.fail(ValueError, "a buffer on the stack cannot be returned")
 
 
 def _views_of(buffer: Value) -> list[Value]:

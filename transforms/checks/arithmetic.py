@@ -1,8 +1,8 @@
-"""Rules for the arithmetic that traps: integer division, in all its forms."""
+"""Rules for what traps: integer division in all its forms, loops that run away, and traps."""
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, arith, index, llvm, math, scf, tensor, vector
+from pyopt.dialects import affine, arith, index, llvm, math, scf, tensor, ub, vector
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import (
     I1,
@@ -15,7 +15,7 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
-from pyopt.ir.affine import AffineBinary, AffineConstant
+from pyopt.ir.affine import AffineBinary, AffineConstant, symbol_exprs
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks.checker import Checker, rules
 from pyopt.transforms.checks.claims import Span
@@ -30,6 +30,8 @@ _QUOTIENTS = (
 _REMAINDERS = (arith.RemSI, index.RemS, llvm.SRem)
 _UNSIGNED = (arith.UnsignedDivision, index.DivU, index.CeilDivU, index.RemU, llvm.UDiv, llvm.URem)
 _BY_ZERO = "integer division by zero"
+_LOWER, _UPPER, _STEP = symbol_exprs(3)
+_LAST_VALUE = AffineMap(0, 3, [_LOWER + (_UPPER - _LOWER - 1) // _STEP * _STEP])
 
 
 def can_flatten(type: Type) -> bool:
@@ -119,6 +121,11 @@ def check_map(op: affine.MapEvaluation, c: Checker) -> None:
     check_divisors(c, op.map, op.map_operands)
 
 
+@rules.on(affine.If)
+def check_condition(op: affine.If, c: Checker) -> None:
+    check_divisors(c, op.condition.as_map, op.operands)
+
+
 @rules.on(affine.For)
 def check_affine_bounds(op: affine.For, c: Checker) -> None:
     check_divisors(c, op.lower_bound_map, op.lower_bound_operands)
@@ -133,8 +140,11 @@ def check_parallel_bounds(op: affine.Parallel, c: Checker) -> None:
 
 @rules.on(affine.DelinearizeIndex)
 def check_basis(op: affine.DelinearizeIndex, c: Checker) -> None:
-    for size in op.basis[len(op.basis) - len(op.results) + 1 :]:
+    sizes = op.basis[len(op.basis) - len(op.results) + 1 :]
+    for size in sizes:
         _check_divisor(c, size)
+    if len(sizes) > 1:
+        c.claim("fits", sizes, OverflowError, "the product of the basis is too large")
 
 
 @rules.on(scf.For, scf.ParallelLoop)
@@ -144,3 +154,13 @@ def check_steps(op: scf.For | scf.ParallelLoop, c: Checker) -> None:
     for lower, upper, step in op.bounds or ():
         runs = [Span(ZERO, c.q[upper], c.q[lower])]
         c.claim("sge", [step, 1], ValueError, "a loop cannot have the step {0}", runs)
+        # With a small step, only bounds that no memory could match take an index past its end.
+        if isinstance(step, Value) and step.const != 1 and (step.type.width < 64 or not step.const):
+            last = c.q.apply(_LAST_VALUE, [lower, upper, step])[0]
+            room = c.q[(1 << step.type.width - 1) - 1] - c.q[step]
+            c.claim("sge", [room, last], OverflowError, "the loop's variable would overflow", runs)
+
+
+@rules.on(ub.Unreachable, llvm.Unreachable, llvm.Trap, llvm.DebugTrap, llvm.UBSanTrap)
+def check_never_reached(op: Operation, c: Checker) -> None:
+    c.fail(AssertionError, f"'{op.name}' was reached")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from pyopt.analysis.aliases import function_of
-from pyopt.dialects import affine, arith, cf, linalg, llvm, scf, tensor, vector
+from pyopt.dialects import affine, arith, cf, linalg, llvm, memref, scf, tensor, vector
 from pyopt.hints import Any, Callable, Iterable, Sequence, TypeAlias
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.loops import Loop
-from pyopt.ir import I64, INDEX, Block, Location, Operation, OpTable, SymbolTables, Value
+from pyopt.ir import I1, I64, INDEX, Block, Location, Operation, OpTable, SymbolTables, Value
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks.claims import Claim, Span
 from pyopt.transforms.checks.polynomials import ZERO, Polynomial
@@ -66,6 +66,7 @@ class Checker:
         self.b = Builder()
         self.op = root
         self.symbols = SymbolTables()
+        self.writable: list[memref.Global] = []  # constants that are to be variables
         self._failures = failures
         self._names = names  # of the functions, as the user knows them
         self._placed: set[tuple[Block, Claim]] = set()
@@ -93,6 +94,8 @@ class Checker:
                 rule(op, self)
             for result in op.results:  # in order, so that no answer needs deep recursion
                 _ = self.q[result] if result.type is INDEX else self.q.shape(result)
+        for variable in self.writable:
+            variable.constant = False
 
     def stand_before(self, op: Operation) -> None:
         self.op = at = located = op
@@ -115,6 +118,9 @@ class Checker:
     def holds(self, condition: Value, error: type[Exception], message: str, *shown: Value) -> None:
         """A check that stays where it is."""
         self._failures.require(self.b, condition, Failure(error, self.b.location, message), *shown)
+
+    def fail(self, error: type[Exception], message: str) -> None:
+        self.holds(arith.constant(self.b, 0, I1), error, message)
 
     def verify(self, error: type[Exception]) -> None:
         """Adds the checks that --generate-runtime-verification has for the op."""

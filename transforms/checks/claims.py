@@ -145,7 +145,9 @@ def _stays_within(
         least = b.emit(arith.AddI(least, b.emit(arith.MinSI(reach, zero))))
         most = b.emit(arith.AddI(most, b.emit(arith.MaxSI(reach, zero))))
     worst = b.emit(arith.Select(b.emit(arith.CmpI("slt", least, zero)), least, most))
-    return b.emit(arith.CmpI("ult", worst, wide(size))), b.emit(arith.TruncI(worst, type=I64))
+    shown = b.emit(arith.MinSI(worst, arith.constant(b, 2**63 - 1, _WIDE)))
+    shown = b.emit(arith.MaxSI(shown, arith.constant(b, -(2**63), _WIDE)))
+    return b.emit(arith.CmpI("ult", worst, wide(size))), b.emit(arith.TruncI(shown, type=I64))
 
 
 def _fits(b: Builder, sizes: list[Value]) -> Value:

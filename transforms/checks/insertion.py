@@ -10,7 +10,7 @@ from pyopt.analysis.aliases import (
     escape_through,
     is_buffer,
 )
-from pyopt.analysis.graphs import nodes_in_cycles
+from pyopt.analysis.graphs import blocks_in_loops, nodes_in_cycles
 from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import cf, llvm, memref
 from pyopt.hints import Sequence
@@ -79,8 +79,11 @@ def check_memory(module: Operation, failures: Failures) -> None:
     callees: dict[str, list[str]] = {"": [name for name in pointed_to if name in functions]}
     for name, function in functions.items():
         callees[name] = []
-        for op in function.walk():
-            if isinstance(op, llvm.Alloca):
+        ops = function.walk()
+        may_repeat = any(isinstance(op, llvm.Alloca) and not op.block.is_entry for op in ops)
+        looping = blocks_in_loops(function) if may_repeat else ()
+        for op in ops:
+            if isinstance(op, llvm.Alloca) and (op.block in looping or not _is_small(op)):
                 _check_alloca(op, failures)
             elif isinstance(op, llvm.Call):
                 if op.callee is None or op.callee in functions:
@@ -113,11 +116,14 @@ def _lack_of_memory(b: Builder, failures: Failures) -> Value:
     return failures.number(b, Failure(MemoryError, b.location, "cannot allocate {0} bytes"))
 
 
+def _is_small(op: llvm.Alloca) -> bool:
+    count, element = op.array_size.const, op.elem_type
+    is_number = element.width > 0 or isinstance(element, llvm.StructType | llvm.PointerType)
+    return is_number and isinstance(count, int) and count <= _SMALL_BYTES // 8
+
+
 def _check_alloca(op: llvm.Alloca, failures: Failures) -> None:
     b, count, element = Builder(op), op.array_size, op.elem_type
-    is_number = element.width or isinstance(element, llvm.StructType | llvm.PointerType)
-    if is_number and isinstance(count.const, int) and count.const <= _SMALL_BYTES // 8:
-        return
     end = b.emit(llvm.gep(b.emit(llvm.Zero(type=llvm.PTR)), element, [count]))
     failure = Failure(MemoryError, op.location, "cannot allocate {0} bytes on the stack")
     _call(b, "pyopt_need_stack", b.emit(llvm.PtrToInt(end, type=I64)), failures.number(b, failure))

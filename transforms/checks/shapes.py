@@ -7,10 +7,10 @@ from math import prod
 
 from pyopt.analysis.aliases import function_of
 from pyopt.dialects import arith, bufferization, linalg, memref, scf, tensor
-from pyopt.hints import Iterator, Sequence
+from pyopt.hints import Callable, Iterator, Sequence
 from pyopt.interfaces.mixed import merge_mixed
 from pyopt.interfaces.reshapes import Expansion
-from pyopt.ir import DYNAMIC, BaseTensorType, MemRefType, Operation, Type, Value
+from pyopt.ir import DYNAMIC, F64, I64, INDEX, BaseTensorType, MemRefType, Operation, Type, Value
 from pyopt.transforms.checks.checker import Checker, rules
 from pyopt.transforms.checks.claims import Span
 from pyopt.transforms.checks.polynomials import ONE, ZERO, Polynomial
@@ -192,14 +192,34 @@ def check_reshape(op: tensor.Reshape | memref.Reshape, c: Checker) -> None:
     b, type = c.b, op.type
     read = tensor.Extract if isinstance(op, tensor.Reshape) else memref.Load
     if not (type.has_rank and op.source.type.has_rank):
+        rank = b.emit(rank_of(op.source))
+        before = _count(c, c.q[rank], lambda dim: query(op.source, dim))
+        after = _count(c, c.q.size(op.shape, 0), lambda dim: read(op.shape, [dim]))
+        message = f"{c.subject(op.source)} has not as many elements as the new shape"
+        c.holds(b.emit(arith.CmpF("oeq", before, after)), ValueError, message)
+    if not type.has_rank:
         return
     sizes = [
         c.q[b.emit(read(op.shape, [arith.index(b, dim)])) if size == DYNAMIC else size]
         for dim, size in enumerate(type.shape)
     ]
     check_new_shape(c, sizes, type)
-    message = f"{c.subject(op.source)} must have {{1}} elements, not {{0}}"
-    c.claim("eq", [c.q.count(op.source), prod(sizes, start=ONE)], ValueError, message)
+    if op.source.type.has_rank:
+        message = f"{c.subject(op.source)} must have {{1}} elements, not {{0}}"
+        c.claim("eq", [c.q.count(op.source), prod(sizes, start=ONE)], ValueError, message)
+
+
+def _count(c: Checker, rank: Polynomial, size: Callable[[Value], Operation]) -> Value:
+    """The product of `rank` sizes, in floating point, where it does not wrap."""
+    b = c.b
+    bounds = arith.index(b, 0), c.q.emit(b, rank), arith.index(b, 1)
+    loop = b.insert(scf.For(*bounds, [arith.constant(b, 1.0, F64)]))
+    dim, total = loop.body.arguments
+    with b.at_end(loop.body):
+        factor = b.emit(size(dim))
+        factor = b.emit(arith.IndexCast(factor, type=I64)) if factor.type is INDEX else factor
+        b.insert(scf.Yield([b.emit(arith.MulF(total, b.emit(arith.UIToFP(factor, type=F64))))]))
+    return loop.result
 
 
 @rules.on(memref.View)

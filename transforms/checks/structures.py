@@ -1,15 +1,16 @@
-"""Rules for the ops that have both indices and sizes to check: slices and structured ops."""
+"""Rules for the ops that have both indices and sizes to check: slices, tiles and structured ops."""
 
 from __future__ import annotations
 
 from pyopt.dialects import linalg, memref, tensor
 from pyopt.interfaces.slices import without_dims
-from pyopt.ir import AffineExpr, AffineMap, Value
+from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.transforms.checks.accesses import check_index
 from pyopt.transforms.checks.checker import Checker, rules
 from pyopt.transforms.checks.claims import Span
 from pyopt.transforms.checks.polynomials import ONE, ZERO, Polynomial
+from pyopt.transforms.checks.quantities import Applied
 from pyopt.transforms.checks.shapes import check_same_size, check_size, each_point
 
 
@@ -22,6 +23,19 @@ def check_slice(op: memref.SubView | tensor.TensorSlice, c: Checker) -> None:
     if isinstance(op, tensor.SliceInsertion):
         for dim, size in enumerate(without_dims(op.mixed_sizes, op.dropped_dims)):
             check_size(c, op.source, dim, size)
+
+
+@rules.on(linalg.Relayout)
+def check_tiles(op: linalg.Relayout, c: Checker) -> None:
+    plain, packed = op.operands[:2] if isinstance(op, linalg.Pack) else op.operands[1::-1]
+    counts = c.q.shape(plain)
+    for inner, (dim, tile) in enumerate(zip(op.inner_dims_pos, op.tiles), len(counts)):
+        c.claim("sge", [tile, 1], ValueError, "a tile cannot have the size {0}")
+        check_size(c, packed, inner, tile)
+        counts[dim] = c.q.variable(Applied("ceildiv", (counts[dim], c.q[tile])))
+    for outer, dim in enumerate(op.outer_order):
+        if DYNAMIC in (plain.type.shape[dim], packed.type.shape[outer]) or not op.has_static_tiling:
+            check_size(c, packed, outer, counts[dim])
 
 
 @rules.on(linalg.Structured)
