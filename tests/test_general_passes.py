@@ -2,6 +2,8 @@
 
 import pytest
 
+from pyopt import jit, parse, run_pipeline
+
 EXTERNAL_LEAF = "%r = call @external(%x) : (i32) -> i32"
 FOLDING_LEAF = "%one = arith.constant 1 : i32\n%r = arith.addi %x, %one : i32"
 
@@ -48,3 +50,23 @@ def test_a_slot_is_promoted_across_a_long_chain_of_branches(pyopt):
     output = pyopt("--mem2reg", input=text).stdout
     assert "memref" not in output
     assert output.count(": i32):") == count
+
+
+def test_a_long_run_of_ifs_is_merged_into_one():
+    steps = [
+        f"%v{n + 1} = scf.if {'%c' if n % 3 else '%not'} -> i32 {{"
+        f"  %x = arith.muli %v{n}, %v0 : i32 scf.yield %x : i32"
+        f"}} else {{ %x = arith.addi %v{n}, %v{n // 2} : i32 scf.yield %x : i32 }}"
+        for n in range(40)
+    ]
+    module = parse(f"""func.func @f(%v0: i32, %c: i1) -> i32 {{
+      %true = arith.constant true
+      %not = arith.xori %c, %true : i1
+      {" ".join(steps)}
+      return %v40 : i32
+    }}""")
+    before = jit(module, opt_level=0).f
+    run_pipeline(module, "canonicalize")
+    after = jit(module, opt_level=0).f
+    assert str(module).count("scf.if") == 1
+    assert [after(3, c) for c in (0, 1)] == [before(3, c) for c in (0, 1)]

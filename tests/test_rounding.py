@@ -70,7 +70,7 @@ def hard_cases(wide, narrow):
         *[("f80", "f64", MODES, ""), ("f128", "f80", MODES, ""), ("f64", "f16", MODES[:1], "")],
         ("f64", "bf16", ("", *MODES), ""),
         ("f64", "f4E2M1FN", ("", "upward"), "arith-expand{include-f4e2m1}"),
-        ("f32", "f8E8M0FNU", MODES[:1], "arith-expand{include-f8e8m0}"),
+        ("f32", "f8E8M0FNU", ("", "upward"), "arith-expand{include-f8e8m0}"),
         ("f32", "bf16", ("", "downward"), "arith-expand{include-bf16}"),
     ],
 )

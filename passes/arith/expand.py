@@ -56,10 +56,7 @@ class ArithExpand(
 
     display_name = "ArithExpandOpsPass"
     include_bf16: bool = option(default=False, help="Expand conversions between bf16 and f32.")
-    include_f8e8m0: bool = option(
-        default=False,
-        help="Expand conversions of f8E8M0FNU. Without a rounding mode, they keep the exponent.",
-    )
+    include_f8e8m0: bool = option(default=False, help="Expand conversions of f8E8M0FNU.")
     include_f4e2m1: bool = option(default=False, help="Expand conversions of f4E2M1FN.")
 
     def _may_stay(self, narrow: Type, wide: Type) -> bool:

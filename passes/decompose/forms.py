@@ -6,11 +6,22 @@ Each has a name, which the pass for it declares that it consumes. Nothing here l
 from __future__ import annotations
 
 from pyopt.hints import Any, Callable
-from pyopt.ir import ELEMENTWISE, BaseTensorType, FloatType, MemRefType, Operation, Type, VectorType
+from pyopt.ir import (
+    ELEMENTWISE,
+    INDEX,
+    BaseTensorType,
+    FloatType,
+    MemRefType,
+    Operation,
+    Type,
+    VectorType,
+)
 
 SMALL_FLOATS = "small-floats"
 IRREGULAR_VECTORS = "irregular-vectors"
 TILED_LAYOUTS = "tiled-layouts"
+INDEX_POWERS = "index-powers"
+POISON_TENSORS = "poison-tensors"
 
 # These only move bits, or have an expansion of their own.
 _TAKE_ANY_FLOAT = (
@@ -33,6 +44,8 @@ def special_form(op: Operation) -> str | None:
         type = op.results[0].type
         if is_small_float(type) or is_small_float(op.uses[0].value.type):
             return None if isinstance(type, BaseTensorType) else SMALL_FLOATS
+    if name in ("math.fpowi", "math.ipowi") and op.uses[1].value.type.element_type is INDEX:
+        return INDEX_POWERS
     if name in _MAKE_BUFFERS and any(map(_is_tiled, _types_made_by(op))):
         return TILED_LAYOUTS
     is_irregular = _IRREGULARITIES.get(name)

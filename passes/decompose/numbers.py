@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from pyopt.dialects import arith, complex, math, vector
-from pyopt.ir import ComplexType, IntegerType, Operation, SymbolTables, Type, Value
+from pyopt.ir import I64, INDEX, ComplexType, IntegerType, Operation, SymbolTables, Type, Value
 from pyopt.passes.convert import math_to_libm
 from pyopt.passes.decompose import apply_once
 from pyopt.pipeline import Pass
@@ -21,7 +21,7 @@ class DecomposeNumberOps(
     Pass,
     name="decompose-number-ops",
     consumes="complex.abs complex.bitcast complex.log math.clampf math.expm1 math.isinf "
-    "math.isnormal vector.scan",
+    "math.isnormal vector.scan index-powers",
     produces="arith complex complex.angle func math vector",
 ):
     """Spell out the ops on numbers that no other pass lowers, or none as well as C does."""
@@ -47,6 +47,19 @@ def decompose_is_normal(op: math.IsNormal, rw: Rewriter) -> Replacement:
     x = Term(rw, op.operand)
     has_exponent = (x.bitcast() & x.constant(inf).bitcast()).test("ne", 0)
     return (has_exponent & x.apply(math.IsFinite)).value
+
+
+@decompositions.on(math.FPowI, math.IPowI)
+def decompose_index_power(op: math.FPowI | math.IPowI, rw: Rewriter) -> Replacement:
+    """The routines for powers take integers of a fixed width."""
+    if op.rhs.type.element_type is not INDEX:
+        return None
+    wide = op.rhs.type.with_element_type(I64)
+    exponent = rw.emit(arith.IndexCast(op.rhs, type=wide))
+    if isinstance(op, math.FPowI):
+        return math.FPowI(op.lhs, exponent, op.fastmath)
+    power = rw.emit(math.IPowI(rw.emit(arith.IndexCast(op.lhs, type=wide)), exponent))
+    return arith.IndexCast(power, type=op.type)
 
 
 def _hypot(op: complex.Abs | complex.Log, b: Builder) -> Term:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg, memref, scf, tensor
+from pyopt.dialects import arith, linalg, memref, scf, tensor, ub
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, MemRefType, Operation, TensorType, Type, Value
@@ -21,10 +21,10 @@ class DecomposeTensorOps(
     name="decompose-tensor-ops",
     consumes="linalg.pack linalg.unpack linalg.winograd_filter_transform "
     "linalg.winograd_input_transform linalg.winograd_output_transform tensor.bitcast "
-    "tensor.gather tensor.scatter",
+    "tensor.gather tensor.scatter poison-tensors",
     produces="affine arith linalg memref scf tensor",
 ):
-    """Spell out packing, gathers, scatters, bitcasts and Winograd transforms."""
+    """Spell out packing, gathers, scatters, bitcasts, poison and Winograd transforms."""
 
     def run(self, op: Operation) -> None:
         apply_once(op, decompositions)
@@ -54,6 +54,13 @@ def _size(b: Builder, value: Value, dim: int) -> Value:
 def _empty(b: Builder, type: Type, size: Callable[[int], Value]) -> Value:
     sizes = [size(dim) for dim, extent in enumerate(type.shape) if extent == DYNAMIC]
     return b.emit(tensor.Empty(sizes, type=type))
+
+
+@decompositions.on(ub.Poison)
+def decompose_poison(op: ub.Poison, rw: Rewriter) -> Replacement:
+    if not isinstance(op.type, TensorType):
+        return None
+    return _empty(rw, op.type, lambda dim: arith.index(rw, 0))
 
 
 @decompositions.on(linalg.Pack)

@@ -9,6 +9,7 @@ from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import (
+    I32,
     UNIT,
     BaseMemRefType,
     BaseTensorType,
@@ -16,11 +17,13 @@ from pyopt.ir import (
     SymbolTables,
     Value,
 )
+from pyopt.ir.effects import own_effects
 from pyopt.passes.bufferization.deallocation.ownership import Deallocator
 from pyopt.passes.lowering.routes import has_tensors
 from pyopt.passes.optimize.runtime import RETURN_ARENA
 from pyopt.rewrite import Builder
 
+_ARRAYS = (BaseMemRefType, BaseTensorType)
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")
 # What must be plain allocations and frees before those are marked as the program's own.
@@ -28,7 +31,6 @@ _MANUAL_LOWERINGS = {
     "memref.realloc": "expand-realloc",
     "bufferization.dealloc": "bufferization-lower-deallocations",
 }
-_BRANCHES = (cf.Branch, cf.CondBranch, cf.Switch)
 
 
 class Ownership:
@@ -56,7 +58,7 @@ class Ownership:
             return
         self.is_automatic = True
         self.has_manual_buffers = is_manual and not names.isdisjoint(_ALLOCATIONS + _FREES)
-        branches = [op for op in ops if op.successors and not isinstance(op, _BRANCHES)]
+        branches = [op for op in ops if op.successors and not op.definition.is_branch]
         self._excluded = set(map(_exclude, branches))
         self._lent = self._lent_results(is_manual)
         for op in ops:
@@ -65,7 +67,8 @@ class Ownership:
                 op.erase()
         is_special = self.has_manual_buffers or any(self._lent.values())
         is_special = is_special or any(op.enclosing(func.Func) for op in branches)
-        self.is_ordinary = not (is_special or "cf.switch" in names or _has_loops(module))
+        is_special = is_special or any(map(_is_unusual, ops))
+        self.is_ordinary = not (is_special or _has_loops(module))
 
     def _lent_results(self, is_manual: bool) -> dict[str, set[int]]:
         """By function, the results that are not the caller's to free. Unknown callees have no name.
@@ -78,7 +81,7 @@ class Ownership:
         for function in self._module.find(Function):
             name, types = function.symbol, function.result_types
             is_excluded = name in self._excluded
-            kinds = (BaseMemRefType, BaseTensorType) if is_excluded else (BaseMemRefType,)
+            kinds = _ARRAYS if is_excluded else (BaseMemRefType,)
             results = {index for index, type in enumerate(types) if isinstance(type, kinds)}
             lent[name] = results if is_excluded or function.is_declaration else set()
             ends = [b.terminator for b in function.function_body.blocks] if results else []
@@ -102,9 +105,9 @@ class Ownership:
         return [f for f in functions if f.symbol not in self._excluded and not f.is_declaration]
 
     def free_buffers(self, function: func.Func) -> None:
-        """As --ownership-based-buffer-deallocation, which takes neither switches nor loops."""
-        for switch in function.find(cf.Switch):
-            _expand_switch(switch)
+        """As --ownership-based-buffer-deallocation, which takes no loops and few branches."""
+        for fork in filter(_is_other_fork, function.walk()):
+            _choose_afterwards(fork)
         _Deallocator(function, self._lent).free_in(function.body)
 
     def mark_manual_buffers(self) -> None:
@@ -129,6 +132,10 @@ class _Deallocator(Deallocator):
     def is_lent(self, op: Operation, index: int) -> bool:
         name = _callee(op) if isinstance(op, Call) else self.function.symbol
         return index in self._lent.get(name, ())
+
+    def check(self, op: Operation) -> None:
+        if not _is_unusual(op):
+            super().check(op)
 
 
 def _has_loops(module: Operation) -> bool:
@@ -160,15 +167,34 @@ def _is_handed_over(origin: Operation | None, is_manual: bool) -> bool:
     return name == "bufferization.to_buffer" or (not is_manual and name in _ALLOCATIONS)
 
 
-def _expand_switch(op: cf.Switch) -> None:
-    """Into a chain of branches, of which LLVM makes a switch again."""
-    b, region, following = Builder(op), op.block.region, op.block.next
-    for edge, case in enumerate(op.cases, 1):
-        is_taken = b.emit(arith.CmpI("eq", op.flag, arith.constant(b, case, op.flag.type)))
+def _is_other_fork(op: Operation) -> bool:
+    return len(op.successors) > 1 and not isinstance(op, cf.CondBranch)
+
+
+def _is_unusual(op: Operation) -> bool:
+    """Whether --buffer-deallocation-pipeline would refuse `op`, though it can free no buffer."""
+    is_opaque = not op.regions and not isinstance(op, Call) and own_effects(op) is None
+    if is_opaque and any(isinstance(t, _ARRAYS) for t in (*op.operand_types, *op.types)):
+        return False
+    return (is_opaque or _is_other_fork(op)) and op.enclosing(func.Func) is not None
+
+
+def _choose_afterwards(fork: Operation) -> None:
+    """Makes all edges of `fork` meet, and so need the same buffers. A chain of branches then goes
+    on by the number of the edge, and LLVM makes one branch of it all again.
+    """
+    b, region = Builder(fork), fork.block.region
+    edges = [(block, fork.successor_operands(n)) for n, block in enumerate(fork.successors)]
+    following = fork.block.next
+    join = b.add_block(region, [I32], following)
+    for number, (block, passed) in enumerate(edges[:-1]):
+        is_taken = b.emit(arith.CmpI("eq", join.arguments[0], arith.constant(b, number, I32)))
         with b.guard():
             rest = b.add_block(region, before=following)
-        passed = op.successor_operands(edge)
-        b.insert(cf.CondBranch(is_taken, op.successors[edge], rest, passed))
+        b.insert(cf.CondBranch(is_taken, block, rest, passed))
         b.at_end(rest)
-    b.insert(cf.Branch(op.default_destination, op.default_operands))
-    op.erase()
+    b.insert(cf.Branch(*edges[-1]))
+    fork.definition.set_successor_operands(fork, {number: [] for number in range(len(edges))})
+    for number in range(len(edges)):
+        fork.set_successor(number, b.add_block(region, before=join))
+        b.insert(cf.Branch(join, [arith.constant(b, number, I32)]))

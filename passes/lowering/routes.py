@@ -12,7 +12,7 @@ from pyopt.interfaces.bufferizable import bufferizable, declares_tensor
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.llvmir.tables import is_ready
-from pyopt.passes.decompose.forms import TILED_LAYOUTS, special_form
+from pyopt.passes.decompose.forms import POISON_TENSORS, TILED_LAYOUTS, special_form
 from pyopt.pipeline import PassEntry, registered_passes
 
 BUFFERIZE = "one-shot-bufferize"
@@ -83,6 +83,8 @@ class Routes:
         if not has_tensors(op):
             form = special_form(op)
             return flags if form is None else self._consumers[form]
+        if op.name == "ub.poison":
+            return self._consumers[POISON_TENSORS]
         others = [flag for flag in flags if flag != BUFFERIZE]
         keep_tensors = [flag for flag in others if "tensor" in self._entries[flag].produces]
         plugins = [flag for flag in others if not self._entries[flag].is_built_in]

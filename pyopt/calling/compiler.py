@@ -10,7 +10,7 @@ from pyopt.calling.checking import Checks, runtime_symbols
 from pyopt.calling.entries import add_entry, entry_at
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
-from pyopt.dialects import llvm
+from pyopt.dialects import bufferization, linalg, llvm
 from pyopt.dialects.llvm.widths import check_native_widths
 from pyopt.hints import Any, Iterator, Mapping, Sequence
 from pyopt.interfaces.functions import Function
@@ -27,6 +27,7 @@ from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.native.programs import program_of
 from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import PassManager, parse_pipeline
+from pyopt.rewrite import Rewriter
 
 # A function named like one of the C library's, such as `exp`, would otherwise take its place.
 _FUNCTION_PREFIX = "pyopt.function."
@@ -90,6 +91,7 @@ class LoweredModule:
         for function in functions:
             _protect_tensors(function)
         apply_schedule(module)  # before functions are renamed, and checks get in its way
+        _allow_copied_destinations(module)
         ops = module.regions[0].ops
         defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
         names = rename_functions(module, defined)
@@ -146,6 +148,13 @@ def _protect_tensors(function: Function) -> None:
             entries["bufferization.writable"] = bool_attr(False)
             entries.pop("bufferization.buffer_layout", None)
     function.set_argument_attrs(attrs)
+
+
+def _allow_copied_destinations(module: Operation) -> None:
+    """A tensor that must be written in place may be an argument, which is never written."""
+    for op in module.find(bufferization.MaterializeInDestination):
+        if op.results and op.type.has_rank:
+            Rewriter(op).replace(op, linalg.Copy([op.source], [op.dest]))
 
 
 def _allow_negative_strides(module: Operation) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import linalg, tensor
 from pyopt.ir import (
     ELEMENTWISE,
+    I1,
     AffineMap,
     Operation,
     ShapedType,
@@ -21,6 +22,8 @@ elementwise_lowerings = PatternSet()
 def maps_over_tensors(op: Operation) -> bool:
     if not op.has_trait(ELEMENTWISE):
         return False
+    if op.name == "arith.select" and op.operand_types[0] is I1 and not op.type.has_static_shape:
+        return False  # it may choose between tensors of different sizes, as an scf.if did
     shaped = [type for type in op.operand_types if isinstance(type, ShapedType)]
     return bool(shaped) and all(isinstance(type, TensorType) for type in shaped + op.types)
 

@@ -13,6 +13,8 @@ Parts: TypeAlias = "tuple[Term, Term]"
 FINITE = frozenset(("nnan", "ninf"))
 """The flags that may hold for an op and yet not for the steps of its formula."""
 
+_LEAST, _MOST = -1022, 1023  # the exponents of Python's floats
+
 # (cos(y) - 1 + y^2 / 2) / y^4 in y^2, for |y| <= pi / 4, highest coefficient first.
 _COSINE = (
     *(4.7377507964246204691685e-14, -1.1470284843425359765671e-11, 2.0876754287081521758361e-9),
@@ -109,6 +111,22 @@ def quotient(a: Term, b: Term, c: Term, d: Term) -> Parts:
     special = _select(is_by_zero, by_zero, _select(is_of_infinity, of_infinity, special))
     has_failed = usual[0].strict.test("uno", zero) & usual[1].strict.test("uno", zero)
     return _select(has_failed, special, usual)
+
+
+def full_quotient(a: Term, b: Term, c: Term, d: Term) -> Parts:
+    """Smith's sums overflow near the largest float, and lose digits below the least normal one."""
+    top, bottom = _safe_scale(a, b), _safe_scale(c, d)
+    real, imaginary = quotient(a * top, b * top, c * bottom, d * bottom)
+    scale = bottom / top
+    return real * scale, imaginary * scale
+
+
+def _safe_scale(x: Term, y: Term) -> Term:
+    """A power of two that takes x + yi away from the ends of the range. Most often it is 1."""
+    format, size = x.format, abs(x).apply(arith.MaximumF, abs(y))
+    least, most = max(format.min_exponent, _LEAST), min(format.max_exponent, _MOST)
+    scale = size.test("olt", 2.0**least).select(2.0**format.precision, x.constant(1))
+    return size.test("oge", 2.0**most).select(0.5, scale)
 
 
 def exp(x: Term, y: Term) -> Parts:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.ir import BF16, F32, I8, I16, I32, FloatType, Type, Value
+from pyopt.ir import BF16, F32, I16, I32, FloatType, Type, Value
 from pyopt.ir.floats.encoding import TO_NEAREST_EVEN
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.terms import Term
@@ -48,12 +48,9 @@ def expand_truncation(op: arith.TruncF, rw: Rewriter) -> Replacement:
     x, target = Term(rw, op.input), op.type.element_type
     if not op.type.has_static_shape:
         return None
-    if op.roundingmode or target is F4E2M1:
-        return rounded(x, target, op.roundingmode or TO_NEAREST_EVEN).value
-    if target is BF16:
+    if target is BF16 and not op.roundingmode:
         return to_bf16(x).value
-    exponent = x.resize(F32, op.fastmath).bitcast() >> F32.format.precision - 1
-    return exponent.resize(I8).bitcast(F8E8M0).value
+    return rounded(x, target, op.roundingmode or TO_NEAREST_EVEN).value
 
 
 def to_bf16(x: Term) -> Term:

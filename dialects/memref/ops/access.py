@@ -27,7 +27,7 @@ from pyopt.define.types import (
 )
 from pyopt.dialects.arith.attributes import ATOMIC_RMW_KIND
 from pyopt.dialects.memref.constraints import memref_of, valid_alignment
-from pyopt.hints import Sequence
+from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import (
     INDEX,
     PURE,
@@ -58,10 +58,12 @@ class Load(Op, name="memref.load"):
     indices: Sequence[Value] = variadic(index, default=())
     nontemporal: bool = optional_attribute(attrs.boolean, default=False)
     alignment: int | None = optional_attribute(valid_alignment)
+    invariant: bool = optional_attribute(attrs.boolean, default=False)
     result: Value = result(
         Derived(any_type, "memref", _ELEMENT, "result type matches element type of 'memref'")
     )
     syntax = "$memref `[` $indices `]` attr-dict `:` type($memref)"
+    newer_attributes: ClassVar[tuple[str, ...]] = ("invariant",)
 
     def verify_types(self) -> None:
         rank, given = self.memref.type.rank, len(self.uses) - 1

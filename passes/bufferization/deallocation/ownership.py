@@ -98,6 +98,9 @@ class Deallocator:
             buffers = buffers_among(terminator.operands)
             terminator.append_operands([arith.constant(b, 0, I1) for _ in buffers])
 
+    def check(self, op: Operation) -> None:
+        check_op(op)
+
     def is_lent(self, op: Operation, index: int) -> bool:
         """Whether a result of a call, or an operand of a return, passes without its ownership."""
         return False
@@ -121,7 +124,7 @@ class _BlockDeallocator:
         ops = self.block.ops
         self._enter()
         for op in ops:
-            check_op(op)
+            self.shared.check(op)
             self.b = Builder(op)
             self._track_effects(op)
             if isinstance(op, RegionBranch):

@@ -29,6 +29,7 @@ _COUNTERPARTS: dict[Callable[..., Operation], type[Op]] = {
     math.CopySign: llvm.CopySign,
     math.Sqrt: llvm.Sqrt,
 }
+_CAREFUL_QUOTIENTS = {"full": formulas.full_quotient, "improved": formulas.quotient}
 
 
 class _Part(Term):
@@ -57,8 +58,8 @@ def _parts(op: complex.Measure | complex.Binary, new: Converter) -> list[Term]:
     return [_Part(new, _part(new, z, i), op.fastmath) for z in op.operands for i in (0, 1)]
 
 
-def _is_careful(new: Converter) -> bool:
-    return options_of(new, ConvertComplexToLLVM).complex_range == "improved"
+def _range(new: Converter) -> str:
+    return options_of(new, ConvertComplexToLLVM).complex_range
 
 
 @lowerings.on(complex.Constant)
@@ -79,8 +80,9 @@ def lower_part(op: complex.Measure, new: Converter) -> Replacement:
 @lowerings.on(complex.Abs)
 def lower_abs(op: complex.Abs, new: Converter) -> Replacement:
     x, y = _parts(op, new)
-    size = formulas.hypot(x, y) if _is_careful(new) else (x * x + y * y).strict.apply(math.Sqrt)
-    return size.value
+    if _range(new) in _CAREFUL_QUOTIENTS:
+        return formulas.hypot(x, y).value
+    return (x * x + y * y).strict.apply(math.Sqrt).value
 
 
 @lowerings.on(complex.Add, complex.Sub, complex.Mul, complex.Div)
@@ -91,7 +93,7 @@ def lower_binary(op: complex.Binary, new: Converter) -> Replacement:
     if isinstance(op, complex.Mul):
         parts = c * a - d * b, b * c + a * d
     elif isinstance(op, complex.Div):
-        parts = (formulas.quotient if _is_careful(new) else formulas.plain_quotient)(a, b, c, d)
+        parts = _CAREFUL_QUOTIENTS.get(_range(new), formulas.plain_quotient)(a, b, c, d)
     else:
         parts = (a + c, b + d) if isinstance(op, complex.Add) else (a - c, b - d)
     for position, part in enumerate(parts):
@@ -106,9 +108,10 @@ class ConvertComplexToLLVM(
 
     display_name = "ConvertComplexToLLVMPass"
     complex_range: str = option(
-        default="improved",
-        choices=("improved", "basic", "none"),
-        help="With 'improved', division and abs avoid needless overflow and handle infinities.",
+        default="full",
+        choices=("full", "improved", "basic", "none"),
+        help="With 'improved', division and abs handle infinities and square nothing. "
+        "With 'full', division also holds at both ends of the range.",
     )
     lowerings = lowerings
 

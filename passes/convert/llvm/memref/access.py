@@ -33,7 +33,13 @@ _ATOMIC_OPERATIONS = {
 def lower_load(op: memref.Load, new: Converter) -> Replacement:
     address = element_address(new, op.memref, op.indices, in_bounds=True)
     type = new.type(op.type)
-    return llvm.Load(address, alignment=op.alignment, nontemporal=op.nontemporal, type=type)
+    return llvm.Load(
+        address,
+        alignment=op.alignment,
+        nontemporal=op.nontemporal,
+        invariant=op.invariant,
+        type=type,
+    )
 
 
 @lowerings.on(memref.Store)

@@ -36,6 +36,16 @@ func.func @scan(%v: vector<2x3xi32>, %start: vector<2xi32>) {
   return
 }
 
+func.func @powers(%x: f32, %n: index) {
+  %0 = math.fpowi %x, %n : f32, index
+  %1 = math.ipowi %n, %n : index
+  // CHECK-NEXT: 8
+  vector.print %0 : f32
+  // CHECK-NEXT: 27
+  vector.print %1 : index
+  return
+}
+
 func.func @main() {
   // Minus infinity, the least subnormal number, 3 and infinity.
   %x = arith.constant dense<[0xFF800000, 0x00000001, 3.0, 0x7F800000]> : vector<4xf32>
@@ -45,5 +55,8 @@ func.func @main() {
   call @floats(%x) : (vector<4xf32>) -> ()
   call @complex_bits(%one_plus_two_i) : (i64) -> ()
   call @scan(%v, %start) : (vector<2x3xi32>, vector<2xi32>) -> ()
+  %two = arith.constant 2.0 : f32
+  %three = arith.constant 3 : index
+  call @powers(%two, %three) : (f32, index) -> ()
   return
 }

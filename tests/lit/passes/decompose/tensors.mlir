@@ -63,6 +63,11 @@ func.func @winograd(%image: tensor<1x4x4x1xf32>) {
   return
 }
 
+func.func @poison() -> tensor<2x?xi32> {
+  %0 = ub.poison : tensor<2x?xi32>
+  return %0 : tensor<2x?xi32>
+}
+
 func.func @main() {
   %row = arith.constant dense<[1, 2, 3, 4, 5]> : tensor<5xi32>
   call @packing(%row) : (tensor<5xi32>) -> ()

@@ -59,11 +59,12 @@ func.func @caller(%t: tensor<2xf32>, %c: i1, %i: index) -> f32 {
 
 // -----
 
-// What a function that is left alone returns may be its argument, so its caller does not free it.
+// It follows the branches of any dialect.
 // CHECK-LABEL: llvm.func @foreign
-// CHECK-NOT: llvm.call @free
+// CHECK: llvm.call @malloc
+// CHECK-LABEL: llvm.func @caller
+// CHECK: llvm.call @free
 func.func @foreign(%t: tensor<2xf32>) -> tensor<2xf32> {
-  // expected-warning @below {{tensors will not be freed: deallocation cannot follow 'llvm.br'}}
   llvm.br ^done
 ^done:
   return %t : tensor<2xf32>
