@@ -59,7 +59,7 @@ def merge_with_previous_if(op: If, rw: Rewriter) -> Replacement:
     if not run:
         return None
     rows = [run[0].regions]  # of each if, the regions that run together with those of the first
-    for earlier, later in zip(run, run[1:]):
+    for earlier, later in zip(run, run[1:]):  # noqa: RUF007
         is_swapped = (rows[-1][0] is earlier.else_region) == (later.condition is earlier.condition)
         rows.append(later.regions[::-1] if is_swapped else later.regions)
     sides = list(zip(*rows))
