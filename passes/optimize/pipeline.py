@@ -11,7 +11,7 @@ from pyopt.pipeline import CompositePass, Pass, PassManager, Pipeline, create_pa
 
 _ON_TENSORS = (
     "apply-schedule",
-    "lower-tosa",
+    "lower-front-ends",
     "convert-elementwise-to-linalg",
     "canonicalize",
     "resolve-sizes",

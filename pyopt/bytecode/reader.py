@@ -11,8 +11,8 @@ from pyopt.hints import Final, final
 from pyopt.ir.attributes import Attribute, DictionaryAttr
 from pyopt.ir.block import Block, Region
 from pyopt.ir.context import MAX_NESTING, current_context
-from pyopt.ir.definition import OpDefinition, definition_named
-from pyopt.ir.dialect import accepts_generic_ops
+from pyopt.ir.definition import OpDefinition, definition_named, opaque_definition
+from pyopt.ir.dialect import BEYOND_MLIR, accepts_generic_ops
 from pyopt.ir.elements import ExternalResources
 from pyopt.ir.invariants import constraint_failure
 from pyopt.ir.locations import UNKNOWN
@@ -155,8 +155,10 @@ class _OpReader:
     def look_up(self, name: _Name) -> OpDefinition:
         if not name.text or "\0" in name.text:
             raise self.r.error(f"{name.text!r} cannot be the name of an op")
-        definition = name.definition = definition_named(name.text)
         dialect = name.text.partition(".")[0]
+        is_opaque = dialect in BEYOND_MLIR and current_context().allow_unregistered
+        find = opaque_definition if is_opaque and not name.was_registered else definition_named
+        definition = name.definition = find(name.text)
         if not current_context().allow_unregistered and not accepts_generic_ops(dialect):
             raise self.r.refusal(
                 f"dialect '{dialect}' is unknown. If this is intended, please use "

@@ -103,7 +103,12 @@ class OpDefinition:
 
 def definition_named(name: str) -> OpDefinition:
     """The definition of the op `name`; for an unknown op, one that assumes nothing."""
-    definition = find_op(name) or _UNREGISTERED.get(name)
+    return find_op(name) or opaque_definition(name)
+
+
+def opaque_definition(name: str) -> OpDefinition:
+    """One that assumes nothing, whether or not the op is known."""
+    definition = _UNREGISTERED.get(name)
     if definition is None:
         definition = _UNREGISTERED[name] = OpDefinition(name, Operation)
     return definition

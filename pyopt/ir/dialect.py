@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from pyopt.ir.types import Type
     from pyopt.syntax.attribute_parser import AttributeParser
 
+BEYOND_MLIR: Final = ("chlo", "stablehlo", "tm_tensor")
+"""Dialects that pyopt has and MLIR lacks. Where MLIR would read them as unregistered, so do we."""
+
 _ONCE_STANDARD: Final = ["func", "arith", "memref", "cf", "math"]
 _DIALECTS: Final[dict[str, Dialect]] = {}
 _MISSING: Final[set[str]] = set()  # names that no installed plugin has

@@ -84,11 +84,16 @@ class AttributeParser(PrimitiveParser):
         self.attribute_type: Type | None = None  # of the dialect attribute being read
         self.dialect_depth = 0  # how many dialect types and attributes are being read
         self._known: dict[bytes, _Known] = {}  # by source text
+        self.opaque_dialects: tuple[str, ...] = ()  # to be read as if they were unregistered
         self.expansion = 0
         self.resources: dict[str, Resource] = {}
         self.distinct_attributes: dict[int, DistinctAttr] = {}
 
     # Types
+
+    def recognize_all_dialects(self) -> None:
+        self.opaque_dialects = ()
+        self._known.clear()
 
     def at_type(self) -> bool:
         word = self.word

@@ -57,7 +57,7 @@ def parse_dialect_term(p: AttributeParser, end: int, type: Type | None) -> Term:
     namespace, dot, _ = p.spelling()[1:].partition(".")
     body_start = p.start + len(namespace) + 2
     body_end = end if dot else end - 1
-    dialect = find_dialect(namespace)
+    dialect = None if namespace in p.opaque_dialects else find_dialect(namespace)
     if dialect is not None:
         p.rescan_from(body_start)
         return _registered(p, dialect, is_type, type)

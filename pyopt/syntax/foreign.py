@@ -6,7 +6,6 @@ from pyopt.hints import Final
 from pyopt.ir.dialect import is_built_in
 
 NOT_UTF8: Final = "this file is not UTF-8; save it in that encoding"
-
 _PASTED: Final = {
     "\u00a0": "a no-break space; replace it with an ordinary space",
     "\u202f": "a narrow no-break space; replace it with an ordinary space",

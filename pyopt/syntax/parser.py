@@ -8,9 +8,16 @@ from pyopt.ir.attributes import Attribute, DictionaryAttr
 from pyopt.ir.block import Block, Region
 from pyopt.ir.construct import implicit_terminator
 from pyopt.ir.context import current_context
-from pyopt.ir.definition import OpDefinition, definition_named
+from pyopt.ir.definition import OpDefinition, definition_named, opaque_definition
 from pyopt.ir.diagnostics import CompileError, own_warning
-from pyopt.ir.dialect import accepts_generic_ops, dialect_names, find_dialect, find_op, suggest_op
+from pyopt.ir.dialect import (
+    BEYOND_MLIR,
+    accepts_generic_ops,
+    dialect_names,
+    find_dialect,
+    find_op,
+    suggest_op,
+)
 from pyopt.ir.elements import ExternalResources
 from pyopt.ir.invariants import constraint_failure
 from pyopt.ir.locations import FileLocation, Location
@@ -80,6 +87,7 @@ class Parser(OperandParser):
     def __init__(self, source: Source, start: int, limit: int) -> None:
         super().__init__(source, start, limit)
         self.allows_unregistered_ops = current_context().allow_unregistered
+        self.opaque_dialects = BEYOND_MLIR if self.allows_unregistered_ops else ()
         self.default_dialect = "builtin"
         self.definition: OpDefinition | None = None  # of the op whose own syntax is being read
         self._syntaxes: dict[str, OpSyntax] = {}
@@ -195,6 +203,8 @@ class Parser(OperandParser):
     def _find_op(self, name: str, written: str, offset: int) -> OpDefinition:
         definition = find_op(name)
         if definition is not None:
+            if definition.dialect_name in self.opaque_dialects:  # so MLIR cannot read this file
+                self.recognize_all_dialects()
             return definition
         if versions.is_older_op(name):
             return definition_named(name)
@@ -264,6 +274,8 @@ class Parser(OperandParser):
         if "\0" in name:
             raise self.plain_error("null character not allowed in operation name")
         self.advance()
+        if name.partition(".")[0] in self.opaque_dialects:
+            return opaque_definition(name)
         definition = definition_named(name)
         prefix = definition.dialect_name
         if not self.allows_unregistered_ops and not accepts_generic_ops(prefix):
