@@ -204,6 +204,10 @@ func.func @count(%lower: i8, %upper: i8, %step: i8) {
   scf.for %i = %lower to %upper step %step : i8 {}
   return
 }
+func.func @unsigned(%zero: i8, %n: i8, %step: i8) {
+  scf.for unsigned %i = %zero to %n step %step : i8 {}
+  return
+}
 func.func @flatten(%a: tensor<*xf32>, %shape: tensor<1xindex>) -> !v {
   %0 = tensor.reshape %a(%shape) : (tensor<*xf32>, tensor<1xindex>) -> !v
   return %0 : !v
@@ -309,6 +313,7 @@ CASES = [
     ("condition", [1, 1, np.array(0)], [1, 0, np.array(0)], ZeroDivisionError, "divided by 0"),
     ("digits", [1, 2], [1, 2**32], OverflowError, "too large"),
     ("count", [1, 127, 2], [0, 127, 2], OverflowError, "would overflow"),
+    ("unsigned", [0, 0, 0], [0, 200, 0], ValueError, "must be positive"),
     ("flatten", [ones(2, 2), np.array([4])], [ones(2, 2), np.array([5])], ValueError, "as many"),
     ("pack", [ones(5), ones(2, 4), 4, 0], [ones(9), ones(2, 4), 4, 0], ValueError, "3 .* not 2"),
     ("pack", [ones(5), ones(2, 3), 3, 0], [ones(5), ones(2, 4), 3, 0], ValueError, "3 .* not 4"),

@@ -126,7 +126,7 @@ def _uses_stack(op: Operation) -> bool:
     if op.name in _MAKE_DESCRIPTORS:
         return any(isinstance(type, UnrankedMemRefType) for type in op.types)
     if op.name == "memref.dim":  # it looks a variable dimension up in a copy of the sizes
-        return op.uses[1].value.constant is None
+        return op.uses[0].value.type.has_rank and op.uses[1].value.constant is None
     return op.name in _ALLOCATIONS
 
 

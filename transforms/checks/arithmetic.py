@@ -150,6 +150,10 @@ def check_basis(op: affine.DelinearizeIndex, c: Checker) -> None:
 @rules.on(scf.For, scf.ParallelLoop)
 def check_steps(op: scf.For | scf.ParallelLoop, c: Checker) -> None:
     if isinstance(op, scf.For) and (op.unsigned_cmp or op.step.type.width > 64):
+        b, kind = c.b, "u" if op.unsigned_cmp else "s"
+        is_empty = b.emit(arith.CmpI(f"{kind}ge", op.lower_bound, op.upper_bound))
+        moves = b.emit(arith.CmpI(f"{kind}gt", op.step, arith.constant(b, 0, op.step.type)))
+        c.holds(b.emit(arith.OrI(is_empty, moves)), ValueError, "a loop's step must be positive")
         return
     for lower, upper, step in op.bounds or ():
         runs = [Span(ZERO, c.q[upper], c.q[lower])]

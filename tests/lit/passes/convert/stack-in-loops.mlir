@@ -48,11 +48,20 @@ func.func @descriptors(%n: index, %a: memref<4xf32>) {
   return
 }
 
-// CHECK-LABEL: @sizes
+// CHECK-LABEL: @sizes(
 // CHECK:       llvm.intr.stackrestore
 func.func @sizes(%n: index, %dim: index, %a: memref<?x?xf32>) {
   scf.forall (%i) in (%n) {
     %size = memref.dim %a, %dim : memref<?x?xf32>
+  }
+  return
+}
+
+// CHECK-LABEL: @sizes_in_memory
+// CHECK-NOT:   llvm.intr
+func.func @sizes_in_memory(%n: index, %a: memref<*xf32>) {
+  scf.forall (%i) in (%n) {
+    %size = memref.dim %a, %i : memref<*xf32>
   }
   return
 }
