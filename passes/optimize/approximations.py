@@ -9,12 +9,13 @@ import math as exact
 import struct
 from dataclasses import dataclass
 
-from pyopt.dialects import arith, math
+from pyopt.dialects import arith, math, vector
 from pyopt.hints import Callable, Sequence, TypeAlias
 from pyopt.ir import F32, F64, IntegerType, Operation, Type, Value, VectorType
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.building.emitter import Emitter
+from pyopt.transforms.building.terms import Term
 
 
 @dataclass(frozen=True)
@@ -219,4 +220,16 @@ class ApproximateVectorMath(TargetedPass, name="approximate-vector-math"):
             if call.type.element_type in _FORMATS:
                 rw = Rewriter(call)
                 approximations = _Approximations(Emitter(rw), call.type, self.target.has_fma)
-                rw.replace(call, function(approximations, call.operands[0]))
+                rw.replace(call, function(approximations, _argument(rw, call)))
+
+
+def _argument(rw: Rewriter, call: Operation) -> Value:
+    """erf(x / c)  ->  erf(x * (1 / c)), as in GELU; the slope of erf keeps the error as small"""
+    quotient = call.operands[0].producer
+    if not isinstance(call, math.Erf) or not isinstance(quotient, arith.DivF):
+        return call.operands[0]
+    divisor = quotient.rhs.producer
+    number = (divisor.operands[0] if isinstance(divisor, vector.Broadcast) else quotient.rhs).const
+    if number is None or not 1e-30 < abs(float(number)) < 1e30 or arith.other_rounding(quotient):
+        return call.operands[0]
+    return (Term(rw, quotient.lhs) * (1 / float(number))).value

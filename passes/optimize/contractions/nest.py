@@ -16,7 +16,6 @@ from pyopt.passes.optimize.targets import Target
 from pyopt.transforms.building.emitter import Emitter, Number
 
 CHEAP_EPILOGUE = 8  # instructions
-_CHAINS = 4  # of dependent instructions that a longer epilogue has in flight
 
 
 class Nest:
@@ -45,6 +44,9 @@ class Nest:
         self._add_arrays(op, op.maps)
         self.inputs = [array for array in self.arrays.values() if array is not self.output]
         self.has_prologue = prologue is not None
+        self.ignores_old_output = prologue is not None and not any(
+            use.value is op.init_values[0] and prologue.reads(use) for use in prologue.uses
+        )
         self.has_epilogue = epilogue is not None
         self._prologue = self._add_stage(prologue, op) if prologue else None
         self._epilogue = self._add_stage(epilogue, op) if epilogue else None
@@ -66,6 +68,7 @@ class Nest:
         self.work: Number = prod(sizes)
         self.vector = target.vector(self.output.element)
         self.width = e.lanes(self.vector)
+        self.chains = 3 if target.registers <= 16 else 4  # that a long epilogue has in flight
 
     def _add_arrays(self, op: linalg.Structured, maps: Sequence[AffineMap]) -> None:
         for argument, operand, map in zip(op.body.arguments, op.operands, maps):
@@ -134,7 +137,7 @@ class Nest:
         e, place, lanes = self.e, only(place, self.results), Lanes(self.e, self.vector, along)
         done: Number = 0
         if self.epilogue_cost > CHEAP_EPILOGUE and all(along.strides[x] in (0, 1) for x in place):
-            wide = self.target.vector(self.output.element, _CHAINS * self.vector.shape[0])
+            wide = self.target.vector(self.output.element, self.chains * self.vector.shape[0])
             done = count - count % e.lanes(wide)
             with e.loop(0, done, e.lanes(wide)) as column:
                 self.apply_epilogue(Lanes(e, wide, along), along.step(place, column))

@@ -34,6 +34,7 @@ from pyopt.transforms.building.emitter import Number, ceil_div
 
 _UNROLLING = 4
 _MOST_POINTERS = 8  # to rows that have no constant distance
+_MOST_REPETITION = 1.011
 _NEVER = 1 << 30  # a grain that no range has
 
 
@@ -81,7 +82,8 @@ class PanelProduct:
         self.tiles = sum(count for _, count in heights)
         panels = ceil_div(self.along.size, self.width)
         at_once = max(nest.target.l2 // 4 // (estimate(self.pitch) * self._weight_bytes), 1)
-        at_once += at_once % 2 * (at_once > 1)  # for whole vectors in a long epilogue
+        if not self.finishes_in_registers and at_once > 1:
+            at_once += -at_once % nest.chains
         # The threads divide the larger operand, so that each reads only its part of it.
         grain = 2 if estimate(self.along.size) >= estimate(self.rows.size) else _NEVER
         counts = [self.batch.size, panels, self.tiles]
@@ -105,6 +107,9 @@ class PanelProduct:
         size = self.rows.size
         if isinstance(size, int):
             count = -(-size // self.height)
+            may_repeat = self.nest.ignores_old_output and self.finishes_in_registers
+            if may_repeat and count * self.height <= size * _MOST_REPETITION:
+                return [(self.height, count)]  # half the code, as the last overlaps the one before
             low, higher = divmod(size, count)
             return [(low + 1, higher), (low, count - higher)]
         heights: list[tuple[int, Number]] = []
@@ -123,7 +128,9 @@ class PanelProduct:
         for height, count in heights:
             if count != 0:
                 with e.loop(e.max(share[0], tiles), e.min(share[1], tiles + count)) as tile:
-                    yield tile, rows + (tile - tiles) * height, height
+                    row = rows + (tile - tiles) * height
+                    overlaps = len(heights) == 1 and not is_multiple(self.rows.size, height)
+                    yield tile, e.min(row, self.rows.size - height) if overlaps else row, height
             tiles, rows = tiles + count, rows + count * height
 
     def _emit_strip(
