@@ -66,6 +66,11 @@ def test_transposed_convolution(side, step, offset):
     check(net, net.slide("conv_2d_nchw_fchw", net.emit(text, whole.shape), filter, 10))
 
 
+def test_one_output_of_a_window_that_leaves_pixels_over():
+    net = Network()
+    check(net, net.slide("conv_2d_nchw_fchw", net.input(1, 9, 3, 7), net.weights(8, 9, 2, 2), 8, 2))
+
+
 def test_upsampling_between_layers():
     net = Network()
     x = net.convolve(net.input(1, 20, 5, 6), 19, 1)

@@ -17,7 +17,7 @@ Range: TypeAlias = "tuple[Number, Number]"
 STREAMS = 8  # how many rows of a large operand the hardware prefetches at once
 _SUMS_IN_FLIGHT = 8  # two FMAs start in each cycle, and each takes four
 _TYPICAL_SIZE = 20160  # stands for a size that is not known; the usual tiles divide it
-_WORK_A_THREAD = 1 << 21  # multiply-adds; fewer take hardly longer than starting a thread
+_WORK_A_THREAD = 1 << 18  # multiply-adds; fewer take hardly longer than handing them over
 
 
 @dataclass(frozen=True)
