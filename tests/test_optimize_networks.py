@@ -71,6 +71,12 @@ def test_one_output_of_a_window_that_leaves_pixels_over():
     check(net, net.slide("conv_2d_nchw_fchw", net.input(1, 9, 3, 7), net.weights(8, 9, 2, 2), 8, 2))
 
 
+def test_padding_after_transposes_that_cancel():
+    net = Network()
+    x = net.transpose(net.convolve(net.input(2, 17, 4, 5), 17, 1), "nchw->nhwc")
+    check(net, net.convolve(x, 3, 3))
+
+
 def test_upsampling_between_layers():
     net = Network()
     x = net.convolve(net.input(1, 20, 5, 6), 19, 1)

@@ -166,7 +166,7 @@ def _source_order(op: _Movement) -> list[int] | None:
     """The order in which the dimensions of the operand lay before it was transposed, if it was."""
     for value in op.operands:
         source = rearranged(value) if isinstance(value.type, TensorType) else None
-        if source is not None and source[1].is_permutation:
+        if source is not None and source[1].is_permutation and not source[1].is_identity:
             return source[1].dim_positions if _can_follow(op, source[1].dim_positions) else None
     return None
 
