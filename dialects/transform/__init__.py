@@ -13,6 +13,7 @@ from pyopt.dialects.transform.extensions import (  # noqa: F401
     dlti,
     forms,
     func,
+    gpu,
     loops,
     memref,
     operands,

@@ -10,6 +10,8 @@ from pyopt.ir import CompileError, Source
 from pyopt.ir.context import MAX_NESTING
 from pyopt.ir.locations import FileLocation
 from pyopt.ir.source import BYTECODE_MAGIC
+from pyopt.ir.term import Attribute, Type
+from pyopt.syntax.attribute_parser import AttributeParser
 from pyopt.syntax.foreign import NOT_UTF8
 from pyopt.syntax.parser import ParsedFile, parse_source
 
@@ -83,3 +85,14 @@ def parse_file(
             message = "this file is LLVM IR, not MLIR; importing LLVM IR is not supported"
             raise CompileError(place, message) from None
         raise
+
+
+def attribute_from(text: str, type: Type | None = None) -> Attribute | None:
+    """The attribute that `text` starts with, if any."""
+    data = text.encode()
+    parser = AttributeParser(Source("<attribute>", data), 0, len(data))
+    try:
+        parser.advance()
+        return parser.attribute(type)
+    except CompileError:
+        return None

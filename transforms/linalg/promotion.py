@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.analysis.bounds import Bounds
-from pyopt.dialects import arith, complex, linalg, memref
+from pyopt.dialects import arith, complex, gpu, linalg, memref
 from pyopt.hints import Collection, Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.interfaces.mixed import Mixed, constant_int
@@ -21,9 +21,7 @@ from pyopt.ir import (
     Type,
     Value,
     VectorType,
-    create_operation,
 )
-from pyopt.ir.definition import definition_named
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.refusals import Refusal
 
@@ -95,7 +93,7 @@ class DeviceBuffers(Buffers):
 
     def _wait(self, b: Builder) -> None:
         if not self.on_stack:
-            b.insert(create_operation(definition_named("gpu.barrier"), [], [], {}))
+            b.insert(gpu.Barrier())
 
 
 def _bounded(size: Mixed) -> Mixed:

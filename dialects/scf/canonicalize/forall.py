@@ -94,6 +94,8 @@ def drop_idle_outputs(op: Forall, rw: Rewriter) -> Replacement:
 @patterns.on(Forall)
 def drop_trivial_dimensions(op: Forall, rw: Rewriter) -> Replacement:
     """A dimension with one iteration goes, and with none the whole loop does."""
+    if op.mapping is not None and op.mapping.items:
+        return None  # each dimension has its processors
     bounds = op.bounds
     counts = [trip_count(*bound) for bound in bounds]
     if 0 in counts:

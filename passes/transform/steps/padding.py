@@ -13,9 +13,7 @@ from pyopt.ir import (
     CompileError,
     ComplexType,
     Operation,
-    Source,
     StringAttr,
-    Type,
     Value,
 )
 from pyopt.passes.transform.interpreter import (
@@ -29,7 +27,7 @@ from pyopt.passes.transform.interpreter import (
 )
 from pyopt.passes.transform.sizes import shared_sizes
 from pyopt.rewrite import Builder, PatternSet
-from pyopt.syntax.attribute_parser import AttributeParser
+from pyopt.syntax.loading import attribute_from
 from pyopt.transforms.linalg.padding.hoisting import hoist_pad, plan_packing
 from pyopt.transforms.linalg.padding.operands import Padded, pad_loops, pad_to_bounds
 from pyopt.transforms.refusals import Refusal
@@ -44,17 +42,6 @@ _COPIES: dict[str, Callable[[Builder, Value, Value], Value]] = {
 
 _pad_decompositions = PatternSet()
 _pad_decompositions.add(tensor.Pad, decompose_pad)
-
-
-def attribute_from(text: str, type: Type | None = None) -> Attribute | None:
-    """The attribute that `text` starts with, if any."""
-    data = text.encode()
-    parser = AttributeParser(Source("<attribute>", data), 0, len(data))
-    try:
-        parser.advance()
-        return parser.attribute(type)
-    except CompileError:
-        return None
 
 
 def _border_values(step: padding.Padding, op: Operation) -> list[Attribute]:

@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg, memref, tensor
+from pyopt.dialects import gpu, linalg, memref, tensor
 from pyopt.dialects.transform.extensions import storage
 from pyopt.ir import MemRefType, Operation, TensorType, Use, Value
 from pyopt.passes.bufferization.allocations import Allocator
 from pyopt.passes.bufferization.one_shot.flow import Flow
 from pyopt.passes.bufferization.one_shot.options import Options
 from pyopt.passes.transform.interpreter import Interpreter, Lists, Silenceable, for_each, steps
-from pyopt.passes.transform.steps.padding import attribute_from
 from pyopt.transforms.linalg.destinations import promote_tensor, start_from_inits
 from pyopt.transforms.linalg.promotion import Buffers, DeviceBuffers, promote
 from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.tensor.destinations import in_destination_style, spell_out_copy
 
-_DEVICE_SPACES = {f"#gpu.memory_space<{space}>": space for space in ("workgroup", "private")}
-
 
 def _buffers(step: storage.Promote) -> Buffers | Refusal:
     if step.mapping is None:
         return Buffers(step.memory_space, step.use_alloca, step.alignment)
-    spaces = [_DEVICE_SPACES.get(str(item)) for item in step.mapping.items]
+    spaces = [getattr(item, "space", None) for item in step.mapping.items]
     if spaces not in (["workgroup"], ["private"]):
         return Refusal("the mapping is not to the memory of a workgroup or of a thread")
-    return DeviceBuffers(attribute_from(f"#gpu.address_space<{spaces[0]}>"), spaces == ["private"])
+    return DeviceBuffers(gpu.AddressSpaceAttr(str(spaces[0])), spaces == ["private"])
 
 
 @steps.on(storage.Promote)

@@ -47,7 +47,9 @@ def is_allocation(value: Value) -> bool:
 def function_of(value: Value) -> Function | None:
     """The function whose argument `value` is."""
     owner = value.owner.parent_op if value.owner is not None and value.owner.is_entry else None
-    return owner if isinstance(owner, Function) else None
+    if not isinstance(owner, Function):
+        return None
+    return owner if value.index < len(owner.argument_types) else None  # a kernel has others
 
 
 def handovers(op: Operation) -> list[tuple[Use, Value]]:

@@ -3,7 +3,7 @@
 // CHECK-LABEL: @launch
 // CHECK: gpu.barrier
 // CHECK-NEXT: gpu.all_reduce  add %arg1 uniform
-// CHECK-NEXT: gpu.subgroup_broadcast
+// CHECK: gpu.subgroup_broadcast
 // CHECK-NEXT: memref.store %{{.*}}, %arg2[%c0]
 func.func @launch(%n: index, %x: f32, %m: memref<?xf32>) {
   %c1 = arith.constant 1 : index

@@ -5,7 +5,7 @@
 !b = !gpu.mma_matrix<8x16xf16, "BOp">
 !c = !gpu.mma_matrix<16x16xf32, "COp">
 module attributes {gpu.container_module} {
-  // CHECK: gpu.module @device <#gpu.select_object<0 : i64>> {
+  // CHECK: gpu.module @device<#gpu.select_object<0 : i64>> {
   gpu.module @device <#gpu.select_object<0>> {
     // CHECK: gpu.func @where(%arg0: f32) workgroup(%arg1 : memref<4xf32, 3> {llvm.align = 16 : i64}) private(%arg2 : memref<1xf32, 5>) kernel attributes {known_block_size = array<i32: 4, 1, 1>} {
     gpu.func @where(%x: f32) workgroup(%w: memref<4xf32, 3> {llvm.align = 16}) private(%p: memref<1xf32, 5>)

@@ -1,0 +1,1 @@
+"""Making kernels of loops, changing them, and running them without a GPU."""
