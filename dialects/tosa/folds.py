@@ -7,6 +7,8 @@ from pyopt.dialects.tosa import numbers
 from pyopt.dialects.tosa.checks import integers, zero_point
 from pyopt.ir import (
     DYNAMIC,
+    I8,
+    I16,
     Attribute,
     DenseElementsAttr,
     ElementsAttr,
@@ -60,7 +62,10 @@ def _computed(op: tosa.Binary | tosa.Comparison | tosa.Mul) -> Folded:
 def _without_neutral(op: Operation, neutral: int, commutes: bool) -> Value | None:
     lhs, rhs = op.operands[:2]
     for kept, other in ((lhs, rhs), (rhs, lhs))[: 1 + commutes]:
-        if kept.type is op.type and _is(other, neutral) and _is_plain(op):
+        may_stretch = any(
+            a == DYNAMIC and b != 1 for a, b in zip(kept.type.shape, other.type.shape)
+        )
+        if kept.type is op.type and _is(other, neutral) and _is_plain(op) and not may_stretch:
             return kept
     return None
 
@@ -122,8 +127,9 @@ def fold_abs(op: tosa.Abs) -> Folded:
 
 @folds.on(tosa.Negate)
 def fold_negate(op: tosa.Negate) -> Folded:
+    """Not for narrow integers, of which the least saturates."""
     inner = op.input.producer
-    if not isinstance(inner, tosa.Negate):
+    if not isinstance(inner, tosa.Negate) or tosa.stored_element(op.type) in (I8, I16):
         return None
     points = op.input_zp, op.output_zp, inner.input_zp, inner.output_zp
     return _itself(op, inner.input) if all(zero_point(point) == 0 for point in points) else None
@@ -131,6 +137,8 @@ def fold_negate(op: tosa.Negate) -> Folded:
 
 @folds.on(tosa.Select)
 def fold_select(op: tosa.Select) -> Folded:
+    if not all(type.has_static_shape and type.shape == op.type.shape for type in op.operand_types):
+        return None
     choice = 1 if op.on_true is op.on_false else op.condition.const
     return None if choice is None else _itself(op, op.on_true if choice else op.on_false)
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt.define import AttrConstraint, attribute, attrs, operand, result
+from pyopt.define import AttrConstraint, attribute, operand, result
 from pyopt.dialects.tosa import checks, types
 from pyopt.dialects.tosa.checks import Shape, shape_of
 from pyopt.dialects.tosa.ops.base import Functional, KeepsShape, MeetsNaNs, Operator
 from pyopt.dialects.tosa.types import stored_element
 from pyopt.hints import Sequence
 from pyopt.ir import (
-    COMMUTATIVE,
     SAME_SHAPE,
     Attribute,
     FloatAttr,
@@ -61,39 +60,20 @@ class Broadcasting(Elementwise):
             raise self.error("result type has different rank than operands")
 
 
-class _KeepsElements(Broadcasting):
+class KeepsElements(Broadcasting):
+    """Its operands and its result have one element type."""
+
     def verify_types(self) -> None:
         if any(type.element_type is not self.type.element_type for type in self.operand_types):
             raise self.error("requires the same element type for all operands and results")
 
 
-class _Unary(Functional, _KeepsElements, traits=SAME_SHAPE):
-    input: Value = operand(types.numbers, name="input1")
-    result: Value = result(types.numbers, name="output")
-
-
-class _Activation(_Unary):
-    input: Value = operand(types.numbers)
-    result: Value = result(types.numbers, name="output")
-
-
-class _Trigonometric(_Unary):
-    input: Value = operand(types.floats, name="input1")
-    result: Value = result(types.floats, name="output")
-
-
-class Binary(_KeepsElements):
-    """Two operands and a result with one element type."""
+class Binary(KeepsElements):
+    """An op with two operands."""
 
     lhs: Value = operand(types.numbers, name="input1")
     rhs: Value = operand(types.numbers, name="input2")
     result: Value = result(types.numbers, name="output")
-
-
-class _Logical(Functional, Binary, traits=COMMUTATIVE):
-    lhs: Value = operand(types.booleans, name="input1")
-    rhs: Value = operand(types.booleans, name="input2")
-    result: Value = result(types.booleans, name="output")
 
 
 class Comparison(Functional, Broadcasting):
@@ -106,147 +86,6 @@ class Comparison(Functional, Broadcasting):
     def verify_types(self) -> None:
         if self.lhs.type.element_type is not self.rhs.type.element_type:
             raise self.error("requires the same element type for all operands")
-
-
-class Abs(_Unary, name="tosa.abs"):
-    """The magnitude."""
-
-
-class BitwiseNot(_Unary, name="tosa.bitwise_not"):
-    """Flips every bit."""
-
-
-class Ceil(_Unary, name="tosa.ceil"):
-    """Rounds up."""
-
-
-class Floor(_Unary, name="tosa.floor"):
-    """Rounds down."""
-
-
-class Clz(_Unary, name="tosa.clz"):
-    """Counts the leading zero bits."""
-
-
-class Exp(_Unary, name="tosa.exp"):
-    """e to the power of the operand."""
-
-
-class Log(_Unary, name="tosa.log"):
-    """The natural logarithm."""
-
-
-class Reciprocal(_Unary, name="tosa.reciprocal"):
-    """1 / x."""
-
-
-class Rsqrt(_Unary, name="tosa.rsqrt"):
-    """1 / sqrt(x)."""
-
-
-class Cos(_Trigonometric, name="tosa.cos"):
-    """The cosine."""
-
-
-class Sin(_Trigonometric, name="tosa.sin"):
-    """The sine."""
-
-
-class Erf(_Activation, name="tosa.erf"):
-    """The error function."""
-
-
-class Sigmoid(_Activation, name="tosa.sigmoid"):
-    """1 / (1 + exp(-x))."""
-
-
-class Tanh(_Activation, name="tosa.tanh"):
-    """The hyperbolic tangent."""
-
-
-class Add(Functional, Binary, name="tosa.add", traits=COMMUTATIVE):
-    """The sum."""
-
-
-class Sub(Functional, Binary, name="tosa.sub"):
-    """The difference."""
-
-
-class Pow(Functional, Binary, name="tosa.pow"):
-    """`lhs` to the power of `rhs`."""
-
-
-class BitwiseAnd(Functional, Binary, name="tosa.bitwise_and", traits=COMMUTATIVE):
-    """The bits that are set in both."""
-
-
-class BitwiseOr(Functional, Binary, name="tosa.bitwise_or", traits=COMMUTATIVE):
-    """The bits that are set in either."""
-
-
-class BitwiseXor(Functional, Binary, name="tosa.bitwise_xor", traits=COMMUTATIVE):
-    """The bits that differ."""
-
-
-class LogicalLeftShift(Functional, Binary, name="tosa.logical_left_shift"):
-    """Shifts left."""
-
-
-class LogicalRightShift(Functional, Binary, name="tosa.logical_right_shift"):
-    """Shifts right, filling with zeros."""
-
-
-class LogicalAnd(_Logical, name="tosa.logical_and"):
-    """Whether both are true."""
-
-
-class LogicalOr(_Logical, name="tosa.logical_or"):
-    """Whether either is true."""
-
-
-class LogicalXor(_Logical, name="tosa.logical_xor"):
-    """Whether they differ."""
-
-
-class Maximum(MeetsNaNs, Binary, name="tosa.maximum", traits=COMMUTATIVE):
-    """The greater."""
-
-
-class Minimum(MeetsNaNs, Binary, name="tosa.minimum", traits=COMMUTATIVE):
-    """The lesser."""
-
-
-class Equal(Comparison, name="tosa.equal", traits=COMMUTATIVE):
-    """lhs == rhs."""
-
-
-class Greater(Comparison, name="tosa.greater"):
-    """lhs > rhs."""
-
-
-class GreaterEqual(Comparison, name="tosa.greater_equal"):
-    """lhs >= rhs."""
-
-
-class LogicalNot(_Unary, name="tosa.logical_not"):
-    """The opposite."""
-
-    input: Value = operand(types.booleans, name="input1")
-    result: Value = result(types.booleans, name="output")
-
-
-class IntDiv(Functional, Binary, name="tosa.intdiv"):
-    """The quotient, rounded toward zero."""
-
-    lhs: Value = operand(types.wide_integers, name="input1")
-    rhs: Value = operand(types.wide_integers, name="input2")
-    result: Value = result(types.wide_integers, name="output")
-
-
-class ArithmeticRightShift(Functional, Binary, name="tosa.arithmetic_right_shift"):
-    """Shifts right, keeping the sign. With `round`, adds the last bit that is shifted out."""
-
-    round: bool = attribute(attrs.boolean)
 
 
 class Select(Functional, Broadcasting, name="tosa.select"):
@@ -262,7 +101,7 @@ class Select(Functional, Broadcasting, name="tosa.select"):
             checks.verify_same_elements(self, choice.type, self.type)
 
 
-class Clamp(MeetsNaNs, _KeepsElements, name="tosa.clamp", traits=SAME_SHAPE):
+class Clamp(MeetsNaNs, KeepsElements, name="tosa.clamp", traits=SAME_SHAPE):
     """The nearest number from `min_val` to `max_val`."""
 
     input: Value = operand(types.numbers)

@@ -58,6 +58,9 @@ class Fourier(Functional):
             raise self.error("requires the same element type for all operands and results")
         if not isinstance(element, FloatType):
             raise self.error("requires a floating point type")
+        for name, size in zip(("height", "width"), self.real.type.shape[1:]):
+            if size != DYNAMIC and size.bit_count() != 1:
+                raise self.error(f"expected {name} to be a power of two, got {size}")
 
 
 class FFT2D(Fourier, name="tosa.fft2d", traits=SAME_SHAPE):

@@ -43,8 +43,13 @@ class Rescale(WithKeywords, KeepsShape, name="tosa.rescale"):
         for name, data, _, _ in sides:
             if not isinstance(element := stored_element(data.type), IntegerType):
                 raise self.error(f"expect {name} to have integer element type, got '{element}'")
-        for _, data, point, _ in sides:
-            checks.verify_same_elements(self, data.type, point.type)
+        for name, data, point, _ in sides:
+            element, other = stored_element(data.type), point.type.element_type
+            if not isinstance(other, IntegerType) or other.width != element.width:
+                raise self.error(
+                    f"expected {name} and {name}_zp to both be integer of the same bitwidth, but "
+                    f"got '{element}' vs. '{other}'"
+                )
         for name, _, point, is_unsigned in sides:
             number, width = checks.zero_point(point, is_unsigned), point.type.element_type.width
             if number and width == 16 and is_unsigned and number != 32768:

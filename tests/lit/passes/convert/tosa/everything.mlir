@@ -2,7 +2,7 @@
 
 // CHECK-LABEL: @shapes(
 // CHECK: tensor.collapse_shape
-// CHECK: tensor.expand_shape
+// CHECK: tensor.expand_shape {{.*}} into tensor<3x8xf32>
 // CHECK: tensor.cast
 func.func @shapes(%x: tensor<6x4xf32>) -> tensor<?x?xf32> {
   %d = tosa.dim %x {axis = 0 : i32} : (tensor<6x4xf32>) -> !tosa.shape<1>
