@@ -22,6 +22,7 @@ IRREGULAR_VECTORS = "irregular-vectors"
 TILED_LAYOUTS = "tiled-layouts"
 INDEX_POWERS = "index-powers"
 POISON_TENSORS = "poison-tensors"
+STRIDED_ALLOCATIONS = "strided-allocations"
 
 # These only move bits, or have an expansion of their own.
 _TAKE_ANY_FLOAT = (
@@ -32,7 +33,8 @@ _TAKE_ANY_FLOAT = (
     "arith.scaling_truncf",
 )
 _VECTOR_ARITHMETIC = ("vector.contract", "vector.fma", "vector.outerproduct", "vector.reduction")
-_MAKE_BUFFERS = ("func.func", "memref.alloc", "memref.alloca")
+_ALLOCATIONS = ("memref.alloc", "memref.alloca")
+_MAKE_BUFFERS = ("func.func", *_ALLOCATIONS)
 
 
 def special_form(op: Operation) -> str | None:
@@ -48,6 +50,8 @@ def special_form(op: Operation) -> str | None:
         return INDEX_POWERS
     if name in _MAKE_BUFFERS and any(map(_is_tiled, _types_made_by(op))):
         return TILED_LAYOUTS
+    if name in _ALLOCATIONS and not op.results[0].memref_type.has_identity_layout:
+        return STRIDED_ALLOCATIONS
     is_irregular = _IRREGULARITIES.get(name)
     return IRREGULAR_VECTORS if is_irregular is not None and is_irregular(op) else None
 
