@@ -72,8 +72,13 @@ class _Inputs:
                 return (divisor > 0 and self._divide(kind, lhs, divisor)) or expr
         return expr
 
+    def _is_boundless(self, expr: AffineExpr) -> bool:
+        """Spares `range_of` the long sums of divisions that composition makes outside loops."""
+        is_sum = isinstance(expr, AffineBinary) and expr.kind == "+"
+        return is_sum and not any(map(loop_of, self.values)) and _has_division(expr)
+
     def _divide(self, kind: str, dividend: AffineExpr, divisor: int) -> AffineExpr | None:
-        low, high = self.range_of(dividend)
+        low, high = (None, None) if self._is_boundless(dividend) else self.range_of(dividend)
         if low is not None and high is not None:
             if kind == "mod":
                 if 0 <= low < divisor and high < divisor:

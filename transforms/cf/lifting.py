@@ -92,19 +92,24 @@ def _lift_branch(entry: Block, constants: Constants) -> list[Block]:
 def _dominated(top: Block) -> list[Block]:
     """The blocks that only `top` leads to, in a graph without cycles: the dominators first."""
     parents, depths = {top: top}, {top: 0}
-    arrivals: dict[Block, int] = {}
+    arrivals: dict[Block, list[Block]] = {}
     children: dict[Block, list[Block]] = {top: []}
     found = [top]
     for source in found:
         for block in source.successors:
-            parent, other = parents.get(block, source), source
-            while parent is not other:
-                parent, other = sorted([parent, other], key=depths.__getitem__)
-                other = parents[other]
-            parents[block], arrivals[block] = parent, arrivals.get(block, 0) + 1
-            if arrivals[block] == len(block.branches):
-                depths[block], children[block] = depths[parent] + 1, []
-                found.append(block)
+            arrivals.setdefault(block, []).append(source)
+            if len(arrivals[block]) < len(block.branches):
+                continue
+            parent, passed = source, {source}
+            for other in arrivals[block]:
+                while other not in passed:  # which all lie below `parent`
+                    if depths[other] > depths[parent]:
+                        passed.add(other)
+                        other = parents[other]
+                    else:
+                        passed.add(parent := parents[parent])
+            parents[block], depths[block], children[block] = parent, depths[parent] + 1, []
+            found.append(block)
     for block in depth_first(top, lambda each: [to for to in each.successors if to in depths])[1:]:
         children[parents[block]].append(block)
     return depth_first(top, children.__getitem__)
