@@ -8,6 +8,11 @@ from tests.environment import heap_growth
 
 SOURCE = """!v = tensor<?xf32> !c = complex<f32>
 func.func @divide(%a: !c, %b: !c) -> !c { %0 = complex.div %a, %b : !c return %0 : !c }
+func.func @root_and_log(%a: !c) -> (!c, !c) {
+  %0 = complex.sqrt %a : !c
+  %1 = complex.log %a : !c
+  return %0, %1 : !c, !c
+}
 func.func @or_poison(%a: !v, %c: i1) -> !v {
   %0 = ub.poison : !v
   %1 = arith.select %c, %a, %0 : !v
@@ -55,9 +60,12 @@ def module():
 
 
 @pytest.mark.parametrize("scale", [2.0**126, 1.0, 2.0**-149])
-def test_complex_division_holds_at_both_ends_of_the_range(module, scale):
+def test_complex_functions_hold_at_both_ends_of_the_range(module, scale):
     assert module.divide((3 + 3j) * scale, (3 - 3j) * scale) == 1j
     assert module.divide((1 + 1j) * scale, (1 + 3j) * scale) == pytest.approx(0.4 - 0.2j)
+    number = (3 + 3j) * scale
+    wanted = pytest.approx((np.sqrt(number), np.log(number)), rel=1e-6, abs=0)
+    assert module.root_and_log(number) == wanted
 
 
 def test_a_poison_tensor_that_is_not_chosen_does_no_harm(module):

@@ -164,8 +164,13 @@ def expm1(x: Term, y: Term) -> Parts:
     return excess * (cosm1 + one) + cosm1, y.test("oeq", zero).select(zero, size * sine)
 
 
+def log_hypot(x: Term, y: Term) -> Term:
+    scale = _safe_scale(x, y)
+    return hypot(x * scale, y * scale).apply(math.Log) - scale.apply(math.Log)
+
+
 def log(x: Term, y: Term) -> Parts:
-    return hypot(x, y).apply(math.Log), y.apply(math.Atan2, x)
+    return log_hypot(x, y), y.apply(math.Atan2, x)
 
 
 def log1p(x: Term, y: Term) -> Parts:
@@ -176,7 +181,9 @@ def log1p(x: Term, y: Term) -> Parts:
 
 def sqrt(x: Term, y: Term) -> Parts:
     """The larger part comes from a sum that cannot cancel, and the smaller from the larger."""
-    large = (abs(x) * 0.5 + magnitude(x, y) * 0.5).apply(math.Sqrt)
+    scale = _safe_scale(x, y)
+    u, v = x * scale * scale, y * scale * scale
+    large = (abs(u) * 0.5 + magnitude(u, v) * 0.5).apply(math.Sqrt) / scale
     small = abs(y) / (large * 2)
     real, imaginary = _select(x.test("olt", 0), (small, large), (large, small))
     root = _select(_is_zero(x, y), (0, y), (real, imaginary.apply(math.CopySign, y)))
@@ -217,5 +224,5 @@ def power(a: Term, b: Term, c: Term, d: Term) -> Parts:
 def atan2(a: Term, b: Term, c: Term, d: Term) -> Parts:
     """-i log((x + iy) / sqrt(x² + y²)), where y is a + bi and x is c + di."""
     radius = sqrt(*product(c - b, d + a, c + b, d - a))
-    real, imaginary = log(*quotient(c - b, d + a, *radius))
+    real, imaginary = log(*full_quotient(c - b, d + a, *radius))
     return imaginary, -real

@@ -46,6 +46,15 @@ func.func @powers(%x: f32, %n: index) {
   return
 }
 
+func.func @quotient(%x: f32) {
+  %0 = complex.create %x, %x : complex<f32>
+  %1 = complex.div %0, %0 : complex<f32>
+  %2 = complex.re %1 : complex<f32>
+  // CHECK-NEXT: 1
+  vector.print %2 : f32
+  return
+}
+
 func.func @main() {
   // Minus infinity, the least subnormal number, 3 and infinity.
   %x = arith.constant dense<[0xFF800000, 0x00000001, 3.0, 0x7F800000]> : vector<4xf32>
@@ -58,5 +67,7 @@ func.func @main() {
   %two = arith.constant 2.0 : f32
   %three = arith.constant 3 : index
   call @powers(%two, %three) : (f32, index) -> ()
+  %huge = arith.constant 3.0e38 : f32
+  call @quotient(%huge) : (f32) -> ()
   return
 }
