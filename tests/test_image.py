@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -60,6 +61,8 @@ class Install:
         self.scripts = prefix / "bin"
         self.home = prefix / f"lib/python{sysconfig.get_python_version()}/site-packages"
         shutil.copytree(pyopt.__path__[0], self.home / "pyopt")
+        for core in Path(pyopt.__path__[0]).parent.glob("pyopt_core__mypyc.*"):
+            shutil.copy(core, self.home)
         shutil.copytree(ROOT / "bin", self.scripts)
         start = self.scripts / "pyopt-start"
         start.write_text(f"#!{sys.executable}\n" + start.read_text().partition("\n")[2])

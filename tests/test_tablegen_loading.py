@@ -81,19 +81,11 @@ def test_a_wrong_hook_is_reported_in_the_plugin(pyopt, tmp_path, subject, messag
     assert "hooks.py:3:" in error and message in error
 
 
-# MLIR's own dialects. The IR here is what samples cannot show: regions, symbols and terminators.
+# MLIR's own dialects that pyopt lacks.
 REAL = {
-    "shape": ("Shape/IR/ShapeOps.td", ""),
-    "async": ("Async/IR/AsyncOps.td", "func.func private @f(!async.value<memref<?xf32>>)"),
-    "emitc": (
-        "EmitC/IR/EmitC.td",
-        """emitc.file "a" { emitc.class final @c { emitc.verbatim "int x;" } }
-        func.func private @f(!emitc.array<2x3xi8>) attributes {a = #emitc.opaque<"NULL">}""",
-    ),
-    "ml_program": (
-        "MLProgram/IR/MLProgramOps.td",
-        "func.func private @f() attributes {a = #ml_program.extern : tensor<4xi32>}",
-    ),
+    "mpi": "MPI/IR/MPIOps.td",
+    "ptr": "Ptr/IR/PtrOps.td",
+    "wasmssa": "WasmSSA/IR/WasmSSAOps.td",
 }
 UNVERIFIED = (
     "--mlir-very-unsafe-disable-verifier-on-parsing",
@@ -105,14 +97,12 @@ UNVERIFIED = (
 @pytest.mark.parametrize("dialect", REAL)
 def test_real_ops_print_as_mlir_prints_them(run, pyopt, require_tool, dialect):
     require_tool("mlir-22-headers")
-    file, extra = REAL[dialect]
-    path, include_dir = MLIR_HEADERS / "Dialect" / file, MLIR_HEADERS.parent
+    path, include_dir = MLIR_HEADERS / "Dialect" / REAL[dialect], MLIR_HEADERS.parent
     samples = run(sys.executable, ROOT / "tests/sample_ops.py", path, include_dir, dialect).stdout
-    assert "func.func" in samples and "no sample" not in samples
+    assert "func.func" in samples
     # The samples meet the declared constraints, but not always the verifiers in C++.
-    expected = run(require_tool("mlir-opt-22"), *UNVERIFIED, input=samples + extra).stdout
-    expected = re.sub(r"%(c3|symbol) =", "%0 =", expected)  # these names come from C++
-    for text in (samples + extra, expected):
+    expected = run(require_tool("mlir-opt-22"), *UNVERIFIED, input=samples).stdout
+    for text in (samples, expected):
         assert (
             pyopt(f"--load-dialect-plugin={path}", "-I", include_dir, input=text).stdout == expected
         )

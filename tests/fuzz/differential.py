@@ -152,7 +152,7 @@ class Trial:
         return difference(expected, output)
 
     def reference_text(self):
-        if self.reference is None:
+        if self.reference is None or not self.profile.runs_on_reference:
             return ""
         return difference(self.reference.optimize(self.source), self.printed)
 
