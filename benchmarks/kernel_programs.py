@@ -71,7 +71,7 @@ def matmul_of_bytes(side: int) -> Kernel:
     """NumPy has no fast product of integers, so it takes that of floats, which is exact here."""
 
     def in_numpy(a: Array, b: Array) -> Array:
-        return np.matmul(a, b, dtype=np.float32).astype(np.int32)
+        return np.asarray(np.matmul(a, b, dtype=np.float32), np.int32)
 
     shape = side, side
     body = _into_zeros("matmul", [tensor(shape, name) for name in ("i8", "i8", "i32")], "i32")

@@ -76,7 +76,8 @@ def print_times(export: Export, model: Any, threads: int, turns: int) -> bool:
     arrays = dict(np.load(export.file("npz")))
     expected, inputs = arrays.pop("expected"), list(arrays.values())
     compiled = pyopt.jit(export.file("linalg.mlir"), optimize=True, threads=threads).main
-    calls = [partial(compiled, *inputs), in_onnx_runtime(export, inputs, threads)]
+    calls = [in_onnx_runtime(export, inputs, threads)]
+    calls.insert(0, partial(compiled, *inputs))
     if model is not None:
         torch.set_num_threads(threads)
         calls.append(partial(model, *map(torch.from_numpy, inputs)))

@@ -244,7 +244,7 @@ class WideBody:
     def _finish(self, output: Operand, partial: Value, total: Value) -> Value:
         flags = frozenset(["reassoc"] if isinstance(total.type, FloatType) else [])
         kind = self._kind(output).vector_name
-        if kind in ("maximumf", "minimumf") and not partial.type.is_scalable:
+        if kind in ("maximumf", "minimumf") and not partial.vector_type.is_scalable:
             return self._finish_by_halves(kind, partial)  # whose lanes started as the total
         return self.e(vector.Reduction(kind, partial, total, fastmath=flags, type=total.type))
 
