@@ -15,9 +15,3 @@ DIALECTS = at_build_time(
         if os.path.isfile(os.path.join(__path__[0], folder, "__init__.py"))
     }
 )
-
-# Attributes of MLIR dialects that pyopt lacks: the one op that each may be on, and the complaint.
-FOREIGN_ATTRIBUTES = {
-    "nvvm.kernel": ("llvm.func", "'nvvm.kernel' attribute attached to unexpected op"),
-    "rocdl.kernel": ("llvm.func", "'\"rocdl.kernel\"' attribute attached to unexpected op"),
-}

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
     class DialectTable(Protocol):
         DIALECTS: dict[str, str]
-        FOREIGN_ATTRIBUTES: dict[str, tuple[str, str]]
 
     class PassTable(Protocol):
         PASSES: dict[str, PassEntry]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.define.enums import Enum
 from pyopt.define.terms import ATTRIBUTE, STRING, TYPE, DialectAttribute, list_of, parameter
-from pyopt.hints import Self, Sequence
+from pyopt.hints import ClassVar, Self, Sequence
 from pyopt.ir import ArrayAttr, Attribute, DictionaryAttr, IntegerAttr, Operation, StringAttr, Type
 from pyopt.syntax import AttributeParser, AttributePrinter
 
@@ -16,6 +16,35 @@ class TargetAttr(DialectAttribute):
 
     def verify_module(self, module: Operation) -> None:
         """Raises an error if `module` has something that this target lacks."""
+
+
+class CompilerTarget(TargetAttr):
+    """A target that LLVM compiles for. Each declares these parameters, with its own defaults."""
+
+    syntax: ClassVar[str] = "(`<` struct(params)^ `>`)?"
+    level: int
+    triple: str
+    chip: str
+    features: str
+    flags: Attribute | None
+    link: Attribute | None
+
+    def flag(self, name: str) -> Attribute | None:
+        return self.flags.entries.get(name) if isinstance(self.flags, DictionaryAttr) else None
+
+    @property
+    def libraries(self) -> list[str]:
+        items = self.link.items if isinstance(self.link, ArrayAttr) else ()
+        return [item.value for item in items if isinstance(item, StringAttr)]
+
+    def problem(self) -> str | None:
+        if not 0 <= self.level <= 3:
+            return "The optimization level must be a number between 0 and 3."
+        if not self.triple or not self.chip:
+            return f"The target {'chip' if self.triple else 'triple'} cannot be empty."
+        if self.link and self.link is not ArrayAttr(list(map(StringAttr, self.libraries))):
+            return "All the elements in the `link` array must be strings."
+        return None
 
 
 class KernelMetadataAttr(DialectAttribute, name="gpu.kernel_metadata"):

@@ -12,6 +12,7 @@ from pyopt.dialects.llvm.widths import check_native_widths
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable
 from pyopt.ir import CompileError, Operation
 from pyopt.machine import BITCODE_MAGIC
+from pyopt.pipeline import UsageError
 from pyopt.syntax.printer import print_op
 
 if TYPE_CHECKING:
@@ -94,6 +95,20 @@ def _machine_code(kind: OutputKind, help: str) -> Format:
     return Format(help, write, is_binary=kind != "asm", is_compiled=True)
 
 
+def _kernels(default_chip: str, help: str) -> Format:
+    def write(module: Operation, command: Translate) -> Iterable[bytes]:
+        from pyopt.passes.convert.gpu.pipelines import kernel_assembly
+
+        if command.mtriple or command.optimize or command.threads > 1 or command.profile:
+            raise UsageError("only --mcpu, --mattr and -O apply to kernels")
+        chip, features = command.mcpu or default_chip, ",".join(command.mattr)
+        level = 2 if command.opt_level is None else command.opt_level
+        is_amd = default_chip.startswith("gfx")
+        return [encode(kernel_assembly(module, is_amd, chip, features, level))]
+
+    return Format(help, write, is_compiled=True)
+
+
 FORMATS = {
     "import-llvm": Format("Read LLVM IR or bitcode.", _mlir, _import_llvm, BITCODE_MAGIC),
     "mlir-to-llvmir": Format("Write LLVM IR.", _llvm_ir),
@@ -101,6 +116,8 @@ FORMATS = {
     "mlir-to-bitcode": _machine_code("bitcode", "Write LLVM bitcode."),
     "mlir-to-asm": _machine_code("asm", "Write assembly."),
     "mlir-to-object": _machine_code("object", "Write an object file."),
+    "mlir-to-ptx": _kernels("sm_75", "Write the kernels as PTX, for NVIDIA's chips."),
+    "mlir-to-amdgcn": _kernels("gfx900", "Write the kernels as assembly for AMD's chips."),
     "mlir-to-c-header": Format(
         "Write a C header for the object file.", _c_header, is_compiled=True
     ),

@@ -120,10 +120,6 @@ def is_built_in(name: str) -> bool:
     return name in _dialect_modules()
 
 
-def foreign_attributes() -> dict[str, tuple[str, str]]:
-    return hooks.dialect_table().FOREIGN_ATTRIBUTES
-
-
 def declare_dialect(name: str, package: str = "") -> Dialect:
     """The dialect called `name`, registered now if it is new. Defining an op does this too."""
     dialect = _DIALECTS.get(name)

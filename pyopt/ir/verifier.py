@@ -8,7 +8,7 @@ from pyopt import hooks
 from pyopt.hints import Final, final
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
-from pyopt.ir.dialect import BEYOND_MLIR, find_dialect, foreign_attributes, suggest_op
+from pyopt.ir.dialect import BEYOND_MLIR, find_dialect, suggest_op
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.invariants import check_invariants, check_placement, check_region_invariants
 from pyopt.ir.operation import Operation, check_alive
@@ -224,10 +224,6 @@ def _verify_dialect_attributes(op: Operation) -> None:
             dialect = find_dialect(name.partition(".")[0])
             if dialect is not None and dialect.verify_op_attribute is not None:
                 dialect.verify_op_attribute(op, name, op.attr_table[name])
-            elif dialect is None and name in foreign_attributes():
-                owner, complaint = foreign_attributes()[name]
-                if op.definition.name != owner:
-                    raise op.plain_error(complaint)
 
 
 def _not_dominated(use: Use, home: Block) -> CompileError:

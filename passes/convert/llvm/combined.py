@@ -31,7 +31,7 @@ class ConvertToLLVM(LowerToLLVM, name="convert-to-llvm"):
             if find_dialect(name) is None:
                 raise op.plain_error(f"dialect not loaded: {name}")
         present = {nested.dialect_name for nested in op.walk()}
-        lower_dialects(op, self.filter_dialects or _with_by_products(present), self)
+        lower_dialects(op, self.filter_dialects or with_by_products(present), self)
 
 
 class LowerHostToLLVM(LowerToLLVM, name="lower-host-to-llvm"):
@@ -50,7 +50,7 @@ class LowerHostToLLVM(LowerToLLVM, name="lower-host-to-llvm"):
         lower_dialects(op, {"arith", "func", "memref"}, self)
 
 
-def _with_by_products(dialects: set[str]) -> set[str]:
+def with_by_products(dialects: set[str]) -> set[str]:
     """`dialects`, and those whose ops their lowerings create on the way."""
     entries = [entry for entry in registered_passes().values() if "llvm" in entry.produces]
     return dialects.union(*[e.produces for e in entries if dialects.intersection(e.consumes)])

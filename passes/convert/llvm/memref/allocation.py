@@ -45,7 +45,7 @@ _LEAST_ALIGNMENT = 16
 NEVER_ALLOCATED = 0xDEADBEEF  # stands out in a debugger if someone frees a global
 
 
-class _RowMajor:
+class RowMajor:
     """The sizes, the strides and the number of elements of a new buffer, as values."""
 
     def __init__(self, new: Converter, type: Type, dynamic_sizes: Sequence[Value] = ()) -> None:
@@ -152,7 +152,7 @@ def _aligned_alloc(new: Converter, op: memref.Alloc, size: Value) -> tuple[Value
 def lower_alloc(op: memref.Alloc, new: Converter) -> Replacement:
     if not _is_plain(new, op.memref.memref_type):
         return None
-    buffer = _RowMajor(new, op.type, op.dynamic_sizes)
+    buffer = RowMajor(new, op.type, op.dynamic_sizes)
     size = size_of(new, op.type.element_type, buffer.count)
     allocate = (
         _aligned_alloc if options_of(new, FinalizeMemRefToLLVM).use_aligned_alloc else _malloc
@@ -164,7 +164,7 @@ def lower_alloc(op: memref.Alloc, new: Converter) -> Replacement:
 def lower_alloca(op: memref.Alloca, new: Converter) -> Replacement:
     if not _is_plain(new, op.memref.memref_type):
         return None
-    buffer = _RowMajor(new, op.type, op.dynamic_sizes)
+    buffer = RowMajor(new, op.type, op.dynamic_sizes)
     element, pointer = new.type(op.type.element_type), pointer_type(new, op.type)
     start = new.emit(llvm.Alloca(buffer.count, element, op.alignment, type=pointer))
     return buffer.descriptor(start, start)
@@ -235,7 +235,7 @@ def lower_global(op: memref.Global, new: Converter) -> Replacement:
 def lower_get_global(op: memref.GetGlobal, new: Converter) -> Replacement:
     if not _is_plain(new, op.result.memref_type):
         return None
-    buffer, pointer = _RowMajor(new, op.type), pointer_type(new, op.type)
+    buffer, pointer = RowMajor(new, op.type), pointer_type(new, op.type)
     size_of(new, op.type.element_type, buffer.count)  # unused, but part of the usual output
     address = new.emit(llvm.AddressOf(op.global_name, type=pointer))
     first = new.emit(llvm.gep(address, _storage_type(new, op.type), [0] * (op.type.rank + 1)))

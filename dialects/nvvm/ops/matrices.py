@@ -1,0 +1,160 @@
+"""Products of matrices whose elements are spread over the registers of a warp."""
+
+from __future__ import annotations
+
+from pyopt.define import TypeConstraint, attribute, attrs, operand, result, variadic
+from pyopt.define.types import any_of, f64, i32
+from pyopt.dialects import llvm
+from pyopt.dialects.llvm.constraints import compatible, pointer
+from pyopt.dialects.nvvm.ops.base import Instruction, keywords
+from pyopt.hints import Sequence
+from pyopt.ir import F16, F32, F64, I32, Attribute, Type, Value, VectorType
+
+STRUCT = TypeConstraint("LLVM structure type", kind=llvm.StructType)
+LAYOUT = keywords("MMALayout", "mma_layout", "NVVM MMA layout", "row col")
+ELEMENT = keywords(
+    "MMATypes",
+    "mma_type",
+    "NVVM MMA types",
+    "f16 f32 tf32 bf16 s8 u8 s32 s4 u4 b1 f64 e4m3 e5m2 e3m2 e2m3 e2m1",
+)
+_ROLE = keywords("MMAFrag", "mma_frag", "NVVM MMA frag type", "a b c")
+
+_USUAL = [(16, 16, 16), (32, 8, 16), (8, 32, 16)]
+# For each type of the factors: the sizes m, n and k that it comes in, and the types of the sum.
+PRODUCTS = {
+    "f16": (_USUAL, ("f16", "f32")),
+    "s8": (_USUAL, ("s32",)),
+    "u8": (_USUAL, ("s32",)),
+    "tf32": ([(16, 16, 8)], ("f32",)),
+    "f64": ([(8, 8, 4)], ("f64",)),
+}
+
+
+def sizes_for(element: str, role: str) -> list[tuple[int, int, int]]:
+    """The sizes m, n and k of the products in which a matrix can be "a", "b" or "c"."""
+    return [
+        size
+        for factor, (sizes, sums) in PRODUCTS.items()
+        if (element in sums if role == "c" else element == factor)
+        for size in sizes
+    ]
+
+
+def fragment(element: str, role: str, m: int, n: int) -> list[Type]:
+    """The registers in which each thread holds its share of a matrix."""
+    if element in ("s8", "u8"):
+        return [I32] * ((m if role == "a" else n) // 8)
+    if element == "f16":
+        return [VectorType((2,), F16)] * (4 if role == "c" else 8)
+    if element == "f64":
+        return [F64] * (2 if role == "c" else 1)
+    return [I32] * 4 if element == "tf32" else [F32 if element == "f32" else I32] * 8
+
+
+def packed(registers: Sequence[Type]) -> Type:
+    return F64 if list(registers) == [F64] else llvm.StructType(tuple(registers))
+
+
+class WarpMatrix(Instruction):
+    """An op on the matrices of a product that is `m` by `k` times `k` by `n`."""
+
+    m: int = attribute(attrs.i32)
+    n: int = attribute(attrs.i32)
+    k: int = attribute(attrs.i32)
+
+    @property
+    def stem(self) -> str:
+        return f"llvm.nvvm.wmma.m{self.m}n{self.n}k{self.k}"
+
+    def llvm_arguments(self) -> list[Value | Attribute]:
+        return [*self.operands]
+
+    def registers(self, element: str, role: str) -> list[Type]:
+        if (self.m, self.n, self.k) not in sizes_for(element, role):
+            raise self.error("invalid attribute combination")
+        return fragment(element, role, self.m, self.n)
+
+    def verify_address(self, address: Value, what: str) -> None:
+        if address.type not in [llvm.PointerType(space) for space in (0, 1, 3)]:
+            raise self.error(f"expected {what} pointer in memory space 0, 1, 3")
+
+    def verify_result(self, due: list[Type]) -> None:
+        if self.type is not packed(due):
+            raise self.error(
+                f"expected destination type is a structure of {len(due)} elements of type "
+                f"'{due[0]}'"
+            )
+
+
+class WmmaLoad(WarpMatrix, name="nvvm.wmma.load"):
+    """Loads a matrix whose rows or columns are `stride` elements apart."""
+
+    address: Value = operand(pointer, name="ptr")
+    stride: Value = operand(i32)
+    layout: str = attribute(LAYOUT)
+    element: str = attribute(ELEMENT, name="eltype")
+    role: str = attribute(_ROLE, name="frag")
+    result: Value = result(any_of(STRUCT, f64), name="res")
+    syntax = "$address `,` $stride attr-dict `:` functional-type($address, $result)"
+
+    def verify_types(self) -> None:
+        self.verify_address(self.address, "source")
+        self.verify_result(self.registers(self.element, self.role))
+
+    @property
+    def llvm_name(self) -> str:
+        return f"{self.stem}.load.{self.role}.{self.layout}.stride.{self.element}"
+
+
+class WmmaStore(WarpMatrix, name="nvvm.wmma.store"):
+    """Stores a sum."""
+
+    address: Value = operand(pointer, name="ptr")
+    values: Sequence[Value] = variadic(compatible, name="args")
+    stride: Value = operand(i32)
+    layout: str = attribute(LAYOUT)
+    element: str = attribute(ELEMENT, name="eltype")
+    syntax = """$address `,` $stride `,` $values attr-dict
+        `:` qualified(type($address)) `,` type($values)"""
+
+    def verify_types(self) -> None:
+        self.verify_address(self.address, "operands to be a source")
+        due = self.registers(self.element, "c")
+        if len(self.values) != len(due):
+            raise self.error(f"expected {len(due)} data operands")
+        if [value.type for value in self.values] != due:
+            raise self.error(f"expected data operands of type '{due[0]}'")
+
+    @property
+    def llvm_name(self) -> str:
+        return f"{self.stem}.store.d.{self.layout}.stride.{self.element}"
+
+
+class WmmaProduct(WarpMatrix, name="nvvm.wmma.mma"):
+    """`a * b + c`, given the registers of each in turn."""
+
+    values: Sequence[Value] = variadic(compatible, name="args")
+    layout_a: str = attribute(LAYOUT, name="layoutA")
+    layout_b: str = attribute(LAYOUT, name="layoutB")
+    factor: str = attribute(ELEMENT, name="eltypeA")
+    sum: str = attribute(ELEMENT, name="eltypeB")
+    result: Value = result(STRUCT, name="res")
+    syntax = "$values attr-dict `:` functional-type($values, $result)"
+
+    def verify_types(self) -> None:
+        a, b = [self.registers(self.factor, role) for role in "ab"]
+        if self.sum not in PRODUCTS[self.factor][1]:
+            raise self.error("invalid attribute combination")
+        c = self.registers(self.sum, "c")
+        if len(self.uses) != len(a + b + c):
+            raise self.error(f"expected {len(a + b + c)} arguments")
+        for number, (type, due) in enumerate(zip(self.operand_types, a + b + c)):
+            if type is not due:
+                raise self.error(f"expected argument {number} to be of type '{due}'")
+        self.verify_result(c)
+
+    @property
+    def llvm_name(self) -> str:
+        types = f"{self.sum}.{self.sum}" if self.factor == "f16" else self.factor
+        return f"{self.stem}.mma.{self.layout_a}.{self.layout_b}.{types}"

@@ -1,0 +1,174 @@
+"""The `mgpu*` functions that lowered host code calls, over the CUDA driver."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+from ctypes import byref, c_char_p, c_int, c_size_t, c_uint, c_uint64, c_ushort, c_void_p
+from functools import cache, partial
+
+from pyopt.hints import Any, Callable
+from pyopt.machine.errors import NativeError
+
+_HANDLE = _OUT = c_void_p
+_ADDRESS = c_uint64
+
+# The parameters of the driver's functions, by the names that cuda.h defines theirs as.
+SIGNATURES: dict[str, list[Any]] = {
+    "cuInit": [c_uint],
+    "cuGetErrorName": [c_int, _OUT],
+    "cuDeviceGet": [_OUT, c_int],
+    "cuDevicePrimaryCtxRetain": [_OUT, c_int],
+    "cuCtxPushCurrent_v2": [_HANDLE],
+    "cuCtxPopCurrent_v2": [_OUT],
+    "cuModuleLoadData": [_OUT, c_void_p],
+    "cuModuleUnload": [_HANDLE],
+    "cuModuleGetFunction": [_OUT, _HANDLE, c_void_p],
+    "cuFuncSetAttribute": [_HANDLE, c_int, c_int],
+    "cuLaunchKernel": [_HANDLE, *[c_uint] * 7, _HANDLE, c_void_p, c_void_p],
+    "cuStreamCreate": [_OUT, c_uint],
+    "cuStreamDestroy_v2": [_HANDLE],
+    "cuStreamSynchronize": [_HANDLE],
+    "cuStreamWaitEvent": [_HANDLE, _HANDLE, c_uint],
+    "cuEventCreate": [_OUT, c_uint],
+    "cuEventDestroy_v2": [_HANDLE],
+    "cuEventSynchronize": [_HANDLE],
+    "cuEventRecord": [_HANDLE, _HANDLE],
+    "cuMemAlloc_v2": [_OUT, c_size_t],
+    "cuMemAllocManaged": [_OUT, c_size_t, c_uint],
+    "cuMemFree_v2": [_ADDRESS],
+    "cuMemcpyAsync": [_ADDRESS, _ADDRESS, c_size_t, _HANDLE],
+    "cuMemsetD16Async": [_ADDRESS, c_ushort, c_size_t, _HANDLE],
+    "cuMemsetD32Async": [_ADDRESS, c_uint, c_size_t, _HANDLE],
+    "cuMemHostRegister_v2": [c_void_p, c_size_t, c_uint],
+    "cuMemHostUnregister": [c_void_p],
+}
+CU_STREAM_NON_BLOCKING = 1
+CU_EVENT_DISABLE_TIMING = 2
+CU_MEM_ATTACH_GLOBAL = 1
+CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8
+
+_WORDS = {"p": c_uint64, "i": c_int, "h": c_ushort, "b": ctypes.c_bool}
+
+
+class _Driver:
+    """Works in the primary context of the chosen device, and leaves the caller's as it was."""
+
+    def __init__(self) -> None:
+        try:
+            self.library = ctypes.CDLL("libcuda.so.1")
+        except OSError:
+            raise NativeError("there is no CUDA driver (libcuda.so.1); try --gpu=cpu") from None
+        for name, parameters in SIGNATURES.items():
+            getattr(self.library, name).argtypes = parameters
+        self.call("cuInit", 0)
+        self.choose(0)
+        self.callbacks = {name: self._callback(*row) for name, row in self._runtime().items()}
+
+    def call(self, function: str, *arguments: object) -> None:
+        if status := getattr(self.library, function)(*arguments):
+            name = c_char_p()
+            self.library.cuGetErrorName(status, byref(name))
+            raise NativeError(f"{function} failed: {name.value.decode() if name.value else status}")
+
+    def make(self, function: str, *arguments: object) -> int:
+        """Calls a function whose first parameter is for its result."""
+        made = c_uint64()
+        self.call(function, byref(made), *arguments)
+        return made.value
+
+    def choose(self, ordinal: int) -> None:
+        device = c_int()
+        self.call("cuDeviceGet", byref(device), ordinal)
+        self.context = self.make("cuDevicePrimaryCtxRetain", device)
+
+    def launch(self, kernel: int, *arguments: int) -> None:
+        *sizes, shared, stream, parameters, extra, _ = arguments
+        if max(sizes) >= 2**32:
+            raise NativeError(f"a launch has the size {max(sizes)}, which is too large")
+        if shared:
+            limit = CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+            self.call("cuFuncSetAttribute", kernel, limit, shared)
+        if all(sizes):
+            self.call("cuLaunchKernel", kernel, *sizes, shared, stream, parameters, extra)
+
+    def allocate(self, size: int, stream: int, is_shared: bool) -> int:
+        if size and is_shared:
+            return self.make("cuMemAllocManaged", size, CU_MEM_ATTACH_GLOBAL)
+        return size and self.make("cuMemAlloc_v2", size)
+
+    def free(self, address: int, stream: int) -> None:
+        self.call("cuStreamSynchronize", stream)
+        if address:
+            self.call("cuMemFree_v2", address)
+
+    def register(self, rank: int, descriptor: int, element: int) -> None:
+        if (extent := _extent(rank, descriptor, element))[1]:
+            self.call("cuMemHostRegister_v2", *extent, 0)
+
+    def unregister(self, rank: int, descriptor: int, element: int) -> None:
+        if (extent := _extent(rank, descriptor, element))[1]:
+            self.call("cuMemHostUnregister", extent[0])
+
+    def _runtime(self) -> dict[str, tuple[str, Callable[..., int | None]]]:
+        """Each function, with a letter of `_WORDS` for each of its parameters."""
+        call, make = self.call, self.make
+        return {
+            "mgpuSetDefaultDevice": ("i", self.choose),
+            "mgpuModuleLoad": ("pp", lambda image, _: make("cuModuleLoadData", image)),
+            "mgpuModuleLoadJIT": ("pi", lambda image, _: make("cuModuleLoadData", image)),
+            "mgpuModuleUnload": ("p", partial(call, "cuModuleUnload")),
+            "mgpuModuleGetFunction": ("pp", partial(make, "cuModuleGetFunction")),
+            "mgpuLaunchKernel": ("pppppppipppp", self.launch),
+            "mgpuStreamCreate": ("", partial(make, "cuStreamCreate", CU_STREAM_NON_BLOCKING)),
+            "mgpuStreamDestroy": ("p", partial(call, "cuStreamDestroy_v2")),
+            "mgpuStreamSynchronize": ("p", partial(call, "cuStreamSynchronize")),
+            "mgpuStreamWaitEvent": ("pp", lambda *both: call("cuStreamWaitEvent", *both, 0)),
+            "mgpuEventCreate": ("", partial(make, "cuEventCreate", CU_EVENT_DISABLE_TIMING)),
+            "mgpuEventDestroy": ("p", partial(call, "cuEventDestroy_v2")),
+            "mgpuEventSynchronize": ("p", partial(call, "cuEventSynchronize")),
+            "mgpuEventRecord": ("pp", partial(call, "cuEventRecord")),
+            "mgpuMemAlloc": ("ppb", self.allocate),
+            "mgpuMemFree": ("pp", self.free),
+            "mgpuMemcpy": ("pppp", partial(call, "cuMemcpyAsync")),
+            "mgpuMemset16": ("phpp", partial(call, "cuMemsetD16Async")),
+            "mgpuMemset32": ("pipp", partial(call, "cuMemsetD32Async")),
+            "mgpuMemHostRegisterMemRef": ("ppp", self.register),
+            "mgpuMemHostUnregisterMemRef": ("ppp", self.unregister),
+        }
+
+    def _callback(self, parameters: str, work: Callable[..., int | None]) -> Any:
+        def run(*arguments: int) -> int:
+            try:
+                self.call("cuCtxPushCurrent_v2", self.context)
+                result = work(*arguments)
+                self.make("cuCtxPopCurrent_v2")
+            except NativeError as error:  # compiled code cannot be told, and must not go on
+                sys.stderr.write(f"error: {error}\n")
+                sys.stdout.flush()
+                sys.stderr.flush()
+                ctypes.CDLL(None).fflush(None)
+                os._exit(1)
+            return result or 0
+
+        return ctypes.CFUNCTYPE(c_uint64, *[_WORDS[letter] for letter in parameters])(run)
+
+
+def _extent(rank: int, descriptor: int, element: int) -> tuple[int, int]:
+    """The lowest address of a memref, and how many bytes it spans from there."""
+    _, base, offset, *rest = (ctypes.c_int64 * (3 + 2 * rank)).from_address(descriptor)
+    reaches = [(size - 1) * stride for size, stride in zip(rest[:rank], rest[rank:])]
+    first = offset + sum(reach for reach in reaches if reach < 0)
+    return base + first * element, all(rest[:rank]) * (sum(map(abs, reaches)) + 1) * element
+
+
+@cache
+def _driver() -> _Driver:
+    return _Driver()
+
+
+def runtime_symbols() -> dict[str, int]:
+    """The address of each function. Raises `NativeError` if there is no driver or no device."""
+    callbacks = _driver().callbacks
+    return {name: ctypes.cast(each, c_void_p).value or 0 for name, each in callbacks.items()}
