@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+import jax
 import numpy as np
 import onnxruntime
 import torch
 
 import pyopt
+from benchmarks import training
 from benchmarks.measure import best_times, cpu_name
 from benchmarks.model_exports import MODELS, Export
 
@@ -26,6 +28,7 @@ ONE_THREAD_TARGET, THREADS_TARGET = 1.0, 1.1
 MOST_ERROR = 1e-3  # relative to the largest value
 MOST_COMPILE_SECONDS = 15
 MEGABYTE = 10**6
+TRAINING = "training"
 
 TURN_SECONDS = 0.4
 SPINNING_SECONDS = 0.25  # for which idle threads keep the cores that the next contender needs
@@ -90,6 +93,25 @@ def print_times(export: Export, model: Any, threads: int, turns: int) -> bool:
     return error <= MOST_ERROR
 
 
+def print_training_times(turns: int) -> bool:
+    """As `print_times`, for a step of training against XLA."""
+    step, inputs = training.step, training.arguments()
+    compiled = pyopt.jit(step.lower(*inputs).as_text(), optimize=True).main
+    on_device = jax.device_put(inputs)
+    pairs = zip(compiled(*inputs), step(*on_device), strict=True)
+    error = max(float(np.abs(got - due).max() / np.abs(due).max()) for got, due in pairs)
+    ours = partial(compiled, *inputs)
+    times = best_times(
+        [ours, lambda: jax.block_until_ready(step(*on_device))], turns, TURN_SECONDS, 0
+    )
+    labels = [f"{seconds * 1e3:.1f} ms" for seconds in times]
+    click.echo(f"\n{TRAINING}, JAX {jax.__version__}")
+    click.echo(COLUMNS.format("threads", "pyopt", "XLA", "", "pyopt / XLA", "error"))
+    ratio = f"{times[0] / times[1]:.2f}"
+    click.echo(COLUMNS.format(1, *labels, "", ratio, verdict(error, MOST_ERROR, ".0e")))
+    return error <= MOST_ERROR
+
+
 @click.command(context_settings={"show_default": True})
 @click.argument("names", nargs=-1)
 @click.option("--exports", type=Path, default="build/models", help="The folder of exports.")
@@ -102,9 +124,10 @@ def main(names: tuple[str, ...], exports: Path, threads: tuple[int, ...], repeat
 
     NAMES are resnet50, minilm and distilgpt2, which are downloaded, and exported unless that has
     been done. For any other, the folder must have NAME.linalg.mlir, NAME.onnx and NAME.npz: the
-    inputs in order, and `expected`. Exits with status 1 if a result is wrong.
+    inputs in order, and `expected`. The name `training` is a step of a small transformer in JAX,
+    timed against XLA on one thread. Exits with status 1 if a result is wrong.
     """
-    chosen = [Export(exports, name) for name in names or MODELS]
+    chosen = [Export(exports, name) for name in names or MODELS if name != TRAINING]
     for export in chosen:
         if export.name not in MODELS and not export.exists:
             raise click.UsageError(f"{exports} has no export of '{export.name}'")
@@ -120,6 +143,8 @@ def main(names: tuple[str, ...], exports: Path, threads: tuple[int, ...], repeat
         heading = "threads", "pyopt", "ONNX Runtime", "PyTorch", "pyopt / ONNX", "error"
         click.echo(COLUMNS.format(*heading))
         outcomes += [print_times(export, model, count, repeat) for count in threads]
+    if TRAINING in names or not names:
+        outcomes.append(print_training_times(repeat))
     sys.exit(0 if all(outcomes) else 1)
 
 

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from pyopt.define import attribute, attrs, operand, result
-from pyopt.dialects.stablehlo import Binary, Preserving, Shaped, Unary, floats, inexact, numbers
+from pyopt.dialects.stablehlo import (
+    Binary,
+    Preserving,
+    Shaped,
+    Unary,
+    floats,
+    inexact,
+    integers,
+    numbers,
+)
 from pyopt.hints import Sequence
 from pyopt.ir import I32, Value
 
@@ -20,9 +29,12 @@ class FloatFunction(Function):
     input: Value = operand(floats, name="operand")
 
 
-class FloatBinary(Binary):
-    lhs: Value = operand(floats)
+class BinaryFunction(Binary):
     syntax = "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)"
+
+
+class FloatBinary(BinaryFunction):
+    lhs: Value = operand(floats)
 
 
 class Square(Function, name="chlo.square"):
@@ -103,6 +115,12 @@ class Polygamma(FloatBinary, name="chlo.polygamma"):
 
 class Zeta(FloatBinary, name="chlo.zeta"):
     """Hurwitz's zeta function: the sum of (`rhs` + k) ** -`lhs` from k = 0."""
+
+
+class MulHi(BinaryFunction, name="chlo.mulhi"):
+    """The upper half of a product of integers."""
+
+    lhs: Value = operand(integers)
 
 
 class TopK(Shaped, name="chlo.top_k"):

@@ -8,3 +8,4 @@ from pyopt.dialects.stablehlo.ops.indexing import *  # noqa: F403
 from pyopt.dialects.stablehlo.ops.movement import *  # noqa: F403
 from pyopt.dialects.stablehlo.ops.products import *  # noqa: F403
 from pyopt.dialects.stablehlo.ops.reductions import *  # noqa: F403
+from pyopt.dialects.stablehlo.ops.statistics import *  # noqa: F403

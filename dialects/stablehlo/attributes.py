@@ -5,9 +5,18 @@ from __future__ import annotations
 from pyopt.define import AttrConstraint
 from pyopt.define.attrs import array_of
 from pyopt.define.enums import Enum
-from pyopt.define.terms import BOOLEAN, INTEGER, TYPE, Codec, DialectAttribute, list_of, parameter
+from pyopt.define.terms import (
+    ATTRIBUTE,
+    BOOLEAN,
+    INTEGER,
+    TYPE,
+    Codec,
+    DialectAttribute,
+    list_of,
+    parameter,
+)
 from pyopt.hints import TYPE_CHECKING, Self, Sequence
-from pyopt.ir import Type
+from pyopt.ir import F64, Attribute, Float, Type
 
 if TYPE_CHECKING:
     from pyopt.syntax import AttributeParser, AttributePrinter
@@ -25,8 +34,12 @@ precision = _enumeration("precision", "DEFAULT HIGH HIGHEST")
 precisions = array_of(precision, "array of precisions")
 rng_algorithm = _enumeration("rng_algorithm", "DEFAULT THREE_FRY PHILOX")
 transposition = _enumeration("transpose", "NO_TRANSPOSE TRANSPOSE ADJOINT")
+accuracy_mode = Enum("accuracy mode", "DEFAULT HIGHEST TOLERANCE").as_attribute(
+    "stablehlo.result_accuracy_mode", "accuracy mode"
+)
 
 _DIMS = list_of(INTEGER, "[]")
+_TOLERANCE = Codec(lambda p: p.float_literal(F64.format), lambda p, value: p.float_literal(value))
 _STRUCT = "`<` struct(params) `>`"
 
 
@@ -35,6 +48,16 @@ class ChannelHandle(DialectAttribute, name="stablehlo.channel_handle"):
 
     handle: int = parameter(INTEGER)
     kind: int = parameter(INTEGER, name="type")
+    syntax = _STRUCT
+
+
+class ResultAccuracy(DialectAttribute, name="stablehlo.result_accuracy"):
+    """How accurate a function is asked to be."""
+
+    absolute: Float | None = parameter(_TOLERANCE, name="atol", default=None)
+    relative: Float | None = parameter(_TOLERANCE, name="rtol", default=None)
+    ulps: int = parameter(INTEGER, default=0)
+    mode: Attribute = parameter(ATTRIBUTE, kw_only=True)
     syntax = _STRUCT
 
 

@@ -7,8 +7,9 @@ from _contextvars import ContextVar
 from pyopt import hooks
 from pyopt.hints import Final, final
 from pyopt.ir.block import Block, Region
+from pyopt.ir.context import current_context
 from pyopt.ir.diagnostics import CompileError
-from pyopt.ir.dialect import BEYOND_MLIR, find_dialect, suggest_op
+from pyopt.ir.dialect import BEYOND_MLIR, find_dialect, find_op, suggest_op
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.invariants import check_invariants, check_placement, check_region_invariants
 from pyopt.ir.operation import Operation, check_alive
@@ -210,8 +211,11 @@ def _is_inside(block: Block, scope: Operation) -> bool:
 
 def _verify_unregistered(op: Operation) -> None:
     dialect = find_dialect(op.definition.dialect_name)
-    is_opaque = op.dialect_name in BEYOND_MLIR  # if it cannot be lowered, that is said then
-    if dialect is not None and not dialect.allows_unknown_ops and not is_opaque:
+    if op.dialect_name in BEYOND_MLIR and (
+        current_context().allow_unregistered or find_op(op.name)
+    ):
+        return
+    if dialect is not None and not dialect.allows_unknown_ops:
         raise op.plain_error(
             f"unregistered operation '{op.name}' found in dialect ('{dialect.name}') that does not "
             "allow unknown operations"

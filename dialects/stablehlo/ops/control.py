@@ -15,7 +15,6 @@ from pyopt.define import (
     variadic,
 )
 from pyopt.define.types import any_type
-from pyopt.dialects.stablehlo.attributes import rng_algorithm
 from pyopt.dialects.stablehlo.ops.base import SIGNATURE, Checked, integers, numbers
 from pyopt.dialects.stablehlo.ops.reductions import TRUTH
 from pyopt.hints import Sequence
@@ -149,16 +148,6 @@ class GetTupleElement(Checked, name="stablehlo.get_tuple_element", traits=PURE):
         parts = self.input.type.parts() if isinstance(self.input.type, TupleType) else []
         is_there = parts[self.index : self.index + 1] == [self.type]
         self.require(is_there, f"a tuple with '{self.type}' at index {self.index}")
-
-
-class RngBitGenerator(Op, name="stablehlo.rng_bit_generator", traits=PURE):
-    """Random bits, in an order that the system chooses, and the generator's next state."""
-
-    algorithm: str = attribute(rng_algorithm, name="rng_algorithm")
-    initial_state: Value = operand(integers)
-    output_state: Value = result(integers, hint="output_state")
-    output: Value = result(numbers, hint="output")
-    syntax = "$initial_state `,` `algorithm` `=` $algorithm" + SIGNATURE
 
 
 class Distributed(Op):

@@ -12,9 +12,12 @@ from pyopt.passes.convert.stablehlo.matrices import matrices
 from pyopt.passes.convert.stablehlo.movement import movement
 from pyopt.passes.convert.stablehlo.products import products
 from pyopt.passes.convert.stablehlo.reductions import reductions
+from pyopt.passes.convert.stablehlo.statistics import statistics
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.opaque import recognize
+
+_RULES = (control, elementwise, indexing, matrices, movement, products, reductions, statistics)
 
 
 class LegalizeToLinalg(
@@ -38,4 +41,4 @@ class LegalizeToLinalg(
             Rewriter(composite).replace(composite, call)
         if op.find(func.Call):
             self.run_pipeline("inline{default-pipeline=}", op)
-        lower_all(op, [control, elementwise, indexing, matrices, movement, products, reductions])
+        lower_all(op, _RULES)

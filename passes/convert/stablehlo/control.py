@@ -86,8 +86,3 @@ def lower_custom_call(op: stablehlo.CustomCall, new: Lowering) -> Sequence[Value
 @control.on(stablehlo.Distributed)
 def refuse_distributed(op: stablehlo.Distributed, new: Lowering) -> Value:
     raise refusal(op, "it is for several devices")
-
-
-@control.on(stablehlo.RngBitGenerator)
-def refuse_generator(op: stablehlo.RngBitGenerator, new: Lowering) -> Value:
-    raise refusal(op, "its bits differ from system to system; use JAX's default generator")

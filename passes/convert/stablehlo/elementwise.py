@@ -75,6 +75,11 @@ def _shift(kind: _Kind) -> Callable[..., Element]:
     return lambda x, y: y.test("uge", x.element.width).select(0, x.apply(kind, y))
 
 
+def _upper_product(x: Element, y: Element) -> Element:
+    kind = arith.MulUIExtended if x.is_unsigned else arith.MulSIExtended
+    return x.of(x.b.insert(kind(x.value, y.value)).results[1])
+
+
 def _next_after(x: Element, y: Element) -> Element:
     bits = x.bitcast()
     moved = ((x < y) ^ (x > 0)).select(bits - 1, bits + 1).bitcast(x.element)
@@ -142,6 +147,7 @@ _FORMULAS: dict[type, Callable[..., Element]] = {
     chlo.Erfc: _just(math.Erfc),
     chlo.ErfInv: special.erf_inv,
     chlo.Lgamma: special.lgamma,
+    chlo.MulHi: _upper_product,
     chlo.NextAfter: _next_after,
     chlo.Polygamma: special.polygamma,
     chlo.Sinh: _either(math.Sinh, special.sinh),

@@ -30,7 +30,9 @@ from pyopt.passes.convert.stablehlo.elements import Element, element_of, signles
 from pyopt.rewrite import Builder
 from pyopt.transforms.arrays.positions import read
 from pyopt.transforms.building import tensors
+from pyopt.transforms.building.elements import update_all
 from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.building.terms import Term
 from pyopt.transforms.retyping import retype_in_place
 
 DIALECTS = ("stablehlo", "chlo")
@@ -147,15 +149,14 @@ class Lowering(Emitter):
         body: Callable[..., Sequence[Value]],
     ) -> list[Value]:
         """A generic op. `body` takes an `Element` of each input, and then one of each init."""
-        values = [value for value, _ in inputs]
-        maps = [*[map for _, map in inputs], *[init_map] * len(inits)]
-        sources = [self[value] for value in values]
-        op = self.b.insert(linalg.Generic(sources, inits, maps, linalg.iterators_of(init_map)))
-        with self.b.at_end(op.body):
-            pairs = zip(op.body.arguments, [*values, *inits])
-            elements = [element_of(self.b, scalar, whole.type) for scalar, whole in pairs]
-            self.b.insert(linalg.Yield(body(*elements)))
-        return list(op.results)
+        types = [value.type for value in (*[value for value, _ in inputs], *inits)]
+
+        def compute(*terms: Term) -> list[Term]:
+            elements = [element_of(self.b, term.value, type) for term, type in zip(terms, types)]
+            return [Term(self.b, value) for value in body(*elements)]
+
+        sources = [(self[value], map) for value, map in inputs]
+        return list(update_all(self.b, sources, [(init, init_map) for init in inits], compute))
 
     def mapped(self, inputs: Sequence[Value], type: Type, body: Callable[..., Value]) -> Value:
         """What `body` makes of the elements at each position. An input may have rank 0."""
@@ -188,7 +189,7 @@ def lower_all(module: Operation, rules: Sequence[OpTable[Rule]]) -> None:
     for op in module.walk():
         if not op.is_erased and op.dialect_name in DIALECTS:
             scope = op.enclosing_with_trait(ISOLATED) or module
-            region = next(region for region in scope.regions if region.encloses(op))
+            region = next(region for region in scope.regions if region.encloses(op.parent_region))
             if region not in lowerings:
                 lowerings[region] = Lowering(Builder(region.entry.first), rules)
             lowerings[region].lower(op)

@@ -47,3 +47,10 @@ func.func @functions(%f: tensor<4xf32>) {
   %20:2 = chlo.top_k(%f, k = 2) : tensor<4xf32> -> (tensor<2xf32>, tensor<2xi32>)
   return
 }
+
+// CHECK-LABEL: @integers
+func.func @integers(%i: tensor<4xi32>) {
+  // CHECK: chlo.mulhi %arg0, %arg0 : tensor<4xi32>, tensor<4xi32> -> tensor<4xi32>
+  %0 = chlo.mulhi %i, %i : tensor<4xi32>, tensor<4xi32> -> tensor<4xi32>
+  return
+}

@@ -245,3 +245,14 @@ func.func @control(%p: tensor<i1>, %i: tensor<i32>) {
 }
 
 func.func private @step(tensor<i32>) -> tensor<i32>
+
+// CHECK-LABEL: @statistics
+func.func @statistics(%f: tensor<4xf32>) {
+  // CHECK: "stablehlo.batch_norm_inference"
+  %0 = "stablehlo.batch_norm_inference"(%f, %f, %f, %f, %f) <{epsilon = 0.5 : f32, feature_index = 0 : i64}> : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  // CHECK: %output, %batch_mean, %batch_var = "stablehlo.batch_norm_training"
+  %1:3 = "stablehlo.batch_norm_training"(%f, %f, %f) <{epsilon = 0.5 : f32, feature_index = 0 : i64}> : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>)
+  // CHECK: #stablehlo.result_accuracy<atol = 5.000000e-01, ulps = 2, mode = #stablehlo.result_accuracy_mode<TOLERANCE>>
+  %2 = stablehlo.exponential %f {result_accuracy = #stablehlo.result_accuracy<atol = 0.5, ulps = 2, mode = #stablehlo.result_accuracy_mode<TOLERANCE>>} : tensor<4xf32>
+  return
+}
