@@ -1,6 +1,6 @@
 """Compiles a sentence encoder from Hugging Face, for texts of any length, and compares three.
 
-pip install 'pyopt[models]'
+pip install '.[models]'
 python similarity.py
 """
 
