@@ -27,6 +27,8 @@ _OPTIONS = {
 }
 _NOT_IN_MLIR = (
     "apply-schedule",
+    "convert-amx-to-llvm",
+    "convert-x86vector-to-llvm",
     "hoist-stack-buffers",
     "decompose-",
     "emulate-small-floats",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from functools import partial
 
@@ -68,6 +69,14 @@ class Target:
     @property
     def data_layout(self) -> str:
         return str(self.machine(0).target_data)
+
+    def within_host(self) -> Target:
+        """This target without the x86 features that this CPU lacks, so that its code can run."""
+        limited = copy.copy(self)
+        if self.architecture == "x86_64" and self._is_host_architecture():
+            lacking = [f"-{name}" for name, has in llvm.get_host_cpu_features().items() if not has]
+            limited.features = ",".join(filter(None, [self.features, *lacking]))
+        return limited
 
     def has_scalable_vectors(self) -> bool:
         """Whether SVE is on. LLVM is asked, since a CPU or another feature may imply it."""

@@ -17,6 +17,7 @@ from pyopt.native.data import Data, LoadedData
 from pyopt.native.images import CONSTRUCTORS, DESTRUCTORS, Image, Preparation, without_ifuncs
 from pyopt.native.linking import ATEXIT, ExitHandlers, SharedLibraries
 from pyopt.native.shares import divided
+from pyopt.native.x86 import fitted_to_host
 
 _DECLARED = re.compile(r"^declare [^@]*@(\w+)\(", re.MULTILINE)
 
@@ -51,10 +52,10 @@ class Library:
         is_lazy: bool = False,
         prepare: Preparation | None = None,
     ) -> None:
-        target = target or Target(cpu="native")
+        target = target.within_host() if target else Target(cpu="native")
         libraries = SharedLibraries(shared_libs, is_lazy)
         provided = [name for name in _DECLARED.findall(ir) if libraries.find(name)]
-        shares = divided(without_ifuncs(ir))
+        shares = divided(without_ifuncs(fitted_to_host(ir)))
         jobs = [(share.ir, partial(Image, provided, prepare, unroll, share)) for share in shares]
         images = [outcome.value for outcome in compile_isolated(jobs, target, opt_level)]
 

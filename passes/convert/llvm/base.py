@@ -30,13 +30,17 @@ class LowerToLLVM(Pass):
     def types(self, op: Operation) -> LLVMTypes:
         return LLVMTypes(self.index_width(op), self.sizes(op))
 
+    def chosen_lowerings(self) -> PatternSet:
+        """`lowerings`, and those that this pass applies only when it runs by itself."""
+        return self.lowerings
+
     def restrict(self, target: Target) -> None:
         """Says more about which ops may stay. By default, those that cannot be lowered do."""
 
     def run(self, op: Operation) -> None:
         target = Target().legal("llvm", UnrealizedCast)
         self.restrict(target)
-        convert(op, self.lowerings, target, self.types(op), options=self)
+        convert(op, self.chosen_lowerings(), target, self.types(op), options=self)
 
 
 class LowerIndicesToLLVM(LowerToLLVM):

@@ -10,7 +10,7 @@ from pyopt.transforms.vector.pieces import limit_unrolling
 
 lowerings = PatternSet()
 
-_REFUSED = "Refused: there are no target-specific dialects."
+_REFUSED = "Refused: there are no dialects for Arm."
 
 
 class ConvertVectorToLLVM(
@@ -39,12 +39,12 @@ class ConvertVectorToLLVM(
         choices=("eltwise", "llvmintr", "shuffle1d", "shuffle16x16"),
         help="What transposes become.",
     )
-    enable_amx: bool = option(default=False, help=_REFUSED)
+    enable_amx: bool = option(default=False, help="Lower the amx dialect too.")
     enable_arm_bf16: bool = option(default=False, help=_REFUSED)
     enable_arm_i8mm: bool = option(default=False, help=_REFUSED)
     enable_arm_neon: bool = option(default=False, help=_REFUSED)
     enable_arm_sve: bool = option(default=False, help=_REFUSED)
-    enable_x86vector: bool = option(default=False, help=_REFUSED)
+    enable_x86vector: bool = option(default=False, help="Lower the x86vector dialect too.")
 
     def configure(self, text: str) -> None:
         super().configure(text)
@@ -59,6 +59,18 @@ class ConvertVectorToLLVM(
     def lane_type(self) -> Type:
         """The integers that number the lanes of a mask."""
         return I32 if self.force_32bit_vector_indices else I64
+
+    def chosen_lowerings(self) -> PatternSet:
+        chosen = self.lowerings
+        if self.enable_amx:
+            from pyopt.passes.convert.x86 import amx
+
+            chosen = chosen | amx.lowerings
+        if self.enable_x86vector:
+            from pyopt.passes.convert.x86 import x86vector
+
+            chosen = chosen | x86vector.lowerings
+        return chosen
 
     def restrict(self, target: Target) -> None:
         target.legal("arith", "memref")
