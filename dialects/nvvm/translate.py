@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import nvvm
 from pyopt.dialects.llvm.translate.calls import translate_intrinsic
-from pyopt.dialects.llvm.translate.devices import with_range
+from pyopt.dialects.llvm.translate.devices import translate_register
 from pyopt.dialects.nvvm.discardable import KERNEL, LIMITS, SIZES
 from pyopt.dialects.nvvm.ops.base import Instruction
 from pyopt.ir import I32, DenseArrayAttr, IntegerAttr
@@ -13,7 +13,7 @@ from pyopt.llvmir.translator import Translator, UntranslatableError
 
 
 @translations.on(Instruction)
-def translate_instruction(op: Instruction, t: Translator) -> str:
+def translate_instruction(op: Instruction, t: Translator) -> str | None:
     if not op.llvm_name:
         raise UntranslatableError(f"this form of '{op.name}' cannot be translated to LLVM IR")
     return translate_intrinsic(op, t)
@@ -25,9 +25,7 @@ def translate_dot(op: nvvm.DotAccumulate, t: Translator) -> str:
     return t.call(f"llvm.nvvm.idp4a.{op.a_type[0]}.{op.b_type[0]}", [*words, op.c], I32)
 
 
-@translations.on(nvvm.Position)
-def translate_position(op: nvvm.Position, t: Translator) -> str:
-    return with_range(translate_intrinsic(op, t), op, t)
+translations.on(nvvm.Position)(translate_register)
 
 
 @attribute_translations.on(KERNEL)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import rocdl
 from pyopt.dialects.gpu import AXES
-from pyopt.dialects.llvm.translate.calls import translate_intrinsic
-from pyopt.dialects.llvm.translate.devices import with_range
+from pyopt.dialects.llvm.translate.devices import translate_register
 from pyopt.dialects.rocdl.discardable import FLAT_SIZE, KERNEL, REQUIRED_SIZE
 from pyopt.ir import I32, I64, Attribute, DenseArrayAttr, IntegerAttr, StringAttr, Value
 from pyopt.llvmir.tables import Additions, attribute_translations, translations
@@ -15,9 +14,7 @@ from pyopt.llvmir.translator import Translator, UntranslatableError
 _FLAT, _UNIFORM = "amdgpu-flat-work-group-size", "uniform-work-group-size"
 
 
-@translations.on(rocdl.Position)
-def translate_position(op: rocdl.Position, t: Translator) -> str:
-    return with_range(translate_intrinsic(op, t), op, t)
+translations.on(rocdl.Position)(translate_register)
 
 
 @translations.on(rocdl.Size)

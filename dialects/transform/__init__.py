@@ -10,6 +10,7 @@ from pyopt.dialects.transform.extensions import (  # noqa: F401
     affine,
     bufferization,
     debug,
+    devices,
     dlti,
     forms,
     func,

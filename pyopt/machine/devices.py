@@ -55,6 +55,7 @@ class Device(Target):
             pruning = llvm.create_new_module_pass_manager()
             pruning.add_global_dead_code_eliminate_pass()
             pruning.run(module, builder)
+            module = _without_provenance(module) if self.architecture == "amdgcn" else module
         builder.getModulePassManager().run(module, builder)
         return bytes(module.as_bitcode()) if as_bitcode else machine.emit_assembly(module).encode()
 
@@ -77,3 +78,10 @@ class Device(Target):
 def _definitions(module: llvm.ModuleRef) -> list[llvm.ValueRef]:
     symbols = [*module.functions, *module.global_variables]
     return [symbol for symbol in symbols if not symbol.is_declaration]
+
+
+def _without_provenance(module: llvm.ModuleRef) -> llvm.ModuleRef:
+    """ROCm's libraries say that they are OpenCL, which the kernels would be taken for."""
+    dropped = ("!opencl.ocl.version =", "!llvm.ident =")
+    lines = [line for line in str(module).split("\n") if not line.startswith(dropped)]
+    return llvm.parse_assembly("\n".join(lines))

@@ -20,7 +20,8 @@ def _given(toolkit: str, *variables: str) -> list[Path]:
     return [Path(root) for root in (toolkit, *map(os.environ.get, variables)) if root][:1]
 
 
-def _in_cuda(toolkit: str, part: str, need: str) -> str:
+def in_cuda(toolkit: str, part: str, need: str) -> str:
+    """The path of a file of the CUDA toolkit. `need` starts the error if there is none."""
     roots = _given(toolkit, "CUDA_ROOT", "CUDA_HOME", "CUDA_PATH")
     if not roots:
         roots = [Path(folder, "nvidia", "cu13") for folder in sys.path]
@@ -34,7 +35,7 @@ def _in_cuda(toolkit: str, part: str, need: str) -> str:
 
 
 def libdevice(toolkit: str, function: str) -> str:
-    return _in_cuda(toolkit, "nvvm/libdevice/libdevice.10.bc", f"'{function}' needs libdevice")
+    return in_cuda(toolkit, "nvvm/libdevice/libdevice.10.bc", f"'{function}' needs libdevice")
 
 
 def rocm_library(toolkit: str, name: str, function: str) -> str:
@@ -58,7 +59,7 @@ def assemble(ptx: bytes, chip: str, level: int, options: str, is_fat: bool, tool
     with tempfile.TemporaryDirectory() as folder:
 
         def run(program: str, *arguments: str) -> None:
-            path = _in_cuda(toolkit, f"bin/{program}", f"a binary needs {program}")
+            path = in_cuda(toolkit, f"bin/{program}", f"a binary needs {program}")
             done = subprocess.run([path, *arguments], capture_output=True, check=False)
             if done.returncode:
                 log = (done.stdout + done.stderr).decode(errors="replace").strip()

@@ -49,7 +49,7 @@ CU_EVENT_DISABLE_TIMING = 2
 CU_MEM_ATTACH_GLOBAL = 1
 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8
 
-_WORDS = {"p": c_uint64, "i": c_int, "h": c_ushort, "b": ctypes.c_bool}
+_WORDS: dict[str, Any] = {"p": c_uint64, "i": c_int, "h": c_ushort, "b": ctypes.c_bool}
 
 
 class _Driver:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, cf, gpu, index, memref
+from pyopt.dialects import arith, cf, gpu, memref
 from pyopt.dialects.gpu.ops.kernels import WORKGROUP_COUNT
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import I32, I64, INDEX, FloatType, IntegerAttr, MemRefType, Type, Value, VectorType
@@ -16,8 +16,8 @@ _WARP = 32
 @rewrites.on(gpu.GlobalId)
 def expand_global_id(op: gpu.GlobalId, rw: Rewriter) -> Replacement:
     block, size = rw.emit(gpu.BlockId(op.dimension)), rw.emit(gpu.BlockDim(op.dimension))
-    first = rw.emit(index.Mul(block, size))
-    return index.Add(rw.emit(gpu.ThreadId(op.dimension)), first)
+    first = rw.emit(arith.MulI(block, size))
+    return arith.AddI(rw.emit(gpu.ThreadId(op.dimension)), first)
 
 
 @rewrites.on(gpu.Shuffle)

@@ -6,7 +6,7 @@ from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import func, gpu, llvm
 from pyopt.dialects.gpu.ranges import known_size
 from pyopt.hints import ClassVar
-from pyopt.ir import I32, UNIT, Attribute, BaseMemRefType, Operation, Type, Value, create_operation
+from pyopt.ir import I32, UNIT, Attribute, Operation, Value, create_operation
 from pyopt.ir.dialect import find_dialect, find_op
 from pyopt.passes.convert.gpu.fragments import fragment_type
 from pyopt.passes.convert.llvm.base import LowerDescriptorsToLLVM
@@ -27,19 +27,11 @@ from_elements_unrollings = PatternSet()
 from_elements_unrollings.add("vector.from_elements", unroll_from_elements)
 
 
-class DeviceTypes(LLVMTypes):
-    """Also numbers the address spaces of the gpu dialect."""
-
-    private_space = 0
-
-    def rule(self, type: Type) -> Type | None:
-        return fragment_type(type) if isinstance(type, gpu.MatrixType) else super().rule(type)
-
-    def pointer_to(self, type: BaseMemRefType) -> Type | None:
-        spaces: dict[Attribute | None, int]
-        spaces = {gpu.GLOBAL: 1, gpu.WORKGROUP: SHARED, gpu.PRIVATE: self.private_space}
-        space = spaces.get(type.memory_space)
-        return super().pointer_to(type) if space is None else llvm.PointerType(space)
+def for_device(types: LLVMTypes, private_space: int = 0) -> LLVMTypes:
+    """Has `types` also convert the address spaces and the matrices of the gpu dialect."""
+    types.spaces |= {gpu.GLOBAL: 1, gpu.WORKGROUP: SHARED, gpu.PRIVATE: private_space}
+    types.own_rules[gpu.MatrixType] = fragment_type
+    return types
 
 
 class LowerKernels(LowerDescriptorsToLLVM):
@@ -58,9 +50,7 @@ class LowerKernels(LowerDescriptorsToLLVM):
 
     def types(self, op: Operation) -> LLVMTypes:
         bare = self.use_bare_ptr_memref_call_conv
-        types = DeviceTypes(self.index_width(op), self.sizes(op), bare)
-        types.private_space = self.private_space
-        return types
+        return for_device(LLVMTypes(self.index_width(op), self.sizes(op), bare), self.private_space)
 
     def restrict(self, target: Target) -> None:
         target.legal(self.dialect, gpu.Module, gpu.Yield)

@@ -153,7 +153,7 @@ def lower_dynamic_memory(
         )
     address = new.emit(llvm.AddressOf(name, type=llvm.PointerType(SHARED)))
     start = new.emit(llvm.gep(address, I8, [0]))
-    layout = RowMajor(new, op.type.with_shape([0]))
+    layout = RowMajor(new, op.result.memref_type.with_shape([0]))
     size_of(new, I8, layout.count)  # unused, as in MLIR
     return layout.descriptor(start, start)
 

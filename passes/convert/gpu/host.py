@@ -38,13 +38,6 @@ from pyopt.transforms.vector.transfers import transfer_lowerings
 lowerings = PatternSet()
 
 
-class _HostTypes(LLVMTypes):
-    """A token is the stream that the work was put in."""
-
-    def rule(self, type: Type) -> Type | None:
-        return llvm.PTR if type is gpu.TOKEN else super().rule(type)
-
-
 def _runtime(
     op: Operation, new: Converter, name: str, arguments: Sequence[Value], result: Type = llvm.VOID
 ) -> Operation:
@@ -209,7 +202,7 @@ def lower_launch(op: gpu.LaunchFunc, new: Converter) -> Replacement:
     launch = gpu.LaunchFunc(
         [],
         op.kernel,
-        *extents,  # type: ignore[misc]
+        *extents,  # type: ignore[misc, arg-type]
         shared_bytes=op.shared_bytes and new[op.shared_bytes],
         arguments=arguments,
         stream=stream or op.stream,
@@ -239,7 +232,8 @@ class GpuToLLVM(LowerToLLVM, name="gpu-to-llvm"):
 
     def run(self, op: Operation) -> None:
         apply_greedily(op, transfer_lowerings() | from_elements_unrollings)
-        types = _HostTypes(bare_pointers=self.use_bare_pointers_for_host)
+        types = LLVMTypes(bare_pointers=self.use_bare_pointers_for_host)
+        types.own_rules[gpu.TokenType] = lambda token: llvm.PTR  # the stream of the work
         target = (
             Target().legal("llvm", UnrealizedCast, gpu.Module, gpu.Binary).recursive(gpu.Module)
         )

@@ -100,9 +100,9 @@ class AttachROCDLTarget(AttachTarget, name="rocdl-attach-target"):
             self.triple,
             self.chip,
             self.features,
-            self.abi,
-            flags,
-            _strings(self.libraries),
+            abi=self.abi,
+            flags=flags,
+            link=_strings(self.libraries),
         )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.sizes import Sizes
-from pyopt.hints import Sequence
+from pyopt.hints import Any, Callable, Sequence
 from pyopt.ir import (
     INDEX,
     Attribute,
@@ -39,6 +39,8 @@ class LLVMTypes(TypeConverter):
         self.sizes = sizes or Sizes(DataLayout())
         self.bare_pointers = bare_pointers
         self.symbols = SymbolTables()
+        self.spaces: dict[Attribute | None, int] = {None: 0}  # those that are not numbers
+        self.own_rules: dict[type[Type], Callable[[Any], Type | None]] = {}  # of one lowering
 
     def rule(self, type: Type) -> Type | None:
         match type:
@@ -59,6 +61,8 @@ class LLVMTypes(TypeConverter):
                 return self._descriptor(type)
             case UnrankedMemRefType():
                 return self.convert(type.element_type) and llvm.StructType((self.index, llvm.PTR))
+        if rule := self.own_rules.get(type.__class__):
+            return rule(type)
         if llvm.is_compatible(type):
             return type
         conversion = type_conversions.for_type(type)
@@ -92,8 +96,8 @@ class LLVMTypes(TypeConverter):
     def pointer_to(self, type: BaseMemRefType) -> Type | None:
         """The type of a pointer to the elements, if their memory space is a number."""
         space: Attribute | None = type.memory_space
-        if space is None:
-            return llvm.PTR
+        if space in self.spaces:
+            return llvm.PointerType(self.spaces[space])
         return llvm.PointerType(space.value) if isinstance(space, IntegerAttr) else None
 
     def pointer_bytes(self, type: Type) -> int:
