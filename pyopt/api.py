@@ -82,6 +82,7 @@ def jit(
     checked: bool = True,
     profile: bool = False,
     bind: Mapping[str, Mapping[int, Any]] | None = None,
+    gpu: str = "cpu",
     opt_level: int = 2,
     shared_libs: Sequence[str | os.PathLike[str]] = (),
 ) -> CompiledModule:
@@ -92,10 +93,15 @@ def jit(
     With `optimize`, linalg is first tiled, fused and vectorised, to run on up to `threads` threads.
     A `checked` call raises an exception where it would crash or go out of bounds, and one with
     `profile` prints the time of each kernel. `bind` gives arguments now, by function and position.
+    `gpu` is where the kernels of the gpu dialect run.
     Raises `CompileError` if the module is invalid, or cannot be lowered or linked.
     """
     from numbers import Integral
 
+    from pyopt.calling.devices import DEVICES
+
+    if gpu not in DEVICES:
+        raise ValueError(f"gpu must be one of {', '.join(DEVICES)}, not {gpu!r}")
     for name, flag in (("optimize", optimize), ("checked", checked), ("profile", profile)):
         if not isinstance(flag, bool):
             raise TypeError(f"{name} must be True or False, not {flag!r}")
@@ -123,7 +129,9 @@ def jit(
         from pyopt.calling.compiler import LoweredModule, Options
 
         libraries = [os.fspath(path) for path in shared_libs]
-        options = Options(optimize, int(threads), checked, profile, bind, int(opt_level), libraries)
+        options = Options(
+            optimize, int(threads), checked, profile, bind, int(opt_level), libraries, gpu
+        )
         lowered = LoweredModule(module, options)
     return lowered.load()
 

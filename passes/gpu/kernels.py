@@ -8,6 +8,7 @@ from pyopt.pipeline import Pass, option
 from pyopt.rewrite import apply_greedily
 from pyopt.syntax.loading import attribute_from
 from pyopt.transforms.gpu.addresses import flat_accesses
+from pyopt.transforms.gpu.allocations import share_allocations
 from pyopt.transforms.gpu.barriers import barrier_elimination
 from pyopt.transforms.gpu.outlining import outline_launches, sink_index_computations
 from pyopt.transforms.gpu.streams import chain_tokens
@@ -38,6 +39,14 @@ class SinkIndexComputations(Pass, name="gpu-launch-sink-index-computations"):
     def run(self, op: Operation) -> None:
         for launch in op.find(gpu.Launch, post_order=True):
             sink_index_computations(launch)
+
+
+class ShareAllocations(Pass, name="gpu-share-allocations"):
+    """Make what a kernel allocates in workgroup memory one of its workgroup buffers."""
+
+    def run(self, op: Operation) -> None:
+        for kernel in op.find(gpu.Attributed):
+            share_allocations(kernel)
 
 
 class AsyncRegion(Pass, name="gpu-async-region"):

@@ -11,7 +11,7 @@ from pyopt.ir.dialect import is_built_in
 from pyopt.passes.bufferization.deallocation.pipeline import CLEANUP
 from pyopt.passes.convert.llvm.base import LowerToLLVM
 from pyopt.passes.lowering.ownership import Ownership
-from pyopt.passes.lowering.routes import BUFFERIZE, Routes, subjects_in
+from pyopt.passes.lowering.routes import BUFFERIZE, Routes, has_kernels, subjects_in
 from pyopt.passes.transform.schedule import has_schedule
 from pyopt.pipeline import Pass, Pipeline, create_pass, option
 from pyopt.rewrite import Rewriter
@@ -29,6 +29,7 @@ _NOT_IN_MLIR = (
     "apply-schedule",
     "convert-amx-to-llvm",
     "convert-x86vector-to-llvm",
+    "run-kernels-on-cpu",
     "hoist-stack-buffers",
     "decompose-",
     "emulate-small-floats",
@@ -56,6 +57,8 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
     def _lower(self, module: Operation) -> None:
         if has_schedule(module):
             self._apply(module, "apply-schedule", "runs the transform script, and removes it")
+        if has_kernels(module):
+            self._apply(module, "run-kernels-on-cpu", "lowers the gpu dialect")
         present = subjects_in(module)
         if not all(is_built_in(op.dialect_name) for op in present.values()):
             hooks.installed_plugins().load_passes()

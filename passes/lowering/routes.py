@@ -10,6 +10,7 @@ from __future__ import annotations
 from pyopt.hints import Collection, TypeAlias
 from pyopt.interfaces.bufferizable import bufferizable, declares_tensor
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
+from pyopt.ir.dialect import loaded_dialects
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.llvmir.tables import is_ready
 from pyopt.passes.decompose.forms import POISON_TENSORS, TILED_LAYOUTS, special_form
@@ -42,6 +43,12 @@ def subjects_in(root: Operation) -> dict[str, Operation]:
         if subject not in found:
             found[subject] = op
     return found
+
+
+def has_kernels(module: Operation) -> bool:
+    """Whether `module` has gpu ops that have not been compiled for a device."""
+    is_possible = any(dialect.name == "gpu" for dialect in loaded_dialects())
+    return is_possible and any(op.dialect_name == "gpu" for op in subjects_in(module).values())
 
 
 def has_tensors(op: Operation) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pyopt import native
 from pyopt.calling.binding import bind_arguments
 from pyopt.calling.checking import Checks, runtime_symbols
+from pyopt.calling.devices import lower_kernels
 from pyopt.calling.entries import add_entry, entry_at
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
@@ -25,7 +26,6 @@ from pyopt.ir import (
 from pyopt.ir.operation import destroy
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.native.programs import program_of
-from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import PassManager, parse_pipeline
 from pyopt.rewrite import Rewriter
 
@@ -71,6 +71,7 @@ class Options:
     bind: Mapping[str, Mapping[int, Any]]
     opt_level: int
     shared_libs: Sequence[str]
+    gpu: str
 
 
 class LoweredModule:
@@ -90,13 +91,18 @@ class LoweredModule:
         }
         for function in functions:
             _protect_tensors(function)
-        apply_schedule(module)  # before functions are renamed, and checks get in its way
+        # Before functions are renamed, and checks get in the way of a schedule.
+        self._device = lower_kernels(module, options.gpu)
         _allow_copied_destinations(module)
         ops = module.regions[0].ops
         defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
         names = rename_functions(module, defined)
         checks = Checks(module, names) if options.checked else None
         self._failures = checks.failures if checks else []
+        if self._device:
+            from pyopt.calling.faults import raise_faults
+
+            raise_faults(module, checks.failures if checks else None)
 
         tuning = f"threads={options.threads} profile={options.profile:d}"
         optimize = f"optimize{{{tuning}}}," if options.optimize else ""
@@ -126,7 +132,7 @@ class LoweredModule:
                 # On plain loop nests, unrolling takes most of LLVM's time.
                 unroll=options.optimize or options.opt_level == 3,
                 data=self._data,
-                symbols=self._symbols,
+                symbols=self._symbols | (self._device.symbols() if self._device else {}),
                 shared_libs=options.shared_libs,
             )
         except native.NativeError as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.calling.devices import DEVICES, Device, lower_kernels
 from pyopt.cli.command import launch
 from pyopt.cli.compiling import CompilingCommand
 from pyopt.cli.files import read_input, write_file
@@ -31,6 +32,7 @@ class Run(CompilingCommand):
     )
     march: str = option(default="", help="The architecture, which must be this machine's.")
     mattr: list[str] = option(default=[], help="CPU features to add or remove, as in +avx2,-fma.")
+    gpu: str = option(default="cpu", choices=tuple(DEVICES), help="Where kernels run.")
     host_supports_jit: bool = option(default=False, help="Print whether code can run here.")
     dump_object_file: bool = option(default=False, help="Also write the code as an object file.")
     object_filename: str = option(default="", help="Its name; by default the input's, plus '.o'.")
@@ -53,13 +55,17 @@ class Run(CompilingCommand):
                     self.complain("error: entry point not found: the input is empty")
                     return 1
                 target = self.target(module)
+                is_module = module.name == "builtin.module"
+                device = lower_kernels(module, self.gpu) if is_module else None
                 ir, data = self.with_progress(lambda: self.native_program(module, target))
             except CompileError as error:
                 reporter.report_error(error)
                 return 1
-        return self._call_entry_point(ir, data, target)
+        return self._call_entry_point(ir, data, target, device)
 
-    def _call_entry_point(self, ir: str, data: list[Data], target: Target) -> int:
+    def _call_entry_point(
+        self, ir: str, data: list[Data], target: Target, device: Device | None
+    ) -> int:
         from pyopt import native
 
         try:
@@ -74,6 +80,7 @@ class Run(CompilingCommand):
                 target=target,
                 data=data,
                 shared_libs=self.shared_libs,
+                symbols=device.symbols if device else dict,
             )
         except native.NativeError as error:
             self.complain(f"error: {error}")

@@ -9,7 +9,7 @@ from functools import partial
 
 from llvmlite import binding as llvm
 
-from pyopt.hints import Sequence
+from pyopt.hints import Callable, Sequence
 from pyopt.machine.errors import NativeError
 from pyopt.machine.isolation import ChildDied, libc, run_in_child
 from pyopt.machine.target import Target
@@ -37,6 +37,7 @@ def run_entry_point(
     target: Target | None = None,
     data: Sequence[Data] = (),
     shared_libs: Sequence[str] = (),
+    symbols: Callable[[], dict[str, int]] = dict,
 ) -> int:
     """Calls `entry` in a child process, prints its result, and returns the exit status.
 
@@ -56,6 +57,7 @@ def run_entry_point(
             target=target,
             opt_level=opt_level,
             data=data,
+            symbols=symbols(),
             shared_libs=shared_libs,
             is_lazy=True,
             prepare=partial(_expose_entry_point, entry, result),

@@ -30,7 +30,8 @@ def promote_subviews(step: storage.Promote, run: Interpreter, op: linalg.Structu
     buffers, all = _buffers(step), range(len(op.uses))
     if isinstance(buffers, Refusal):
         return buffers
-    flags = [*step.use_full_tile_buffers, *[step.use_full_tiles_by_default for _ in all]]
+    given = step.use_full_tile_buffers if step.mapping is None else (False, False)
+    flags = [*given, *[step.use_full_tiles_by_default for _ in all]]
     chosen, full = step.operands_to_promote or all, [index for index in all if flags[index]]
     return promote(op, run.rw, buffers, chosen, full, step.use_original_subview_size)
 
