@@ -6,13 +6,15 @@ import sys
 
 from pyopt.cli.files import encode
 from pyopt.compat import finish_control_flow
+from pyopt.dialects import spirv
 from pyopt.dialects.emitc.cpp.statements import write_cpp
 from pyopt.dialects.llvm.translate import translate_in_pieces
 from pyopt.dialects.llvm.widths import check_native_widths
+from pyopt.dialects.spirv.binary.writer import serialize
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable
 from pyopt.ir import CompileError, Operation
 from pyopt.machine import BITCODE_MAGIC
-from pyopt.pipeline import UsageError
+from pyopt.pipeline import PassManager, UsageError, parse_pipeline
 from pyopt.syntax.printer import print_op
 
 if TYPE_CHECKING:
@@ -71,6 +73,18 @@ def _cpp(module: Operation, command: Translate) -> Iterable[bytes]:
     return [encode(write_cpp(module, command.declare_variables_at_top, command.file_id))]
 
 
+def _spirv(module: Operation, command: Translate) -> Iterable[bytes]:
+    found = module.find(spirv.Module)
+    if len(found) != 1:
+        raise module.plain_error(f"expected one 'spirv.module' op, found {len(found)}")
+    return [serialize(found[0])]
+
+
+def _kernels_as_spirv(module: Operation, command: Translate) -> Iterable[bytes]:
+    PassManager().run(parse_pipeline("gpu-lower-to-spirv", module.name), module)
+    return _spirv(module, command)
+
+
 def _c_header(module: Operation, command: Translate) -> Iterable[bytes]:
     from pyopt.calling.c_header import write_header
 
@@ -113,6 +127,8 @@ FORMATS = {
     "import-llvm": Format("Read LLVM IR or bitcode.", _mlir, _import_llvm, BITCODE_MAGIC),
     "mlir-to-llvmir": Format("Write LLVM IR.", _llvm_ir),
     "mlir-to-cpp": Format("Write the emitc dialect as C or C++.", _cpp),
+    "serialize-spirv": Format("Write a spirv.module as a binary.", _spirv, is_binary=True),
+    "mlir-to-spirv": Format("Write the GPU kernels as SPIR-V.", _kernels_as_spirv, is_binary=True),
     "mlir-to-bitcode": _machine_code("bitcode", "Write LLVM bitcode."),
     "mlir-to-asm": _machine_code("asm", "Write assembly."),
     "mlir-to-object": _machine_code("object", "Write an object file."),

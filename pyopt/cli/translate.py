@@ -33,7 +33,6 @@ class Translate(Converter, CompilingCommand):
     program = "pytranslate"
     refused_flags = {
         "mlir-to-cpp": "the emitc dialect",
-        "serialize-spirv": "the spirv dialect",
         "deserialize-spirv": "the spirv dialect",
     }
 

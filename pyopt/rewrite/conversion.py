@@ -128,6 +128,11 @@ class Converter(Rewriter):
             raise _UnconvertibleError
         return converted
 
+    def require(self, condition: object) -> None:
+        """Makes the pattern give up unless `condition` holds."""
+        if not condition:
+            raise _UnconvertibleError
+
     def types(self, types: Iterable[Type]) -> list[Type]:
         return [self.type(type) for type in types]
 

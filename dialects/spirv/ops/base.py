@@ -1,0 +1,53 @@
+"""What the ops of the spirv dialect have in common."""
+
+from __future__ import annotations
+
+from pyopt.define import Op
+from pyopt.hints import ClassVar
+from pyopt.ir import FUNCTION, SYMBOL_TABLE
+
+
+class Instruction(Op):
+    """An op that is one instruction of SPIR-V."""
+
+    opcode: ClassVar[int] = 0
+    instruction_set: ClassVar[str] = ""
+    """The extended set in which `opcode` counts, if any."""
+    always_needs: ClassVar[tuple[str, ...]] = ()
+
+    def needs(self) -> list[str]:
+        """What a device must offer to run the op, its types apart: see `environment`."""
+        return list(self.always_needs)
+
+
+class InFunction(Op):
+    def verify(self) -> None:
+        scope = self.parent_op
+        while scope and not scope.has_trait(FUNCTION) and not scope.has_trait(SYMBOL_TABLE):
+            scope = scope.parent_op
+        if scope is None or not scope.has_trait(FUNCTION):
+            raise self.error("failed to verify that op must appear in a function-like op's block")
+
+
+class InModule(Op):
+    def verify(self) -> None:
+        if self.parent_op is None or not self.parent_op.has_trait(SYMBOL_TABLE):
+            raise self.error("failed to verify that op must appear in a module-like op's block")
+
+
+_SETS = {"GL": ("GLSL.std.450", "Shader"), "CL": ("OpenCL.std", "Kernel")}
+
+
+def declare(family: type[Instruction], rows: str, *needs: str, traits: int = 0) -> None:
+    """Declares an op of `family` for each `Name=opcode` in `rows`."""
+    for row in rows.split():
+        name, _, opcode = row.partition("=")
+        extended = _SETS.get(name.partition(".")[0], ("",))
+        members = {
+            "__doc__": family.__doc__,
+            "__module__": family.__module__,
+            "opcode": int(opcode),
+            "instruction_set": extended[0],
+            "always_needs": (*family.always_needs, *extended[1:], *needs),
+        }
+        type(name.replace(".", ""), (family,), members, name=f"spirv.{name}", traits=traits)

@@ -1,0 +1,310 @@
+"""Arithmetic, logic, comparisons and conversions, on scalars and on each element of vectors."""
+
+from __future__ import annotations
+
+from pyopt.define import Derived, Same, operand, result
+from pyopt.define.types import any_of
+from pyopt.dialects.spirv import types
+from pyopt.dialects.spirv.ops.base import Instruction, declare
+from pyopt.hints import ClassVar
+from pyopt.ir import COMMUTATIVE, I1, PURE, Type, Value, VectorType
+
+_INTEGERS = Same(types.integers)
+_REALS = Same(types.reals)
+_BOOLEANS = Same(types.booleans)
+_ANY = Same(types.any_value)
+
+
+def _truth(source: str) -> Derived:
+    summary = "result type has i1 element type and same shape as operands"
+    return Derived(types.booleans, source, lambda type: type.with_element_type(I1), summary)
+
+
+def _count(type: Type) -> int:
+    return type.num_elements if isinstance(type, VectorType) else 1
+
+
+class Uniform(Instruction, traits=PURE):
+    """An op whose operands and result have one type."""
+
+    syntax: ClassVar[str] = "operands attr-dict `:` type($result)"
+
+
+class IntegerUnary(Uniform):
+    """A function of an integer."""
+
+    value: Value = operand(_INTEGERS, name="operand")
+    result: Value = result(_INTEGERS)
+
+
+class IntegerBinary(Uniform):
+    """A function of two integers."""
+
+    lhs: Value = operand(_INTEGERS, name="operand1")
+    rhs: Value = operand(_INTEGERS, name="operand2")
+    result: Value = result(_INTEGERS)
+
+
+class FloatUnary(Uniform):
+    """A function of a float."""
+
+    value: Value = operand(_REALS, name="operand")
+    result: Value = result(_REALS)
+
+
+class FloatBinary(Uniform):
+    """A function of two floats."""
+
+    lhs: Value = operand(_REALS, name="operand1")
+    rhs: Value = operand(_REALS, name="operand2")
+    result: Value = result(_REALS)
+
+
+class FloatTernary(Uniform):
+    """A function of three floats."""
+
+    x: Value = operand(_REALS)
+    y: Value = operand(_REALS)
+    z: Value = operand(_REALS)
+    result: Value = result(_REALS)
+
+
+class LogicalUnary(Uniform):
+    """A function of a boolean."""
+
+    value: Value = operand(_BOOLEANS, name="operand")
+    result: Value = result(_BOOLEANS)
+
+
+class LogicalBinary(Uniform):
+    """A function of two booleans."""
+
+    lhs: Value = operand(_BOOLEANS, name="operand1")
+    rhs: Value = operand(_BOOLEANS, name="operand2")
+    result: Value = result(_BOOLEANS)
+
+
+class Shift(Instruction, traits=PURE):
+    """Shifts the bits of an integer."""
+
+    lhs: Value = operand(_INTEGERS, name="operand1")
+    rhs: Value = operand(types.integers, name="operand2")
+    result: Value = result(_INTEGERS)
+    syntax = "operands attr-dict `:` type($lhs) `,` type($rhs)"
+
+
+class IntegerComparison(Instruction, traits=PURE):
+    """Compares two integers."""
+
+    lhs: Value = operand(_INTEGERS, name="operand1")
+    rhs: Value = operand(_INTEGERS, name="operand2")
+    result: Value = result(_truth("lhs"))
+    syntax = "operands attr-dict `:` type($lhs)"
+
+
+class FloatComparison(Instruction, traits=PURE):
+    """Compares two floats."""
+
+    lhs: Value = operand(_REALS, name="operand1")
+    rhs: Value = operand(_REALS, name="operand2")
+    result: Value = result(_truth("lhs"))
+    syntax = "operands attr-dict `:` type($lhs)"
+
+
+class FloatTest(Instruction, traits=PURE):
+    """Whether a float is of some class."""
+
+    value: Value = operand(types.reals, name="operand")
+    result: Value = result(_truth("value"))
+    syntax = "$value attr-dict `:` type($value)"
+
+
+class Extended(Instruction, traits=PURE):
+    """Integer arithmetic that gives the low bits and the rest, as a struct."""
+
+    lhs: Value = operand(types.integers, name="operand1")
+    rhs: Value = operand(types.integers, name="operand2")
+    result: Value = result(types.composite)
+
+    def verify_types(self) -> None:
+        if not isinstance(self.type, types.StructType) or len(self.type.members) != 2:
+            raise self.error("expected result struct type containing two members")
+        if len({*self.type.members, *self.operand_types}) != 1:
+            raise self.error("expected all operand types and struct member types are the same")
+
+
+class Select(Instruction, name="spirv.Select", traits=PURE):
+    """One of two values."""
+
+    condition: Value = operand(types.booleans)
+    true_value: Value = operand(_ANY)
+    false_value: Value = operand(_ANY)
+    result: Value = result(_ANY)
+    syntax = "operands attr-dict `:` type($condition) `,` type($result)"
+    opcode = 169
+
+    def verify_types(self) -> None:
+        if self.condition.type is I1:
+            return
+        if not isinstance(self.type, VectorType):
+            raise self.error(
+                "result expected to be of vector type when condition is of vector type"
+            )
+        if _count(self.type) != _count(self.condition.type):
+            raise self.error(
+                "result should have the same number of elements as the condition when condition "
+                "is of vector type"
+            )
+
+
+class Conversion(Instruction, traits=PURE):
+    value: Value = operand(types.any_value, name="operand")
+    result: Value = result(types.any_value)
+    syntax = "$value attr-dict `:` type($value) `to` type($result)"
+
+
+class NumberConversion(Conversion):
+    def verify_types(self) -> None:
+        if _count(self.value.type) != _count(self.type):
+            raise self.error("requires the same shape for all operands and results")
+
+
+class Resizing(NumberConversion):
+    def verify_types(self) -> None:
+        if self.value.type.element_type.width == self.type.element_type.width:
+            raise self.error(
+                "expected the different bit widths for operand type and result type, but provided "
+                f"'{self.value.type.element_type}' and '{self.type.element_type}'"
+            )
+
+
+class IntegerResizing(Resizing):
+    """An integer of another width."""
+
+    value: Value = operand(types.integers, name="operand")
+    result: Value = result(types.integers)
+
+
+class FloatResizing(Resizing):
+    """A float of another width."""
+
+    value: Value = operand(types.any_reals, name="operand")
+    result: Value = result(types.any_reals)
+
+
+class ToFloat(NumberConversion):
+    """Makes a float of an integer."""
+
+    value: Value = operand(types.integers, name="operand")
+    result: Value = result(types.any_reals)
+
+
+class ToInteger(NumberConversion):
+    """Makes an integer of a float."""
+
+    value: Value = operand(types.any_reals, name="operand")
+    result: Value = result(types.integers)
+
+
+class PointerConversion(Conversion):
+    """Converts between pointers of two storage classes, or pointers and integers."""
+
+    value: Value = operand(any_of(types.pointer, types.integer), name="operand")
+    result: Value = result(any_of(types.pointer, types.integer))
+
+
+class Bitcast(Conversion, name="spirv.Bitcast"):
+    """The same bits as another type."""
+
+    opcode = 124
+
+    def verify_types(self) -> None:
+        source, target = self.value.type, self.type
+        if source is target:
+            raise self.plain_error("result type must be different from operand type")
+        is_from_pointer, is_to_pointer = map(types.pointer.accepts, (source, target))
+        if is_from_pointer != is_to_pointer:
+            kinds = (
+                "pointer type to non-pointer" if is_from_pointer else "non-pointer type to pointer"
+            )
+            raise self.plain_error(f"unhandled bit cast conversion from {kinds} type")
+        if is_from_pointer:
+            return
+        if not types.scalars.accepts(source) or not types.scalars.accepts(target):
+            raise self.error("can only cast scalars, vectors and pointers")
+        given, made = [_count(type) * type.element_type.width for type in (source, target)]
+        if given != made:
+            raise self.error(
+                f"mismatch in result type bitwidth {made} and operand type bitwidth {given}"
+            )
+
+
+declare(IntegerUnary, "SNegate=126 Not=200 BitCount=205 GL.SAbs=5 GL.SSign=7 GL.FindUMsb=75")
+declare(IntegerUnary, "CL.s_abs=141")
+declare(
+    IntegerBinary,
+    "IAdd=128 IMul=132 BitwiseOr=197 BitwiseXor=198 BitwiseAnd=199",
+    traits=COMMUTATIVE,
+)
+declare(IntegerBinary, "ISub=130 UDiv=134 SDiv=135 UMod=137 SRem=138 SMod=139")
+declare(IntegerBinary, "GL.UMin=38 GL.SMin=39 GL.UMax=41 GL.SMax=42")
+declare(IntegerBinary, "CL.s_max=156 CL.u_max=157 CL.s_min=158 CL.u_min=159")
+declare(
+    FloatUnary,
+    """FNegate=127 GL.Round=1 GL.RoundEven=2 GL.FAbs=4 GL.FSign=6 GL.Floor=8 GL.Ceil=9 GL.Sin=13
+    GL.Cos=14 GL.Tan=15 GL.Asin=16 GL.Acos=17 GL.Atan=18 GL.Sinh=19 GL.Cosh=20 GL.Tanh=21
+    GL.Asinh=22 GL.Acosh=23 GL.Atanh=24 GL.Exp=27 GL.Log=28 GL.Exp2=29 GL.Log2=30 GL.Sqrt=31
+    GL.InverseSqrt=32""",
+)
+declare(
+    FloatUnary,
+    """CL.acos=0 CL.acosh=1 CL.asin=3 CL.asinh=4 CL.atan=6 CL.atanh=8 CL.ceil=12 CL.cos=14
+    CL.cosh=15 CL.erf=18 CL.exp=19 CL.fabs=23 CL.floor=25 CL.log=37 CL.rint=53 CL.round=55
+    CL.rsqrt=56 CL.sin=57 CL.sinh=59 CL.sqrt=61 CL.tan=62 CL.tanh=63""",
+)
+declare(FloatBinary, "FAdd=129 FMul=133", traits=COMMUTATIVE)
+declare(FloatBinary, "FSub=131 FDiv=136 FRem=140 FMod=141 GL.Pow=26 GL.FMin=37 GL.FMax=40")
+declare(FloatBinary, "CL.atan2=7 CL.fmax=27 CL.fmin=28 CL.pow=48")
+declare(FloatTernary, "GL.FClamp=43 GL.Fma=50 CL.fma=26")
+declare(LogicalUnary, "LogicalNot=168")
+declare(
+    LogicalBinary,
+    "LogicalEqual=164 LogicalNotEqual=165 LogicalOr=166 LogicalAnd=167",
+    traits=COMMUTATIVE,
+)
+declare(Shift, "ShiftRightLogical=194 ShiftRightArithmetic=195 ShiftLeftLogical=196")
+declare(IntegerComparison, "IEqual=170 INotEqual=171", traits=COMMUTATIVE)
+declare(
+    IntegerComparison,
+    """UGreaterThan=172 SGreaterThan=173 UGreaterThanEqual=174 SGreaterThanEqual=175 ULessThan=176
+    SLessThan=177 ULessThanEqual=178 SLessThanEqual=179""",
+)
+declare(
+    FloatComparison,
+    "FOrdEqual=180 FUnordEqual=181 FOrdNotEqual=182 FUnordNotEqual=183",
+    traits=COMMUTATIVE,
+)
+declare(FloatComparison, "Ordered=162 Unordered=163", "Kernel", traits=COMMUTATIVE)
+declare(
+    FloatComparison,
+    """FOrdLessThan=184 FUnordLessThan=185 FOrdGreaterThan=186 FUnordGreaterThan=187
+    FOrdLessThanEqual=188 FUnordLessThanEqual=189 FOrdGreaterThanEqual=190
+    FUnordGreaterThanEqual=191""",
+)
+declare(FloatTest, "IsNan=156 IsInf=157")
+declare(FloatTest, "IsFinite=158", "Kernel")
+declare(Extended, "IAddCarry=149 UMulExtended=151 SMulExtended=152", traits=COMMUTATIVE)
+declare(Extended, "ISubBorrow=150")
+declare(IntegerResizing, "UConvert=113 SConvert=114")
+declare(FloatResizing, "FConvert=115")
+declare(ToInteger, "ConvertFToU=109 ConvertFToS=110")
+declare(ToFloat, "ConvertSToF=111 ConvertUToF=112")
+_BFLOAT = ("SPV_INTEL_bfloat16_conversion", "Bfloat16ConversionINTEL")
+declare(ToInteger, "INTEL.ConvertFToBF16=6116", *_BFLOAT)
+declare(ToFloat, "INTEL.ConvertBF16ToF=6117", *_BFLOAT)
+declare(
+    PointerConversion,
+    "ConvertPtrToU=117 ConvertUToPtr=120",
+    "Addresses PhysicalStorageBufferAddresses",
+)
+declare(PointerConversion, "PtrCastToGeneric=121 GenericCastToPtr=122", "Kernel")

@@ -1,0 +1,188 @@
+"""--convert-gpu-to-spirv. Each gpu.module stays, and a spirv.module is made of a copy."""
+
+from __future__ import annotations
+
+from pyopt.dialects import func, gpu, memref, spirv
+from pyopt.ir import I1, I32, UNIT, FloatType, Operation, Type, Value, VectorType
+from pyopt.passes.convert.spirv import arith, control, math, vector
+from pyopt.passes.convert.spirv.base import Indexing, constant, emit, extract, has, insert, types_of
+from pyopt.passes.convert.spirv.memref import globals_around
+from pyopt.passes.spirv.storage import assign_storage_classes
+from pyopt.rewrite import Builder, Converter, PatternSet, Replacement
+
+lowerings = PatternSet()
+
+
+class ConvertGPUToSPIRV(Indexing, name="convert-gpu-to-spirv"):
+    """Make a spirv.module of each gpu.module."""
+
+    anchor = "builtin.module"
+    lowerings = (
+        lowerings | control.SCFToSPIRV.lowerings | vector.lowerings | math.lowerings | arith.poison
+    )
+
+    def run(self, op: Operation) -> None:
+        for module in op.find(gpu.Module):
+            copy = module.clone()
+            targets = [t for t in module.targets or () if isinstance(t, spirv.TargetEnvAttr)]
+            if targets:
+                copy.set_attr(spirv.TARGET_ENV, targets[0])
+            module.block.insert(copy, module)
+            is_kernel = spirv.environment_of(copy).has("Kernel")
+            if is_kernel:
+                copy.block.remove(copy)
+                module.body.insert(copy, module.body.first)
+            _allocate_attributions(copy)
+            assign_storage_classes(copy, "opencl" if is_kernel else "vulkan")
+            self.lower(copy, full=True)
+            if is_kernel:
+                _leave_signatures(module)
+
+
+def _allocate_attributions(module: Operation) -> None:
+    for function in module.find(gpu.Func):
+        entry, count = function.body.entry, len(function.argument_types)
+        b, shared = Builder(entry.ops[0]), function.workgroup_buffers
+        for buffer in entry.arguments[count:]:
+            kind = memref.Alloc if buffer in shared else memref.Alloca
+            buffer.replace_uses(b.emit(kind(type=buffer.type)))
+        entry.erase_arguments(range(count, len(entry.arguments)))
+
+
+def _leave_signatures(module: gpu.Module) -> None:
+    """An OpenCL launch needs only the signatures of its kernels."""
+    for function in module.find(gpu.Func):
+        stub = func.Func(function.symbol, function.function_type, attrs={gpu.KERNEL: UNIT})
+        b = Builder(function)
+        b.insert(stub)
+        b.block, b.anchor = stub.add_entry_block() if stub.body.is_empty else stub.body.entry, None
+        b.insert(func.Return())
+        function.erase()
+
+
+@lowerings.on(gpu.Module)
+def lower_module(op: gpu.Module, new: Converter) -> Replacement:
+    types = types_of(new)
+    api = types.environment.first_of("Kernel", "Shader")
+    new.require(api)
+    addressing = {
+        "Kernel": f"Physical{types.index.width}",
+        "PhysicalStorageBufferAddresses": "PhysicalStorageBuffer64",
+    }
+    model = addressing.get(types.environment.first_of(*addressing) or "", "Logical")
+    memory = "OpenCL" if api == "Kernel" else "GLSL450"
+    module = new.insert(spirv.Module(model, memory, sym_name=f"__spv__{op.sym_name}"))
+    module.region.take_blocks(op.region)
+    module.set_attr(spirv.TARGET_ENV, op.attr(spirv.TARGET_ENV))
+    return module
+
+
+@lowerings.on(gpu.Func)
+def lower_kernel(op: gpu.Func, new: Converter) -> Replacement:
+    is_kernel, given = op.is_kernel, op.argument_attrs()
+    if is_kernel and op.attr(spirv.ENTRY_POINT_ABI) is None:
+        raise op.plain_error("failed to legalize operation 'gpu.func'").note(
+            f"a kernel needs the attribute '{spirv.ENTRY_POINT_ABI}'"
+        )
+    function = control.lower_function(op, new)
+    for name in (gpu.KERNEL, "arg_attrs", "workgroup_attrib_attrs", "private_attrib_attrs"):
+        function.set_attr(name, None)
+    if is_kernel and types_of(new).environment.first_of("Kernel", "Shader") == "Shader":
+        for binding, (attrs, type) in enumerate(zip(given, function.argument_types)):
+            storage = "StorageBuffer" if spirv.is_scalar(type) else None
+            given[binding] = {spirv.INTERFACE_ABI: spirv.InterfaceAttr(0, binding, storage)} | attrs
+    function.set_argument_attrs(given)
+    return function
+
+
+def _built_in(new: Converter, op: Operation, name: str, type: Type) -> Value:
+    block, pointer = globals_around(op), spirv.PointerType(type, "Input")
+    variables = [other for other in block.ops if isinstance(other, spirv.GlobalVariable)]
+    symbol = next((other.sym_name for other in variables if other.built_in == name), None)
+    if symbol is None:
+        symbol = f"__builtin__{name}__"
+        with new.at_start(block):
+            insert(new, "GlobalVariable", pointer, symbol, built_in=name)
+    return emit(new, "Load", emit(new, "mlir.addressof", symbol, type=pointer))
+
+
+def _as_index(new: Converter, value: Value) -> Value:
+    index = types_of(new).index
+    return value if value.type is index else emit(new, "UConvert", value, type=index)
+
+
+_BY_AXIS = {
+    "gpu.block_id": "WorkgroupId",
+    "gpu.grid_dim": "NumWorkgroups",
+    "gpu.block_dim": "WorkgroupSize",
+    "gpu.thread_id": "LocalInvocationId",
+    "gpu.global_id": "GlobalInvocationId",
+}
+_OF_SUBGROUPS = {
+    "gpu.subgroup_id": "SubgroupId",
+    "gpu.num_subgroups": "NumSubgroups",
+    "gpu.subgroup_size": "SubgroupSize",
+    "gpu.lane_id": "SubgroupLocalInvocationId",
+}
+
+
+@lowerings.on(*_BY_AXIS)
+def lower_axis_query(op: gpu.AxisQuery, new: Converter) -> Replacement:
+    function, index = op.enclosing(spirv.Func), types_of(new).index
+    entry = function.attr(spirv.ENTRY_POINT_ABI) if function else None
+    sizes = entry.workgroup_size if isinstance(entry, spirv.EntryPointAttr) else None
+    if isinstance(op, gpu.BlockDim) and sizes:
+        return constant(new, sizes[op.axis], index)
+    type = VectorType([3], I32 if has(new, "Shader") else index)
+    return _as_index(new, extract(new, _built_in(new, op, _BY_AXIS[op.name], type), op.axis))
+
+
+@lowerings.on(*_OF_SUBGROUPS)
+def lower_subgroup_query(op: Operation, new: Converter) -> Replacement:
+    return _as_index(new, _built_in(new, op, _OF_SUBGROUPS[op.name], I32))
+
+
+@lowerings.on(gpu.Barrier)
+def lower_barrier(op: gpu.Barrier, new: Converter) -> Replacement:
+    semantics = frozenset(["AcquireRelease", "WorkgroupMemory"])
+    return insert(new, "ControlBarrier", "Workgroup", "Workgroup", semantics)
+
+
+@lowerings.on(gpu.Shuffle)
+def lower_shuffle(op: gpu.Shuffle, new: Converter) -> Replacement:
+    new.require(op.width.const == types_of(new).environment.target.limits.subgroup_size)
+    value, offset, width = new.all(op.operands)
+    name = "GroupNonUniformShuffle" + ("" if op.mode == "idx" else op.mode.title())
+    shuffled = emit(new, name, "Subgroup", value, offset)
+    if op.mode in ("xor", "idx"):
+        return [shuffled, constant(new, 1, I1)]
+    lane = _built_in(new, op, _OF_SUBGROUPS["gpu.lane_id"], I32)
+    if op.mode == "down":
+        return [shuffled, emit(new, "ULessThan", emit(new, "IAdd", lane, offset), width)]
+    source = emit(new, "ISub", lane, offset)
+    return [shuffled, emit(new, "SGreaterThanEqual", source, constant(new, 0, I32))]
+
+
+_REDUCTIONS = {
+    "minui": "UMin",
+    "minsi": "SMin",
+    "maxui": "UMax",
+    "maxsi": "SMax",
+    **dict.fromkeys(("minnumf", "minimumf"), "FMin"),
+    **dict.fromkeys(("maxnumf", "maximumf"), "FMax"),
+}
+
+
+@lowerings.on(gpu.AllReduce, gpu.SubgroupReduce)
+def lower_reduction(op: gpu.AllReduce | gpu.SubgroupReduce, new: Converter) -> Replacement:
+    value, is_whole = new[op.value], isinstance(op, gpu.AllReduce)
+    letter = "F" if isinstance(value.type, FloatType) else "I"
+    kind = {"add": f"{letter}Add", "mul": f"{letter}Mul", **_REDUCTIONS}.get(op.op or "")
+    new.require(kind and spirv.is_scalar(value.type) and value.type is not I1)
+    scope = "Workgroup" if is_whole else "Subgroup"
+    if isinstance(op, gpu.SubgroupReduce) and op.cluster_size:
+        new.require(op.cluster_stride == 1)
+        size = constant(new, op.cluster_size, I32)
+        return emit(new, f"GroupNonUniform{kind}", scope, "ClusteredReduce", value, size)
+    family = "GroupNonUniform" if not op.uniform else "KHR.Group" if op.op == "mul" else "Group"
+    return emit(new, f"{family}{kind}", scope, "Reduce", value)

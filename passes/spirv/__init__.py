@@ -1,0 +1,1 @@
+"""Passes that prepare for SPIR-V, and that finish a spirv.module."""
