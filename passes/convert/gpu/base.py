@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import func, gpu, llvm
 from pyopt.dialects.gpu.ranges import known_size
+from pyopt.dialects.llvm.sizes import Sizes, sizes_at
 from pyopt.hints import ClassVar
 from pyopt.ir import I32, UNIT, Attribute, Operation, Value, create_operation
 from pyopt.ir.dialect import find_dialect, find_op
@@ -47,6 +48,9 @@ class LowerKernels(LowerDescriptorsToLLVM):
     use_bare_ptr_memref_call_conv: bool = option(
         default=False, help="Pass a memref, which must be static, as one pointer."
     )
+
+    def sizes(self, op: Operation) -> Sizes:
+        return sizes_at(op, ["llvm.data_layout"])
 
     def types(self, op: Operation) -> LLVMTypes:
         bare = self.use_bare_ptr_memref_call_conv

@@ -17,7 +17,9 @@ def _passes(flags: str) -> list[Pass]:
     return [create_pass(flag) for flag in flags.split()]
 
 
-def _to_kernels(attach: Pass, convert: Pass, index_width: int = 64) -> list[Pass | Pipeline]:
+def _to_kernels(
+    attach: Pass, lowerings: list[Pass], index_width: int = 64
+) -> list[Pass | Pipeline]:
     """The passes that leave each `gpu.module` lowered, with a target."""
     return [
         *_passes("gpu-kernel-outlining convert-vector-to-scf convert-scf-to-cf"),
@@ -26,7 +28,7 @@ def _to_kernels(attach: Pass, convert: Pass, index_width: int = 64) -> list[Pass
         *_passes("lower-affine convert-arith-to-llvm"),
         create_pass("convert-index-to-llvm", f"index-bitwidth={index_width}"),
         *_passes("canonicalize cse"),
-        Pipeline("gpu.module", [convert, *_passes("canonicalize cse reconcile-unrealized-casts")]),
+        Pipeline("gpu.module", lowerings + _passes("canonicalize cse reconcile-unrealized-casts")),
     ]
 
 
@@ -60,7 +62,7 @@ class LowerToNVVM(CompositePass, name="gpu-lower-to-nvvm-pipeline"):
             index_bitwidth=self.index_bitwidth,
             use_bare_ptr_memref_call_conv=self.kernel_bare_ptr_calling_convention,
         )
-        yield from _to_kernels(attach, convert, self.index_bitwidth)
+        yield from _to_kernels(attach, [convert], self.index_bitwidth)
         yield GpuToLLVM(
             use_bare_pointers_for_host=self.host_bare_ptr_calling_convention,
             use_bare_pointers_for_kernels=self.kernel_bare_ptr_calling_convention,
@@ -76,8 +78,13 @@ def kernel_assembly(module: Operation, is_amd: bool, chip: str, features: str, l
     attach = (AttachROCDLTarget if is_amd else AttachNVVMTarget)(
         chip=chip, features=features, level=level
     )
-    convert = ConvertGpuToROCDL(chipset=chip, runtime="HIP") if is_amd else ConvertGpuToNVVM()
-    PassManager().run(Pipeline(module.name, _to_kernels(attach, convert)), module)
+    version = chip.removeprefix("sm_").rstrip("af")
+    convert: Pass = ConvertGpuToNVVM(has_redux=version.isdecimal() and int(version) >= 80)
+    if is_amd:
+        convert = ConvertGpuToROCDL(chipset=chip, runtime="HIP")
+    lowerings = [*_passes("convert-vector-to-llvm"), convert, *_passes("convert-math-to-llvm")]
+    steps = [*_passes("convert-linalg-to-loops"), *_to_kernels(attach, lowerings)]
+    PassManager().run(Pipeline(module.name, steps), module)
     kernels = list(module.find(gpu.Module))
     if not kernels:
         raise module.plain_error("there is no kernel: no 'gpu.launch' and no 'gpu.module'")

@@ -70,8 +70,7 @@ class AttachNVVMTarget(AttachTarget, name="nvvm-attach-target"):
     ptxas_cmd_options: str = option(default="", help="Options for ptxas.")
 
     def target(self) -> gpu.CompilerTarget:
-        words = self.ptxas_cmd_options.split()
-        options = StringAttr(words[0]) if len(words) == 1 else _strings(words)
+        options = _strings(self.ptxas_cmd_options.split())
         flags = _flags({"fast": self.fast, "ftz": self.ftz, "ptxas-cmd-options": options})
         link = _strings(self.libraries)
         return nvvm.TargetAttr(self.level, self.triple, self.chip, self.features, flags, link)

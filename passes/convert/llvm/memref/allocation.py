@@ -23,6 +23,7 @@ from pyopt.ir import (
 )
 from pyopt.passes.convert.llvm.base import options_of
 from pyopt.passes.convert.llvm.descriptors import ALLOCATED, OFFSET, SIZES, STRIDES, Descriptor
+from pyopt.passes.convert.llvm.emit import index_constant
 from pyopt.passes.convert.llvm.memref.base import (
     FinalizeMemRefToLLVM,
     Stored,
@@ -239,5 +240,12 @@ def lower_get_global(op: memref.GetGlobal, new: Converter) -> Replacement:
     size_of(new, op.type.element_type, buffer.count)  # unused, but part of the usual output
     address = new.emit(llvm.AddressOf(op.global_name, type=pointer))
     first = new.emit(llvm.gep(address, _storage_type(new, op.type), [0] * (op.type.rank + 1)))
-    allocated = new.emit(llvm.IntToPtr(index(new, NEVER_ALLOCATED), type=pointer))
+    allocated = new.emit(
+        llvm.IntToPtr(
+            index_constant(
+                new, NEVER_ALLOCATED, IntegerType(8 * llvm_types(new).pointer_bytes(op.type))
+            ),
+            type=pointer,
+        )
+    )
     return buffer.descriptor(allocated, first)

@@ -1,4 +1,7 @@
 // RUN: pyopt %s --convert-gpu-to-nvvm --gpu-to-llvm | FileCheck %s
+// RUN: pyopt %s --gpu-lower-to-nvvm-pipeline=cubin-chip=sm_80 | FileCheck %s --check-prefix=FAT
+
+// FAT: gpu.binary @device {{.*}} "P\EDU\BA
 
 module attributes {gpu.container_module} {
   gpu.module @device {

@@ -1,5 +1,4 @@
 // RUN: pytranslate %s --mlir-to-ptx --mcpu=sm_80 | FileCheck %s
-// RUN: pyopt %s --gpu-lower-to-nvvm-pipeline='cubin-chip=sm_80' | FileCheck %s --check-prefix=FAT
 // RUN: env CUDA_ROOT=%t.none not pytranslate %s --mlir-to-ptx 2>&1 | FileCheck %s --check-prefix=MISSING
 // RUN: not pytranslate %s --mlir-to-ptx --mcpu=sm_81 2>&1 | FileCheck %s --check-prefix=CHIP
 
@@ -8,7 +7,6 @@
 // CHECK: .visible .entry twice_kernel(
 // CHECK: ex2.approx
 // CHECK: .visible .entry twice_kernel_0(
-// FAT: gpu.binary @twice_kernel {{.*}} "P\EDU\BA
 // MISSING: error: '__nv_expf' needs libdevice, and nvvm/libdevice/libdevice.10.bc was not found: install pyopt[cuda]
 // CHIP: error: unknown nvptx64 CPU 'sm_81'
 func.func @twice(%m: memref<?xf32>, %n: index) {
@@ -23,7 +21,8 @@ func.func @twice(%m: memref<?xf32>, %n: index) {
              threads(%x, %y, %z) in (%sx = %n, %sy = %n, %sz = %n) {
     %a = memref.load %m[%y] : memref<?xf32>
     %b = math.exp %a : f32
-    memref.store %b, %m[%y] : memref<?xf32>
+    %whole = math.trunc %b : f32
+    linalg.fill ins(%whole : f32) outs(%m : memref<?xf32>)
     gpu.terminator
   }
   return
