@@ -21,8 +21,15 @@ class Device:
         self.symbols = symbols
 
 
+def _cuda_symbols() -> dict[str, int]:
+    from pyopt.native.cuda import runtime_symbols
+
+    return runtime_symbols()
+
+
 DEVICES = {
     "cpu": Device("run-kernels-on-cpu"),
+    "cuda": Device("run-kernels-on-cuda", _cuda_symbols),
 }
 
 

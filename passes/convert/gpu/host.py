@@ -232,14 +232,21 @@ class GpuToLLVM(LowerToLLVM, name="gpu-to-llvm"):
 
     def run(self, op: Operation) -> None:
         apply_greedily(op, transfer_lowerings() | from_elements_unrollings)
-        types = LLVMTypes(bare_pointers=self.use_bare_pointers_for_host)
-        types.own_rules[gpu.TokenType] = lambda token: llvm.PTR  # the stream of the work
-        target = (
-            Target().legal("llvm", UnrealizedCast, gpu.Module, gpu.Binary).recursive(gpu.Module)
-        )
-        target.legal_if(
-            lambda launch: all(types.convert(t) is t for t in launch.operand_types + launch.types),
-            gpu.LaunchFunc,
-        )
         others = lowerings_of(with_by_products({nested.dialect_name for nested in op.walk()}))
-        convert(op, lowerings | others, target, types, options=self)
+        _convert(op, lowerings | others, Target(), self)
+
+
+def lower_host_ops(module: Operation) -> None:
+    """Lowers the ops of the gpu dialect, which must all go, and no others."""
+    _convert(module, lowerings, Target().legal(Operation).illegal("gpu"), GpuToLLVM())
+
+
+def _convert(module: Operation, patterns: PatternSet, target: Target, options: GpuToLLVM) -> None:
+    types = LLVMTypes(bare_pointers=options.use_bare_pointers_for_host)
+    types.own_rules[gpu.TokenType] = lambda token: llvm.PTR  # the stream of the work
+    target.legal("llvm", UnrealizedCast, gpu.Module, gpu.Binary).recursive(gpu.Module)
+    target.legal_if(
+        lambda launch: all(types.convert(t) is t for t in launch.operand_types + launch.types),
+        gpu.LaunchFunc,
+    )
+    convert(module, patterns, target, types, options=options)

@@ -2,34 +2,46 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import gpu
+from pyopt.dialects import gpu, nvvm
 from pyopt.hints import Iterable
 from pyopt.ir import Operation, StringAttr
-from pyopt.passes.convert.gpu.host import GpuToLLVM
+from pyopt.passes.convert.gpu.host import GpuToLLVM, lower_host_ops
 from pyopt.passes.convert.gpu.nvvm import ConvertGpuToNVVM
 from pyopt.passes.convert.gpu.rocdl import ConvertGpuToROCDL
 from pyopt.passes.convert.gpu.targets import AttachNVVMTarget, AttachROCDLTarget, ModuleToBinary
+from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import CompositePass, Pass, Pipeline, create_pass, option
 from pyopt.pipeline.manager import PassManager
+
+_CLEANUP = "canonicalize cse reconcile-unrealized-casts"
+_OLDEST_DRIVEN = "sm_70"  # the driver compiles its PTX for any later chip
 
 
 def _passes(flags: str) -> list[Pass]:
     return [create_pass(flag) for flag in flags.split()]
 
 
-def _to_kernels(
-    attach: Pass, lowerings: list[Pass], index_width: int = 64
-) -> list[Pass | Pipeline]:
-    """The passes that leave each `gpu.module` lowered, with a target."""
+def _preparations(*attach: Pass, index_width: int = 64) -> list[Pass]:
     return [
-        *_passes("gpu-kernel-outlining convert-vector-to-scf convert-scf-to-cf"),
+        *_passes("convert-vector-to-scf convert-scf-to-cf"),
         *_passes("convert-func-to-llvm expand-strided-metadata"),
-        attach,
+        *attach,
         *_passes("lower-affine convert-arith-to-llvm"),
         create_pass("convert-index-to-llvm", f"index-bitwidth={index_width}"),
         *_passes("canonicalize cse"),
-        Pipeline("gpu.module", lowerings + _passes("canonicalize cse reconcile-unrealized-casts")),
     ]
+
+
+def _kernels_alone(convert: Pass) -> list[Pass | Pipeline]:
+    """Outlines and lowers the kernels, more thoroughly than MLIR's pipeline, but not the host."""
+    steps = [
+        *_passes("convert-linalg-to-loops"),
+        *_preparations(),
+        *_passes("convert-vector-to-llvm"),
+        convert,
+        *_passes(f"convert-math-to-llvm {_CLEANUP}"),
+    ]
+    return [*_passes("gpu-share-allocations gpu-kernel-outlining"), Pipeline("gpu.module", steps)]
 
 
 class LowerToNVVM(CompositePass, name="gpu-lower-to-nvvm-pipeline"):
@@ -62,13 +74,29 @@ class LowerToNVVM(CompositePass, name="gpu-lower-to-nvvm-pipeline"):
             index_bitwidth=self.index_bitwidth,
             use_bare_ptr_memref_call_conv=self.kernel_bare_ptr_calling_convention,
         )
-        yield from _to_kernels(attach, [convert], self.index_bitwidth)
+        yield create_pass("gpu-kernel-outlining")
+        yield from _preparations(attach, index_width=self.index_bitwidth)
+        yield Pipeline("gpu.module", [convert, *_passes(_CLEANUP)])
         yield GpuToLLVM(
             use_bare_pointers_for_host=self.host_bare_ptr_calling_convention,
             use_bare_pointers_for_kernels=self.kernel_bare_ptr_calling_convention,
         )
         yield ModuleToBinary(format=self.cubin_format)
-        yield from _passes("convert-math-to-llvm canonicalize cse reconcile-unrealized-casts")
+        yield from _passes(f"convert-math-to-llvm {_CLEANUP}")
+
+
+class RunKernelsOnCuda(Pass, name="run-kernels-on-cuda"):
+    """Compile the kernels to PTX, and lower only the gpu ops of the host."""
+
+    anchor = "builtin.module"
+
+    def run(self, op: Operation) -> None:
+        steps = [*_kernels_alone(ConvertGpuToNVVM()), create_pass("gpu-async-region")]
+        self.run_pipeline(Pipeline(op.name, steps), op)
+        for kernels in op.find(gpu.Module):
+            kernels.targets = kernels.targets or [nvvm.TargetAttr(chip=_OLDEST_DRIVEN)]
+        self.run_pipeline(Pipeline(op.name, [ModuleToBinary(format="isa")]), op)
+        lower_host_ops(op)
 
 
 def kernel_assembly(module: Operation, is_amd: bool, chip: str, features: str, level: int) -> str:
@@ -82,8 +110,8 @@ def kernel_assembly(module: Operation, is_amd: bool, chip: str, features: str, l
     convert: Pass = ConvertGpuToNVVM(has_redux=version.isdecimal() and int(version) >= 80)
     if is_amd:
         convert = ConvertGpuToROCDL(chipset=chip, runtime="HIP")
-    lowerings = [*_passes("convert-vector-to-llvm"), convert, *_passes("convert-math-to-llvm")]
-    steps = [*_passes("convert-linalg-to-loops"), *_to_kernels(attach, lowerings)]
+    steps = [*_kernels_alone(convert), attach]
+    apply_schedule(module)
     PassManager().run(Pipeline(module.name, steps), module)
     kernels = list(module.find(gpu.Module))
     if not kernels:
