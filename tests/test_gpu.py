@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import pyopt
+from tests.fuzz.kernels import wrong_seeds
 
 LAUNCH = """
   %c1 = arith.constant 1 : index
@@ -58,3 +59,7 @@ def test_a_barrier_needs_all_threads_or_none(module):
 def test_an_unknown_device_is_refused():
     with pytest.raises(ValueError, match="gpu must be one of cpu"):
         pyopt.jit(SOURCE, gpu="abacus")
+
+
+def test_generated_kernels_agree_with_their_model():
+    assert wrong_seeds(range(6), "cpu") == []
