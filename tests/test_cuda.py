@@ -64,6 +64,12 @@ def test_a_program_copies_launches_and_cleans_up(driver):
     ]
 
 
+def test_kernels_that_are_compiled_already_run_too(driver, tmp_path):
+    compiled = tmp_path / "compiled.mlir"
+    subprocess.run(["pyopt", PROGRAM, "--run-kernels-on-cuda", "-o", compiled], check=True)
+    assert "( 6, 6, 6, 6 )" in run(driver, ["pyrun", compiled, *PYRUN[2:]]).stdout
+
+
 def test_a_function_is_called_from_python(driver):
     done = run(driver, [sys.executable, "-c", JIT, PROGRAM])
     assert "[0. 3. 6. 9.]" in done.stdout, done.stderr

@@ -37,6 +37,7 @@ def lower_kernels(module: Operation, name: str) -> Device | None:
     """Returns the device, if `module` has a use for one. A schedule may make kernels."""
     apply_schedule(module)
     if not has_kernels(module):
-        return None
+        is_compiled = any(op.name == "gpu.binary" for op in module.regions[0].ops)
+        return DEVICES[name] if is_compiled and name == "cuda" else None
     PassManager().run(parse_pipeline(DEVICES[name].passes, module.name), module)
     return DEVICES[name]

@@ -91,7 +91,7 @@ def _address(memref: Value, new: Converter, field: int = ALIGNED) -> Value:
 @lowerings.on(gpu.Alloc)
 def lower_alloc(op: gpu.Alloc, new: Converter) -> Replacement:
     stream, type = _stream_of(op, new), op.memref.memref_type
-    if not _is_dense(op.memref) or (op.token if op.host_shared else stream is None):
+    if not _is_dense(op.memref) or (stream is None and (op.token or not op.host_shared)):
         return None
     layout = RowMajor(new, type, op.dynamic_sizes)
     size = size_of(new, type.element_type, layout.count)

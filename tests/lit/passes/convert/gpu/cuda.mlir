@@ -6,7 +6,7 @@
 func.func @triple(%host: memref<4xf32>) {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
-  %device = gpu.alloc() : memref<4xf32>
+  %device = gpu.alloc host_shared () : memref<4xf32>
   gpu.memcpy %device, %host : memref<4xf32>, memref<4xf32>
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %c2, %gy = %c1, %gz = %c1)
              threads(%x, %y, %z) in (%sx = %c2, %sy = %c1, %sz = %c1) {
