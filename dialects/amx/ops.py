@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from pyopt.define import Op, flag, operand, optional, result, variadic
 from pyopt.define.types import f32, i8, i32, index, ranked_memref
-from pyopt.dialects.amx.types import TileType, any_tile, half_tile, tile_of
+from pyopt.dialects.amx.types import (
+    MOST_ROW_BYTES,
+    MOST_ROWS,
+    TileType,
+    any_tile,
+    half_tile,
+    tile_of,
+)
 from pyopt.dialects.vector.constraints import same
 from pyopt.dialects.vector.ops.memory import has_unit_last_stride, verify_index_count
 from pyopt.hints import Sequence
 from pyopt.ir import PURE, READ, WRITE, Value
 from pyopt.ir.effects import Effect
 
-_MOST_ROWS, _MOST_ROW_BYTES = 16, 64
 _GROUP_BYTES = 4  # that a product takes from a row at a time
 
 _float_sums, _integer_sums = same(tile_of(f32), "acc, res"), same(tile_of(i32), "acc, res")
@@ -101,9 +107,9 @@ class TileMulI(Op, name="amx.tile_muli", traits=PURE):
 
 def _verify_size(op: Op, value: Value) -> None:
     tile = tile_type(value)
-    if tile.rows > _MOST_ROWS:
+    if tile.rows > MOST_ROWS:
         raise op.error(f"bad row height: {tile.rows}")
-    if tile.row_bytes > _MOST_ROW_BYTES or tile.row_bytes % _GROUP_BYTES:
+    if tile.row_bytes > MOST_ROW_BYTES or tile.row_bytes % _GROUP_BYTES:
         raise op.error(f"bad column width: {tile.row_bytes}")
 
 

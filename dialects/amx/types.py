@@ -10,6 +10,8 @@ from pyopt.hints import Self, Sequence
 from pyopt.ir import Type
 from pyopt.syntax import AttributeParser, AttributePrinter
 
+MOST_ROWS, MOST_ROW_BYTES = 16, 64
+
 _any_element = any_of(f32, f16, bf16, i32, i8)
 
 
@@ -26,6 +28,10 @@ class TileType(DialectType, name="amx.tile"):
     @property
     def row_bytes(self) -> int:
         return self.sizes[1] * self.element.width // 8
+
+    @property
+    def fits(self) -> bool:
+        return self.rows <= MOST_ROWS and self.row_bytes <= MOST_ROW_BYTES
 
     @classmethod
     def parse_body(cls, p: AttributeParser) -> Self:

@@ -31,6 +31,7 @@ from pyopt.dialects.transform.extensions import (  # noqa: F401
     tune,
     vector,
     vectorizing,
+    x86vector,
 )
 from pyopt.dialects.transform.ops.control import *  # noqa: F403
 from pyopt.dialects.transform.ops.handles import *  # noqa: F403

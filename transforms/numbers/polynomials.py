@@ -274,7 +274,7 @@ def acos(x: Term) -> Term:
     return is_negative.select(_fma(x.constant(1.86564374), factor, -angle), angle)
 
 
-def _in_f32(formula: Formula) -> Formula:
+def in_f32(formula: Formula) -> Formula:
     def extended(*terms: Term) -> Term | None:
         element = terms[0].element
         result = formula(*[term.resize(F32) for term in terms]) if element.width <= 32 else None
@@ -286,17 +286,17 @@ def _in_f32(formula: Formula) -> Formula:
 APPROXIMATIONS: dict[type[Op], Formula] = {
     math.Acos: lambda x: acos(x) if x.element in (F16, F32) else None,
     math.Asin: lambda x: asin(x) if x.element in (F16, F32) else None,
-    math.Atan: _in_f32(atan),
-    math.Atan2: _in_f32(atan2),
-    math.Cbrt: _in_f32(cbrt),
-    math.Cos: _in_f32(lambda x: _wave(x, is_sine=False)),
-    math.Erf: _in_f32(erf),
-    math.Erfc: _in_f32(erfc),
-    math.Exp: _in_f32(exp),
-    math.ExpM1: _in_f32(expm1),
-    math.Log: _in_f32(log),
-    math.Log1p: _in_f32(log1p),
-    math.Log2: _in_f32(lambda x: log(x, is_binary=True)),
-    math.Sin: _in_f32(lambda x: _wave(x, is_sine=True)),
-    math.Tanh: _in_f32(tanh),
+    math.Atan: in_f32(atan),
+    math.Atan2: in_f32(atan2),
+    math.Cbrt: in_f32(cbrt),
+    math.Cos: in_f32(lambda x: _wave(x, is_sine=False)),
+    math.Erf: in_f32(erf),
+    math.Erfc: in_f32(erfc),
+    math.Exp: in_f32(exp),
+    math.ExpM1: in_f32(expm1),
+    math.Log: in_f32(log),
+    math.Log1p: in_f32(log1p),
+    math.Log2: in_f32(lambda x: log(x, is_binary=True)),
+    math.Sin: in_f32(lambda x: _wave(x, is_sine=True)),
+    math.Tanh: in_f32(tanh),
 }

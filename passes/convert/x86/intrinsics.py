@@ -12,7 +12,8 @@ from pyopt.rewrite import Converter, Replacement
 def call_instead(op: Operation, new: Converter, name: str, values: Sequence[Value]) -> Replacement:
     """Calls `llvm.x86.<name>`, which returns the results of `op` and takes over its attributes."""
     packed = llvm_types(new).packed_results(op.types, bare=False)
-    call = llvm.CallIntrinsic(f"llvm.x86.{name}", values, types=[packed] if op.results else [])
+    types = [packed] if packed and op.results else []
+    call = llvm.CallIntrinsic(f"llvm.x86.{name}", values, types=types)
     for key, value in op.attr_table.items():
         if key != "operandSegmentSizes":
             call.set_attr(key, value)

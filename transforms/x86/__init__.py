@@ -1,0 +1,1 @@
+"""Rewrites that choose particular instructions of x86."""
