@@ -16,7 +16,7 @@ AARCH64_CC = "aarch64-linux-gnu-gcc"
 QEMU = "qemu-aarch64"
 
 # Tools that are not a program of the same name, or that arrive with another.
-_FOLDERS = {"mlir-22-headers": MLIR_HEADERS}
+_FOLDERS = {"vulkan-drivers": Path("/usr/share/vulkan/icd.d"), "mlir-22-headers": MLIR_HEADERS}
 _INSTALLED_WITH = {"mlir-translate-22": "mlir-opt-22", "mlir-runner-22": "mlir-opt-22"}
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import TypeConstraint
-from pyopt.define.terms import INTEGER, TYPE, DialectType, list_of, parameter
+from pyopt.define.terms import BOOLEAN, INTEGER, TYPE, DialectType, list_of, parameter
 from pyopt.define.types import any_of, exactly
 from pyopt.dialects.spirv.enums import STORAGE_CLASS
 from pyopt.hints import Self, Sequence
@@ -96,6 +96,7 @@ class StructType(DialectType, name="spirv.struct"):
 
     members: Sequence[Type] = parameter(list_of(TYPE))
     offsets: Sequence[int] = parameter(list_of(INTEGER), default=())
+    is_block: bool = parameter(BOOLEAN, default=False)
 
     @classmethod
     def parse_body(cls, p: AttributeParser) -> Self:
@@ -112,8 +113,11 @@ class StructType(DialectType, name="spirv.struct"):
         members = p.list_of(member, "()")
         if offsets and len(offsets) != len(members):
             raise p.error("offset specification must be given for all members")
+        is_block = p.accept(",")
+        if is_block:
+            p.expect("Block")
         p.expect(">")
-        return cls(members, offsets)
+        return cls(members, offsets, is_block)
 
     def print_body(self, p: AttributePrinter) -> None:
         p.write("<(")
@@ -121,7 +125,7 @@ class StructType(DialectType, name="spirv.struct"):
             p.write(", " if index else "")
             p.type(member)
             p.write(f" [{self.offsets[index]}]" if self.offsets else "")
-        p.write(")>")
+        p.write("), Block>" if self.is_block else ")>")
 
 
 def is_scalar(type: Type) -> bool:

@@ -14,7 +14,7 @@ _CAPABILITIES = """Shader Int8 Int16 Int64 Float16 Float64 StorageBuffer8BitAcce
 _VULKAN = spirv.RequirementsAttr(
     "v1.3", _CAPABILITIES.split(), ["SPV_KHR_8bit_storage", "SPV_EXT_shader_atomic_float_add"]
 )
-_OUTLINE = "gpu-launch-sink-index-computations,gpu-kernel-outlining"
+_OUTLINE = "gpu-share-allocations,gpu-launch-sink-index-computations,gpu-kernel-outlining"
 _SIMPLIFY = """convert-linalg-to-loops,fold-memref-alias-ops,lower-affine,arith-expand,
     canonicalize,cse"""
 _FINISH = "spirv-lower-abi-attrs,spirv-update-vce"

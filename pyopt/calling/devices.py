@@ -27,9 +27,16 @@ def _cuda_symbols() -> dict[str, int]:
     return runtime_symbols()
 
 
+def _vulkan_symbols() -> dict[str, int]:
+    from pyopt.native import vulkan
+
+    return vulkan.symbols()
+
+
 DEVICES = {
     "cpu": Device("run-kernels-on-cpu"),
     "cuda": Device("run-kernels-on-cuda", _cuda_symbols),
+    "vulkan": Device("run-kernels-on-vulkan", _vulkan_symbols),
 }
 
 

@@ -10,9 +10,10 @@ from pyopt.dialects import spirv
 from pyopt.dialects.emitc.cpp.statements import write_cpp
 from pyopt.dialects.llvm.translate import translate_in_pieces
 from pyopt.dialects.llvm.widths import check_native_widths
+from pyopt.dialects.spirv.binary.reader import deserialize
 from pyopt.dialects.spirv.binary.writer import serialize
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable
-from pyopt.ir import CompileError, Operation
+from pyopt.ir import CompileError, FileLocation, Operation
 from pyopt.machine import BITCODE_MAGIC
 from pyopt.pipeline import PassManager, UsageError, parse_pipeline
 from pyopt.syntax.printer import print_op
@@ -73,6 +74,10 @@ def _cpp(module: Operation, command: Translate) -> Iterable[bytes]:
     return [encode(write_cpp(module, command.declare_variables_at_top, command.file_id))]
 
 
+def _read_spirv(source: Source, start: int, limit: int, command: Translate) -> Operation:
+    return deserialize(bytes(source.data[start:limit]), FileLocation(source.name, 0, 0))
+
+
 def _spirv(module: Operation, command: Translate) -> Iterable[bytes]:
     found = module.find(spirv.Module)
     if len(found) != 1:
@@ -128,6 +133,7 @@ FORMATS = {
     "mlir-to-llvmir": Format("Write LLVM IR.", _llvm_ir),
     "mlir-to-cpp": Format("Write the emitc dialect as C or C++.", _cpp),
     "serialize-spirv": Format("Write a spirv.module as a binary.", _spirv, is_binary=True),
+    "deserialize-spirv": Format("Read a SPIR-V binary.", _mlir, _read_spirv, (b"",)),
     "mlir-to-spirv": Format("Write the GPU kernels as SPIR-V.", _kernels_as_spirv, is_binary=True),
     "mlir-to-bitcode": _machine_code("bitcode", "Write LLVM bitcode."),
     "mlir-to-asm": _machine_code("asm", "Write assembly."),

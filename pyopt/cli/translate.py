@@ -33,7 +33,6 @@ class Translate(Converter, CompilingCommand):
     program = "pytranslate"
     refused_flags = {
         "mlir-to-cpp": "the emitc dialect",
-        "deserialize-spirv": "the spirv dialect",
     }
 
     td_to_python: bool = option(default=False, help="Write a TableGen file as a Python plugin.")

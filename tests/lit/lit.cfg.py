@@ -9,6 +9,7 @@ RUN lines can use pyopt, pytranslate, pyrun, FileCheck and lit's own `not`, `env
                 %qemu-sve256 %t            with SVE vectors of 128, 256, 512, 1024 or 2048 bits
     clang-22    clang-22
     gdb         gdb
+    vulkan      a driver for --gpu=vulkan
     spirv-tools spirv-val and spirv-dis
     mlir-22     mlir-opt-22, mlir-translate-22 and mlir-runner-22
     x86_64-host, aarch64-host              the processor that the tests run on
@@ -49,6 +50,7 @@ FEATURES = {
     "aarch64": [environment.AARCH64_CC, environment.QEMU],
     "clang-22": ["clang-22"],
     "gdb": ["gdb"],
+    "vulkan": ["vulkan-drivers"],
     "spirv-tools": ["spirv-val", "spirv-dis"],
     "mlir-22": ["mlir-opt-22", "mlir-translate-22", "mlir-runner-22"],
     "mlir-22-headers": ["mlir-22-headers"],

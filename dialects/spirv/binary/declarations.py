@@ -36,7 +36,7 @@ class Declarations:
         self.names: list[list[Any]] = []
         self.decorations: list[list[Any]] = []
         self.definitions: list[list[Any]] = []
-        self._blocks: set[Type] = set()
+        self._blocks: set[int] = set()
 
     def fresh(self) -> int:
         self.bound += 1
@@ -77,10 +77,8 @@ class Declarations:
             return [words.FUNCTION_TYPE, *map(self.type, [*(type.results or [NONE]), *type.inputs])]
         if isinstance(type, spirv.PointerType):
             pointee = self.type(type.pointee)
-            is_block = isinstance(type.pointee, spirv.StructType) and type.storage in spirv.LAID_OUT
-            if is_block and type.pointee not in self._blocks:
-                self._blocks.add(type.pointee)
-                self.decorations.append([words.DECORATE, pointee, words.BLOCK])
+            if isinstance(type.pointee, spirv.StructType) and type.storage in spirv.LAID_OUT:
+                self._mark_as_block(pointee)
             return [words.POINTER, enums.STORAGE_CLASS.encode(type.storage), pointee]
         if isinstance(type, spirv.StructType):
             members = []
@@ -90,6 +88,8 @@ class Declarations:
                     self.decorations.append(
                         [words.DECORATE_MEMBER, id, index, words.OFFSET, offset]
                     )
+            if type.is_block:
+                self._mark_as_block(id)
             return [words.STRUCT, *members]
         if isinstance(type, spirv.BaseArrayType):
             described = [words.RUNTIME_ARRAY, self.type(type.element)]
@@ -99,6 +99,11 @@ class Declarations:
                 self.decorations.append([words.DECORATE, id, words.ARRAY_STRIDE, type.stride])
             return described
         return [words.FLOAT, type.width, *([0] if type is BF16 else [])]
+
+    def _mark_as_block(self, id: int) -> None:
+        if id not in self._blocks:
+            self._blocks.add(id)
+            self.decorations.append([words.DECORATE, id, words.BLOCK])
 
     def scalar(self, number: Any, type: Type) -> int:
         bits = number.bits if isinstance(number, Float) else unsigned(number, type.width)

@@ -48,3 +48,9 @@ def join(words: Sequence[int]) -> bytes:
 
 def string(text: str) -> list[int]:
     return split(text.encode(errors="surrogateescape") + b"\0")
+
+
+def read_string(words: list[int]) -> tuple[str, list[int]]:
+    """The string that `words` start with, and the words after it."""
+    text = join(words).partition(b"\0")[0]
+    return text.decode(errors="surrogateescape"), words[len(text) // 4 + 1 :]

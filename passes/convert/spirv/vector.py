@@ -75,7 +75,10 @@ def lower_from_elements(op: vector.FromElements, new: Converter) -> Replacement:
 
 @lowerings.on(vector.ToElements)
 def lower_to_elements(op: vector.ToElements, new: Converter) -> Replacement:
-    return _elements(new, new[op.source])
+    source = new[op.source]
+    if not spirv.is_vector(source.type):
+        return source
+    return [extract(new, source, r.index) if r.is_used else source for r in op.results]
 
 
 @lowerings.on(vector.Step)

@@ -25,7 +25,7 @@ func.func @main() {
     %old = memref.atomic_rmw addi %x, %out[%c0] : (i32, memref<9xi32>) -> i32
     gpu.terminator
   }
-  // Each number but the first becomes the count of its bits.
+  // The second to the fourth number become their lengths in bits.
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c1, %sz = %c1) {
     %is_later = arith.cmpi ne, %tx, %c0 : index
     scf.if %is_later {
