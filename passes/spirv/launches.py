@@ -9,6 +9,7 @@ from __future__ import annotations
 from pyopt.dialects import arith, cf, func, gpu, memref, spirv
 from pyopt.dialects.spirv.binary.writer import serialize
 from pyopt.ir import (
+    DYNAMIC,
     I1,
     I8,
     I32,
@@ -69,7 +70,7 @@ def _replace_launches(root: Operation) -> None:
             size if size.type is INDEX else b.emit(arith.IndexCast(size, type=INDEX))
             for size in launch.grid_size
         ]
-        fields = [*sizes, *[arith.constant(b, number, INDEX) for number in (*block, lanes)]]
+        fields = [*sizes, *[arith.index(b, number) for number in (*block, lanes)]]
         status = _call(b, fields + [field for buffer in buffers for field in _span(b, buffer)])
         b.insert(memref.AllocaScopeReturn([status]))
         (status,) = scope.append_results([I32])
@@ -93,16 +94,16 @@ def _in_memory(b: Builder, launch: Operation, value: Value) -> Value:
     """A buffer, or a new one that holds a scalar."""
     if value.type is INDEX:
         value = b.emit(arith.IndexCast(value, type=I32))
-    is_buffer = isinstance(value.type, MemRefType)
-    held = value.type.element_type if is_buffer else value.type
+    type = held = value.type
+    if isinstance(type, MemRefType):
+        strides, offset = type.strides_and_offset() or ((), DYNAMIC)
+        held = I8 if type.element_type is I1 else type.element_type
+        if DYNAMIC in (offset, *strides):
+            raise launch.error(f"cannot pass '{type}' to Vulkan: its layout is not constant")
     is_padded = spirv.member_count(held) == 3
-    if (
-        not spirv.scalars.accepts(held)
-        or is_padded
-        or (held.element_type is I1 and (not is_buffer or held is not I1))
-    ):
-        raise launch.error(f"cannot pass '{value.type}' to Vulkan")
-    if is_buffer:
+    if not spirv.scalars.accepts(held) or is_padded or held.element_type is I1:
+        raise launch.error(f"cannot pass '{type}' to Vulkan")
+    if isinstance(type, MemRefType):
         return value
     slot = b.emit(memref.Alloca(type=MemRefType([], held)))
     b.insert(memref.Store(value, slot, []))
@@ -111,12 +112,14 @@ def _in_memory(b: Builder, launch: Operation, value: Value) -> Value:
 
 def _span(b: Builder, buffer: Value) -> list[Value]:
     """The address that the elements of `buffer` are counted from, and the bytes up to the last."""
-    layout, one = b.insert(memref.ExtractStridedMetadata(buffer)), arith.constant(b, 1, INDEX)
-    count, is_filled = b.fold(arith.AddI(layout.offset, one)), one
-    for size, stride in zip(layout.sizes, layout.strides):
-        count = b.fold(arith.AddI(count, b.fold(arith.MulI(b.fold(arith.SubI(size, one)), stride))))
-        is_filled = b.fold(arith.MinUI(is_filled, size))
-    each = arith.constant(b, byte_size(buffer.type.element_type) or 1, INDEX)
+    strides, offset = buffer.memref_type.strides_and_offset() or ((), 0)
+    count = arith.index(b, offset + 1)
+    is_filled = one = arith.index(b, 1)
+    for axis, stride in enumerate(strides):
+        size = b.fold(memref.Dim(buffer, arith.index(b, axis)))
+        reach = b.fold(arith.MulI(b.fold(arith.SubI(size, one)), arith.index(b, stride)))
+        count, is_filled = b.fold(arith.AddI(count, reach)), b.fold(arith.MinUI(is_filled, size))
+    each = arith.index(b, byte_size(buffer.type.element_type) or 1)
     size = b.fold(arith.MulI(b.fold(arith.MulI(count, is_filled)), each))
     return [b.emit(memref.ExtractAlignedPointerAsIndex(buffer)), size]
 
@@ -124,6 +127,6 @@ def _span(b: Builder, buffer: Value) -> list[Value]:
 def _call(b: Builder, fields: list[Value]) -> Value:
     record = b.emit(memref.Alloca(type=MemRefType([len(fields)], INDEX)))
     for position, field in enumerate(fields):
-        b.insert(memref.Store(field, record, [arith.constant(b, position, INDEX)]))
+        b.insert(memref.Store(field, record, [arith.index(b, position)]))
     address = b.emit(memref.ExtractAlignedPointerAsIndex(record))
-    return b.emit(func.Call(LAUNCH, [address, arith.constant(b, len(fields), INDEX)], types=[I32]))
+    return b.emit(func.Call(LAUNCH, [address, arith.index(b, len(fields))], types=[I32]))
