@@ -37,6 +37,15 @@ def _is_row_update(op: vector.Contraction, group: int) -> bool:
     return counts == [group, group * op.type.num_elements]
 
 
+def is_packed_update(op: vector.Contraction, group: int) -> bool:
+    """Whether `op` updates a row, and the last dimension of each factor holds its groups."""
+    lhs_axes, rhs_axes, outputs = iterators_of(op)
+    if min(len(lhs_axes), len(rhs_axes)) < 3 or lhs_axes[-1] != rhs_axes[-1]:
+        return False
+    is_packed = lhs_axes[-1] not in outputs and op.lhs.type.shape[-1] == group
+    return is_packed and _is_row_update(op, group)
+
+
 @by_fma.on(vector.Contraction)
 def fuse_row_update(op: vector.Contraction, rw: Rewriter) -> Replacement:
     if any(type.element_type is not F32 for type in op.operand_types) or not _is_row_update(op, 1):
@@ -52,11 +61,8 @@ def dot_row_update(op: vector.Contraction, rw: Rewriter) -> Replacement:
     if (element, op.type.element_type) not in _DOTS or op.rhs.type.element_type is not element:
         return None
     dot, lanes = _DOTS[element, op.type.element_type]
-    group, (lhs_axes, rhs_axes, _) = I32.width // element.width, iterators_of(op)
-    is_packed = lhs_axes[-1] == rhs_axes[-1] and op.lhs.type.shape[-1] == group
-    if not is_packed or min(len(lhs_axes), len(rhs_axes)) < 3 or not _is_row_update(op, group):
-        return None
-    if op.type.num_elements not in lanes or op.iterator_types[lhs_axes[-1]] != "reduction":
+    group = I32.width // element.width
+    if not is_packed_update(op, group) or op.type.num_elements not in lanes:
         return None
     is_lhs_single = op.lhs.type.num_elements == group
     acc, row = flatten(rw, op.acc), flatten(rw, op.rhs if is_lhs_single else op.lhs)

@@ -13,3 +13,9 @@ class ContractToPackedDot(
     Patterns, name="transform.apply_patterns.x86vector.vector_contract_to_packed_type_dot_product"
 ):
     """Turns a contraction of one word of bf16 or i8 with a row of them into a dot instruction."""
+
+
+class ContractBF16ToFMA(
+    Patterns, name="transform.apply_patterns.x86vector.vector_contract_bf16_to_fma"
+):
+    """Turns a contraction of a pair of bf16 with a row of pairs, all in memory, into two FMAs."""

@@ -7,8 +7,15 @@ from pyopt.ir import Operation
 from pyopt.passes.transform.interpreter import pattern_sets
 from pyopt.rewrite import PatternSet
 from pyopt.transforms.x86.contractions import by_fma, by_packed_dot
+from pyopt.transforms.x86.widening import by_widening_loads
+
+_SETS: dict[type[Operation], PatternSet] = {
+    ops.ContractBF16ToFMA: by_widening_loads,
+    ops.ContractToFMA: by_fma,
+    ops.ContractToPackedDot: by_packed_dot,
+}
 
 
-@pattern_sets.on(ops.ContractToFMA, ops.ContractToPackedDot)
+@pattern_sets.on(*_SETS)
 def contraction_set(op: Operation) -> PatternSet:
-    return by_fma if isinstance(op, ops.ContractToFMA) else by_packed_dot
+    return _SETS[type(op)]
