@@ -17,7 +17,7 @@ from pyopt.dialects.llvm.intrinsics.devices import declare_ops, pointer_into
 from pyopt.dialects.nvvm.ops.barriers import if_shared
 from pyopt.dialects.nvvm.ops.base import Instruction, keywords, words
 from pyopt.hints import ClassVar
-from pyopt.ir import I16, Attribute, Type, Value, VectorType
+from pyopt.ir import I16, I64, Attribute, Type, Value, VectorType
 from pyopt.ir.attributes import bool_attr
 
 
@@ -222,11 +222,27 @@ class TensorProduct(TensorCore):
     llvm_name = ""
 
 
+class GroupedProduct(TensorProduct):
+    """A product by one block or a pair, which may scale `d` and leave some of its lanes alone."""
+
+    def verify_types(self) -> None:
+        mask, group = getattr(self, "mask", None), getattr(self, "group", "")
+        if mask and mask.type.shape[0] != (4 if group == "cta_1" else 8):
+            raise self.plain_error(
+                f"Disable Output Lane of length {mask.type.shape[0]} is incompatible with "
+                "CtaGroupAttr"
+            )
+        if self.attr("aShift") and self.a.type is I64:
+            raise self.plain_error("A-shift can be applied only when matrix A is in tensor memory")
+        if self.attr("aShift") and self.collection in ("fill", "use"):
+            raise self.plain_error("Cannot use collector buffer operation fill or use with ashift")
+
+
 def _declare_products(suffix: str, more: str, **sparsity: object) -> None:
     head = f"$d `,` $a `,` $b `,` $descriptor `,` $accumulates {more}"
     tail = "attr-dict `:` `(` type(operands) `)`"
     declare_ops(
-        TensorProduct,
+        GroupedProduct,
         "nvvm.tcgen05.",
         f"mma{suffix}",
         "Starts a product of matrices in tensor memory.",
