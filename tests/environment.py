@@ -14,6 +14,8 @@ MLIR_HEADERS = Path("/usr/lib/llvm-22/include/mlir")
 
 AARCH64_CC = "aarch64-linux-gnu-gcc"
 QEMU = "qemu-aarch64"
+# conda-forge's build. Debian 12's runs SME's widening products wrongly, without a word.
+SME_QEMU = "qemu-execve-aarch64"
 
 # Tools that are not a program of the same name, or that arrive with another.
 _FOLDERS = {"vulkan-drivers": Path("/usr/share/vulkan/icd.d"), "mlir-22-headers": MLIR_HEADERS}
@@ -37,6 +39,15 @@ def is_required(name):
 def qemu_command(sve_bits=128):
     """The command that runs a static AArch64 program with SVE vectors of the given length."""
     return [QEMU, "-cpu", f"max,sve-default-vector-length={sve_bits // 8}"]
+
+
+def sme_qemu_command(bits):
+    """The same with SME, whose streaming vectors have the given length. Others have 256 bits."""
+    return [
+        SME_QEMU,
+        "-cpu",
+        f"max,sve-default-vector-length=32,sme-default-vector-length={bits // 8}",
+    ]
 
 
 class HeapStatistics(ctypes.Structure):

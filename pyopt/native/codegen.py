@@ -12,7 +12,7 @@ from pyopt.machine.errors import NativeError
 from pyopt.machine.isolation import Outcome, run_llvm_at_once
 from pyopt.machine.target import Target
 from pyopt.native.data import Data
-from pyopt.native.runtime import link_runtime
+from pyopt.native.runtime import link_runtime, link_sme_routines
 
 T = TypeVar("T")
 
@@ -99,6 +99,7 @@ class Compilation:
             if function.is_declaration and function.name not in provided
         ]
         link_runtime(self.module, wanted, bfloat="bfloat" in self.ir)
+        link_sme_routines(self.module, self.ir)
 
     def link_data(self, data: Sequence[Data]) -> None:
         """Defines the globals of `data` that are public or in use."""

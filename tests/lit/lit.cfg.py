@@ -7,6 +7,7 @@ RUN lines can use pyopt, pytranslate, pyrun, FileCheck and lit's own `not`, `env
     aarch64     %aarch64-cc FILES -o %t    the same for AArch64, statically
                 %qemu %t                   runs the result
                 %qemu-sve256 %t            with SVE vectors of 128, 256, 512, 1024 or 2048 bits
+    sme         %qemu-sme512 %t            with streaming vectors of 128, 512 or 2048 bits
     clang-22    clang-22
     gdb         gdb
     vulkan      a driver for --gpu=vulkan
@@ -48,6 +49,7 @@ for switch in ("PYOPT_NO_CACHES", "PYOPT_IMAGE"):
 FEATURES = {
     "cc": ["cc"],
     "aarch64": [environment.AARCH64_CC, environment.QEMU],
+    "sme": [environment.AARCH64_CC, environment.SME_QEMU],
     "clang-22": ["clang-22"],
     "gdb": ["gdb"],
     "vulkan": ["vulkan-drivers"],
@@ -69,6 +71,10 @@ config.substitutions += [
     *(
         (f"%qemu-sve{bits}", shlex.join(environment.qemu_command(bits)))
         for bits in (128, 256, 512, 1024, 2048)
+    ),
+    *(
+        (f"%qemu-sme{bits}", shlex.join(environment.sme_qemu_command(bits)))
+        for bits in (128, 512, 2048)
     ),
     ("%qemu", shlex.join(environment.qemu_command())),
     ("%python", shlex.quote(sys.executable)),

@@ -24,6 +24,7 @@ _SOURCES = [
     "checks.ll",
 ]
 _PUBLIC_DEFINITION = re.compile(r"^define linkonce\w* [^@]*@(\w+)", re.MULTILINE)
+_SME_ATTRIBUTE = re.compile(r'"aarch64_(pstate_sm_\w+|\w+_za)"')
 
 # Calls to these appear only during code generation, and libgcc has them only since GCC 13.
 _BFLOAT_HELPERS = {"__truncsfbf2", "__truncdfbf2"}
@@ -35,14 +36,24 @@ def link_runtime(module: llvm.ModuleRef, wanted: list[str], *, bfloat: bool) -> 
     public = set(_PUBLIC_DEFINITION.findall(source))
     if not bfloat and public.isdisjoint(wanted):
         return
-    runtime = llvm.parse_assembly(source)
-    runtime.triple = module.triple
-    runtime.data_layout = module.data_layout
+    runtime = _parse_for(module, source)
     for name in public.difference(wanted):
         is_helper = bfloat and name in _BFLOAT_HELPERS
         linkage = llvm.Linkage.weak_any if is_helper else llvm.Linkage.internal
         runtime.get_function(name).linkage = linkage
     module.link_in(runtime)
+
+
+def link_sme_routines(module: llvm.ModuleRef, ir: str) -> None:
+    """Defines what LLVM calls around streaming mode and ZA, if `ir` uses them."""
+    if module.triple.startswith("aarch64") and _SME_ATTRIBUTE.search(ir):
+        module.link_in(_parse_for(module, _read("sme.ll")))
+
+
+def _parse_for(module: llvm.ModuleRef, source: str) -> llvm.ModuleRef:
+    part = llvm.parse_assembly(source)
+    part.triple, part.data_layout = module.triple, module.data_layout
+    return part
 
 
 def _read(name: str) -> str:

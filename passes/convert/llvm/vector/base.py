@@ -10,7 +10,7 @@ from pyopt.transforms.vector.pieces import limit_unrolling
 
 lowerings = PatternSet()
 
-_REFUSED = "Refused: there are no dialects for Arm."
+_REFUSED = "Refused: contractions are not turned into Arm's matrix instructions."
 
 
 class ConvertVectorToLLVM(
@@ -42,8 +42,8 @@ class ConvertVectorToLLVM(
     enable_amx: bool = option(default=False, help="Lower the amx dialect too.")
     enable_arm_bf16: bool = option(default=False, help=_REFUSED)
     enable_arm_i8mm: bool = option(default=False, help=_REFUSED)
-    enable_arm_neon: bool = option(default=False, help=_REFUSED)
-    enable_arm_sve: bool = option(default=False, help=_REFUSED)
+    enable_arm_neon: bool = option(default=False, help="Ignored: arm_neon needs no lowering.")
+    enable_arm_sve: bool = option(default=False, help="Lower arm_sve too, and masks to its ops.")
     enable_x86vector: bool = option(default=False, help="Lower the x86vector dialect too.")
 
     def configure(self, text: str) -> None:
@@ -51,7 +51,7 @@ class ConvertVectorToLLVM(
         for name, declared in self.options.items():
             if declared.help is _REFUSED and getattr(self, declared.attribute):
                 raise UsageError(
-                    f"the option {name} is not supported, as its dialect is not; "
+                    f"the option {name} is not supported; "
                     "choose the instructions with --mtriple and --mattr instead"
                 )
 
@@ -66,6 +66,10 @@ class ConvertVectorToLLVM(
             from pyopt.passes.convert.x86 import amx
 
             chosen = chosen | amx.lowerings
+        if self.enable_arm_sve:
+            from pyopt.passes.convert import arm_sve
+
+            chosen = chosen | arm_sve.lowerings
         if self.enable_x86vector:
             from pyopt.passes.convert.x86 import x86vector
 

@@ -1,0 +1,1 @@
+"""Passes that prepare for Arm's vector and matrix units."""

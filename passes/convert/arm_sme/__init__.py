@@ -1,0 +1,1 @@
+"""The conversions to and from arm_sme."""

@@ -1,0 +1,1 @@
+"""Transformations for Arm's vector and matrix units."""
