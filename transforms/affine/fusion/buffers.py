@@ -14,7 +14,7 @@ from pyopt.dialects.affine.analysis.timeline import Timeline, depth_of, united
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import Applied
 from pyopt.hints import Sequence
-from pyopt.ir import I64, IntegerAttr, MemRefType, Value
+from pyopt.ir import I64, IntegerAttr, MemRefType, Operation, Value
 from pyopt.ir.affine import dim_exprs
 from pyopt.rewrite import Builder
 from pyopt.transforms.affine import nests
@@ -23,9 +23,13 @@ from pyopt.transforms.affine.working_set import element_bytes
 
 
 class Window:
-    """The elements of a memref that one iteration accesses: `shape` of them, from `origin` on."""
+    """The elements of a memref that one iteration accesses: `shape` of them, from `origin` on.
 
-    def __init__(self, origin: Applied, shape: Sequence[int]) -> None:
+    The `unfed` loads come before all stores and see none, so MLIR leaves them on the memref.
+    """
+
+    def __init__(self, origin: Applied, shape: Sequence[int], unfed: Sequence[Operation]) -> None:
+        self.unfed = unfed
         self.origin = origin
         self.shape = shape
 
@@ -60,7 +64,8 @@ def privatize(
     inputs = dims[: origin.num_dims], dims[origin.num_dims :]
     starts = [start.replace_dims_and_symbols(*inputs) for start in origin.results]
     for op in ops:
-        redirect(op, buffer, private, offsets_from(starts, values))
+        if op not in window.unfed:
+            redirect(op, buffer, private, offsets_from(starts, values))
     return private
 
 
@@ -92,7 +97,19 @@ class _Uses:
                 return None
             starts.append(start)
             shape.append(size)
-        return Window(joined(starts), shape)
+        return Window(joined(starts), shape, self._unfed_loads())
+
+    def _unfed_loads(self) -> list[Operation]:
+        early = self.accesses[: self.accesses.index(self.stores[0])]
+        if not early:
+            return []
+        timeline = Timeline(self.model, [self.nest], depth_of(self.model, self.nest))
+        writes = united(self._touched(timeline, store) for store in self.stores)
+        seen = timeline.is_after.apply_range(writes)
+        return [load.op for load in early if self._touched(timeline, load).is_disjoint(seen)]
+
+    def _touched(self, timeline: Timeline, access: Access) -> isl.Map:
+        return timeline.times(access.op).reverse().apply_range(self.model.footprint(access))
 
     def _are_stores_alike(self) -> bool:
         """Whether all stores have the same subscripts, which is when MLIR makes a buffer."""
@@ -107,15 +124,12 @@ class _Uses:
     def _is_self_contained(self, depth: int) -> bool:
         """Whether each load sees a store from its own iteration, or memory that nothing has set."""
         timeline = Timeline(self.model, [self.nest], depth_of(self.model, self.nest))
-
-        def touched(access: Access) -> isl.Map:
-            return timeline.times(access.op).reverse().apply_range(self.model.footprint(access))
-
-        writes, nearby = united(map(touched, self.stores)), timeline.is_after
+        writes = united(self._touched(timeline, store) for store in self.stores)
+        nearby = timeline.is_after
         for position in range(2 * depth):
             nearby = nearby.equate(isl.dim_type.in_, position, isl.dim_type.out, position)
         for load in [access for access in self.accesses if not access.is_write]:
-            needed = touched(load)
+            needed = self._touched(timeline, load)
             if self._starts_undefined():
                 needed = needed.intersect(timeline.is_after.apply_range(writes))
             if not needed.is_subset(nearby.apply_range(writes)):
