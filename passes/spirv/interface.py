@@ -70,7 +70,8 @@ def _bound_value(
 def _declare_entry_point(
     function: spirv.Func, entry: spirv.EntryPointAttr, environment: spirv.Environment
 ) -> None:
-    module, reached, interface = function.block.parent_op, [function], {}
+    module, reached = function.block.parent_op, [function]
+    interface: dict[str, None] = {}
     assert module is not None
     symbols = SymbolTable(module)
     for caller in reached:

@@ -98,7 +98,9 @@ class Construct(InFunction):
 class Selection(Construct, name="spirv.mlir.selection"):
     """A branch whose ways meet again."""
 
-    control: frozenset[str] = attribute(enums.selection_control, name="selection_control")
+    control: frozenset[str] = attribute(
+        enums.selection_control, name="selection_control", kw_only=True
+    )
 
     def verify_regions(self) -> None:
         if self.body.has_one_block:
@@ -108,7 +110,7 @@ class Selection(Construct, name="spirv.mlir.selection"):
 class Loop(Construct, name="spirv.mlir.loop"):
     """An entry, a header, the body, a block that goes back to the header, and the merge block."""
 
-    control: frozenset[str] = attribute(enums.loop_control, name="loop_control")
+    control: frozenset[str] = attribute(enums.loop_control, name="loop_control", kw_only=True)
 
     def verify_regions(self) -> None:
         blocks = self.body.blocks

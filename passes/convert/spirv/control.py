@@ -164,7 +164,7 @@ def lower_if(op: scf.If, new: Converter) -> Replacement:
 @structures.on(scf.While)
 def lower_while(op: scf.While, new: Converter) -> Replacement:
     inits, after = new.all(op.operands), op.after.entry
-    loop, entry, merge = _construct(new, "mlir.loop", op.operand_types + op.types)
+    loop, entry, merge = _construct(new, "mlir.loop", [*op.operand_types, *op.types])
     variables, results = _variables(new, loop, op.types)
     for region in op.regions:
         new.convert_region(region)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import func, gpu, memref, spirv
+from pyopt.dialects.gpu.discardable import KERNEL
 from pyopt.ir import I1, I32, UNIT, FloatType, Operation, Type, Value, VectorType
 from pyopt.passes.convert.spirv import arith, control, math, vector
 from pyopt.passes.convert.spirv.base import Indexing, constant, emit, extract, has, insert, types_of
@@ -52,7 +53,7 @@ def _allocate_attributions(module: Operation) -> None:
 def _leave_signatures(module: gpu.Module) -> None:
     """An OpenCL launch needs only the signatures of its kernels."""
     for function in module.find(gpu.Func):
-        stub = func.Func(function.symbol, function.function_type, attrs={gpu.KERNEL: UNIT})
+        stub = func.Func(function.symbol, function.function_type, attrs={KERNEL: UNIT})
         b = Builder(function)
         b.insert(stub)
         b.block, b.anchor = stub.add_entry_block() if stub.body.is_empty else stub.body.entry, None
@@ -85,7 +86,7 @@ def lower_kernel(op: gpu.Func, new: Converter) -> Replacement:
             f"a kernel needs the attribute '{spirv.ENTRY_POINT_ABI}'"
         )
     function = control.lower_function(op, new)
-    for name in (gpu.KERNEL, "arg_attrs", "workgroup_attrib_attrs", "private_attrib_attrs"):
+    for name in (KERNEL, "arg_attrs", "workgroup_attrib_attrs", "private_attrib_attrs"):
         function.set_attr(name, None)
     if is_kernel and types_of(new).environment.first_of("Kernel", "Shader") == "Shader":
         for binding, (attrs, type) in enumerate(zip(given, function.argument_types)):
