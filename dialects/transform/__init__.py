@@ -8,6 +8,7 @@ from pyopt.dialects.transform import discardable  # noqa: F401
 from pyopt.dialects.transform.base import *  # noqa: F403
 from pyopt.dialects.transform.extensions import (  # noqa: F401
     affine,
+    arm,
     bufferization,
     debug,
     devices,

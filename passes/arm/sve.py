@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from math import prod
+
 from pyopt.builtin import UnrealizedCast
-from pyopt.dialects import arm_sve, memref, vector
+from pyopt.dialects import arith, arm_sve, memref, vector
 from pyopt.dialects.arm_sve.constraints import as_svbools, is_predicates
-from pyopt.ir import I1, UNIT, Operation, Type, Value, VectorType
+from pyopt.ir import I1, UNIT, MemRefType, Operation, Type, Value, VectorType
+from pyopt.ir.types import contiguous_strides
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, apply_greedily
 
@@ -84,3 +87,33 @@ def load_svbools(op: memref.Load, rw: Rewriter) -> Replacement:
     if wide is None:
         return None
     return arm_sve.ConvertFromSvbool(rw.emit(memref.Load(wide, op.indices)), type=op.type)
+
+
+@_legalizations.on(vector.TransferRead)
+def read_flat(op: vector.TransferRead, rw: Rewriter) -> Replacement:
+    """vector<[4]x8xi8> is read as vector<[32]xi8>, if its rows are next to each other."""
+    type, base = op.vector_type, op.base.type
+    if op.is_masked or not op.permutation_map.is_minor_identity or sum(type.scalable) != 1:
+        return None
+    axis = type.scalable.index(True)
+    inner = type.shape[axis + 1 :]
+    if not inner or not isinstance(base, MemRefType) or base.shape[-len(inner) :] != inner:
+        return None
+    layout, kept = base.strides_and_offset(), base.rank - len(inner)
+    if layout is None or tuple(layout[0][kept - 1 :]) != contiguous_strides([1, *inner]):
+        return None
+    if not all(op.in_bounds[axis + 1 :]):
+        return None
+    groups = [*[[dim] for dim in range(kept - 1)], list(range(kept - 1, base.rank))]
+    flat, width = rw.emit(memref.collapse_shape(op.base, groups)), prod(inner)
+    *indices, row = op.indices[:kept]
+    start = row if row.const == 0 else rw.emit(arith.MulI(row, arith.index(rw, width)))
+    dims = [*vector.dims_of(type)[:axis], (type.shape[axis] * width, True)]
+    read = vector.TransferRead.of(
+        vector.vector_of(dims, type.element_type),
+        flat,
+        [*indices, start],
+        op.padding,
+        in_bounds=op.in_bounds[: axis + 1],
+    )
+    return vector.ShapeCast(rw.emit(read), type=type)

@@ -5,10 +5,26 @@ from __future__ import annotations
 from pyopt.dialects import arith, arm_sve, llvm, vector
 from pyopt.dialects.arm_sve import SVBOOL
 from pyopt.ir import I1, I32, I64, Operation
-from pyopt.rewrite import Converter, PatternSet, Replacement
+from pyopt.passes.convert.llvm.base import LowerToLLVM
+from pyopt.rewrite import Converter, PatternSet, Replacement, Target
 from pyopt.transforms.building.vectors import extract, insert, positions, zeros
 
 lowerings = PatternSet()
+
+
+class ConvertArmSVEToLLVM(
+    LowerToLLVM, name="convert-arm-sve-to-llvm", consumes="arm_sve", produces="arith llvm vector"
+):
+    """Lower arm_sve ops to intrinsics, as enable-arm-sve of --convert-vector-to-llvm does."""
+
+    lowerings = PatternSet()  # as --convert-to-llvm leaves these ops alone
+
+    def chosen_lowerings(self) -> PatternSet:
+        return lowerings
+
+    def restrict(self, target: Target) -> None:
+        target.legal("arith", "vector", arm_sve.SVEIntrinsic)
+
 
 _INTRINSICS: dict[type[Operation], type[arm_sve.TernaryIntrinsic]] = {
     arm_sve.Sdot: arm_sve.SdotIntr,

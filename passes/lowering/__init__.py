@@ -28,6 +28,7 @@ _OPTIONS = {
 _NOT_IN_MLIR = (
     "apply-schedule",
     "convert-amx-to-llvm",
+    "convert-arm-sve-to-llvm",
     "convert-x86vector-to-llvm",
     "run-kernels-on-cpu",
     "hoist-stack-buffers",

@@ -25,7 +25,7 @@ def allocate_tiles(function: Operation) -> None:
     _choose_tiles(lifetimes)
     for lifetime in lifetimes:
         for value in lifetime.values:
-            _assign(rw, value, lifetime)
+            _assign(rw, function, value, lifetime)
     erase_unused_tiles(function)
 
 
@@ -88,7 +88,7 @@ def _choose_tiles(lifetimes: list[Lifetime]) -> None:
         lifetime.tile = _free_tile(lifetime, rivals) or 0
 
 
-def _assign(rw: Rewriter, value: Value, lifetime: Lifetime) -> None:
+def _assign(rw: Rewriter, function: Operation, value: Value, lifetime: Lifetime) -> None:
     def is_in_place(source: Value) -> bool:
         maker = source.producer
         is_numbered = isinstance(maker, arm_sme.TileOp) and maker.assigned_tile == lifetime.tile
@@ -99,7 +99,7 @@ def _assign(rw: Rewriter, value: Value, lifetime: Lifetime) -> None:
             user.assign_tile(lifetime.tile)
     op = value.producer
     if op is None and not all(map(is_in_place, incoming(value))):
-        raise value.block.parent_op.error(
+        raise function.error(
             "block argument not allocated to the same SME virtial tile as predecessors"
         )
     if not isinstance(op, arm_sme.TileOp):

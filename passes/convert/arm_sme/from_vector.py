@@ -59,8 +59,14 @@ def splat_tile(op: arith.Constant, rw: Rewriter) -> Replacement:
     return _repeat(rw, arith.constant(rw, number, row_type(op.type)), op)
 
 
+def _may_have_dense_rows(base: Value) -> bool:
+    """SME moves elements that are next to each other. A dynamic stride is taken to be 1."""
+    layout = base.type.strides_and_offset() if isinstance(base.type, MemRefType) else None
+    return layout is not None and layout[0][-1] in (1, DYNAMIC)
+
+
 def _is_matrix(base: Value) -> bool:
-    return isinstance(base.type, MemRefType) and base.type.rank == 2
+    return base.type.rank == 2 and _may_have_dense_rows(base)
 
 
 def _layout_of(op: vector.Transfer) -> str | None:
@@ -92,7 +98,7 @@ def write_tile(op: vector.TransferWrite, rw: Rewriter) -> Replacement:
 @_from_vector.on(vector.TransferWrite)
 def write_slice(op: vector.TransferWrite, rw: Rewriter) -> Replacement:
     taken = op.value_to_store.producer
-    if not isinstance(taken, arm_sme.ExtractTileSlice) or not isinstance(op.base.type, MemRefType):
+    if not isinstance(taken, arm_sme.ExtractTileSlice) or not _may_have_dense_rows(op.base):
         return None
     if op.may_overhang or op.masking_op or not op.permutation_map.is_minor_identity:
         return None

@@ -69,7 +69,7 @@ def _merge_clearings(block: Block) -> None:
 
 
 def _spill_buffer(new: Converter, op: arm_sme.TileOp) -> Value:
-    entry, number = op.parent_region.entry, op.attr("tile_id")
+    entry, number = op.block.region.entry, op.attr("tile_id")
     for known in entry.ops:
         if known.attr(_SPILLED) is number:
             return known.result

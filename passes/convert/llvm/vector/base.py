@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from pyopt.ir import I32, I64, Operation, Type
 from pyopt.passes.convert.llvm.base import LowerToLLVM
-from pyopt.pipeline import UsageError, option
+from pyopt.pipeline import option
 from pyopt.rewrite import PatternSet, Target, apply_greedily
 from pyopt.transforms.vector.pieces import limit_unrolling
 
 lowerings = PatternSet()
-
-_REFUSED = "Refused: contractions are not turned into Arm's matrix instructions."
 
 
 class ConvertVectorToLLVM(
@@ -40,20 +38,11 @@ class ConvertVectorToLLVM(
         help="What transposes become.",
     )
     enable_amx: bool = option(default=False, help="Lower the amx dialect too.")
-    enable_arm_bf16: bool = option(default=False, help=_REFUSED)
-    enable_arm_i8mm: bool = option(default=False, help=_REFUSED)
-    enable_arm_neon: bool = option(default=False, help="Ignored: arm_neon needs no lowering.")
+    enable_arm_bf16: bool = option(default=False, help="Contract bf16 with Neon's or SVE's bfmmla.")
+    enable_arm_i8mm: bool = option(default=False, help="Contract bytes with Neon's or SVE's smmla.")
+    enable_arm_neon: bool = option(default=False, help="Let the two options above use Neon.")
     enable_arm_sve: bool = option(default=False, help="Lower arm_sve too, and masks to its ops.")
     enable_x86vector: bool = option(default=False, help="Lower the x86vector dialect too.")
-
-    def configure(self, text: str) -> None:
-        super().configure(text)
-        for name, declared in self.options.items():
-            if declared.help is _REFUSED and getattr(self, declared.attribute):
-                raise UsageError(
-                    f"the option {name} is not supported; "
-                    "choose the instructions with --mtriple and --mattr instead"
-                )
 
     @property
     def lane_type(self) -> Type:

@@ -59,7 +59,25 @@ def preparations(options: ConvertVectorToLLVM) -> PatternSet:
         | transfer_lowerings()
         | overhang_masks
         | slice_lowerings
+        | _arm_products(options)
     )
+
+
+def _arm_products(options: ConvertVectorToLLVM) -> PatternSet:
+    chosen = PatternSet()
+    if not (options.enable_arm_i8mm or options.enable_arm_bf16):
+        return chosen
+    from pyopt.transforms.arm import contractions as arm
+
+    for has_unit, of_bytes, of_bfloats in (
+        (options.enable_arm_neon, arm.by_neon_i8mm, arm.by_neon_bfmmla),
+        (options.enable_arm_sve, arm.by_sve_i8mm, arm.by_sve_bfmmla),
+    ):
+        if has_unit and options.enable_arm_i8mm:
+            chosen = chosen | of_bytes
+        if has_unit and options.enable_arm_bf16:
+            chosen = chosen | of_bfloats
+    return chosen
 
 
 @_simplifications.on(vector.ExtractStridedSlice)

@@ -1,5 +1,9 @@
 // RUN: pyopt %s | pyopt | FileCheck %s
 // RUN: pyopt %s --convert-vector-to-llvm=enable-arm-sve --convert-func-to-llvm --convert-arith-to-llvm --reconcile-unrealized-casts | pyopt | pytranslate --mlir-to-llvmir | FileCheck %s --check-prefix=LLVM
+// RUN: pyopt %s --lower-to-llvm | pytranslate --mlir-to-llvmir | FileCheck %s --check-prefix=ALL
+
+// ALL: @llvm.aarch64.sve.sdot
+// ALL: @llvm.aarch64.sve.psel
 
 func.func @all(%s: vector<[4]xi32>, %b: vector<[16]xi8>, %f: vector<[4]xf32>, %p: vector<[4]xi1>, %q: vector<[16]xi1>, %g: vector<[8]xbf16>, %i: index)
     -> (vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xf32>, vector<[4]xf32>, vector<[4]xf32>, vector<[4]xf32>, vector<[4]xf32>, vector<[16]xi1>, vector<[4]xi1>, vector<[4]xi32>, vector<[4]xi32>, vector<[4]xi1>, vector<[4]xi32>, vector<[4]xi1>) {

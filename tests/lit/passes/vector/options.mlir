@@ -6,7 +6,6 @@
 // RUN:   | FileCheck %s --check-prefix=OTHER
 // RUN: %{llvm}="vector-contract-lowering=llvmintr vector-transpose-lowering=llvmintr" \
 // RUN:   | FileCheck %s --check-prefix=MATRIX
-// RUN: not %{llvm}=enable-arm-i8mm 2>&1 | FileCheck %s --check-prefix=REFUSED
 // RUN: %{scf} | FileCheck %s --check-prefix=LOOP
 // RUN: %{scf}="full-unroll lower-tensors" | FileCheck %s --check-prefix=UNROLLED
 // RUN: %{scf}="target-rank=2" | FileCheck %s --check-prefix=KEPT
@@ -14,7 +13,6 @@
 // RUN: pyopt %s --lower-vector-multi-reduction=lowering-strategy=inner-reduction \
 // RUN:   | FileCheck %s --check-prefix=SCALARS
 
-// REFUSED: the option enable-arm-i8mm is not supported
 
 !square = vector<2x2xf32>
 
