@@ -28,7 +28,7 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
-from pyopt.rewrite import Builder
+from pyopt.rewrite import Builder, Rewriter
 
 _ALLOCATIONS = ("memref.alloca", "llvm.alloca")
 _MAKE_DESCRIPTORS = (  # on the stack, if a result has no rank
@@ -62,6 +62,16 @@ def limit_stack_in_loops(root: Operation) -> None:
                 saved = Builder(loop).emit(llvm.StackSave())
                 last = loop.regions[-1].entry.terminator
                 Builder(last, loop.location).insert(llvm.StackRestore(saved))
+
+
+def open_scope(scope: memref.AllocaScope) -> None:
+    """Moves the body out, where it may have branches. It still frees its stack buffers."""
+    rw = Rewriter(scope)
+    saved = rw.emit(llvm.StackSave()) if any(map(_uses_stack, scope.walk())) else None
+    values = rw.inline_body(scope.body.entry, scope)
+    if saved is not None:
+        rw.insert(llvm.StackRestore(saved))
+    rw.replace(scope, values)
 
 
 def limit_stack_in_branches(root: Operation) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define.terms import DialectAttribute
-from pyopt.dialects import arith, cf, scf
+from pyopt.dialects import arith, cf, memref, scf
 from pyopt.hints import Any, Callable, Sequence
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import I32, I64, Attribute, Block, Operation, OpTable, Region, Value, signed
@@ -12,7 +12,7 @@ from pyopt.rewrite import PatternSet, Rewriter
 from pyopt.rewrite.folding import fold_fully
 from pyopt.transforms.refusals import as_pattern
 from pyopt.transforms.scf.parallel import forall_to_parallel, parallel_to_for
-from pyopt.transforms.stack import limit_stack_in_loops
+from pyopt.transforms.stack import limit_stack_in_loops, open_scope
 
 # Each gets the op at the end of a block, and the block that control goes to afterwards.
 # It returns the values that stand for the op's results.
@@ -35,6 +35,9 @@ class ConvertScfToCf(Pass, name="convert-scf-to-cf", consumes="scf", produces="c
         for parallel in op.find(scf.Parallel):
             parallel_to_for(parallel, Rewriter(parallel))
         limit_stack_in_loops(op)
+        for scope in op.find(memref.AllocaScope, post_order=True):  # which has room for one block
+            if any(_lowerings.get(nested) for nested in scope.body.ops):
+                open_scope(scope)
         # From the last op to the first, so that splitting a block moves each op only once.
         for structured in reversed(op.find(RegionBranch)):
             if _lowerings.get(structured) is not None:

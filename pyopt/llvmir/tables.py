@@ -53,6 +53,13 @@ class Additions:
         self.metadata: dict[str, Node] = {}  # of a function or instruction, by kind
 
 
+class ExpansionNeededError(Exception):
+    """From a translation: start again, on what `expand` returns for the whole module."""
+
+    def __init__(self, expand: Callable[[Operation], Operation]) -> None:
+        self.expand = expand
+
+
 translations: OpTable[Callable[[Any, Translator], str | None]] = OpTable(_PART)
 """For an op in a function: its last instruction without `%name = `, or the Constant that it folds
 to, or None if there is nothing more to write. One that is `pure` is reused for like ops."""

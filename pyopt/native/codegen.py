@@ -91,14 +91,14 @@ class Compilation:
         self.module.triple = target.triple
         self.module.data_layout = str(self._machine.target_data)
 
-    def link_runtime(self, provided: Collection[str] = ()) -> None:
+    def link_runtime(self, provided: Collection[str] = (), openmp: bool = False) -> None:
         """Defines the runtime functions that the module declares, but for those `provided`."""
         wanted = [
             function.name
             for function in self.module.functions
             if function.is_declaration and function.name not in provided
         ]
-        link_runtime(self.module, wanted, bfloat="bfloat" in self.ir)
+        link_runtime(self.module, wanted, bfloat="bfloat" in self.ir, openmp=openmp)
         link_sme_routines(self.module, self.ir)
 
     def link_data(self, data: Sequence[Data]) -> None:

@@ -75,7 +75,7 @@ class Image:
         self.hook_counts = _export_hook_tables(module)
         if not share.is_whole:
             _link_with_other_shares(module, share)
-        compilation.link_runtime(provided)
+        compilation.link_runtime(provided, openmp=True)
         compilation.reach_all_globals()
         compilation.optimize(unroll)
         self.exports: list[str] = []

@@ -12,7 +12,7 @@ from pyopt.machine.isolation import libc
 
 # The code generator calls into the last two on its own, for math and for unusual widths.
 _SYSTEM_LIBRARIES = ["libc.so.6", "libm.so.6", "libgcc_s.so.1"]
-_BUILT_IN_LIBRARY = re.compile(r"libmlir_(runner|c_runner|float16)_utils\.")
+_BUILT_IN_LIBRARY = re.compile(r"lib(mlir_((runner|c_runner|float16)_utils|async_runtime)|omp)\.")
 
 # ORC has its own `atexit` and `__dso_handle`, whose handlers llvmlite cannot run.
 ATEXIT, DSO_HANDLE = "pyopt.atexit", "pyopt.dso_handle"

@@ -10,8 +10,10 @@ _DEFINITION = re.compile(
 )
 _LONG_FUNCTION = 10_000  # characters; LLVM would not inline it anyway
 _LEAST_SHARE = 100_000
-# What a declaration cannot stand in for, or cannot have.
-_INDIVISIBLE = re.compile(r"^module asm| alias |blockaddress|comdat|personality|!dbg|!prof", re.M)
+# What a declaration cannot stand in for, or cannot have; and the runtimes that keep threads.
+_INDIVISIBLE = re.compile(
+    r"^module asm| alias |blockaddress|comdat|personality|!dbg|!prof|@__kmpc_|@mlirAsync", re.M
+)
 _DEFINED_ONLY = ("weak", "linkonce", "available_externally")
 
 

@@ -22,7 +22,7 @@ from pyopt.ir.diagnostics import own_warning
 from pyopt.llvmir.layout import DataLayout
 from pyopt.llvmir.metadata import metadata_string
 from pyopt.llvmir.module import Module
-from pyopt.llvmir.tables import definitions, translations
+from pyopt.llvmir.tables import ExpansionNeededError, definitions, translations
 from pyopt.llvmir.translator import Translator, UntranslatableError, not_lowered
 from pyopt.llvmir.types import ARRAY, OTHER, STRUCT
 
@@ -57,6 +57,8 @@ def translate_in_pieces(root: Operation, target_layout: str = "") -> Iterator[st
         for op in ops:
             try:
                 step(op, t)
+            except ExpansionNeededError as request:
+                return translate_in_pieces(request.expand(root), target_layout)
             except UntranslatableError as problem:
                 raise op.plain_error(str(problem)) from None
     t.additions(root.attr_table)

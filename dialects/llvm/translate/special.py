@@ -124,3 +124,11 @@ def translate_debug_record(op: Any, t: Translator) -> None:
     if op.uses:
         parts = [t.typed(op.value), *parts, expression_text(op.location_expr)]
     t.block.lines.append(f"  #dbg_{op.name.rpartition('.')[2]}({', '.join(parts)}, {place})")
+
+
+@translations.on("llvm.intr.coro.end")
+def translate_coro_end(op: Operation, t: Translator) -> None:
+    """The op still has the result that the intrinsic has lost."""
+    if op.is_used:
+        raise op.error("has a result that LLVM no longer gives")
+    t.write(t.call("llvm.coro.end", op.operands))

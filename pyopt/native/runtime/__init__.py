@@ -11,6 +11,7 @@ import re
 
 from llvmlite import binding as llvm
 
+from pyopt.native.runtime.synonyms import define_async_synonyms
 from pyopt.native.runtime.typed import define_typed_functions
 
 _SOURCES = [
@@ -30,9 +31,16 @@ _SME_ATTRIBUTE = re.compile(r'"aarch64_(pstate_sm_\w+|\w+_za)"')
 _BFLOAT_HELPERS = {"__truncsfbf2", "__truncdfbf2"}
 
 
-def link_runtime(module: llvm.ModuleRef, wanted: list[str], *, bfloat: bool) -> None:
-    """Defines those of the `wanted` functions that the runtime has."""
+def link_runtime(
+    module: llvm.ModuleRef, wanted: list[str], *, bfloat: bool, openmp: bool = False
+) -> None:
+    """Defines those of the `wanted` functions that the runtime has, libomp's only with `openmp`."""
     source = "".join(map(_read, _SOURCES)) + define_typed_functions(wanted)
+    needs_async = any(name.startswith("mlirAsyncRuntim") for name in wanted)
+    needs_openmp = openmp and any(name.startswith(("__kmpc_", "omp_")) for name in wanted)
+    if needs_async or needs_openmp:
+        source += _read("workers.ll") + _read("openmp.ll") * needs_openmp
+        source += (_read("async.ll") + define_async_synonyms()) * needs_async
     public = set(_PUBLIC_DEFINITION.findall(source))
     if not bfloat and public.isdisjoint(wanted):
         return

@@ -1,0 +1,119 @@
+"""Loops. The iterations of the collapsed ones are numbered, and the runtime hands out ranges."""
+
+from __future__ import annotations
+
+from pyopt.dialects import llvm, omp
+from pyopt.dialects.omp.translate.expander import Expander, expansions, unsupported
+from pyopt.dialects.omp.translate.sharing import with_own_variables
+from pyopt.hints import Callable, Sequence
+from pyopt.ir import I32, I64, Value
+
+# As libomp numbers them.
+_SCHEDULES = {"static": 34, "dynamic": 35, "guided": 36, "runtime": 37, "auto": 38}
+_STATIC_CHUNKS, _ORDERED, _MONOTONIC = 33, 32, 1 << 29
+
+
+@expansions.on(omp.Wsloop, omp.Simd)
+def expand_loop(op: omp.Wsloop | omp.Simd, e: Expander) -> None:
+    shared = op if isinstance(op, omp.Wsloop) else None
+
+    def enter(wrapper: omp.Wrapper) -> None:
+        def run(own: list[Value]) -> None:
+            for argument, value in zip(wrapper.regions[0].arguments, own):
+                argument.replace_uses(value)
+            inner = wrapper.regions[0].entry.first
+            if isinstance(inner, omp.Wrapper):
+                enter(inner)
+            else:
+                assert isinstance(inner, omp.LoopNest)
+                _run_nest(inner, shared, e)
+
+        if getattr(wrapper, "linear_vars", None):
+            raise unsupported(wrapper, "linear")
+        with_own_variables(wrapper, wrapper.bound_values, e, run)
+
+    enter(op)
+    if shared is not None and not shared.nowait:
+        e.tell("barrier")
+
+
+def _trip_count(start: Value, stop: Value, step: Value, is_inclusive: bool, e: Expander) -> Value:
+    start, stop, step = [e.resized(value, I64) for value in (start, stop, step)]
+    zero, one = e.number(0), e.number(1)
+    falls = e.emit(llvm.ICmp("slt", step, zero))
+    low, high = e.emit(llvm.Select(falls, stop, start)), e.emit(llvm.Select(falls, start, stop))
+    stride = e.emit(llvm.Select(falls, e.emit(llvm.Sub(zero, step)), step))
+    span = e.emit(llvm.Sub(e.emit(llvm.Sub(high, low)), zero if is_inclusive else one))
+    count = e.emit(llvm.Add(e.emit(llvm.UDiv(span, stride)), one))
+    runs = e.emit(llvm.ICmp("sle" if is_inclusive else "slt", low, high))
+    return e.emit(llvm.Select(runs, count, zero))
+
+
+def _count(first: Value, beyond: Value, e: Expander, body: Callable[[Value], None]) -> None:
+    rest, then, test = e.new_block(), e.new_block(), e.new_block([I64])
+    number = test.arguments[0]
+    e.insert(llvm.Br(test, [first]))
+    e.at_end(test)
+    e.insert(llvm.CondBr(e.emit(llvm.ICmp("ult", number, beyond)), then, (), rest))
+    e.at_end(then)
+    body(number)
+    e.insert(llvm.Br(test, [e.emit(llvm.Add(number, e.number(1)))]))
+    e.at_end(rest)
+
+
+def _run_nest(nest: omp.LoopNest, shared: omp.Wsloop | None, e: Expander) -> None:
+    """Tiling only reorders iterations, which may run in any order, and so is left out."""
+    ranges = list(zip(nest.lower_bounds, nest.upper_bounds, nest.steps))
+    if any(start.type.width > 64 for start in nest.lower_bounds):
+        raise nest.error("cannot be translated with variables of more than 64 bits")
+    counts = [_trip_count(*each, nest.loop_inclusive, e) for each in ranges]
+    collapsed = counts[: nest.collapse_num_loops]
+    total = collapsed[0]
+    for count in collapsed[1:]:
+        total = e.emit(llvm.Mul(total, count))
+
+    def descend(digits: Sequence[Value]) -> None:
+        if len(digits) < len(counts):
+            _count(e.number(0), counts[len(digits)], e, lambda digit: descend([*digits, digit]))
+            return
+        variables = []
+        for digit, (start, _, step) in zip(digits, ranges):
+            offset = e.emit(llvm.Mul(e.resized(digit, step.type, is_signed=False), step))
+            variables.append(e.emit(llvm.Add(start, offset)))
+        e.splice(nest.region, variables)
+
+    def iterate(number: Value) -> None:
+        digits = []
+        for count in reversed(collapsed[1:]):
+            digits.append(e.emit(llvm.URem(number, count)))
+            number = e.emit(llvm.UDiv(number, count))
+        descend([number, *reversed(digits)])
+        if shared is not None and shared.ordered is not None:
+            e.tell("dispatch_fini_8u")
+
+    if shared is None:
+        _count(e.number(0), total, e, iterate)
+    else:
+        _share(shared, total, e, iterate)
+
+
+def _share(op: omp.Wsloop, total: Value, e: Expander, iterate: Callable[[Value], None]) -> None:
+    """The runtime counts from 1 and includes the end, so that a loop can be empty."""
+    if op.schedule_kind == "distribute" or op.ordered:
+        raise unsupported(op, "ordered(n)" if op.ordered else "schedule(distribute)")
+    kind, one = op.schedule_kind or "static", e.number(1)
+    is_chunked = op.schedule_chunk is not None
+    code = _STATIC_CHUNKS if kind == "static" and is_chunked else _SCHEDULES[kind]
+    code += _ORDERED * (op.ordered is not None) + _MONOTONIC * (op.schedule_mod == "monotonic")
+    chunk = one if op.schedule_chunk is None else e.resized(op.schedule_chunk, I64)
+    e.tell("dispatch_init_8u", e.number(code, I32), one, total, one, chunk)
+    is_last, low, high, stride = [e.slot(type) for type in (I32, I64, I64, I64)]
+
+    rest, then, fetch = e.new_block(), e.new_block(), e.new_block()
+    e.insert(llvm.Br(fetch))
+    e.at_end(fetch)
+    e.insert(llvm.CondBr(e.ask("dispatch_next_8u", is_last, low, high, stride), then, (), rest))
+    e.at_end(then)
+    _count(e.emit(llvm.Sub(e.load(low, I64), one)), e.load(high, I64), e, iterate)
+    e.insert(llvm.Br(fetch))
+    e.at_end(rest)

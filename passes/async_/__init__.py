@@ -1,0 +1,1 @@
+"""From parallel loops to tasks, and from tasks to coroutines and calls of the runtime."""

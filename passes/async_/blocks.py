@@ -1,0 +1,146 @@
+"""The functions that run a block of a parallel loop's iterations, and that start all blocks."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith, async_, func, scf
+from pyopt.hints import Sequence
+from pyopt.ir import INDEX, FunctionType, Operation, SymbolTable, Type, Value
+from pyopt.rewrite import Builder, Rewriter
+
+
+def index(b: Builder, number: int) -> Value:
+    return arith.constant(b, number, INDEX)
+
+
+def signed_ceil(b: Builder, dividend: Value, divisor: Value) -> Value:
+    return b.emit(arith.CeilDivSI(dividend, divisor))
+
+
+class Blocks:
+    """A worker takes a block's number and size, and then the `context` of the loop."""
+
+    def __init__(
+        self, loop: scf.Parallel, counts: list[Value], module: Operation, rw: Rewriter
+    ) -> None:
+        self.loop = loop
+        self.module = module
+        self.rw = rw
+        self.bounds = [*counts, *loop.lower_bound, *loop.upper_bound, *loop.step]
+        self.captured = loop.region.captured_values()
+        self.context = self.bounds + self.captured
+
+    def _begin(self, name: str, leading: Sequence[Type]) -> func.Func:
+        """Moves the insertion point into a new function."""
+        type = FunctionType([*leading, *[value.type for value in self.context]], [])
+        self.rw.at_end(self.module.regions[0].entry)
+        symbols = SymbolTable(self.module)  # a new one, so that suffixes start from 0
+        function = self.rw.insert(func.Func(name, type, "private"))
+        symbols.add(function)
+        self.rw.at_end(function.add_entry_block())
+        return function
+
+    def _call(self, function: func.Func, *arguments: Value) -> None:
+        self.rw.insert(func.Call(function.sym_name, arguments, types=[]))
+
+    def _spawn(self, group: Value, function: func.Func, *arguments: Value) -> None:
+        task = self.rw.insert(async_.Execute(types=[async_.TOKEN]))
+        with self.rw.at_start(task.body.entry):
+            self._call(function, *arguments)
+        self.rw.insert(async_.AddToGroup(task.token, group))
+
+    def _position(self, number: Value, counts: list[Value]) -> list[Value]:
+        digits = []
+        for count in reversed(counts):
+            digits.append(self.rw.emit(arith.RemSI(number, count)))
+            number = self.rw.emit(arith.DivSI(number, count))
+        return digits[::-1]
+
+    def worker(self, whole: int) -> func.Func:
+        """Its blocks hold all iterations of the innermost `whole` loops, or none."""
+        rw, rank = self.rw, len(self.loop.step)
+        with rw.guard():
+            function = self._begin(
+                "parallel_compute_fn" + "_with_aligned_loops" * bool(whole), [INDEX] * 2
+            )
+            number, size, *given = function.body.arguments
+            zero, one = index(rw, 0), index(rw, 1)
+            counts, starts, steps = [
+                [
+                    index(rw, outer.const) if isinstance(outer.const, int) else inner
+                    for outer, inner in zip(self.bounds[at : at + rank], given[at:])
+                ]
+                for at in (0, rank, 3 * rank)
+            ]
+            total = counts[0]
+            for count in counts[1:]:
+                total = rw.emit(arith.MulI(total, count))
+            begin = rw.emit(arith.MulI(number, size))
+            end = rw.emit(arith.MinSI(rw.emit(arith.AddI(begin, size)), total))
+            final = rw.emit(arith.SubI(end, one))
+            first, last = self._position(begin, counts), self._position(final, counts)
+            beyond = [rw.emit(arith.AddI(digit, one)) for digit in last]
+
+            mapping = dict(zip(self.captured, given[4 * rank :]))
+            low, high, at_ends = first[0], beyond[0], list[Value]()
+            for depth, variable in enumerate(self.loop.body.arguments):
+                level = rw.insert(scf.For(low, high, one))
+                if not depth:
+                    rw.insert(func.Return())
+                rw.at_start(level.body)
+                digit = level.induction_variable
+                offset = rw.emit(arith.MulI(digit, steps[depth]))
+                mapping[variable] = rw.emit(arith.AddI(starts[depth], offset))
+                here = [rw.emit(arith.CmpI("eq", digit, edge[depth])) for edge in (first, last)]
+                at_ends = [rw.emit(arith.AndI(*pair)) for pair in zip(here, at_ends)] or here
+                if depth + 1 < rank:
+                    low, high = zero, counts[depth + 1]
+                if depth + 1 < rank - whole:
+                    low = rw.emit(arith.Select(at_ends[0], first[depth + 1], low))
+                    high = rw.emit(arith.Select(at_ends[1], beyond[depth + 1], high))
+            for op in self.loop.body.ops_without_terminator:
+                rw.clone(op, mapping)
+        return function
+
+    def _halver(self, worker: func.Func) -> func.Func:
+        """Hands the upper half of its blocks to a new task, until it has one left to run."""
+        rw = self.rw
+        with rw.guard():
+            function = self._begin("async_dispatch_fn", [async_.GROUP, INDEX, INDEX, INDEX])
+            group, first, beyond, *rest = function.body.arguments
+            one, two = index(rw, 1), index(rw, 2)
+            loop = rw.insert(scf.While([first, beyond], types=[INDEX, INDEX]))
+            with rw.at_end(loop.before.entry):
+                low, high = loop.before.arguments
+                is_several = rw.emit(arith.CmpI("sgt", rw.emit(arith.SubI(high, low)), one))
+                rw.insert(scf.Condition(is_several, [low, high]))
+                rw.at_end(loop.after.entry)
+                low, high = loop.after.arguments
+                half = rw.emit(arith.DivSI(rw.emit(arith.SubI(high, low)), two))
+                middle = rw.emit(arith.AddI(low, half))
+                self._spawn(group, function, group, middle, high, *rest)
+                rw.insert(scf.Yield([low, middle]))
+            self._call(worker, first, *rest)
+            rw.insert(func.Return())
+        return function
+
+    def start_by_halving(self, worker: func.Func, size: Value, number: Value) -> None:
+        rw, halver = self.rw, self._halver(worker)
+        zero, one = index(rw, 0), index(rw, 1)
+        choice = rw.insert(scf.If(rw.emit(arith.CmpI("eq", number, one)), types=[]))
+        choice.add_else()
+        with rw.at_start(choice.then_block):
+            self._call(worker, zero, size, *self.context)
+            rw.at_start(choice.else_block)
+            group = rw.emit(async_.CreateGroup(rw.emit(arith.SubI(number, one))))
+            self._call(halver, group, zero, number, size, *self.context)
+            rw.insert(async_.AwaitAll(group))
+
+    def start_in_turn(self, worker: func.Func, size: Value, number: Value) -> None:
+        rw = self.rw
+        zero, one = index(rw, 0), index(rw, 1)
+        group = rw.emit(async_.CreateGroup(rw.emit(arith.SubI(number, one))))
+        loop = rw.insert(scf.For(one, number, one))
+        with rw.at_start(loop.body):
+            self._spawn(group, worker, loop.induction_variable, size, *self.context)
+        self._call(worker, zero, size, *self.context)
+        rw.insert(async_.AwaitAll(group))

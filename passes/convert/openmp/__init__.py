@@ -1,0 +1,1 @@
+"""Into the omp dialect, and its types to those of llvm."""

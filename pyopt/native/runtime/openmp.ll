@@ -1,0 +1,373 @@
+; As much of libomp as translated modules call. A team within a team has one thread.
+
+declare i32 @pthread_once(ptr, ptr)
+declare i32 @pthread_key_create(ptr, ptr)
+declare i32 @pthread_key_delete(i32)
+declare i32 @usleep(i32)
+declare ptr @getenv(ptr)
+declare i32 @atoi(ptr)
+
+; The counters of a team only grow. Each member knows how far they had come before its construct, so
+; none has to be reset while a slower member is still in an earlier one.
+; Size, members so far, members done, arrivals at barriers, chunks taken, ordered iterations done,
+; the function, and its argument.
+%Team = type { i64, i64, i64, i64, i64, i64, ptr, ptr }
+; 0 team, 1 number, 2 arrivals due, 3 chunks before this construct, 4 threads asked for,
+; 5 iterations, 6 chunk size, 7 next static chunk or -1, 8 ordered iterations due, 9 this one's turn.
+%Member = type { ptr, i64, i64, i64, i64, i64, i64, i64, i64, i64 }
+
+@omp.once = internal global i32 0
+@omp.key = internal global i32 0
+@omp.threads = internal global i64 0
+@omp.variable = internal constant [16 x i8] c"OMP_NUM_THREADS\00"
+
+define internal void @omp.set_up() {
+  call i32 @pthread_key_create(ptr @omp.key, ptr @free)
+  call i32 @atexit(ptr @omp.close)
+  %text = call ptr @getenv(ptr @omp.variable)
+  %is_unset = icmp eq ptr %text, null
+  %read = select i1 %is_unset, ptr @omp.variable, ptr %text ; whose name is no number
+  %given = call i32 @atoi(ptr %read)
+  %wide = sext i32 %given to i64
+  %is_given = icmp sgt i64 %wide, 0
+  %cores = call i64 @workers.cores()
+  %threads = select i1 %is_given, i64 %wide, i64 %cores
+  store i64 %threads, ptr @omp.threads
+  ret void
+}
+
+define internal void @omp.close() {
+  %key = load i32, ptr @omp.key
+  call i32 @pthread_key_delete(i32 %key)
+  ret void
+}
+
+; A field of this thread's %Member. Outside parallel regions it is alone in a team with no function.
+define internal ptr @omp.own(i64 %field) {
+entry:
+  call i32 @pthread_once(ptr @omp.once, ptr @omp.set_up)
+  %key = load i32, ptr @omp.key
+  %known = call ptr @pthread_getspecific(i32 %key)
+  %is_new = icmp eq ptr %known, null
+  br i1 %is_new, label %create, label %done
+create:
+  %new = call ptr @calloc(i64 18, i64 8)
+  %team = getelementptr %Member, ptr %new, i32 1
+  store ptr %team, ptr %new
+  store i64 1, ptr %team
+  call i32 @pthread_setspecific(i32 %key, ptr %new)
+  br label %done
+done:
+  %member = phi ptr [ %known, %entry ], [ %new, %create ]
+  %slot = getelementptr i64, ptr %member, i64 %field
+  ret ptr %slot
+}
+
+define internal i64 @omp.get(i64 %field) {
+  %slot = call ptr @omp.own(i64 %field)
+  %value = load i64, ptr %slot
+  ret i64 %value
+}
+
+define internal void @omp.set(i64 %field, i64 %value) {
+  %slot = call ptr @omp.own(i64 %field)
+  store i64 %value, ptr %slot
+  ret void
+}
+
+; A field of this thread's %Team.
+define internal ptr @omp.shared(i64 %field) {
+  %member = call ptr @omp.own(i64 0)
+  %team = load ptr, ptr %member
+  %slot = getelementptr i64, ptr %team, i64 %field
+  ret ptr %slot
+}
+
+define internal i64 @omp.size() {
+  %slot = call ptr @omp.shared(i64 0)
+  %size = load i64, ptr %slot
+  ret i64 %size
+}
+
+; Gives the core away, and after many tries sleeps.
+define internal i64 @omp.pause(i64 %tries) {
+  %next = add i64 %tries, 1
+  %is_long = icmp ugt i64 %tries, 2000
+  br i1 %is_long, label %sleep, label %yield
+yield:
+  call i32 @sched_yield()
+  ret i64 %next
+sleep:
+  call i32 @usleep(i32 100)
+  ret i64 %next
+}
+
+define internal void @omp.wait(ptr %counter, i64 %due) {
+entry:
+  br label %look
+look:
+  %tries = phi i64 [ 0, %entry ], [ %more, %pause ]
+  %count = load atomic i64, ptr %counter acquire, align 8
+  %is_early = icmp ult i64 %count, %due
+  br i1 %is_early, label %pause, label %done
+pause:
+  %more = call i64 @omp.pause(i64 %tries)
+  br label %look
+done:
+  ret void
+}
+
+define internal void @omp.run(ptr %team, i64 %number) {
+  %member = alloca %Member
+  %id = alloca i32
+  %joined = insertvalue %Member zeroinitializer, ptr %team, 0
+  %numbered = insertvalue %Member %joined, i64 %number, 1
+  store %Member %numbered, ptr %member
+  store i32 0, ptr %id
+  %key = load i32, ptr @omp.key
+  %outer = call ptr @pthread_getspecific(i32 %key)
+  call i32 @pthread_setspecific(i32 %key, ptr %member)
+  %function_slot = getelementptr %Team, ptr %team, i32 0, i32 6
+  %argument_slot = getelementptr %Team, ptr %team, i32 0, i32 7
+  %function = load ptr, ptr %function_slot
+  %argument = load ptr, ptr %argument_slot
+  call void %function(ptr %id, ptr %id, ptr %argument)
+  call i32 @pthread_setspecific(i32 %key, ptr %outer)
+  %done = getelementptr %Team, ptr %team, i32 0, i32 2
+  atomicrmw add ptr %done, i64 1 release
+  ret void
+}
+
+define internal void @omp.join(ptr %team) {
+  %members = getelementptr %Team, ptr %team, i32 0, i32 1
+  %number = atomicrmw add ptr %members, i64 1 monotonic
+  call void @omp.run(ptr %team, i64 %number)
+  ret void
+}
+
+define linkonce void @__kmpc_fork_call(ptr %place, i32 %count, ptr %function, ...) {
+entry:
+  %team = alloca %Team
+  %list = alloca [4 x ptr]
+  %is_usual = icmp ule i32 %count, 1
+  br i1 %is_usual, label %form, label %refuse
+refuse:
+  call i32 @puts(ptr @omp.complaint)
+  call i32 @fflush(ptr null)
+  call void @abort()
+  unreachable
+form:
+  call void @llvm.va_start.p0(ptr %list)
+  %argument = va_arg ptr %list, ptr
+  call void @llvm.va_end.p0(ptr %list)
+  %asked = call i64 @omp.get(i64 4)
+  call void @omp.set(i64 4, i64 0)
+  %usual = load i64, ptr @omp.threads
+  %has_asked = icmp sgt i64 %asked, 0
+  %wanted = select i1 %has_asked, i64 %asked, i64 %usual
+  %outer_slot = call ptr @omp.shared(i64 6)
+  %outer = load ptr, ptr %outer_slot
+  %is_nested = icmp ne ptr %outer, null
+  %size = select i1 %is_nested, i64 1, i64 %wanted
+  %sized = insertvalue %Team { i64 0, i64 1, i64 0, i64 0, i64 0, i64 0, ptr null, ptr null }, i64 %size, 0
+  %called = insertvalue %Team %sized, ptr %function, 6
+  %whole = insertvalue %Team %called, ptr %argument, 7
+  store %Team %whole, ptr %team
+  br label %next
+next:
+  %started = phi i64 [ 1, %form ], [ %more, %start ]
+  %is_short = icmp slt i64 %started, %size
+  br i1 %is_short, label %start, label %work
+start:
+  call void @workers.submit(ptr @omp.join, ptr %team, i1 true)
+  %more = add i64 %started, 1
+  br label %next
+work:
+  call void @omp.run(ptr %team, i64 0)
+  %done = getelementptr %Team, ptr %team, i32 0, i32 2
+  call void @omp.wait(ptr %done, i64 %size)
+  ret void
+}
+
+@omp.complaint = internal constant [61 x i8] c"error: this parallel region needs libomp, from --shared-libs\00"
+
+define linkonce i32 @__kmpc_global_thread_num(ptr %place) {
+  ret i32 0 ; the functions here ask the thread itself
+}
+
+define linkonce void @__kmpc_push_num_threads(ptr %place, i32 %thread, i32 %count) {
+  %wide = sext i32 %count to i64
+  call void @omp.set(i64 4, i64 %wide)
+  ret void
+}
+
+define linkonce void @__kmpc_barrier(ptr %place, i32 %thread) {
+  %size = call i64 @omp.size()
+  %before = call i64 @omp.get(i64 2)
+  %due = add i64 %before, %size
+  call void @omp.set(i64 2, i64 %due)
+  %arrivals = call ptr @omp.shared(i64 3)
+  atomicrmw add ptr %arrivals, i64 1 acq_rel
+  call void @omp.wait(ptr %arrivals, i64 %due)
+  ret void
+}
+
+define linkonce void @__kmpc_critical(ptr %place, i32 %thread, ptr %lock) {
+entry:
+  br label %try
+try:
+  %tries = phi i64 [ 0, %entry ], [ %more, %pause ]
+  %holder = atomicrmw xchg ptr %lock, i32 1 acquire
+  %is_held = icmp ne i32 %holder, 0
+  br i1 %is_held, label %pause, label %done
+pause:
+  %more = call i64 @omp.pause(i64 %tries)
+  br label %try
+done:
+  ret void
+}
+
+define linkonce void @__kmpc_end_critical(ptr %place, i32 %thread, ptr %lock) {
+  store atomic i32 0, ptr %lock release, align 4
+  ret void
+}
+
+define linkonce i32 @__kmpc_masked(ptr %place, i32 %thread, i32 %chosen) {
+  %number = call i32 @omp_get_thread_num()
+  %is_chosen = icmp eq i32 %number, %chosen
+  %answer = zext i1 %is_chosen to i32
+  ret i32 %answer
+}
+
+define linkonce i32 @__kmpc_single(ptr %place, i32 %thread) {
+  %before = call i64 @omp.get(i64 3)
+  %after = add i64 %before, 1
+  call void @omp.set(i64 3, i64 %after)
+  %taken = call ptr @omp.shared(i64 4)
+  %swap = cmpxchg ptr %taken, i64 %before, i64 %after monotonic monotonic
+  %is_first = extractvalue { i64, i1 } %swap, 1
+  %answer = zext i1 %is_first to i32
+  ret i32 %answer
+}
+
+; Iterations count from 1 in steps of 1. Only dynamic (35) and guided (36) chunks go to whoever is
+; free; with those and static chunks (33) the size is given. 32 more means ordered.
+define linkonce void @__kmpc_dispatch_init_8u(ptr %place, i32 %thread, i32 %schedule, i64 %first, i64 %count, i64 %step, i64 %chunk) {
+  %kind = and i32 %schedule, 31
+  %is_dynamic = icmp eq i32 %kind, 3
+  %is_guided = icmp eq i32 %kind, 4
+  %is_chunked = icmp eq i32 %kind, 1
+  %is_on_demand = or i1 %is_dynamic, %is_guided
+  %is_given = or i1 %is_on_demand, %is_chunked
+  %size = call i64 @omp.size()
+  %padded = add i64 %count, %size
+  %rounded = sub i64 %padded, 1
+  %even = udiv i64 %rounded, %size
+  %chosen = select i1 %is_given, i64 %chunk, i64 %even
+  %length = call i64 @llvm.smax.i64(i64 %chosen, i64 1)
+  %number = call i64 @omp.get(i64 1)
+  %next = select i1 %is_on_demand, i64 -1, i64 %number
+  call void @omp.set(i64 5, i64 %count)
+  call void @omp.set(i64 6, i64 %length)
+  call void @omp.set(i64 7, i64 %next)
+  %ordered_bit = and i32 %schedule, 64
+  %is_ordered = icmp ne i32 %ordered_bit, 0
+  %turns = select i1 %is_ordered, i64 %count, i64 0
+  %due = call ptr @omp.own(i64 8)
+  call void @workers.add(ptr %due, i64 %turns)
+  ret void
+}
+
+define linkonce i32 @__kmpc_dispatch_next_8u(ptr %place, i32 %thread, ptr %is_last, ptr %low, ptr %high, ptr %step) {
+entry:
+  %count = call i64 @omp.get(i64 5)
+  %length = call i64 @omp.get(i64 6)
+  %own = call i64 @omp.get(i64 7)
+  %before = call i64 @omp.get(i64 3)
+  %taken = call ptr @omp.shared(i64 4)
+  %padded = add i64 %count, %length
+  %rounded = sub i64 %padded, 1
+  %chunks = udiv i64 %rounded, %length
+  %after = add i64 %before, %chunks
+  %is_static = icmp sge i64 %own, 0
+  br i1 %is_static, label %static, label %look
+static:
+  %size = call i64 @omp.size()
+  %following = add i64 %own, %size
+  call void @omp.set(i64 7, i64 %following)
+  %has_own = icmp ult i64 %own, %chunks
+  br i1 %has_own, label %give, label %none
+look:
+  %ticket = load atomic i64, ptr %taken monotonic, align 8
+  %is_left = icmp ult i64 %ticket, %after
+  br i1 %is_left, label %take, label %exhausted
+take:
+  %next = add i64 %ticket, 1
+  %swap = cmpxchg ptr %taken, i64 %ticket, i64 %next monotonic monotonic
+  %is_ours = extractvalue { i64, i1 } %swap, 1
+  %drawn = sub i64 %ticket, %before
+  br i1 %is_ours, label %give, label %look
+give:
+  %chunk = phi i64 [ %own, %static ], [ %drawn, %take ]
+  %skipped = mul i64 %chunk, %length
+  %first = add i64 %skipped, 1
+  %full = add i64 %skipped, %length
+  %last = call i64 @llvm.umin.i64(i64 %full, i64 %count)
+  store i64 %first, ptr %low
+  store i64 %last, ptr %high
+  %due = call i64 @omp.get(i64 8)
+  %earlier = sub i64 %due, %count
+  %turn = add i64 %earlier, %skipped
+  call void @omp.set(i64 9, i64 %turn)
+  ret i32 1
+exhausted:
+  call void @omp.set(i64 3, i64 %after)
+  br label %none
+none:
+  ret i32 0
+}
+
+define linkonce void @__kmpc_ordered(ptr %place, i32 %thread) {
+  %turn = call i64 @omp.get(i64 9)
+  %done = call ptr @omp.shared(i64 5)
+  call void @omp.wait(ptr %done, i64 %turn)
+  ret void
+}
+
+; Ends an iteration of an ordered loop.
+define linkonce void @__kmpc_dispatch_fini_8u(ptr %place, i32 %thread) {
+  call void @__kmpc_ordered(ptr %place, i32 %thread)
+  %turn = call ptr @omp.own(i64 9)
+  call void @workers.add(ptr %turn, i64 1)
+  %done = call ptr @omp.shared(i64 5)
+  atomicrmw add ptr %done, i64 1 release
+  ret void
+}
+
+define linkonce void @__kmpc_end_ordered(ptr %place, i32 %thread) {
+  ret void
+}
+
+define linkonce void @__kmpc_end_single(ptr %place, i32 %thread) {
+  ret void
+}
+
+define linkonce void @__kmpc_end_masked(ptr %place, i32 %thread) {
+  ret void
+}
+
+define linkonce void @__kmpc_push_proc_bind(ptr %place, i32 %thread, i32 %binding) {
+  ret void
+}
+
+define linkonce i32 @omp_get_thread_num() {
+  %number = call i64 @omp.get(i64 1)
+  %narrow = trunc i64 %number to i32
+  ret i32 %narrow
+}
+
+define linkonce i32 @omp_get_num_threads() {
+  %size = call i64 @omp.size()
+  %narrow = trunc i64 %size to i32
+  ret i32 %narrow
+}
