@@ -63,6 +63,11 @@ class WideningProduct(Product):
         if wide is None:
             allowed = " or ".join(map(str, self.widenings))
             raise self.error(f"operand #0 must be a vector of {allowed}, but got '{self.lhs.type}'")
+        ways = wide.width // self.lhs.type.element_type.width
+        if wide.width != self.type.element_type.width:
+            raise self.error(
+                f"failed to verify that tile element size equals input element size * {ways}"
+            )
         if wide is not self.type.element_type:
             raise self.error(f"result #0 must be {tile_of(wide)}, but got '{self.type}'")
 

@@ -33,17 +33,12 @@ element_size = Enum("::mlir::arm_sme::TypeSize", "byte half word double").as_att
 )
 
 
-def _least_lanes(element: Type) -> int:
-    """The parser derives types from any element; the verifier refuses those that do not fit."""
-    return 128 // element.width if element in TILE_ELEMENTS else 1
-
-
 def slice_of(element: Type) -> VectorType:
-    return VectorType([_least_lanes(element)], element, [True])
+    return VectorType([128 // element.width], element, [True])
 
 
 def tile_of(element: Type) -> VectorType:
-    return VectorType([_least_lanes(element)] * 2, element, [True, True])
+    return VectorType([128 // element.width] * 2, element, [True, True])
 
 
 def is_tile(type: Type) -> bool:

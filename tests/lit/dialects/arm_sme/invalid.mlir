@@ -1,6 +1,6 @@
 // RUN: not pyopt %s --split-input-file 2>&1 | FileCheck %s
 
-// CHECK: operand #0 must be a vector type that matches the size of a SVE vector
+// CHECK: 'lhs' must be a vector type that matches the size of a SVE vector
 func.func @indices(%a: vector<[2]xindex>) {
   arm_sme.outerproduct %a, %a : vector<[2]xindex>, vector<[2]xindex>
   return
@@ -16,7 +16,7 @@ func.func @fixed() {
 
 // -----
 
-// CHECK: result #0 must be vector<[4]x[4]xi32>, but got 'vector<[2]x[2]xi64>'
+// CHECK: tile element size equals input element size * 4
 func.func @too_wide(%a: vector<[16]xi8>) {
   arm_sme.smopa_4way %a, %a : vector<[16]xi8>, vector<[16]xi8> into vector<[2]x[2]xi64>
   return
