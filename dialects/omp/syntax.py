@@ -219,11 +219,13 @@ def print_canonical_loop(p: Printer, op: omp.CanonicalLoop) -> None:
     p.optional_attribute_dict(op)
 
 
-def parse_applyees(p: Parser) -> list[OperandRef]:
+def parse_handles(p: Parser) -> tuple[list[OperandRef], list[OperandRef]]:
+    made = p.optional_operands("()")
     p.expect("<")
     p.expect("-")
-    return p.operands("()")
+    return made, p.operands("()")
 
 
-def print_applyees(p: Printer, handles: Sequence[Value]) -> None:
-    write(p, ["<- (", *joined([[handle] for handle in handles]), ")"])
+def print_handles(p: Printer, made: Sequence[Value], taken: Sequence[Value]) -> None:
+    write(p, ["(", *joined([[handle] for handle in made]), ")"] if made else [])
+    write(p, [" <- (", *joined([[handle] for handle in taken]), ")"])

@@ -84,7 +84,7 @@ class Tile(Op, name="omp.tile"):
     generatees: Sequence[Value] = variadic(_HANDLE, default=())
     applyees: Sequence[Value] = variadic(_HANDLE, default=())
     sizes: Sequence[Value] = variadic(int_like, default=())
-    syntax = """` ` (`(` $generatees^ `)`)? ` ` custom<applyees>($applyees)
+    syntax = """custom<handles>($generatees, $applyees)
         (`sizes` `(` $sizes^ `:` type($sizes) `)`)? attr-dict"""
 
     def verify(self) -> None:
