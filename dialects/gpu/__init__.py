@@ -1,7 +1,7 @@
 """The gpu dialect: kernels, how they are launched, and what their threads can do together."""
 
-from pyopt.dialects.gpu import discardable as discardable
 from pyopt.dialects.gpu.attributes import *  # noqa: F403
+from pyopt.dialects.gpu.discardable import *  # noqa: F403
 from pyopt.dialects.gpu.objects import *  # noqa: F403
 from pyopt.dialects.gpu.ops.groups import *  # noqa: F403
 from pyopt.dialects.gpu.ops.host import *  # noqa: F403

@@ -10,7 +10,7 @@ from pyopt.interfaces.functions import Function
 from pyopt.ir import DenseArrayAttr, Operation, Value
 
 _MOST = 2**32 - 1
-_MOST_IN_CLUSTER = 16
+_MOST_IN_CLUSTER = 8
 _MOST_LANES = 128
 
 

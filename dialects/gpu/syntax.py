@@ -173,7 +173,7 @@ def parse_launch(p: Parser, cls: type[gpu.Launch]) -> Operation:
     buffers = _parse_buffers(p, attrs, with_attrs=False)
     body = p.region([names[place] for place in sorted(names)] + buffers)
     fields: list[object] = [p.resolve_all(dependencies, gpu.TOKEN), *sizes["blocks"]]
-    fields += [*sizes["threads"], *(sizes["clusters"] or [None] * 3), *shared]
+    fields += [*sizes["threads"], *[*sizes["clusters"], None, None, None][:3], *shared]
     attrs = p.optional_attribute_dict() | attrs
     return cls(*fields, body=body, types=[token] if token else [], attrs=attrs)  # type: ignore[arg-type, misc]
 

@@ -52,7 +52,7 @@ class RunKernelsOnCpu(Pass, name="run-kernels-on-cpu"):
         for left in _gpu_ops(op):
             raise left.error("cannot run on the CPU")
         host.drop_device_types(op)
-        op.set_attr(gpu.discardable.CONTAINER, None)
+        op.set_attr(gpu.CONTAINER, None)
 
     def _emulate(self, kernel: gpu.Func | func.Func) -> str:
         """Returns the name of the function that launches it."""

@@ -133,7 +133,11 @@ class DataFlow(Generic[Fact]):
     def _enter_opaque(self, op: Operation) -> None:
         for region in op.regions:
             if region.first is not None:
-                self._give_up(region.arguments)
+                if isinstance(op, Function) or not all(u.value in self.facts for u in op.uses):
+                    self._give_up(region.arguments)
+                else:
+                    for argument in region.arguments:
+                        self._join(argument, self._lattice.introduce(argument, self._known))
                 self._reach(region.entry)
 
     def _visit_branch(self, op: Operation) -> None:

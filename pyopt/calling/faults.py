@@ -29,9 +29,7 @@ def raise_faults(module: Operation, failures: Failures | None) -> None:
     for op in module.find(llvm.Call):
         if not isinstance(error := op.attr(FAULT), StringAttr):
             continue
-        b, arguments, rest = Builder(op), op.operands[1:], [op]
-        while rest[-1].next is not op.block.last and rest[-1].next is not None:
-            rest.append(rest[-1].next)
+        b, arguments, ops = Builder(op), op.operands[1:], op.block.ops_without_terminator
         if failures is not None:
             if (symbols := SymbolTable(module)).get("asprintf") is None:
                 symbols.add(llvm.Func("asprintf", _ASPRINTF))
@@ -39,5 +37,5 @@ def raise_faults(module: Operation, failures: Failures | None) -> None:
             b.insert(llvm.Call("asprintf", [cell, *arguments], _ASPRINTF, types=[I32]))
             failure = _Described(getattr(builtins, error.value), op.location, "")
             failures.require(b, llvm.constant(b, 0, I1), failure, b.emit(llvm.Load(cell, type=I64)))
-        for each in reversed(rest):
+        for each in reversed(ops[ops.index(op) :]):
             each.erase()

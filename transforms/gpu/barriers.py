@@ -46,7 +46,7 @@ def _effects_beside(op: Operation, forward: bool) -> list[Effect]:
         block, op = op.block, op.block.region.op
         if not block.region.has_one_block:
             return [_ANYTHING]
-        is_kernel = isinstance(op, gpu.Launch) or op.attr(gpu.discardable.KERNEL) is not None
+        is_kernel = isinstance(op, gpu.Launch) or op.attr(gpu.KERNEL) is not None
         if is_kernel or op.attr(_BOUNDARY) is not None:
             break
         if isinstance(op, scf.For):

@@ -48,7 +48,7 @@ def outline_launches(module: Operation) -> list[gpu.Module]:
                 symbols.add(home)
             _copy_symbols(outline(launch, name, home), home, symbols)
             homes.append(home)
-            module.set_attr(gpu.discardable.CONTAINER, UNIT)
+            module.set_attr(gpu.CONTAINER, UNIT)
     return homes
 
 
@@ -73,7 +73,7 @@ def outline(launch: gpu.Launch, name: str, home: gpu.Module) -> gpu.Func:
             Rewriter(last).replace(last, gpu.Return())
 
     reference = SymbolRefAttr(home.sym_name, (SymbolTable(home).add(kernel),))
-    sizes = [*launch.grid_size, *launch.block_size, *(launch.cluster_size or [None] * 3)]
+    sizes = [*launch.grid_size, *launch.block_size, *launch.cluster_size, None, None, None][:9]
     fields = [launch.dependencies, reference, *sizes, launch.shared_bytes, captured]
     rw.replace(launch, gpu.LaunchFunc(*fields, types=launch.types))  # type: ignore[arg-type]
     return kernel

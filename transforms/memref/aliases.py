@@ -25,6 +25,8 @@ from pyopt.transforms.building.slices import indices_in_whole
 
 # For each access, which operand is the memref. Its indices follow it.
 MEMREF_POSITIONS = {
+    "gpu.subgroup_mma_load_matrix": 0,
+    "gpu.subgroup_mma_store_matrix": 1,
     "memref.load": 0,
     "memref.store": 1,
     "vector.load": 0,
@@ -146,7 +148,7 @@ def access_source(op: Operation, rw: Rewriter) -> Replacement:
     position, operands = MEMREF_POSITIONS[op.name], op.operands
     buffer = operands[position]
     view, vector = buffer.producer, _accessed_vector(op, buffer)
-    if not isinstance(view, _VIEWS):
+    if not isinstance(view, memref.SubView if op.dialect_name == "gpu" else _VIEWS):
         return None
     source = view.view_source
     dropped = {"alignment", *op.discardable_attrs}

@@ -6,6 +6,7 @@ from pyopt.analysis.dataflow import Lattice
 from pyopt.analysis.ranges.range import Range, width_of
 from pyopt.hints import Callable, Final, Sequence
 from pyopt.interfaces.loops import Loop
+from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import (
     DYNAMIC,
     TERMINATOR,
@@ -63,7 +64,7 @@ class Ranges(Lattice[Range]):
             return model(loop, argument, known) or self.unknown(argument)
         if not isinstance(loop, Loop) or argument not in loop.induction_variables:
             return self.unknown(argument)
-        if loop.bounds is None:
+        if loop.bounds is None or not isinstance(loop, RegionBranch):
             return self.unknown(argument)
         is_signed = not loop.has_unsigned_bounds
         lower, upper, _ = (

@@ -41,9 +41,9 @@ def make_resumable(thread: Thread) -> None:
         op.erase()
     function.set_signature(function.argument_types, [INDEX])
     rw.at_end(entry)
-    stop = rw.emit(arith.IndexCast(thread.e.value(thread.stop), type=I64))
+    flag = rw.emit(arith.IndexCast(thread.e.value(thread.stop), type=I64))
     cases = cf.case_values(range(1, len(resumed) + 1), I64)
-    rw.insert(cf.Switch(stop, start, (), cases, resumed, [()] * len(resumed)))
+    rw.insert(cf.Switch(flag, start, (), cases, resumed, [()] * len(resumed)))
 
 
 def _hoist_constant_work(function: func.Func, entry: Block) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import prod
 
 from pyopt.dialects import arith, func, gpu, memref
-from pyopt.hints import Sequence
+from pyopt.hints import Callable, Sequence
 from pyopt.ir import DYNAMIC, I8, INDEX, ComplexType, Location, MemRefType, Operation, Type, Value
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building.emitter import Emitter, Number, ceil_div
@@ -94,7 +94,7 @@ class Thread:
     def _answer(self, op: gpu.AxisQuery | gpu.SubgroupQuery) -> Number:
         at = op.axis if isinstance(op, gpu.AxisQuery) else 0
         block, cluster = self.block[at], self.cluster_size[at]
-        return {
+        answers: dict[type, Callable[[], Number]] = {
             gpu.ThreadId: lambda: self.id[at],
             gpu.BlockId: lambda: block,
             gpu.BlockDim: lambda: self.block_size[at],
@@ -108,7 +108,8 @@ class Thread:
             gpu.SubgroupId: lambda: self.number // LANES,
             gpu.NumSubgroups: lambda: ceil_div(self.count, LANES),
             gpu.SubgroupSize: lambda: LANES,
-        }[type(op)]()
+        }
+        return answers[type(op)]()
 
     def keep_stack_buffers(self) -> None:
         """Moves them to where they outlast a return."""
