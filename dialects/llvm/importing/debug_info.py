@@ -19,10 +19,8 @@ from pyopt.ir import (
 )
 from pyopt.ir.attributes import DistinctAttr
 
-_CLASSES: dict[str, Any] = {
-    kind.mnemonic: kind for kind in vars(di).values() if getattr(kind, "mnemonic", "") in NODES
-}
 _KINDS = {description.split()[0]: mnemonic for mnemonic, description in NODES.items()}
+_CLASSES = {mnemonic: getattr(di, f"{kind}Attr") for kind, mnemonic in _KINDS.items()}
 # Where nodes refer to each other in a circle, the first one met is unfolded. These come first.
 _VISITED_FIRST = {
     "DICompositeType": ("elements", "baseType"),
