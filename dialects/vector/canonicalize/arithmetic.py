@@ -52,6 +52,8 @@ def reduce_one_element(op: Reduction, rw: Rewriter) -> Replacement:
     """reduction([x], acc)  ->  x + acc"""
     if dims_of(op.vector.type) not in ([], [UNIT_DIM]):
         return None
+    if op.masking_op is not None and op.acc is None:
+        return None  # a clear mask gives the neutral element, not x
     mask = _squeezed_mask(rw, op)
     value = _squeezed(rw, op.vector, op.type)
     if op.acc is not None:
