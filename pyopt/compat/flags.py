@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt.compat.mlir_passes import MLIR_PASSES
 from pyopt.ir import UNKNOWN
 from pyopt.pipeline.options import UsageError, split_outside_brackets
 from pyopt.pipeline.registry import registered_passes
@@ -83,7 +82,7 @@ def explain_missing_pass(flag: str) -> str:
 
 def explain_lacking_pass(flag: str) -> str:
     """A message if `flag`, which is not registered, is a pass of MLIR's; otherwise nothing."""
-    if flag in MLIR_PASSES.split():
+    if flag in _mlir_passes():
         dialect = _missing_dialect(flag)
         reason = f": the {dialect} dialect is not supported" if dialect else ""
         return f"'{flag}' is a pass of MLIR that pyopt does not have{reason}"
@@ -94,8 +93,14 @@ def explain_lacking_pass(flag: str) -> str:
 
 def lacking_passes() -> list[str]:
     """MLIR's passes that pyopt does not have, apart from those of the dialects that it lacks."""
-    others = [flag for flag in MLIR_PASSES.split() if flag not in registered_passes()]
+    others = [flag for flag in _mlir_passes() if flag not in registered_passes()]
     return [flag for flag in others if not _missing_dialect(flag)]
+
+
+def _mlir_passes() -> list[str]:
+    from pyopt.compat.mlir_passes import MLIR_PASSES  # off the start-up path
+
+    return MLIR_PASSES.split()
 
 
 def _missing_dialect(flag: str) -> str:
