@@ -6,6 +6,7 @@ import operator
 
 from pyopt.hints import Callable
 from pyopt.ir import Value, signed, unsigned
+from pyopt.ir.integers import quotient
 
 RELATIONS: dict[str, Callable[[int, int], bool]] = {
     "eq": operator.eq,
@@ -41,12 +42,11 @@ def ceil_divide(lhs: int, rhs: int) -> int | None:
 
 def divide(lhs: int, rhs: int) -> int | None:
     """Rounds toward zero."""
-    return floor_divide(lhs, rhs) if (lhs < 0) == (rhs < 0) else ceil_divide(lhs, rhs)
+    return quotient(lhs, rhs) if rhs else None
 
 
 def remainder(lhs: int, rhs: int) -> int | None:
-    quotient = divide(lhs, rhs)
-    return None if quotient is None else lhs - quotient * rhs
+    return lhs - quotient(lhs, rhs) * rhs if rhs else None
 
 
 def is_poison(value: Value) -> bool:

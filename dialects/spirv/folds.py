@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import spirv
 from pyopt.hints import Callable
 from pyopt.ir import Attribute, DenseElementsAttr, Operation, Type, declare_dialect
+from pyopt.ir.integers import quotient
 from pyopt.rewrite import Folded, evaluate, folds
 
 
@@ -16,16 +17,12 @@ def materialize_constant(value: Attribute, type: Type) -> Operation | None:
 declare_dialect("spirv").materialize_constant = materialize_constant
 
 
-def _quotient(a: int, b: int) -> int:
-    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
-
-
 # Each op's function, whether that reads its operands as unsigned, and its right identity.
 _BINARY: dict[str, tuple[Callable[[int, int], int | None], bool, int | None]] = {
     "spirv.IAdd": (lambda a, b: a + b, False, 0),
     "spirv.ISub": (lambda a, b: a - b, False, None),
     "spirv.IMul": (lambda a, b: a * b, False, 1),
-    "spirv.SDiv": (lambda a, b: _quotient(a, b) if b else None, False, 1),
+    "spirv.SDiv": (lambda a, b: quotient(a, b) if b else None, False, 1),
     "spirv.UDiv": (lambda a, b: a // b if b else None, True, 1),
     "spirv.UMod": (lambda a, b: a % b if b else None, True, None),
     "spirv.BitwiseAnd": (lambda a, b: a & b, False, -1),

@@ -7,6 +7,7 @@ from pyopt.hints import Any, cast
 from pyopt.ir import I1, Float, FloatType, IntegerType, Operation, Type
 from pyopt.ir.attributes import wrap_to_type
 from pyopt.ir.floats.encoding import TO_NEAREST_EVEN
+from pyopt.ir.integers import quotient
 
 
 def limits(type: Type) -> tuple[int, int]:
@@ -32,7 +33,7 @@ def combine(op: Operation, a: Any, b: Any) -> int | Float | None:
         case tosa.GreaterEqual():
             return int(order(a, b) in (0, 1))
         case tosa.IntDiv():
-            result = abs(a) // abs(b) * (-1 if (a < 0) != (b < 0) else 1) if b else None
+            result = quotient(a, b) if b else None
         case tosa.Mul():
             if isinstance(a, Float):
                 return a * cast("Float", b)

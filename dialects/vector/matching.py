@@ -18,10 +18,6 @@ from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import Value, VectorType
 
 
-def is_poison(value: Value) -> bool:
-    return value.constant is not None and value.constant.is_poison()
-
-
 def uniform_mask(mask: Value) -> bool | None:
     """True if every lane is known to be set, False if none is, and otherwise None."""
     if mask.const is not None:

@@ -26,6 +26,12 @@ def signed(value: int, width: int) -> int:
     return bits - (1 << width) if high & 1 else bits
 
 
+def quotient(dividend: int, divisor: int) -> int:
+    """Rounded toward zero, as machines do."""
+    size = abs(dividend) // abs(divisor)
+    return size if (dividend < 0) == (divisor < 0) else -size
+
+
 def parse_decimal(digits: bytes) -> int:
     """`int(digits)` for any number of digits."""
     if len(digits) <= _SAFE_DIGITS:

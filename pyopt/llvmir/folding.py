@@ -10,7 +10,7 @@ import operator
 from pyopt.hints import Any, Callable, Sequence
 from pyopt.ir import Float, signed, unsigned
 from pyopt.ir.floats import FORMATS
-from pyopt.ir.integers import MAX_CONSTANT_BITS
+from pyopt.ir.integers import MAX_CONSTANT_BITS, quotient
 from pyopt.llvmir.constants import (
     POISON,
     UNDEF,
@@ -37,11 +37,6 @@ from pyopt.llvmir.types import (
     integer_type,
 )
 
-
-def _truncating_division(a: int, b: int) -> int:
-    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
-
-
 # By opcode: the function, and whether it takes its operands as unsigned.
 _ARITHMETIC: dict[str, tuple[Callable[[Any, Any], Any], bool]] = {
     "add": (operator.add, False),
@@ -52,8 +47,8 @@ _ARITHMETIC: dict[str, tuple[Callable[[Any, Any], Any], bool]] = {
     "xor": (operator.xor, False),
     "udiv": (operator.floordiv, True),
     "urem": (operator.mod, True),
-    "sdiv": (_truncating_division, False),
-    "srem": (lambda a, b: a - b * _truncating_division(a, b), False),
+    "sdiv": (quotient, False),
+    "srem": (lambda a, b: a - b * quotient(a, b), False),
     "shl": (operator.lshift, True),
     "lshr": (operator.rshift, True),
     "ashr": (operator.rshift, False),

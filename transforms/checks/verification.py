@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import prod
 
 from pyopt.dialects import affine, arith, index, linalg, memref, scf, tensor
+from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Any, Callable, Iterator, Sequence, TypeAlias
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import DYNAMIC, I1, BaseTensorType, MemRefType, Operation, OpTable, Value
@@ -28,10 +29,6 @@ def rank_of(value: Value) -> Operation:
 
 def _size(b: Builder, value: Value, dim: int) -> Value:
     return b.fold(query(value, arith.index(b, dim)))
-
-
-def _mixed_size(b: Builder, value: Value, dim: int) -> Mixed:
-    return _size(b, value, dim) if value.type.shape[dim] == DYNAMIC else value.type.shape[dim]
 
 
 def _equals(b: Builder, value: Value, number: int) -> Value:
@@ -166,7 +163,7 @@ def verify_slice(op: memref.SubView | tensor.ExtractSlice, b: Builder) -> Condit
 @verifications.on(linalg.Structured)
 def verify_loops(op: linalg.Structured, b: Builder) -> Conditions:
     """Only the first and the last iteration are tested, and only if there are any."""
-    shapes = [[_mixed_size(b, v, dim) for dim in range(v.type.rank)] for v in op.operands]
+    shapes = [[size_of(b, v, dim) for dim in range(v.type.rank)] for v in op.operands]
     sizes = [shapes[operand][dim] for operand, dim in op.loop_sources]
     zero, one = arith.index(b, 0), arith.index(b, 1)
     runs = None

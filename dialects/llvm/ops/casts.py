@@ -6,7 +6,11 @@ from pyopt.define import Op, TypeConstraint, attribute, flag, operand, optional_
 from pyopt.dialects.llvm import constraints, enums
 from pyopt.dialects.llvm.constraints import aggregate, compatible, floats, integers, pointers
 from pyopt.dialects.llvm.types import PointerType
-from pyopt.ir import PURE, Attribute, Value, VectorType
+from pyopt.hints import TYPE_CHECKING
+from pyopt.ir import PURE, Attribute, Type, Value, VectorType
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
 
 _TYPES = "attr-dict `:` type($arg) `to` type($result)"
 _NON_NEGATIVE = f"(`nneg` $non_neg^)? $arg {_TYPES}"
@@ -164,3 +168,8 @@ class FPExt(_FloatCast, name="llvm.fpext"):
 
 class FPTrunc(_FloatCast, name="llvm.fptrunc"):
     """Rounds a float to a narrower type."""
+
+
+def reinterpret(b: Builder, value: Value, type: Type) -> Value:
+    """The bits of `value` as a `type`, by a bitcast unless it is one."""
+    return value if value.type is type else b.emit(Bitcast(value, type=type))

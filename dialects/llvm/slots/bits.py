@@ -87,4 +87,4 @@ def repeat_byte(b: Builder, byte: Value, type: Type) -> Value:
         while filled < type.width:
             shifted = b.emit(llvm.Shl(value, llvm.constant(b, filled, integer)))
             value, filled = b.emit(llvm.Or(value, shifted)), 2 * filled
-    return value if type is integer else b.emit(llvm.Bitcast(value, type=type))
+    return llvm.reinterpret(b, value, type)

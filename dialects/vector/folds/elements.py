@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects import ub
+from pyopt.dialects.arith.numbers import is_poison
 from pyopt.dialects.vector.constants import COPY_LIMIT, splat_as, with_constant_box
 from pyopt.dialects.vector.folds.positions import fold_constant_position
-from pyopt.dialects.vector.matching import is_exact, is_poison, splat_scalar
+from pyopt.dialects.vector.matching import is_exact, splat_scalar
 from pyopt.dialects.vector.ops import (
     POISON_INDEX,
     Broadcast,

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects import ub
+from pyopt.dialects.arith.numbers import is_poison
 from pyopt.dialects.vector.constants import constant_box, dense_of
 from pyopt.dialects.vector.folds.positions import fold_constant_position, set_position
-from pyopt.dialects.vector.matching import broadcast_source, is_exact, is_poison
+from pyopt.dialects.vector.matching import broadcast_source, is_exact
 from pyopt.dialects.vector.ops import (
     POISON_INDEX,
     Extract,

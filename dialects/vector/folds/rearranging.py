@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.arith.numbers import is_poison
 from pyopt.dialects.vector.constants import dense_of, splat_as
-from pyopt.dialects.vector.matching import is_poison, preserves_order
+from pyopt.dialects.vector.matching import preserves_order
 from pyopt.dialects.vector.ops import (
     POISON_INDEX,
     BitCast,

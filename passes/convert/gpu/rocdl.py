@@ -20,7 +20,6 @@ from pyopt.ir import (
     IntegerType,
     Operation,
     StringAttr,
-    Type,
     Value,
     VectorType,
 )
@@ -108,10 +107,6 @@ def lower_broadcast(op: gpu.SubgroupBroadcast, new: Converter) -> Replacement:
     return rocdl.ReadFirstLane(value) if op.lane is None else rocdl.ReadLane(value, new[op.lane])
 
 
-def _reinterpret(new: Converter, value: Value, type: Type) -> Value:
-    return value if value.type is type else new.emit(llvm.Bitcast(value, type=type))
-
-
 @lowerings.on(gpu.Shuffle)
 def lower_shuffle(op: gpu.Shuffle, new: Converter) -> Replacement:
     value, offset, width = new.all(op.operands)
@@ -127,9 +122,9 @@ def lower_shuffle(op: gpu.Shuffle, new: Converter) -> Replacement:
         valid = new.emit(llvm.ICmp("slt", other, end))
     address = new.emit(llvm.Shl(new.emit(llvm.Select(valid, other, lane)), word(new, 2)))
     bits = IntegerType(value.type.width)
-    sent = resize_integer(new, _reinterpret(new, value, bits), I32, is_signed=False)
+    sent = resize_integer(new, llvm.reinterpret(new, value, bits), I32, is_signed=False)
     received = resize_integer(new, new.emit(rocdl.Permute(address, sent)), bits, is_signed=False)
-    return [_reinterpret(new, received, value.type), valid]
+    return [llvm.reinterpret(new, received, value.type), valid]
 
 
 @lowerings.on(gpu.Printf)

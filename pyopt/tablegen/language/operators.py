@@ -5,6 +5,7 @@ from __future__ import annotations
 import _operator as operator  # `operator` itself is slow to import
 
 from pyopt.hints import Callable
+from pyopt.ir.integers import quotient
 from pyopt.tablegen.language.expressions import checked_index, concatenate
 from pyopt.tablegen.language.records import Expression, Frame, Record, Records, Variable
 from pyopt.tablegen.language.source import EvaluationError
@@ -44,8 +45,7 @@ def _divide(dividend: int, divisor: int) -> int:
         raise EvaluationError("division by zero")
     if (dividend, divisor) == (-1 << 63, -1):
         raise EvaluationError("the quotient overflows")
-    quotient = abs(dividend) // abs(divisor)
-    return quotient if (dividend < 0) == (divisor < 0) else -quotient
+    return quotient(dividend, divisor)
 
 
 def _shift(count: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import llvm, memref
 from pyopt.dialects.memref.layouts import is_static_and_contiguous
-from pyopt.ir import INDEX, FloatType, IntegerAttr, IntegerType, MemRefType, Type, Value
+from pyopt.ir import INDEX, FloatType, IntegerAttr, IntegerType, MemRefType, Type
 from pyopt.passes.convert.llvm.descriptors import ALIGNED, OFFSET, SIZES, Descriptor
 from pyopt.passes.convert.llvm.emit import pack_struct, spill
 from pyopt.passes.convert.llvm.memref.base import element_address, index, lowerings, size_of
@@ -62,10 +62,6 @@ def lower_atomic_rmw(op: memref.AtomicRMW, new: Converter) -> Replacement:
     return llvm.AtomicRMW(_ATOMIC_OPERATIONS[op.kind], address, new[op.value], "acq_rel")
 
 
-def _reinterpreted(new: Converter, value: Value, type: Type) -> Value:
-    return value if value.type is type else new.emit(llvm.Bitcast(value, type=type))
-
-
 @lowerings.on(memref.GenericAtomicRMW)
 def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, new: Converter) -> Replacement:
     """Computes the new element, and tries again if the old one has changed meanwhile."""
@@ -79,12 +75,12 @@ def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, new: Converter) -> Rep
     before, after = new.split_off_start(op), op.block
     loop = new.add_block(before.region, [bits], after)
     (expected,) = loop.arguments
-    current = _reinterpreted(new, expected, type)
+    current = llvm.reinterpret(new, expected, type)
     mapping = {op.current_value: current}
     for nested in body:
         new.clone(nested, mapping)
     (yielded,) = exit.operands
-    wanted = _reinterpreted(new, mapping.get(yielded, yielded), bits)
+    wanted = llvm.reinterpret(new, mapping.get(yielded, yielded), bits)
     outcome = new.emit(llvm.AtomicCmpXchg(address, expected, wanted, "acq_rel", "monotonic"))
     found, succeeded = [new.emit(llvm.ExtractValue(outcome, (field,))) for field in (0, 1)]
     new.insert(llvm.CondBr(succeeded, after, [], loop, [found]))

@@ -6,6 +6,7 @@ from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import llvm, memref
 from pyopt.ir import DYNAMIC, INDEX, Value
 from pyopt.passes.convert.llvm.descriptors import OFFSET, SIZES, STRIDES, Descriptor, layout_of
+from pyopt.passes.convert.llvm.elementwise import resize_integer
 from pyopt.passes.convert.llvm.memref.base import (
     Stored,
     allocate_unranked,
@@ -21,13 +22,6 @@ from pyopt.rewrite import Converter, Replacement
 @lowerings.on(memref.Reshape)
 def lower_reshape(op: memref.Reshape, new: Converter) -> Replacement:
     return _to_known_rank(op, new) if op.type.has_rank else _to_unknown_rank(op, new)
-
-
-def _as_index(new: Converter, size: Value) -> Value:
-    type = new.type(INDEX)
-    if size.type is type:
-        return size
-    return new.emit((llvm.SExt if size.type.width < type.width else llvm.Trunc)(size, type=type))
 
 
 def _to_known_rank(op: memref.Reshape, new: Converter) -> Value:
@@ -72,7 +66,7 @@ def _to_unknown_rank(op: memref.Reshape, new: Converter) -> Value | None:
     remains = new.emit(llvm.ICmp("sge", dim, index(new, 0)))
     body = new.add_block(before.region, (), after)
     given = new.emit(llvm.Load(new.emit(llvm.gep(shape, size_type, [dim])), type=size_type))
-    size = _as_index(new, given)
+    size = resize_integer(new, given, new.type(INDEX), is_signed=True)
     for value, array in ((size, sizes), (stride, strides)):
         new.insert(llvm.Store(value, new.emit(llvm.gep(array, index_type, [dim]))))
     next_stride = new.emit(llvm.Mul(stride, size))

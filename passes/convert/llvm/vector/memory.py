@@ -61,14 +61,11 @@ def _resized(new: Converter, row: Value, type: Type) -> Value:
     """`row` with the padding of its elements added or dropped."""
     if row.type is type:
         return row
-
-    def bitcast(value: Value, target: Type) -> Value:
-        return value if value.type is target else new.emit(llvm.Bitcast(value, type=target))
-
     source, target = [
         each.with_element_type(IntegerType(each.element_type.width)) for each in (row.type, type)
     ]
-    return bitcast(resize_integer(new, bitcast(row, source), target, is_signed=False), type)
+    bits = resize_integer(new, llvm.reinterpret(new, row, source), target, is_signed=False)
+    return llvm.reinterpret(new, bits, type)
 
 
 @lowerings.on(vector.Load, vector.MaskedLoad, vector.ExpandLoad)
