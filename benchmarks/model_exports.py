@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,11 +14,12 @@ import transformers
 from torch_mlir import fx
 
 SENTENCE = "Each layer multiplies what the last one made by a matrix of weights. "
+OUTPUT_TYPES = {"linalg": "linalg-on-tensors", "tosa": "tosa", "stablehlo": "stablehlo"}
 
 
 @dataclass(frozen=True)
 class Export:
-    """The files of one model: its linalg, its ONNX, and some inputs with PyTorch's result."""
+    """The files of one model: its MLIR, its ONNX, and some inputs with PyTorch's result."""
 
     folder: Path
     name: str
@@ -27,14 +28,22 @@ class Export:
         return self.folder / f"{self.name}.{suffix}"
 
     @property
+    def sources(self) -> dict[str, Path]:
+        """The MLIR that there is, by its dialect. The first is linalg."""
+        files = {dialect: self.file(f"{dialect}.mlir") for dialect in OUTPUT_TYPES}
+        return {dialect: file for dialect, file in files.items() if file.exists()}
+
+    @property
     def exists(self) -> bool:
         return all(self.file(suffix).exists() for suffix in ("linalg.mlir", "onnx", "npz"))
 
-    def write(self, model: Any, inputs: tuple[Any, ...]) -> None:
+    def write(self, model: Any, inputs: tuple[Any, ...], dialects: Sequence[str]) -> None:
+        """The arrays come last, so that an export that was interrupted does not exist."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        module = fx.export_and_import(model, *inputs, output_type="linalg-on-tensors")
-        with self.file("linalg.mlir").open("w") as file:
-            module.operation.print(file=file)
+        for dialect in dialects:
+            module = fx.export_and_import(model, *inputs, output_type=OUTPUT_TYPES[dialect])
+            with self.file(f"{dialect}.mlir").open("w") as file:
+                module.operation.print(file=file)
         torch.onnx.export(model, inputs, self.file("onnx"), dynamo=False, opset_version=17)
         np.savez(self.file("npz"), *(x.numpy() for x in inputs), expected=model(*inputs).numpy())
 
@@ -80,3 +89,9 @@ MODELS: dict[str, Callable[[], tuple[Any, tuple[Any, ...]]]] = {
     ),
 }
 """Each downloads a model, and returns it with its inputs."""
+
+DIALECTS = {
+    "resnet50": ["linalg", "tosa"],
+    "minilm": ["linalg", "tosa", "stablehlo"],
+    "distilgpt2": ["linalg"],
+}

@@ -20,11 +20,12 @@ import torch
 import pyopt
 from benchmarks import training
 from benchmarks.measure import best_times, cpu_name
-from benchmarks.model_exports import MODELS, Export
+from benchmarks.model_exports import DIALECTS, MODELS, Export
 
 # The most that pyopt's time may be, as a multiple of ONNX Runtime's.
 ONE_THREAD_TARGETS = {"minilm": 0.85, "distilgpt2": 0.95}
 ONE_THREAD_TARGET, THREADS_TARGET = 1.0, 1.1
+DIALECT_TARGET = 1.1  # for tosa and stablehlo, as a multiple of the time for linalg
 MOST_ERROR = 1e-3  # relative to the largest value
 MOST_COMPILE_SECONDS = 15
 MEGABYTE = 10**6
@@ -34,7 +35,7 @@ TURN_SECONDS = 0.4
 SPINNING_SECONDS = 0.25  # for which idle threads keep the cores that the next contender needs
 POLL_SECONDS = 0.02
 COMPILE = "import pathlib, sys, pyopt; pyopt.jit(pathlib.Path(sys.argv[1]), optimize=True)"
-COLUMNS = "  {:<10}{:>11}{:>15}{:>11}   {:<20}{}"
+COLUMNS = "  {:<11}{:>7}{:>11}{:>15}{:>11}   {:<32}{}"
 
 
 def verdict(value: float, limit: float, format: str) -> str:
@@ -53,7 +54,7 @@ def resident_bytes(pid: str) -> int:
     return total
 
 
-def print_compile_cost(source: Path) -> None:
+def print_compile_cost(dialect: str, source: Path) -> None:
     """From the start of a new process to its end, so with parsing and loading."""
     start, peak = time.perf_counter(), 0
     with subprocess.Popen([sys.executable, "-c", COMPILE, source]) as process:
@@ -64,7 +65,7 @@ def print_compile_cost(source: Path) -> None:
         raise click.ClickException(f"{source} does not compile")
     seconds = verdict(time.perf_counter() - start, MOST_COMPILE_SECONDS, ".1f")
     memory = verdict(peak / MEGABYTE, 3 * source.stat().st_size / MEGABYTE + 500, ".0f")
-    click.echo(f"  compiling, seconds: {seconds}; megabytes: {memory}")
+    click.echo(f"  compiling {dialect}, seconds: {seconds}; megabytes: {memory}")
 
 
 def in_onnx_runtime(export: Export, inputs: list[Any], threads: int) -> Callable[[], object]:
@@ -74,41 +75,53 @@ def in_onnx_runtime(export: Export, inputs: list[Any], threads: int) -> Callable
     return partial(session.run, None, {x.name: y for x, y in zip(session.get_inputs(), inputs)})
 
 
+def error_of(found: Any, expected: Any) -> float:
+    return float(np.abs(found - expected).max() / np.abs(expected).max())
+
+
+def print_row(dialect: str, threads: int, times: list[float], ratio: str, error: float) -> None:
+    labels = [*(f"{seconds * 1e3:.1f} ms" for seconds in times), "", ""][:3]
+    click.echo(COLUMNS.format(dialect, threads, *labels, ratio, verdict(error, MOST_ERROR, ".0e")))
+
+
 def print_times(export: Export, model: Any, threads: int, turns: int) -> bool:
-    """Prints a row, and returns whether the result was right."""
+    """Prints a row for linalg, and on one thread for each other dialect. Are the results right?"""
     arrays = dict(np.load(export.file("npz")))
     expected, inputs = arrays.pop("expected"), list(arrays.values())
-    compiled = pyopt.jit(export.file("linalg.mlir"), optimize=True, threads=threads).main
-    calls = [in_onnx_runtime(export, inputs, threads)]
-    calls.insert(0, partial(compiled, *inputs))
+    ours = {
+        dialect: partial(pyopt.jit(source, optimize=True, threads=threads).main, *inputs)
+        for dialect, source in export.sources.items()
+        if threads == 1 or dialect == "linalg"
+    }
+    rivals = [in_onnx_runtime(export, inputs, threads)]
     if model is not None:
         torch.set_num_threads(threads)
-        calls.append(partial(model, *map(torch.from_numpy, inputs)))
-    error = float(np.abs(compiled(*inputs) - expected).max() / np.abs(expected).max())
-    times = best_times(calls, turns, TURN_SECONDS, SPINNING_SECONDS if threads > 1 else 0)
+        rivals.append(partial(model, *map(torch.from_numpy, inputs)))
+    errors = [error_of(call(), expected) for call in ours.values()]
+    pause = SPINNING_SECONDS if threads > 1 else 0
+    times = best_times([*ours.values(), *rivals], turns, TURN_SECONDS, pause)
+    linalg, theirs = times[0], times[len(ours) :]
     target = ONE_THREAD_TARGETS.get(export.name, ONE_THREAD_TARGET)
-    ratio = verdict(times[0] / times[1], target if threads == 1 else THREADS_TARGET, ".2f")
-    labels = [*(f"{seconds * 1e3:.1f} ms" for seconds in times), "-"][:3]
-    click.echo(COLUMNS.format(threads, *labels, ratio, verdict(error, MOST_ERROR, ".0e")))
-    return error <= MOST_ERROR
+    ratio = verdict(linalg / theirs[0], target if threads == 1 else THREADS_TARGET, ".2f")
+    print_row("linalg", threads, [linalg, *theirs], f"{ratio} of ONNX Runtime", errors[0])
+    for dialect, seconds, error in list(zip(ours, times, errors))[1:]:
+        ratio = verdict(seconds / linalg, DIALECT_TARGET, ".2f")
+        print_row(dialect, threads, [seconds], f"{ratio} of linalg", error)
+    return all(error <= MOST_ERROR for error in errors)
 
 
 def print_training_times(turns: int) -> bool:
     """As `print_times`, for a step of training against XLA."""
     step, inputs = training.step, training.arguments()
-    compiled = pyopt.jit(step.lower(*inputs).as_text(), optimize=True).main
+    ours = partial(pyopt.jit(step.lower(*inputs).as_text(), optimize=True).main, *inputs)
     on_device = jax.device_put(inputs)
-    pairs = zip(compiled(*inputs), step(*on_device), strict=True)
-    error = max(float(np.abs(got - due).max() / np.abs(due).max()) for got, due in pairs)
-    ours = partial(compiled, *inputs)
+    error = float(np.max([error_of(*pair) for pair in zip(ours(), step(*on_device), strict=True)]))
     times = best_times(
         [ours, lambda: jax.block_until_ready(step(*on_device))], turns, TURN_SECONDS, 0
     )
-    labels = [f"{seconds * 1e3:.1f} ms" for seconds in times]
     click.echo(f"\n{TRAINING}, JAX {jax.__version__}")
-    click.echo(COLUMNS.format("threads", "pyopt", "XLA", "", "pyopt / XLA", "error"))
-    ratio = f"{times[0] / times[1]:.2f}"
-    click.echo(COLUMNS.format(1, *labels, "", ratio, verdict(error, MOST_ERROR, ".0e")))
+    click.echo(COLUMNS.format("export", "threads", "pyopt", "XLA", "", "ratio", "error"))
+    print_row("stablehlo", 1, times, f"{times[0] / times[1]:.2f} of XLA", error)
     return error <= MOST_ERROR
 
 
@@ -124,8 +137,9 @@ def main(names: tuple[str, ...], exports: Path, threads: tuple[int, ...], repeat
 
     NAMES are resnet50, minilm and distilgpt2, which are downloaded, and exported unless that has
     been done. For any other, the folder must have NAME.linalg.mlir, NAME.onnx and NAME.npz: the
-    inputs in order, and `expected`. The name `training` is a step of a small transformer in JAX,
-    timed against XLA on one thread. Exits with status 1 if a result is wrong.
+    inputs in order, and `expected`. NAME.tosa.mlir and NAME.stablehlo.mlir are timed if they are
+    there. The name `training` is a step of a small transformer in JAX, timed against XLA on one
+    thread. Exits with status 1 if a result is wrong.
     """
     chosen = [Export(exports, name) for name in names or MODELS if name != TRAINING]
     for export in chosen:
@@ -137,10 +151,11 @@ def main(names: tuple[str, ...], exports: Path, threads: tuple[int, ...], repeat
     for export in chosen:
         model, inputs = MODELS[export.name]() if export.name in MODELS else (None, ())
         if not export.exists:
-            export.write(model, inputs)
+            export.write(model, inputs, DIALECTS[export.name])
         click.echo(f"\n{export.name}")
-        print_compile_cost(export.file("linalg.mlir"))
-        heading = "threads", "pyopt", "ONNX Runtime", "PyTorch", "pyopt / ONNX", "error"
+        for dialect, source in export.sources.items():
+            print_compile_cost(dialect, source)
+        heading = "export", "threads", "pyopt", "ONNX Runtime", "PyTorch", "ratio, target", "error"
         click.echo(COLUMNS.format(*heading))
         outcomes += [print_times(export, model, count, repeat) for count in threads]
     if TRAINING in names or not names:
