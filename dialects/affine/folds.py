@@ -161,7 +161,7 @@ def _constant_element(op: Load) -> Attribute | None:
 @folds.on(For)
 def fold_for(op: For) -> Folded:
     changed = False
-    if op.uses or op.trivial_trip_count is None:
+    if op.uses or op.trip_counts[0] is None:
         changed = _fold_constant_bounds(op)
         changed = _tidy_bounds(op) or changed
     return (op.results and _known_results(op)) or (op if changed else None)
@@ -199,7 +199,7 @@ def _tidy(map: AffineMap, values: Sequence[Value]) -> Applied:
 
 def _known_results(op: For) -> Sequence[Value] | None:
     """The results of a loop that never runs, or that does nothing but yield."""
-    count, inits = op.trivial_trip_count, op.inits
+    count, inits = op.trip_counts[0], op.inits
     if count == 0:
         return inits
     if op.body.first is not op.body.last:

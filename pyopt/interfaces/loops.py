@@ -5,8 +5,8 @@ from __future__ import annotations
 from pyopt.define import Op
 from pyopt.define.terms import DialectAttribute
 from pyopt.hints import Sequence
-from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import Region, Use, Value
+from pyopt.interfaces.mixed import Mixed, constant_int
+from pyopt.ir import Region, Use, Value, unsigned
 
 
 class Loop(Op):
@@ -33,6 +33,33 @@ class Loop(Op):
     @property
     def has_unsigned_bounds(self) -> bool:
         return False
+
+    @property
+    def trip_counts(self) -> list[int | None]:
+        """The number of iterations along each induction variable, where it is a constant."""
+        if (bounds := self.bounds) is None:
+            return [None] * len(self.induction_variables)
+        return [self._trip_count(*each) for each in bounds]
+
+    def _trip_count(self, lower: Mixed, upper: Mixed, step: Mixed) -> int | None:
+        first, end, stride = map(self._number, (lower, upper, step))
+        if first is None or end is None:
+            span = self._number(self.span(lower, upper))
+        else:
+            span = end - first
+        if stride == 0 or (span is not None and span <= 0):
+            return 0
+        return None if span is None or stride is None else max(0, -(-span // stride))
+
+    def span(self, lower: Mixed, upper: Mixed) -> Mixed | None:
+        """`upper` less `lower`, if the program has that at hand."""
+        return 0 if lower is upper else None
+
+    def _number(self, item: Mixed | None) -> int | None:
+        number = None if item is None else constant_int(item)
+        if number is not None and self.has_unsigned_bounds and isinstance(item, Value):
+            return unsigned(number, item.type.width)
+        return number
 
     @property
     def init_uses(self) -> Sequence[Use]:

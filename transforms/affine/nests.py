@@ -90,12 +90,12 @@ def of_index(index: Value, expr: AffineExpr) -> Applied:
     return AffineMap(1, 0, [expr]), [index]
 
 
-def trip_counts(loop: affine.For) -> Applied | None:
+def trip_count_map(loop: affine.For) -> Applied | None:
     """A map whose least result, unless negative, is the number of iterations.
 
     None if the lower bound is a maximum.
     """
-    if (count := loop.trivial_trip_count) is not None:
+    if (count := loop.trip_counts[0]) is not None:
         return AffineMap.constant(count), []
     if len(loop.lower_bound_map.results) != 1:
         return None
@@ -104,14 +104,15 @@ def trip_counts(loop: affine.For) -> Applied | None:
 
 
 def constant_trip_count(loop: affine.For) -> int | None:
-    counts = trip_counts(loop)
+    """Unlike `Loop.trip_counts`, this sees that maps such as `d0` and `d0 + 4` cancel."""
+    counts = trip_count_map(loop)
     numbers = None if counts is None else counts[0].constant_results
     return max(0, min(numbers)) if numbers else None
 
 
 def trip_count_divisor(loop: affine.For) -> int:
     """The greatest number known to divide the number of iterations; 0 if there are none."""
-    counts = trip_counts(loop)
+    counts = trip_count_map(loop)
     if counts is None:
         return 1
     return gcd(

@@ -225,7 +225,7 @@ def _reaches(store: Operation, load: Operation) -> bool:
     if not all(isinstance(outer, (affine.For, affine.If, affine.Parallel)) for outer in controls):
         return False
     around = [outer for outer in load.ancestors if isinstance(outer, (affine.For, affine.If))]
-    if all(isinstance(outer, affine.For) and outer.trivial_trip_count for outer in around):
+    if all(isinstance(outer, affine.For) and outer.trip_counts[0] for outer in around):
         return True
     from pyopt.dialects.affine.analysis.polyhedra import Model
 

@@ -60,7 +60,7 @@ def prepare_for_copies(loop: affine.For, factor: int, budget: Budget) -> affine.
     budget.spend(loop, factor - 1, f"unrolling this loop by {factor}", "use a smaller factor")
     if loop.step * factor >= 2**63:
         raise CompileError(loop.location, f"unrolling by {factor} would overflow the step")
-    counts = nests.trip_counts(loop)
+    counts = nests.trip_count_map(loop)
     if counts is None or not has_remainder(loop, factor):
         return None
     (count,) = counts[0].results

@@ -7,7 +7,6 @@ from math import prod
 
 from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.analysis import can_be_negative
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, as_mixed, constant_int
 from pyopt.ir import INDEX, AffineMap, IntegerType, Use, Value
@@ -42,7 +41,7 @@ def coalesce(band: Sequence[scf.For], rw: Rewriter) -> scf.For | Refusal:
     for loop, is_clamped in zip(band, needs_clamp([_may_run_backwards(each) for each in band])):
         lower, upper, step = loop.operands[:3]
         rw.before(outer)
-        count = _trip_count(lower, upper, step, rw)
+        count = _emit_count(lower, upper, step, rw)
         loop.lower_bound = arith.constant(rw, 0, type)
         count = arith.value_of(rw, count)
         counts.append(at_least_zero(count, rw) if is_clamped else count)
@@ -69,7 +68,7 @@ def coalesce(band: Sequence[scf.For], rw: Rewriter) -> scf.For | Refusal:
 
 
 def _why_not_coalesced(band: Sequence[scf.For]) -> Refusal | None:
-    counts = [trip_count(*loop.bounds[0]) for loop in band]
+    counts = [loop.trip_counts[0] for loop in band]
     steps = [constant_int(loop.step) for loop in band]
     if 0 in counts or any(step is not None and step <= 0 for step in steps):
         return Refusal("a loop never runs, or has no positive step")
@@ -83,12 +82,12 @@ def _why_not_coalesced(band: Sequence[scf.For]) -> Refusal | None:
 def _may_run_backwards(loop: scf.For) -> bool:
     """Whether the upper bound may be below the lower one."""
     if loop.step.type is not INDEX:
-        return trip_count(*loop.bounds[0]) is None
+        return loop.trip_counts[0] is None
     lower, upper = symbol_exprs(2)
     return can_be_negative((AffineMap(0, 2, [upper - lower]), loop.operands[:2]), loop)
 
 
-def _trip_count(lower: Value, upper: Value, step: Value, rw: Rewriter) -> Mixed:
+def _emit_count(lower: Value, upper: Value, step: Value, rw: Rewriter) -> Mixed:
     if step.type is INDEX:
         start, end, stride = symbol_exprs(3)
         return affine.folded_apply(rw, (end - start).ceildiv(stride), [lower, upper, step])

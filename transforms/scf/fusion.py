@@ -5,7 +5,6 @@ from __future__ import annotations
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import memref, scf
 from pyopt.dialects.affine.analysis import Access, accesses_in, conflicts
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.ir import Value
 from pyopt.ir.effects import is_effect_free
@@ -65,7 +64,7 @@ class Fusion:
             kinds = {type(access.op) for access in pair}
             if kinds == {memref.Load, memref.Store} and not _are_alike(*pair, indices):
                 return reordering(*pair)
-        if all(trip_count(*bound) == 1 for bound in other.bounds):
+        if all(count == 1 for count in other.trip_counts):
             return None
         for pair in conflicts(earlier, later, self._trusting):
             if not _meet_in_one_iteration(*pair, indices):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.operands import fully_composed
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import as_mixed, constant_int
 from pyopt.ir import INDEX, AffineExpr, AffineMap, Value
@@ -39,7 +38,7 @@ def peel_first(loop: scf.For, rw: Rewriter) -> scf.For | Refusal:
     """Returns a new loop, before `loop`, that has taken over its first iteration."""
     if _needs_unsigned(loop):
         return _UNSIGNED
-    count = trip_count(*loop.bounds[0])
+    (count,) = loop.trip_counts
     if count is not None and count <= 1:
         return Refusal("it runs at most once")
     rw.before(loop)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import arith, scf
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.budgets import Budget
@@ -21,7 +20,7 @@ def pipeline(
     if not schedule:
         return Refusal("it is empty")
     depth = max(schedule.values())
-    if (trip_count(*loop.bounds[0]) or 0) < depth:
+    if (loop.trip_counts[0] or 0) < depth:
         return Refusal(f"it runs fewer than {depth} times")
     if refusal := why_not_followed(schedule, loop, aliases):
         return refusal

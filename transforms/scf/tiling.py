@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine, arith, scf
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.ir import I1, AffineMap, Value
 from pyopt.ir.affine import dim_exprs
@@ -30,7 +29,7 @@ def tile_parallel(
     starts = outer.induction_variables
 
     rw.at_start(outer.body)
-    counts = [trip_count(*bound) for bound in bounds]
+    counts = loop.trip_counts
     ragged = [d for d, count in enumerate(counts) if count is None or count % sizes[d]]
     extents = list(spans)
     if not has_fixed_tiles:

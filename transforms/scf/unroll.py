@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, scf
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import Value, signed
 from pyopt.rewrite import Builder, Rewriter
@@ -16,7 +15,7 @@ from pyopt.transforms.scf.peeling import is_ascending
 
 def promote_single_iteration(loop: scf.For, rw: Rewriter) -> bool:
     """Replaces a loop that runs at most once. Returns whether it did."""
-    count = _count(loop)
+    count = loop.trip_counts[0]
     if count == 0:
         rw.replace(loop, loop.init_args)
     elif count == 1:
@@ -30,7 +29,7 @@ def unroll(loop: scf.For, factor: int, budget: Budget, rw: Rewriter) -> Refusal 
         return None
     if refusal := _why_not_repeated(loop, factor, budget):
         return refusal
-    (_, upper, step), count = loop.bounds[0], _count(loop)
+    (_, upper, step), count = loop.bounds[0], loop.trip_counts[0]
     start, end, length = map(constant_int, loop.bounds[0])
     rw.before(loop)
     if count is None or start is None or end is None or length is None:
@@ -63,7 +62,7 @@ def unroll(loop: scf.For, factor: int, budget: Budget, rw: Rewriter) -> Refusal 
 
 def unroll_and_jam(loop: scf.For, factor: int, budget: Budget, rw: Rewriter) -> Refusal | None:
     """The caller vouches that the iterations of `loop` may be interleaved."""
-    count, step = _count(loop), loop.step
+    count, step = loop.trip_counts[0], loop.step
     if factor == 1:
         return None
     bounds = [value for inner in loop.find(scf.For) for value in inner.bounds[0]]
@@ -88,10 +87,6 @@ def unroll_and_jam(loop: scf.For, factor: int, budget: Budget, rw: Rewriter) -> 
     Layout(loop).jam(factor, index_of_copy)
     promote_single_iteration(loop, rw)
     return None
-
-
-def _count(loop: scf.For) -> int | None:
-    return trip_count(*loop.bounds[0], loop.unsigned_cmp)
 
 
 def _constant(b: Builder, number: int, like: Value) -> Value:

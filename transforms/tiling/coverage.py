@@ -6,7 +6,6 @@ from itertools import product
 from math import prod
 
 from pyopt.dialects import affine
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed, constant_int, same_mixed
@@ -23,15 +22,16 @@ def is_partition(slice: Slice, shape: Sequence[int], outermost: Operation) -> bo
     Each loop must move one offset. The tiles of each dimension are then listed, where possible.
     """
     ranges: dict[Value, tuple[Mixed, Mixed, Mixed] | None] = {}
+    counts: dict[Value, int | None] = {}
     for loop in [op for op in slice.ancestors if isinstance(op, Loop) and outermost.encloses(op)]:
         if not loop.induction_variables:
             return False
         ranges |= dict.fromkeys(loop.induction_variables)
         ranges |= zip(loop.induction_variables, loop.bounds or ())
+        counts |= zip(loop.induction_variables, loop.trip_counts)
     movers = [[index for index in ranges if _depends(at, index)] for at in slice.mixed_offsets]
-    for index, bounds in ranges.items():
-        is_once = bounds is not None and trip_count(*bounds) == 1
-        if not is_once and sum(index in indices for indices in movers) != 1:
+    for index, count in counts.items():
+        if count != 1 and sum(index in indices for indices in movers) != 1:
             return False
     for indices, offset, size, total in zip(movers, slice.mixed_offsets, slice.mixed_sizes, shape):
         tiles = _listed(offset, size, {index: ranges[index] for index in indices}, total)

@@ -125,14 +125,6 @@ class For(RegionBranch, Loop, name="affine.for", traits=RECURSIVE_EFFECTS | ALLO
     def constant_upper_bound(self) -> int | None:
         return self.upper_bound_map.single_constant
 
-    @property
-    def trivial_trip_count(self) -> int | None:
-        """The number of iterations, if both bounds are constants."""
-        lower, upper = self.constant_lower_bound, self.constant_upper_bound
-        if lower is None or upper is None or self.step <= 0:
-            return None
-        return max(0, -((lower - upper) // self.step))
-
     def set_lower_bound(self, map: AffineMap, values: Sequence[Value] = ()) -> None:
         self.lower_bound_map, self.lower_bound_operands = map, values
 
@@ -152,7 +144,9 @@ class For(RegionBranch, Loop, name="affine.for", traits=RECURSIVE_EFFECTS | ALLO
     @property
     def bounds(self) -> Sequence[tuple[Mixed, Mixed, Mixed]] | None:
         lower, upper = self.constant_lower_bound, self.constant_upper_bound
-        return None if lower is None or upper is None else [(lower, upper, self.step)]
+        if lower is None or upper is None or self.step <= 0:
+            return None
+        return [(lower, upper, self.step)]
 
     @property
     def init_uses(self) -> Sequence[Use]:
@@ -169,7 +163,7 @@ class For(RegionBranch, Loop, name="affine.for", traits=RECURSIVE_EFFECTS | ALLO
     # As a branch
 
     def targets(self, source: Region | None) -> Sequence[Region | None]:
-        count = self.trivial_trip_count
+        (count,) = self.trip_counts
         if source is None and count is not None:
             return [self.region if count else None]
         return [None] if count in (0, 1) else [self.region, None]

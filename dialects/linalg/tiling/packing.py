@@ -6,7 +6,6 @@ from math import gcd
 
 from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine, arith, linalg, tensor
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.dialects.tensor.arrays import slice_of
 from pyopt.hints import Sequence, TypeVar
 from pyopt.interfaces.loops import Loop
@@ -134,7 +133,7 @@ def _divisor(index: Mixed) -> int:
         expr = apply.map.results[0].replace_dims_and_symbols(terms[:split], terms[split:])
         return AffineMap(len(terms), 0, [expr]).largest_known_divisor
     if isinstance(loop := index.block.parent_op, Loop) and index in loop.induction_variables:
-        for lower, upper, step in (loop.bounds or ())[index.index :]:
-            is_once = trip_count(lower, upper, step) == 1
+        for lower, _, step in (loop.bounds or ())[index.index :]:
+            is_once = loop.trip_counts[index.index] == 1
             return gcd(_divisor(lower), 0 if is_once else _divisor(step))
     return 1

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pyopt.dialects import tensor
 from pyopt.dialects.scf import For, Yield
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Callable
 from pyopt.ir import BaseTensorType, Operation, Value
 from pyopt.rewrite import Replacement, Rewriter, patterns
@@ -23,7 +22,7 @@ def before_forgetting_cast(value: Value) -> Value | None:
 @patterns.on(For)
 def remove_trivial_loop(op: For, rw: Rewriter) -> Replacement:
     """A loop goes if it runs never or once, or only yields values from outside."""
-    count = trip_count(op.lower_bound, op.upper_bound, op.step, op.unsigned_cmp)
+    (count,) = op.trip_counts
     if count is None:
         return None
     if count == 0:

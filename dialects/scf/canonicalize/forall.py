@@ -6,7 +6,6 @@ from pyopt.dialects import arith, tensor
 from pyopt.dialects.scf import Forall
 from pyopt.dialects.scf.canonicalize.for_loops import before_forgetting_cast
 from pyopt.dialects.scf.canonicalize.parallel import refill
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.interfaces.loops import ParallelUpdate
 from pyopt.interfaces.mixed import as_mixed
@@ -96,8 +95,7 @@ def drop_trivial_dimensions(op: Forall, rw: Rewriter) -> Replacement:
     """A dimension with one iteration goes, and with none the whole loop does."""
     if op.mapping is not None and op.mapping.items:
         return None  # each dimension has its processors
-    bounds = op.bounds
-    counts = [trip_count(*bound) for bound in bounds]
+    bounds, counts = op.bounds, op.trip_counts
     if 0 in counts:
         return op.outputs
     kept = [bound for bound, count in zip(bounds, counts) if count != 1]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.dialects.scf import Parallel, ParallelLoop
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.hints import Sequence
 from pyopt.ir import Value
 from pyopt.rewrite import Replacement, Rewriter, patterns
@@ -19,8 +18,7 @@ def refill(new: ParallelLoop, old: ParallelLoop, arguments: Sequence[Value], rw:
 @patterns.on(Parallel)
 def drop_trivial_dimensions(op: Parallel, rw: Rewriter) -> Replacement:
     """A dimension with one iteration goes, and with none the whole loop does."""
-    bounds = op.bounds
-    counts = [trip_count(*bound) for bound in bounds]
+    bounds, counts = op.bounds, op.trip_counts
     if 0 in counts:
         return op.init_vals
     if 1 not in counts:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from pyopt.define import Same, flag, operand, region, results, variadic
 from pyopt.define.types import any_type, i1, signless_integer_or_index
+from pyopt.dialects import arith
 from pyopt.dialects.scf.ops.conditionals import Yield
 from pyopt.hints import Sequence
 from pyopt.interfaces.branches import Constants
 from pyopt.interfaces.loops import Loop
+from pyopt.interfaces.mixed import Mixed
 from pyopt.interfaces.regions import RegionBranch, RegionExit
 from pyopt.ir import (
     ALLOCATION_SCOPE,
@@ -26,9 +28,20 @@ from pyopt.ir import (
 _Bound = Same(signless_integer_or_index)
 
 
+class CountedLoop(Loop):
+    """A loop whose bounds may be computed by arith."""
+
+    def span(self, lower: Mixed, upper: Mixed) -> Mixed | None:
+        if isinstance(upper, Value) and isinstance(sum := upper.producer, arith.AddI):
+            is_exact = ("nuw" if self.has_unsigned_bounds else "nsw") in sum.overflow
+            if is_exact and sum.lhs is lower:
+                return sum.rhs
+        return super().span(lower, upper)
+
+
 class For(
     RegionBranch,
-    Loop,
+    CountedLoop,
     name="scf.for",
     traits=RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE | ALLOCATION_SCOPE,
 ):

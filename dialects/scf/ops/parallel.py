@@ -15,9 +15,10 @@ from pyopt.define import (
     variadic,
 )
 from pyopt.define.types import any_type, index, ranked_tensor
+from pyopt.dialects.scf.ops.loops import CountedLoop
 from pyopt.hints import Mapping, Sequence
 from pyopt.interfaces.destinations import DestinationStyle
-from pyopt.interfaces.loops import DeviceMapping, DeviceMask, Loop, ParallelUpdate
+from pyopt.interfaces.loops import DeviceMapping, DeviceMask, ParallelUpdate
 from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed, split_mixed
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import (
@@ -45,7 +46,7 @@ device_mapping = AttrConstraint(
 )
 
 
-class ParallelLoop(RegionBranch, Loop, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
+class ParallelLoop(RegionBranch, CountedLoop, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
     """A loop over several dimensions whose iterations may run in any order."""
 
     @property

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import affine, scf
 from pyopt.dialects.scf.canonicalize.forall import inline_only_iteration
-from pyopt.dialects.scf.trips import trip_count
 from pyopt.dialects.transform.extensions import loops as ops
 from pyopt.hints import TypeVar
 from pyopt.interfaces.loops import Loop
@@ -124,7 +123,7 @@ def pipeline_loop(step: ops.Pipeline, run: Interpreter, loop: scf.For) -> object
 def promote_if_one_iteration(step: Operation, run: Interpreter, loop: Loop) -> None:
     if isinstance(loop, scf.For):
         scf_unroll.promote_single_iteration(loop, run.rw)
-    elif isinstance(loop, scf.Forall) and all(trip_count(*each) == 1 for each in loop.bounds):
+    elif isinstance(loop, scf.Forall) and all(count == 1 for count in loop.trip_counts):
         run.rw.replace(loop, inline_only_iteration(loop, run.rw))
 
 
