@@ -16,6 +16,9 @@ from tests.environment import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FRAGMENTS_ONLY = {"architecture.md"}  # its Python shows the style, and is not a whole program
 
+# What a command mentions, and the tool that it then needs.
+TOOLS = {"clang-22 ": "clang-22", "dot -T": "dot", "gdb ": "gdb", "/llvm-22/": "mlir-22-headers"}
+
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.DOTALL | re.MULTILINE)
@@ -49,9 +52,12 @@ def folder(tmp_path):
 
 
 @pages_with("console")
-def test_commands_print_what_is_shown(page, folder):
+def test_commands_print_what_is_shown(page, folder, require_tool):
     for block in blocks(page, "console"):
         for command, shown in commands(block):
+            for mention, tool in TOOLS.items():
+                if mention in command:
+                    require_tool(tool)
             printed = subprocess.run(
                 ["bash", "-o", "pipefail", "-c", command],
                 cwd=folder,
