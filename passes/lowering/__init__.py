@@ -82,11 +82,12 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
                 raise _endless(present[work[flag][0]], flag)
             if not MAY_USE_STACK.isdisjoint(work[flag]) and repeated_stack_users(module):
                 self._apply(module, "hoist-stack-buffers", "keeps loops from growing the stack")
+            given = {subject: present[subject] for subject in work[flag]}
             self._apply(module, flag, f"lowers {_listed(work[flag])}")
             present = subjects_in(module)
-            if any(subject in present for subject in work[flag]) and self._prune(module):
+            if any(subject in present for subject in given) and self._prune(module):
                 present = subjects_in(module)
-            routes.note_leftovers(flag, work[flag], present)
+            routes.note_leftovers(flag, given, present)
 
     def _prune(self, module: Operation) -> bool:
         """Erases the blocks that are never reached, which conversions pass over."""

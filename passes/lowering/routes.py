@@ -7,7 +7,7 @@ accesses can take it.
 
 from __future__ import annotations
 
-from pyopt.hints import Collection, TypeAlias
+from pyopt.hints import TypeAlias
 from pyopt.interfaces.bufferizable import bufferizable, declares_tensor
 from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Operation
 from pyopt.ir.dialect import loaded_dialects
@@ -21,13 +21,14 @@ _ELEMENTWISE = "elementwise-on-tensors"  # what a pass consumes if it takes any 
 _CAST = "builtin.unrealized_conversion_cast"
 _ON_TENSORS = " on tensors"
 
+Subjects: TypeAlias = "dict[str, Operation]"
 Work: TypeAlias = "dict[str, list[str]]"
 """The subjects that each pass is to lower, by its flag."""
 
 
-def subjects_in(root: Operation) -> dict[str, Operation]:
+def subjects_in(root: Operation) -> Subjects:
     """The subjects that are not yet ready for LLVM, each with its first op."""
-    found: dict[str, Operation] = {}
+    found: Subjects = {}
     seen: set[Signature] = set()  # which is all that a subject goes by
     for op in root.walk():
         if (signature := signature_of(op)) in seen:
@@ -78,7 +79,8 @@ class Routes:
             for name in entry.consumes:
                 self._consumers.setdefault(name, []).append(flag)
         self._followers: dict[str, set[str]] = {}
-        self._declined: dict[str, list[str]] = {}  # by subject
+        # By subject, the passes that left it, and whether each left the very op that it was shown.
+        self._declined: dict[str, dict[str, bool]] = {}
 
     def _consumers_of(self, name: str) -> list[str]:
         """The passes that name an op come before those that name its dialect."""
@@ -105,23 +107,25 @@ class Routes:
             return others
         return [flag for flag in others if flag in plugins or flag in keep_tensors]
 
-    def assign(self, present: dict[str, Operation], may_leave_some: bool = False) -> Work:
+    def assign(self, present: Subjects, may_leave_some: bool = False) -> Work:
         """Gives each subject to a pass. Raises `CompileError` for one that none takes."""
         work: Work = {}
         waiting = self._waiting_for_buffers(present)
         for subject, op in present.items():
-            declined = self._declined.get(subject, [])
+            declined = self._declined.get(subject, {})
             flags = [flag for flag in self.candidates(op) if flag not in declined]
+            # A fold may have made the op too late for the pass to see it.
+            flags = flags or [flag for flag, is_final in declined.items() if not is_final]
             flags.sort(key=waiting.__contains__)
             if flags and flags[0] in waiting and not has_tensors(op):
                 continue
             if flags:
                 work.setdefault(flags[0], []).append(subject)
             elif not may_leave_some and not self._goes_with_parent(op):
-                raise _no_route(op, declined)
+                raise _no_route(op, list(declined))
         return work
 
-    def _waiting_for_buffers(self, present: dict[str, Operation]) -> set[str]:
+    def _waiting_for_buffers(self, present: Subjects) -> set[str]:
         """The plugins' passes that expect some op which is on tensors to be on buffers."""
         return {
             flag
@@ -136,12 +140,12 @@ class Routes:
         parent = op.parent_op
         return op.has_trait(TERMINATOR) and parent is not None and bool(self.candidates(parent))
 
-    def note_leftovers(self, flag: str, given: list[str], present: Collection[str]) -> None:
+    def note_leftovers(self, flag: str, given: Subjects, present: Subjects) -> None:
         """Passes on to their next candidates the subjects that `flag` was given and has left."""
         self._declined = {s: flags for s, flags in self._declined.items() if s in present}
-        for subject in given:
+        for subject, op in given.items():
             if subject in present:
-                self._declined.setdefault(subject, []).append(flag)
+                self._declined.setdefault(subject, {})[flag] = present[subject] is op
 
     def first_of(self, work: Work) -> str:
         """The pass that no other makes work for; of several, the furthest from llvm."""
