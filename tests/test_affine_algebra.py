@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from pyopt.analysis.bounds.intervals import constant_bounds
 from pyopt.ir.affine import (
     AffineBinary,
     AffineConstant,
@@ -18,7 +19,6 @@ from pyopt.ir.affine import (
     combine,
     common_unused_dims,
     common_unused_symbols,
-    constant_bounds,
     dim_exprs,
     from_flat_form,
     simplify,

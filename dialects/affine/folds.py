@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.affine.index_facts import drop_dominated
+from pyopt.dialects.affine.induction import drop_dominated
 from pyopt.dialects.affine.operands import Applied, canonical, composed, fully_composed
 from pyopt.dialects.affine.ops import (
     Apply,

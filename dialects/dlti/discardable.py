@@ -59,7 +59,7 @@ def _integers(value: Attribute, counts: tuple[int, int]) -> DenseElementsAttr | 
 
 def _llvm_problem(key: Type, value: Attribute) -> str | None:
     """A pointer has a size, two alignments and perhaps an index width; a struct has alignments."""
-    from pyopt.dialects import llvm
+    from pyopt.dialects import llvm  # which imports this dialect
 
     expected = f"expected layout attribute for '{key}' to be a dense integer elements attribute"
     if isinstance(key, llvm.PointerType):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, func, math
+from pyopt.dialects import func, math
+from pyopt.dialects.llvm import enums
 from pyopt.hints import Callable
 from pyopt.ir import (
     SYMBOL_TABLE,
@@ -15,8 +16,8 @@ from pyopt.ir import (
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, Target, convert
 from pyopt.transforms.building.terms import Term
+from pyopt.transforms.building.vectors import by_elements
 from pyopt.transforms.numbers import routines
-from pyopt.transforms.vector.limits import piece_positions
 
 _BODIES: dict[type[Operation], Callable[..., None]] = {
     math.IPowI: routines.integer_power,
@@ -63,18 +64,10 @@ class ConvertMathToFuncs(
         return self._is_wanted(op) and (is_unrollable or type is type.element_type)
 
     def _lower(self, op: Operation, rw: Rewriter) -> Replacement:
-        type = op.type
-        name = self._function_for(op)
-        if not isinstance(type, VectorType):
+        name, type = self._function_for(op), op.type.element_type
+        if not isinstance(op.type, VectorType):
             return func.Call(name, op.operands, type=type)
-        from pyopt.dialects import vector
-
-        result = arith.constant(rw, 0, type)
-        for position in piece_positions(type.shape, op.location):
-            elements = [rw.emit(vector.Extract(value, (), position)) for value in op.operands]
-            computed = rw.emit(func.Call(name, elements, type=type.element_type))
-            result = rw.emit(vector.Insert(computed, result, (), position))
-        return result
+        return by_elements(rw, op, op.operands, lambda xs: func.Call(name, xs, type=type))
 
     def _function_for(self, op: Operation) -> str:
         inputs = [type.element_type for type in op.operand_types]
@@ -83,8 +76,6 @@ class ConvertMathToFuncs(
         assert module is not None
         table = self._symbols.table(module)
         if table.get(name) is None:
-            from pyopt.dialects.llvm import enums
-
             b = Builder(location=op.location)
             b.at_end(module.regions[0].entry)
             linkage = {"llvm.linkage": enums.linkage.to_attribute("linkonce_odr")}

@@ -22,7 +22,7 @@ from pyopt.ir import (
 )
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
-from pyopt.transforms.vector.limits import piece_positions
+from pyopt.transforms.building.vectors import by_elements
 
 lowerings = PatternSet()
 
@@ -46,14 +46,8 @@ def split_vector(op: Operation, new: Converter) -> Replacement:
     type = op.type
     if not isinstance(type, VectorType) or type.is_scalable or arith.other_rounding(op):
         return None
-    from pyopt.dialects import vector
-
-    result = arith.constant(new, 0.0, type)
-    for position in piece_positions(type.shape, op.location):
-        elements = [new.emit(vector.Extract(new[operand], (), position)) for operand in op.operands]
-        computed = new.emit(create_operation(op.definition, elements, [type.element_type]))
-        result = new.emit(vector.Insert(computed, result, (), position))
-    return result
+    operands, types = [new[operand] for operand in op.operands], [type.element_type]
+    return by_elements(new, op, operands, lambda xs: create_operation(op.definition, xs, types))
 
 
 @lowerings.on(*_FUNCTIONS)

@@ -8,6 +8,7 @@ from pyopt.pipeline import Pass, option
 from pyopt.rewrite import apply_greedily
 from pyopt.transforms.building.terms import as_patterns
 from pyopt.transforms.numbers.polynomials import APPROXIMATIONS, in_f32
+from pyopt.transforms.x86.roots import rsqrt
 
 
 class PolynomialApproximation(Pass, name="test-math-polynomial-approximation"):
@@ -19,7 +20,5 @@ class PolynomialApproximation(Pass, name="test-math-polynomial-approximation"):
     def run(self, op: Operation) -> None:
         formulas = APPROXIMATIONS
         if self.enable_avx2:
-            from pyopt.transforms.x86.roots import rsqrt
-
             formulas = formulas | {math.Rsqrt: in_f32(rsqrt)}
         apply_greedily(op, as_patterns(formulas))

@@ -10,6 +10,7 @@ from pyopt.hints import Callable, Iterable, Sequence, TypeVar
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import ELEMENTWISE, Operation, Type, Value, VectorType
 from pyopt.rewrite import Builder, Replacement, Rewriter
+from pyopt.transforms.vector.limits import piece_positions
 
 MaskableT = TypeVar("MaskableT", bound=vector.Maskable)
 
@@ -71,6 +72,17 @@ def fill_rows(b: Builder, result: Value, row: Callable[[int], Value]) -> Value:
     """`result` with `row(i)` at each position `i` of its first dimension."""
     for number in range(result.type.shape[0]):
         result = insert(b, row(number), result, number)
+    return result
+
+
+def by_elements(
+    b: Builder, op: Operation, operands: Sequence[Value], scalar: Callable[[list[Value]], Operation]
+) -> Value:
+    """A vector like the result of `op`, of what `scalar` makes of each lane of `operands`."""
+    result = zeros(b, op.type)
+    for position in piece_positions(op.type.shape, op.location):
+        elements = [extract(b, operand, *position) for operand in operands]
+        result = insert(b, b.emit(scalar(elements)), result, *position)
     return result
 
 

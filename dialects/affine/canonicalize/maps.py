@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.affine.compose import joined
-from pyopt.dialects.affine.index_facts import simplify_divisions
+from pyopt.dialects.affine.induction import simplify_divisions
 from pyopt.dialects.affine.operands import canonical, composed
 from pyopt.dialects.affine.ops import Apply, Extremum, MapEvaluation, Subscripted
 from pyopt.hints import Sequence

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pyopt.ir.affine.bounds import constant_bounds
 from pyopt.ir.affine.expr import (
     AffineBinary,
     AffineConstant,
@@ -39,7 +38,6 @@ __all__ = [
     "combine",
     "common_unused_dims",
     "common_unused_symbols",
-    "constant_bounds",
     "dim_exprs",
     "from_flat_form",
     "simplify",

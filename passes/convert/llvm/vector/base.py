@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from pyopt.ir import I32, I64, Operation, Type
+from pyopt.passes.convert import arm_sve
 from pyopt.passes.convert.llvm.base import LowerToLLVM
+from pyopt.passes.convert.x86 import amx, x86vector
 from pyopt.pipeline import option
 from pyopt.rewrite import PatternSet, Target, apply_greedily
 from pyopt.transforms.vector.pieces import limit_unrolling
@@ -52,16 +54,10 @@ class ConvertVectorToLLVM(
     def chosen_lowerings(self) -> PatternSet:
         chosen = self.lowerings
         if self.enable_amx:
-            from pyopt.passes.convert.x86 import amx
-
             chosen = chosen | amx.lowerings
         if self.enable_arm_sve:
-            from pyopt.passes.convert import arm_sve
-
             chosen = chosen | arm_sve.lowerings
         if self.enable_x86vector:
-            from pyopt.passes.convert.x86 import x86vector
-
             chosen = chosen | x86vector.lowerings
         return chosen
 

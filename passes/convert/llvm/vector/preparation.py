@@ -9,6 +9,7 @@ from pyopt.dialects.vector.canonicalize.rearranging import merge_transposes
 from pyopt.ir import Value
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, patterns
+from pyopt.transforms.arm import contractions as arm
 from pyopt.transforms.building.vectors import flatten, reshape, transpose
 from pyopt.transforms.vector import contractions, transposes
 from pyopt.transforms.vector.lanes import mask_comparisons, mask_unrollings, step_lowerings
@@ -65,10 +66,6 @@ def preparations(options: ConvertVectorToLLVM) -> PatternSet:
 
 def _arm_products(options: ConvertVectorToLLVM) -> PatternSet:
     chosen = PatternSet()
-    if not (options.enable_arm_i8mm or options.enable_arm_bf16):
-        return chosen
-    from pyopt.transforms.arm import contractions as arm
-
     for has_unit, of_bytes, of_bfloats in (
         (options.enable_arm_neon, arm.by_neon_i8mm, arm.by_neon_bfmmla),
         (options.enable_arm_sve, arm.by_sve_i8mm, arm.by_sve_bfmmla),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.define import Op
 from pyopt.dialects import arith, llvm, vector
 from pyopt.dialects.arith.reductions import vector_kind
 from pyopt.ir import I32, FloatType, Type, Value
@@ -10,33 +11,25 @@ from pyopt.passes.convert.llvm.elementwise import splat_constant
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
 from pyopt.rewrite import Converter, Replacement
 
-# For each kind, how the class names of its intrinsics end.
-_ON_INTEGERS = {
-    "add": "Add",
-    "mul": "Mul",
-    "and": "And",
-    "or": "Or",
-    "xor": "Xor",
-    "minui": "UMin",
-    "minsi": "SMin",
-    "maxui": "UMax",
-    "maxsi": "SMax",
+# For each kind, its intrinsic and the op that joins the accumulator to the result, if one does.
+_ON_INTEGERS: dict[str, tuple[type[Op], type[Op] | None]] = {
+    "add": (llvm.VectorReduceAdd, llvm.Add),
+    "mul": (llvm.VectorReduceMul, llvm.Mul),
+    "and": (llvm.VectorReduceAnd, llvm.And),
+    "or": (llvm.VectorReduceOr, llvm.Or),
+    "xor": (llvm.VectorReduceXor, llvm.XOr),
+    "minui": (llvm.VectorReduceUMin, None),
+    "minsi": (llvm.VectorReduceSMin, None),
+    "maxui": (llvm.VectorReduceUMax, None),
+    "maxsi": (llvm.VectorReduceSMax, None),
 }
-_ON_FLOATS = {
-    "add": "FAdd",
-    "mul": "FMul",
-    "minnumf": "FMin",
-    "maxnumf": "FMax",
-    "minimumf": "FMinimum",
-    "maximumf": "FMaximum",
-}
-# How the accumulator joins the result: by an op, or by winning a comparison.
-_JOINED_BY = {
-    "xor": "XOr",
-    "minnumf": "MinNum",
-    "maxnumf": "MaxNum",
-    "minimumf": "Minimum",
-    "maximumf": "Maximum",
+_ON_FLOATS: dict[str, tuple[type[Op], type[Op] | None]] = {
+    "add": (llvm.VectorReduceFAdd, None),
+    "mul": (llvm.VectorReduceFMul, None),
+    "minnumf": (llvm.VectorReduceFMin, llvm.MinNum),
+    "maxnumf": (llvm.VectorReduceFMax, llvm.MaxNum),
+    "minimumf": (llvm.VectorReduceFMinimum, llvm.Minimum),
+    "maximumf": (llvm.VectorReduceFMaximum, llvm.Maximum),
 }
 _KEPT_IF = {"minui": "ule", "minsi": "sle", "maxui": "uge", "maxsi": "sge"}
 
@@ -63,23 +56,23 @@ def lower_reduction(op: vector.Reduction, new: Converter) -> Replacement:
         any_order = options_of(new, ConvertVectorToLLVM).reassociate_fp_reductions
         flags = op.fastmath | {"reassoc"} if any_order else op.fastmath
         return _reduce_floats(new, op.kind, row, acc, flags)
-    name = _ON_INTEGERS[op.kind]
-    total = new.emit(getattr(llvm, f"VectorReduce{name}")(row))
+    reduce, join = _ON_INTEGERS[op.kind]
+    total = new.emit(reduce(row))
     if acc is None:
         return total
-    if op.kind in _KEPT_IF:
+    if join is None:
         return llvm.Select(new.emit(llvm.ICmp(_KEPT_IF[op.kind], acc, total)), acc, total)
-    return new.emit(getattr(llvm, _JOINED_BY.get(op.kind, name))(acc, total))
+    return join(acc, total)
 
 
 def _reduce_floats(
     new: Converter, kind: str, row: Value, acc: Value | None, flags: frozenset[str]
 ) -> Value:
-    reduce = getattr(llvm, f"VectorReduce{_ON_FLOATS[kind]}")
-    if kind not in _JOINED_BY:
+    reduce, join = _ON_FLOATS[kind]
+    if join is None:
         return new.emit(reduce(acc or _neutral(new, kind, row.type.element_type), row, flags))
     total = new.emit(reduce(row, flags))
-    return total if acc is None else new.emit(getattr(llvm, _JOINED_BY[kind])(total, acc))
+    return total if acc is None else new.emit(join(total, acc))
 
 
 @lowerings.on(vector.Mask)
@@ -96,10 +89,9 @@ def lower_masked_reduction(masking: vector.Mask, new: Converter) -> Replacement:
     if row.vector_type.is_scalable:
         scale = new.emit(arith.IndexCast(new.emit(vector.VectorScale()), type=I32))
         length = new.emit(arith.MulI(length, scale))
-    name = (_ON_FLOATS if isinstance(op.type, FloatType) else _ON_INTEGERS)[op.kind]
-    return new.emit(
-        llvm.predicated(f"reduce.{name.lower()}", [start, row, mask, length], start.type)
-    )
+    reduce, _ = (_ON_FLOATS if isinstance(op.type, FloatType) else _ON_INTEGERS)[op.kind]
+    name = reduce.op_definition.name.removeprefix("llvm.intr.vector.")
+    return llvm.predicated(name, [start, row, mask, length], start.type)
 
 
 @lowerings.on(vector.FMA)

@@ -1,4 +1,8 @@
-"""Constant bounds of an affine expression, from those of its inputs."""
+"""Evaluates an affine expression on intervals.
+
+This is for canonical form, which must notice just what MLIR does. `Bounds` sees more, such as
+through a division within a sum, and finds no bounds at all in a loop that never runs.
+"""
 
 from __future__ import annotations
 

@@ -1,19 +1,17 @@
-"""Simplifies maps with what the loops around them say of their operands.
-
-Canonical form depends on just how much is noticed here, so this does not ask `Bounds`.
-"""
+"""Simplifies maps with what the loops around them say of their operands."""
 
 from __future__ import annotations
 
 from math import gcd
 
+from pyopt.analysis.bounds.intervals import constant_bounds
 from pyopt.dialects.affine.ops import loop_of
 from pyopt.hints import Sequence
 from pyopt.ir import AffineExpr, AffineMap, Value
-from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, combine, constant_bounds
+from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, combine
 
 
-def value_range(value: Value) -> tuple[int | None, int | None]:
+def _value_range(value: Value) -> tuple[int | None, int | None]:
     """The least and greatest value of an induction variable, where they are constants."""
     loop = loop_of(value)
     if loop is None:
@@ -34,7 +32,7 @@ class _Inputs:
     def __init__(self, num_dims: int, values: Sequence[Value]) -> None:
         self.num_dims = num_dims
         self.values = values
-        ranges = [value_range(value) for value in values]
+        ranges = [_value_range(value) for value in values]
         self.lower = [low for low, _ in ranges]
         self.upper = [high for _, high in ranges]
         self._simplified: dict[AffineExpr, AffineExpr] = {}
