@@ -3,6 +3,7 @@
 from pyopt.dialects.llvm import discardable
 from pyopt.dialects.llvm.attributes.debug_info import *  # noqa: F403
 from pyopt.dialects.llvm.attributes.functions import *  # noqa: F403
+from pyopt.dialects.llvm.attributes.generic import *  # noqa: F403
 from pyopt.dialects.llvm.attributes.loops import *  # noqa: F403
 from pyopt.dialects.llvm.attributes.memory import *  # noqa: F403
 from pyopt.dialects.llvm.attributes.module import *  # noqa: F403

@@ -25,12 +25,14 @@ from pyopt.ir.attributes import DistinctAttr
 
 def _record(kind: type[DialectAttribute], *parts: Part) -> Encoding:
     """An attribute that sets a parameter beyond `parts` is left to its text."""
+    names = [name for name in kind.parameters if name not in getattr(kind, "newer_parameters", ())]
 
     def take(record: DialectAttribute) -> Sequence[object] | None:
-        values = [getattr(record, name) for name in kind.parameters]
-        return values if all(value is None for value in values[len(parts) :]) else None
+        values = [getattr(record, name) for name in names]
+        fits = all(value is None for value in values[len(parts) :])
+        return values if fits and not getattr(record, "is_newer", False) else None
 
-    return Encoding(kind, parts, take)
+    return Encoding(kind, parts, take, lambda *values: kind(**dict(zip(names, values))))
 
 
 def _case(enum: Enum, may_be_zero: bool = False) -> Part:

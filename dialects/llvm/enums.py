@@ -51,6 +51,10 @@ LINKAGE = Enum(
 )
 VISIBILITY = Enum("Visibility", {"": 0, "hidden": 1, "protected": 2})
 UNNAMED_ADDRESS = Enum("UnnamedAddr", {"": 0, "local_unnamed_addr": 1, "unnamed_addr": 2})
+TLS_MODE = Enum(
+    "ThreadLocalMode",
+    {"": 0, "generaldynamic": 1, "localdynamic": 2, "initialexec": 3, "localexec": 4},
+)
 TAIL_CALL = Enum(
     "Tail Call Kind", {"none": 0, "notail": 3, "musttail": 2, "tail": 1}, is_parameter=True
 )
@@ -133,6 +137,8 @@ overflow = _as_bits(
 no_wrap = _as_bits(NO_WRAP)
 ordering = as_ordering("ordering")
 linkage = LINKAGE.as_attribute("llvm.linkage", "LLVM Linkage specification")
+float_predicate = FLOAT_PREDICATE.as_integer("predicate", summary="llvm.fcmp comparison predicate")
+tls_mode = TLS_MODE.as_integer("tls_mode", summary="LLVM thread-local mode")
 visibility = VISIBILITY.as_integer("visibility_", summary="LLVM GlobalValue Visibility")
 unnamed_address = UNNAMED_ADDRESS.as_integer("unnamed_addr", summary="LLVM GlobalValue UnnamedAddr")
 visibility.is_next = lambda p: p.word in ("hidden", "protected")

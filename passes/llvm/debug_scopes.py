@@ -38,10 +38,10 @@ class DIScopeForLLVMFuncOp(Pass, name="ensure-debug-info-scope-on-llvm-func"):
             return location.metadata
         file = _file(location.file_position()) or di.DIFileAttr("<unknown>", "")
         return di.DICompileUnitAttr(
-            DistinctAttr(),
-            "DW_LANG_C",
-            file,
-            "MLIR",
+            id=DistinctAttr(),
+            source_language="DW_LANG_C",
+            file=file,
+            producer="MLIR",
             is_optimized=True,
             emission_kind=self.emission_kind,
         )

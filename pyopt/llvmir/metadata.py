@@ -22,6 +22,18 @@ def metadata_string(text: str) -> str:
     return "!" + quoted(text)
 
 
+def metadata_name(name: str) -> str:
+    """Such a name cannot be quoted, so all that is special in it is escaped."""
+    return "".join(
+        [
+            char
+            if char.isascii() and (char.isalpha() or char in "-$._" or (at and char.isdigit()))
+            else f"\\{ord(char):02X}"
+            for at, char in enumerate(map(chr, name.encode(errors="surrogateescape")))
+        ]
+    )
+
+
 def attachments_text(nodes: dict[str, Node]) -> str:
     """`, !kind !N` for each."""
     return "".join([f", !{kind} {node}" for kind, node in nodes.items()])

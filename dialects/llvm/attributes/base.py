@@ -19,6 +19,8 @@ class Record(DialectAttribute):
     syntax = "`<` struct(params) `>`"
     has_alias: ClassVar[bool] = False
     has_camel_case_keys: ClassVar[bool] = True
+    newer_parameters: ClassVar[tuple[str, ...]] = ()
+    """Those that MLIR 22 lacks. They are not imported, and have no place in its bytecode."""
 
     def __init_subclass__(cls, name: str = "") -> None:
         super().__init_subclass__(name)
@@ -26,6 +28,11 @@ class Record(DialectAttribute):
             if cls.has_camel_case_keys and not declared.key:
                 first, *rest = field.split("_")
                 declared.key = first + "".join([word.capitalize() for word in rest])
+
+    @property
+    def is_newer(self) -> bool:
+        """Whether MLIR 22 cannot hold this record."""
+        return any(getattr(self, name) for name in self.newer_parameters)
 
     def alias_name(self) -> str:
         return self.mnemonic if self.has_alias else ""

@@ -31,7 +31,7 @@ from pyopt.dialects.llvm.attributes.base import (
     text,
 )
 from pyopt.hints import TYPE_CHECKING, Any, Self, Sequence
-from pyopt.ir import Attribute
+from pyopt.ir import Attribute, IntegerAttr
 from pyopt.ir.attributes import DistinctAttr
 
 if TYPE_CHECKING:
@@ -157,14 +157,29 @@ class DIFileAttr(DIScope, name="llvm.di_file"):
 
 
 class DICompileUnitAttr(DIScope, name="llvm.di_compile_unit"):
-    id: DistinctAttr = parameter(DISTINCT)
-    source_language: str = parameter(dwarf.LANGUAGE)
-    file: DIFileAttr = parameter(_FILE)
+    newer_parameters = ("rec_id", "is_rec_self", "is_debug_info_for_profiling", "imported_entities")
+    rec_id: DistinctAttr | None = optional(DISTINCT)
+    is_rec_self: bool = switch()
+    id: DistinctAttr | None = optional(DISTINCT)
+    source_language: str | None = optional(dwarf.LANGUAGE)
+    file: DIFileAttr | None = optional(_FILE)
     producer: str | None = text()
-    is_optimized: bool = parameter(BOOLEAN, kw_only=True)
-    emission_kind: str = parameter(EMISSION, kw_only=True)
+    is_optimized: bool | None = optional(BOOLEAN)
+    emission_kind: str | None = optional(EMISSION)
+    is_debug_info_for_profiling: bool = switch()
     name_table_kind: str = parameter(NAME_TABLE, default="Default")
     split_debug_filename: str | None = text()
+    imported_entities: Sequence[DINode] = several(_NODE)
+
+    @property
+    def is_newer(self) -> bool:
+        return super().is_newer or None in (self.is_optimized, self.emission_kind)
+
+    def problem(self) -> str | None:
+        for name in () if self.is_rec_self else ("id", "source_language", "file"):
+            if getattr(self, name) is None:
+                return f"struct is missing required parameter: {self.parameters[name].key}"
+        return None
 
 
 class DINullTypeAttr(DIType, name="llvm.di_null_type"):
@@ -183,19 +198,29 @@ class DIBasicTypeAttr(DIType, name="llvm.di_basic_type"):
 class DIDerivedTypeAttr(DIType, name="llvm.di_derived_type"):
     """A pointer, a member, a typedef or a qualified type."""
 
+    newer_parameters = ("file", "line", "scope", "flags")
     tag: str | None = optional(dwarf.TAG)
     name: str | None = text()
+    file: DIFileAttr | None = optional(_FILE)
+    line: int = number()
+    scope: DIScope | None = optional(_SCOPE)
     base_type: DIType | None = optional(_TYPE)
     size_in_bits: int = number(UINT64)
     align_in_bits: int = number()
     offset_in_bits: int = number(UINT64)
     dwarf_address_space: int | None = optional(UINT32)
-    extra_data: DINode | None = optional(_NODE)
+    flags: frozenset[str] = _flags(FLAGS)
+    extra_data: Attribute | None = optional(of_kind(DINode, IntegerAttr))
+
+    @property
+    def is_newer(self) -> bool:
+        return super().is_newer or isinstance(self.extra_data, IntegerAttr)
 
 
 class DICompositeTypeAttr(DIType, name="llvm.di_composite_type"):
     """A struct, a union, an array or an enumeration."""
 
+    newer_parameters = ("identifier", "discriminator")
     rec_id: DistinctAttr | None = optional(DISTINCT)
     is_rec_self: bool = switch()
     tag: str | None = optional(dwarf.TAG)
@@ -211,6 +236,8 @@ class DICompositeTypeAttr(DIType, name="llvm.di_composite_type"):
     rank: DIExpressionAttr | None = optional(_EXPRESSION)
     allocated: DIExpressionAttr | None = optional(_EXPRESSION)
     associated: DIExpressionAttr | None = optional(_EXPRESSION)
+    identifier: str | None = text()
+    discriminator: DIDerivedTypeAttr | None = optional(nested("di_derived_type"))
     elements: Sequence[DINode] = several(_NODE)
 
 

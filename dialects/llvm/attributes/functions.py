@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from pyopt.define.enums import Enum
 from pyopt.define.terms import INTEGER, STRING, TYPE, DialectAttribute, list_of, parameter
-from pyopt.dialects.llvm.attributes.base import INTEGER_ATTRIBUTE, Record, nested, optional, switch
+from pyopt.dialects.llvm.attributes.base import (
+    INTEGER_ATTRIBUTE,
+    UINT64,
+    Record,
+    nested,
+    optional,
+    several,
+    switch,
+)
 from pyopt.hints import TYPE_CHECKING, Self, Sequence
 from pyopt.ir import IntegerAttr, IntegerType, Type, signed
 
@@ -12,6 +20,10 @@ if TYPE_CHECKING:
     from pyopt.syntax import AttributeParser, AttributePrinter
 
 _ACCESS = Enum("LLVM ModRefInfo", "none read write readwrite", is_parameter=True)
+_DENORMALS = Enum(
+    "LLVM Denormal Mode Kinds", "ieee preservesign positivezero dynamic", is_parameter=True
+)
+_COUNT_TYPE = Enum("LLVM profile count type", "real synthetic", is_parameter=True)
 _FRAME_POINTER = Enum(
     "LLVM FramePointerKind", "none non-leaf all reserved non-leaf-no-reserve", is_parameter=True
 )
@@ -26,6 +38,25 @@ class MemoryEffectsAttr(Record, name="llvm.memory_effects"):
     errno_mem: str = parameter(_ACCESS)
     target_mem0: str = parameter(_ACCESS)
     target_mem1: str = parameter(_ACCESS)
+
+
+class DenormalFPEnvAttr(Record, name="llvm.denormal_fpenv"):
+    """What a function does with subnormal results and operands, and with those of `f32`."""
+
+    has_camel_case_keys = False
+    default_output_mode: str = parameter(_DENORMALS)
+    default_input_mode: str = parameter(_DENORMALS)
+    float_output_mode: str = parameter(_DENORMALS)
+    float_input_mode: str = parameter(_DENORMALS)
+
+
+class FunctionEntryCountAttr(Record, name="llvm.function_entry_count"):
+    """How often a function was called, and the ids of functions that were inlined into it."""
+
+    has_camel_case_keys = False
+    entry_count: int = parameter(UINT64)
+    count_type: str = parameter(_COUNT_TYPE, default="real")
+    imports: Sequence[int] = several(UINT64)
 
 
 class FramePointerKindAttr(DialectAttribute, name="llvm.framePointerKind"):

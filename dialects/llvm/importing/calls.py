@@ -38,7 +38,8 @@ _KNOWN_BUNDLES = """
 @cache
 def _intrinsic_ops() -> dict[str, type[Intrinsic]]:
     classes = [definition.op_class for definition in declare_dialect("llvm").ops.values()]
-    return {kind.create().llvm_name: kind for kind in classes if issubclass(kind, Intrinsic)}
+    kinds = [kind for kind in classes if issubclass(kind, Intrinsic) and not kind.is_newer]
+    return {kind.create().llvm_name: kind for kind in kinds}
 
 
 def intrinsic_op(name: str) -> type[Intrinsic] | None:

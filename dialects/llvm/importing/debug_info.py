@@ -143,7 +143,8 @@ class DebugInfo:
         mnemonic = _KINDS[node.kind]
         parameters = _CLASSES[mnemonic].parameters
         pairs = [field.strip("'!").split("=") for field in NODES[mnemonic].split()[1:]]
-        names = {pair[0]: pair[-1] for pair in pairs if pair[-1] in parameters}
+        known = parameters.keys() - _CLASSES[mnemonic].newer_parameters
+        names = {pair[0]: pair[-1] for pair in pairs if pair[-1] in known}
         fields: dict[str, Any] = {}
         for key in dict.fromkeys([*_VISITED_FIRST.get(node.kind, ()), *names]):
             if node.fields.get(key) is not None:

@@ -26,6 +26,8 @@ def _plain_op(i: Instruction, operands: list[Value], **fields: Any) -> Operation
     assert definition is not None
     held = {field: flag in i.flags for flag, field in _UNIT_FLAGS.items()}
     flags = {"fastmath": fastmath_of(i.flags), "overflow": frozenset(i.flags) & {"nsw", "nuw"}}
+    if issubclass(definition.op_class, llvm.Cast):
+        del flags["fastmath"]  # as in MLIR 22
     fields |= {k: v for k, v in (held | flags).items() if v and k in definition.layout.fields}
     names = [field.name for field in definition.layout.operands]
     op_class: Any = definition.op_class

@@ -16,6 +16,8 @@ class Intrinsic(Op):
 
     overloads: ClassVar[str] = ""
     """Whose types end its name: `r` is the result, `r1` a field of it, `2` an argument."""
+    is_newer: ClassVar[bool] = False
+    """Whether MLIR 22 lacks the op, and so imports the call as an `llvm.call_intrinsic`."""
 
     @property
     def llvm_name(self) -> str:

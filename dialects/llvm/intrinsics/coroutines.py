@@ -88,6 +88,73 @@ class CoroPromise(_Valued, name="llvm.intr.coro.promise"):
     result: Value = result(pointer, name="res")
 
 
+class CoroAlloc(_Valued, name="llvm.intr.coro.alloc"):
+    """Whether the frame needs memory from the heap."""
+
+    id: Value = operand(token)
+    is_newer = True
+
+
+class CoroDone(_Valued, name="llvm.intr.coro.done"):
+    """Whether a suspended coroutine is at its end."""
+
+    handle: Value = operand(pointer)
+    is_newer = True
+
+
+class _Ending(Intrinsic):
+    handle: Value = operand(pointer)
+    syntax = "$handle attr-dict `:` qualified(type($handle))"
+    is_newer = True
+
+
+class CoroDestroy(_Ending, name="llvm.intr.coro.destroy"):
+    """Destroys a suspended coroutine."""
+
+
+class CoroDead(_Ending, name="llvm.intr.coro.dead"):
+    """Hints that the frame is no longer used."""
+
+
+class _Query(_Valued):
+    syntax = "attr-dict `:` type($result)"
+    is_newer = True
+
+
+class CoroFrame(_Query, name="llvm.intr.coro.frame"):
+    """The address of this coroutine's frame."""
+
+
+class CoroNoop(_Query, name="llvm.intr.coro.noop"):
+    """The handle of a coroutine that does nothing."""
+
+
+class CoroIsInRamp(_Query, name="llvm.intr.coro.is_in_ramp"):
+    """Whether the coroutine has not been suspended yet."""
+
+
+class _Awaiting(Intrinsic):
+    awaiter: Value = operand(pointer)
+    frame: Value = operand(pointer)
+    wrapper: Value = operand(pointer)
+    syntax = "operands attr-dict `:` qualified(type(operands))"
+    is_newer = True
+
+
+class CoroAwaitSuspendVoid(_Awaiting, name="llvm.intr.coro.await.suspend.void"):
+    """Calls `wrapper` on the awaiter and the frame."""
+
+
+class CoroAwaitSuspendHandle(_Awaiting, name="llvm.intr.coro.await.suspend.handle"):
+    """Calls `wrapper`, and resumes the coroutine that it returns."""
+
+
+class CoroAwaitSuspendBool(_Awaiting, _Valued, name="llvm.intr.coro.await.suspend.bool"):
+    """Calls `wrapper`, which says whether to suspend."""
+
+    syntax = _Valued.syntax
+
+
 class EhTypeidFor(_Valued, name="llvm.intr.eh.typeid.for"):
     """The number by which a landing pad tells that it caught this type."""
 

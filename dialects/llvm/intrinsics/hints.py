@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from pyopt.define import AttrConstraint, Same, attribute, attrs, operand, result
+from pyopt.define import AttrConstraint, Same, attribute, attrs, operand, result, variadic
 from pyopt.define.types import any_type, i1, i32, signless_integer
-from pyopt.dialects.llvm.constraints import compatible, named, pointer
-from pyopt.dialects.llvm.intrinsics.base import Intrinsic
+from pyopt.dialects.llvm.constraints import compatible, floats, named, pointer
+from pyopt.dialects.llvm.intrinsics.base import CALL_SYNTAX, Intrinsic
 from pyopt.dialects.llvm.ops.functions import WithBundles
+from pyopt.hints import Sequence
 from pyopt.ir import F64, PURE, Attribute, FloatAttr, Value
 
 _ANY = Same(any_type)
+_FLOATS = Same(floats)
 _INTEGER = Same(signless_integer)
 _LIKELY = Same(signless_integer, "failed to verify that all of {val, expected, res} have same type")
 _POINTER = Same(pointer)
@@ -50,6 +52,23 @@ class ExpectWithProbability(Intrinsic, name="llvm.intr.expect.with.probability",
     result: Value = result(_LIKELY, name="res")
     overloads = "0"
     syntax = "$val `,` $expected `,` $prob attr-dict `:` type($val)"
+
+
+class ArithmeticFence(Intrinsic, name="llvm.intr.arithmetic.fence", traits=PURE):
+    """`value`, across which fast math may not reassociate."""
+
+    value: Value = operand(_FLOATS, name="in")
+    result: Value = result(_FLOATS, name="res")
+    syntax = CALL_SYNTAX
+    is_newer = True
+
+
+class FakeUse(Intrinsic, name="llvm.intr.fake.use"):
+    """Keeps values alive for the debugger."""
+
+    args: Sequence[Value] = variadic(compatible)
+    syntax = "$args attr-dict `:` type($args)"
+    is_newer = True
 
 
 class IsConstant(Intrinsic, name="llvm.intr.is.constant", traits=PURE):

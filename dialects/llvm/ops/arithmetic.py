@@ -166,9 +166,7 @@ class ICmp(Op, name="llvm.icmp", traits=PURE):
 class FCmp(Op, name="llvm.fcmp", traits=PURE):
     """Compares floats. The predicates that are always or never true are `_true` and `_false`."""
 
-    predicate: str = attribute(
-        enums.FLOAT_PREDICATE.as_integer("predicate", summary="llvm.fcmp comparison predicate")
-    )
+    predicate: str = attribute(enums.float_predicate)
     lhs: Value = operand(_FLOATS)
     rhs: Value = operand(_FLOATS)
     fastmath: frozenset[str] = attribute(enums.fastmath, name="fastmathFlags", default=NO_FLAGS)

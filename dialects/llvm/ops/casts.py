@@ -6,7 +6,7 @@ from pyopt.define import Op, TypeConstraint, attribute, flag, operand, optional_
 from pyopt.dialects.llvm import constraints, enums
 from pyopt.dialects.llvm.constraints import aggregate, compatible, floats, integers, pointers
 from pyopt.dialects.llvm.types import PointerType
-from pyopt.hints import TYPE_CHECKING
+from pyopt.hints import TYPE_CHECKING, ClassVar
 from pyopt.ir import PURE, Attribute, Type, Value, VectorType
 
 if TYPE_CHECKING:
@@ -158,8 +158,11 @@ class FPToUI(_FloatToInteger, name="llvm.fptoui"):
 
 
 class _FloatCast(Cast):
+    newer_attributes: ClassVar[tuple[str, ...]] = ("fastmathFlags",)
     arg: Value = operand(floats)
+    fastmath: frozenset[str] | None = optional_attribute(enums.fastmath, name="fastmathFlags")
     result: Value = result(floats, name="res")
+    syntax = f"$arg (`fastmath` `` $fastmath^)? {_TYPES}"
 
 
 class FPExt(_FloatCast, name="llvm.fpext"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import (
+    AttrConstraint,
     Op,
     attribute,
     attrs,
@@ -17,7 +18,7 @@ from pyopt.dialects.llvm import constraints, enums
 from pyopt.dialects.llvm.constraints import compatible, named
 from pyopt.dialects.llvm.ops.memory import MemoryAccess
 from pyopt.dialects.llvm.types import VOID, FunctionType, PointerType, is_compatible
-from pyopt.hints import Sequence
+from pyopt.hints import ClassVar, Sequence
 from pyopt.interfaces import functions
 from pyopt.ir import (
     UNIT,
@@ -34,6 +35,12 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.locations import SourceOffset
+
+_ENTRY_COUNT = AttrConstraint(
+    attrs.i64.summary,
+    Attribute,
+    lambda count: attrs.i64.accepts(count) or constraints.is_named(count, "function_entry_count"),
+)
 
 
 class Func(functions.Function, name="llvm.func"):
@@ -52,7 +59,7 @@ class Func(functions.Function, name="llvm.func"):
     passthrough: ArrayAttr | None = optional_attribute(attrs.any_array)
     arg_attrs: Sequence[DictionaryAttr] | None = optional_attribute(attrs.dictionary_array)
     res_attrs: Sequence[DictionaryAttr] | None = optional_attribute(attrs.dictionary_array)
-    function_entry_count: int | None = optional_attribute(attrs.i64)
+    function_entry_count: Attribute | None = optional_attribute(_ENTRY_COUNT)
     memory_effects: Attribute | None = optional_attribute(constraints.memory_effects)
     link_visibility: str = attribute(enums.visibility, name="visibility_", default="")
     arm_streaming: bool = flag()
@@ -96,6 +103,8 @@ class Func(functions.Function, name="llvm.func"):
     reqd_work_group_size: Sequence[int] | None = optional_attribute(attrs.dense_i32_array)
     intel_reqd_sub_group_size: int | None = optional_attribute(attrs.i32)
     uwtable_kind: Attribute | None = optional_attribute(named("uwtableKind"))
+    newer_attributes: ClassVar[tuple[str, ...]] = ("denormal_fpenv",)
+    denormal_fpenv: Attribute | None = optional_attribute(named("denormal_fpenv"))
     body: Region = region()
     has_linkage = True
 

@@ -18,6 +18,7 @@ from pyopt.dialects.llvm.types import (
     VoidType,
     is_compatible_outside,
 )
+from pyopt.hints import ClassVar
 from pyopt.interfaces.symbols import Symbol
 from pyopt.ir import (
     ISOLATED,
@@ -51,6 +52,16 @@ class _Initialized(Symbol, traits=ISOLATED):
     """A symbol whose region computes a constant."""
 
     implicit_terminator = "llvm.return"
+    newer_attributes: ClassVar[tuple[str, ...]] = ("tls_mode",)
+    thread_local: bool
+    tls_mode: str | None
+
+    @property
+    def thread_locality(self) -> str:
+        """The keyword for it, here and in LLVM IR."""
+        if self.tls_mode and self.tls_mode != "generaldynamic":
+            return f"thread_local({self.tls_mode})"
+        return "thread_local" if self.thread_local or self.tls_mode else ""
 
     @property
     def initial_value(self) -> Value | None:
@@ -92,6 +103,7 @@ class Global(_Initialized, name="llvm.mlir.global"):
     )
     link_visibility: str = attribute(enums.visibility, name="visibility_", default="")
     target_specific_attrs: ArrayAttr | None = optional_attribute(attrs.any_array)
+    tls_mode: str | None = optional_attribute(enums.tls_mode)
     initializer: Region = region()
 
     def verify(self) -> None:
@@ -155,6 +167,7 @@ class Alias(_Initialized, name="llvm.mlir.alias"):
     thread_local: bool = flag(name="thread_local_")
     unnamed_addr: str | None = optional_attribute(enums.unnamed_address)
     link_visibility: str = attribute(enums.visibility, name="visibility_", default="")
+    tls_mode: str | None = optional_attribute(enums.tls_mode)
     initializer: Region = region(blocks=1)
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Op, attribute, attrs, region
 from pyopt.define.enums import Enum
-from pyopt.dialects.llvm.constraints import is_named
+from pyopt.dialects.llvm.constraints import array_of_named, is_named
 from pyopt.dialects.llvm.ops.constants import ZERO, is_module
 from pyopt.hints import Sequence
 from pyopt.interfaces.symbols import Symbol
@@ -101,6 +101,14 @@ class LinkerOptions(_ModuleLevel, name="llvm.linker_options"):
 
     options: Sequence[str] = attribute(attrs.string_array)
     syntax = "$options attr-dict"
+
+
+class NamedMetadata(_ModuleLevel, name="llvm.named_metadata"):
+    """Adds nodes to a named list of metadata."""
+
+    metadata_name: str = attribute(attrs.string)
+    nodes: ArrayAttr = attribute(array_of_named("md_node", "array of metadata nodes"))
+    syntax = "$metadata_name $nodes attr-dict"
 
 
 class ModuleFlags(_ModuleLevel, name="llvm.module_flags"):

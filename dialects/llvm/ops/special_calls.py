@@ -17,8 +17,9 @@ from pyopt.define.enums import Enum
 from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.constraints import compatible, pointer
 from pyopt.dialects.llvm.ops.functions import WithBundles
+from pyopt.dialects.llvm.types import MetadataType
 from pyopt.hints import Sequence
-from pyopt.ir import READ, WRITE, ArrayAttr, DictionaryAttr, Effect, Value
+from pyopt.ir import PURE, READ, WRITE, ArrayAttr, Attribute, DictionaryAttr, Effect, Value
 
 _ASM_DIALECT = Enum("AsmDialect", "att intel").as_integer(
     "asm_dialect", summary="ATT (0) or Intel (1) asm dialect"
@@ -76,3 +77,11 @@ class VaArg(Op, name="llvm.va_arg"):
     arg: Value = operand(pointer)
     result: Value = result(compatible, name="res")
     syntax = "$arg attr-dict `:` functional-type($arg, $result)"
+
+
+class MetadataAsValue(Op, name="llvm.mlir.metadata_as_value", traits=PURE):
+    """Metadata as an argument for an intrinsic."""
+
+    metadata: Attribute = attribute(attrs.any_attribute)
+    result: Value = result(MetadataType.constraint("LLVM metadata type"), name="res")
+    syntax = "$metadata attr-dict"

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from pyopt.dialects.llvm.ops.globals import Alias, Global
 
 _IN_HEADER = ("sym_name", "linkage", "visibility_", "unnamed_addr", "comdat")
+_THREAD_LOCAL = ("thread_local_", "tls_mode")
 
 
 def parse_linkage(p: Parser) -> str:
@@ -46,6 +47,9 @@ def _parse_linking(p: Parser, is_variable: bool = False) -> dict[str, Attribute]
     attrs["visibility_"] = enums.visibility.to_attribute(optional_case(p, enums.VISIBILITY, ""))
     if is_variable and p.accept("thread_local"):
         attrs["thread_local_"] = UNIT
+        if p.accept("("):
+            attrs["tls_mode"] = enums.tls_mode.to_attribute(enums.TLS_MODE.parse(p))
+            p.expect(")")
     unnamed = optional_case(p, enums.UNNAMED_ADDRESS, "")
     return attrs | {"unnamed_addr": enums.unnamed_address.to_attribute(unnamed)}
 
@@ -156,16 +160,14 @@ def parse_global(p: Parser, cls: type[Global]) -> Operation:
 
 @printers.on("llvm.mlir.global")
 def print_global(p: Printer, op: Global) -> None:
-    qualifiers = "thread_local" * op.thread_local, op.unnamed_addr, "constant" * op.constant
+    qualifiers = op.thread_locality, op.unnamed_addr, "constant" * op.constant
     _print_header(p, op.sym_name, op.linkage, op.link_visibility, *qualifiers)
     p.write("(")
     if op.value is not None:
         p.attribute(op.value)
     p.write(")")
     _print_comdat(p, op.comdat)
-    p.optional_attribute_dict(
-        op, (*_IN_HEADER, "global_type", "constant", "value", "thread_local_")
-    )
+    p.optional_attribute_dict(op, (*_IN_HEADER, "global_type", "constant", "value", *_THREAD_LOCAL))
     if not isinstance(op.value, StringAttr):
         p.write(" : ")
         p.type(op.global_type)
@@ -188,9 +190,10 @@ def parse_alias(p: Parser, cls: type[Alias]) -> Operation:
 
 @printers.on("llvm.mlir.alias")
 def print_alias(p: Printer, op: Alias) -> None:
-    thread_local = "thread_local" * op.thread_local
-    _print_header(p, op.sym_name, op.linkage, op.link_visibility, thread_local, op.unnamed_addr)
-    p.optional_attribute_dict(op, (*_IN_HEADER, "alias_type", "thread_local_"))
+    _print_header(
+        p, op.sym_name, op.linkage, op.link_visibility, op.thread_locality, op.unnamed_addr
+    )
+    p.optional_attribute_dict(op, (*_IN_HEADER, "alias_type", *_THREAD_LOCAL))
     p.write(" : ")
     p.type(op.alias_type)
     p.write(" ")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects.llvm.translate.metadata import node_of
 from pyopt.hints import Any, Callable, Iterable
-from pyopt.ir import ArrayAttr, Attribute, DenseArrayAttr, Operation
+from pyopt.ir import ArrayAttr, Attribute, DenseArrayAttr, IntegerAttr, Operation, signed
 from pyopt.llvmir.metadata import Node, attachments_text, metadata_string
 from pyopt.llvmir.translator import Translator
 
@@ -42,6 +42,14 @@ def _tuple(items: Callable[[Any], Iterable[str]]) -> Callable[[Any, Translator],
     return lambda attribute, t: t.module.metadata.tuple(*items(attribute))
 
 
+def _entry_count(count: Any) -> list[str]:
+    if isinstance(count, IntegerAttr):
+        return [metadata_string("function_entry_count"), f"i64 {count.value}"]
+    label = "synthetic_" * (count.count_type == "synthetic") + "function_entry_count"
+    numbers = [count.entry_count, *sorted(set(count.imports))]
+    return [metadata_string(label), *[f"i64 {signed(number, 64)}" for number in numbers]]
+
+
 def _vector_hint(hint: Any, t: Translator) -> Node:
     return t.module.metadata.tuple(f"{t.type(hint.hint)} undef", f"i32 {int(hint.is_signed)}")
 
@@ -50,11 +58,7 @@ def _vector_hint(hint: Any, t: Translator) -> Node:
 _ATTACHMENTS: list[tuple[str, str, Callable[[Any, Translator], Node | None]]] = [
     ("tbaa", "tbaa", _only),
     ("branch_weights", "prof", _tuple(lambda a: [metadata_string("branch_weights"), *_numbers(a)])),
-    (
-        "function_entry_count",
-        "prof",
-        _tuple(lambda count: [metadata_string("function_entry_count"), f"i64 {count.value}"]),
-    ),
+    ("function_entry_count", "prof", _tuple(_entry_count)),
     ("invariant", "invariant.load", _tuple(lambda _: [])),
     ("alias_scopes", "alias.scope", _list),
     ("noalias_scopes", "noalias", _list),

@@ -15,6 +15,7 @@ MEMORY_LOCATIONS = ("argmem", "inaccessiblemem", "errnomem", "other", "target_me
 ACCESSES = ("none", "read", "write", "readwrite")
 
 _PARAMETER_NAMES = {"nocapture": "captures(none)"}
+_DENORMAL_NAMES = {"preservesign": "preserve-sign", "positivezero": "positive-zero"}
 _CONVENTION_NAMES = {"ccc": "", "cc_10": "ghccc", "cc_11": "cc11", "avr_builtincc": "cc86"}
 _CONVENTION_NAMES |= {"aarch64_vectorcallcc": "aarch64_vector_pcs", "m68k_intrcc": "cc101"}
 _CONVENTION_NAMES |= {"aarch64_sve_vectorcallcc": "aarch64_sve_vector_pcs", "hhvm_ccc": "hhvm_ccc"}
@@ -62,6 +63,18 @@ def _memory(effects: Any) -> str:
         "target_mem1": effects.target_mem1,
     }
     return memory_attribute(effects.other, locations)
+
+
+def _denormal_modes(modes: Any) -> list[str]:
+    """LLVM 22 has a string for all floats, and one for `f32`."""
+    pairs = {
+        "denormal-fp-math": (modes.default_output_mode, modes.default_input_mode),
+        "denormal-fp-math-f32": (modes.float_output_mode, modes.float_input_mode),
+    }
+    return [
+        _string(key)(",".join([_DENORMAL_NAMES.get(mode, mode) for mode in pair]))
+        for key, pair in pairs.items()
+    ]
 
 
 def _string(key: str) -> Callable[[Any], str]:
@@ -115,6 +128,7 @@ def function_attributes(op: Operation) -> list[str]:
             found.append(_VALUES[name](field.get(op)))
     if isinstance(op, llvm.Func):
         found += passed_through(op.passthrough)
+        found += _denormal_modes(op.denormal_fpenv) if op.denormal_fpenv else []
     return ordered([attribute for attribute in found if attribute])
 
 

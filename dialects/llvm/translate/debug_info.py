@@ -24,14 +24,15 @@ NODES = {
     "di_file": "DIFile 'filename=name! 'directory!",
     "di_compile_unit": "DICompileUnit language=source_language file 'producer "
     "isOptimized=is_optimized! runtimeVersion! 'splitDebugFilename=split_debug_filename "
-    "emissionKind=emission_kind! globals nameTableKind=name_table_kind",
+    "emissionKind=emission_kind! globals imports=imported_entities "
+    "debugInfoForProfiling=is_debug_info_for_profiling nameTableKind=name_table_kind",
     "di_basic_type": "DIBasicType tag 'name size=size_in_bits encoding",
-    "di_derived_type": "DIDerivedType tag 'name baseType=base_type! size=size_in_bits "
-    "align=align_in_bits offset=offset_in_bits extraData=extra_data "
+    "di_derived_type": "DIDerivedType tag 'name scope file line baseType=base_type! "
+    "size=size_in_bits align=align_in_bits offset=offset_in_bits flags extraData=extra_data "
     "dwarfAddressSpace=dwarf_address_space",
     "di_composite_type": "DICompositeType tag 'name scope file line baseType=base_type "
-    "size=size_in_bits align=align_in_bits flags elements dataLocation=data_location associated "
-    "allocated rank",
+    "size=size_in_bits align=align_in_bits flags elements 'identifier discriminator "
+    "dataLocation=data_location associated allocated rank",
     "di_string_type": "DIStringType tag 'name stringLength=string_length "
     "stringLengthExpression=string_length_exp stringLocationExpression=string_location_exp "
     "size=size_in_bits align=align_in_bits encoding",
@@ -59,6 +60,7 @@ NODES = {
 # LLVM keeps these nodes' file before their scope, which decides the numbering.
 _FILE_FIRST = (
     "DICompositeType",
+    "DIDerivedType",
     "DISubprogram",
     "DILexicalBlock",
     "DILexicalBlockFile",
@@ -69,6 +71,7 @@ _DISTINCT_TAGS = [f"DW_TAG_{kind}_type" for kind in ("class", "enumeration", "st
 IMPLIED = {"DIBasicType": "DW_TAG_base_type", "DIStringType": "DW_TAG_string_type"}
 IMPLIED["DICompileUnit"] = "Default"
 EMISSION_KINDS = {"None": "NoDebug", "Full": "FullDebug"}
+_ABSENT = {"runtimeVersion": "0", "isOptimized": "false", "emissionKind": "NoDebug"}
 _LOCAL_SCOPES = (di.DISubprogramAttr, di.DILexicalBlockAttr, di.DILexicalBlockFileAttr)
 
 
@@ -81,8 +84,10 @@ def expression_text(expression: di.DIExpressionAttr | None) -> str:
 
 
 def _is_static_member(item: object) -> bool:
-    """LLVM refuses one without its scope and flags, which the attribute cannot hold."""
-    return isinstance(item, di.DIDerivedTypeAttr) and item.tag == "DW_TAG_variable"
+    """LLVM refuses one without its scope and flags, which MLIR 22 leaves out."""
+    return (
+        isinstance(item, di.DIDerivedTypeAttr) and item.tag == "DW_TAG_variable" and not item.flags
+    )
 
 
 class DebugInfo:
@@ -90,7 +95,7 @@ class DebugInfo:
         self.metadata = t.module.metadata
         self.globals: dict[Attribute, list[Node]] = {}  # of each compile unit
         self._nodes: dict[Attribute, Node] = {}
-        self._recursive: dict[Attribute, Node] = {}
+        self._recursive: dict[Attribute | None, Any] = {}  # by `rec_id`
 
     def node(self, attribute: Any) -> Node:
         node = self._nodes.get(attribute)
@@ -105,7 +110,7 @@ class DebugInfo:
             )
         identity = getattr(attribute, "rec_id", None)
         if identity in self._recursive and attribute.is_rec_self:
-            return self._recursive[identity]
+            return self._nodes[self._recursive[identity]]
         kind = NODES[attribute.mnemonic].partition(" ")[0]
         is_distinct = (
             kind in _ALWAYS_DISTINCT
@@ -116,7 +121,7 @@ class DebugInfo:
             return self.metadata.node(*self._describe(attribute))
         node = self._nodes[attribute] = self.metadata.blank()
         if identity is not None:
-            self._recursive[identity] = node
+            self._recursive[identity] = attribute
         if kind == "DICompileUnit":
             self.metadata.named.setdefault("llvm.dbg.cu", []).append(node)
         text, node.operands = self._describe(attribute)
@@ -147,11 +152,11 @@ class DebugInfo:
             case di.DIExpressionAttr() | None if value or key == "expr":
                 return expression_text(value)
             case None | di.DINullTypeAttr():
-                return "0" if key == "runtimeVersion" else "null"
+                return _ABSENT.get(key, "null")
             case bool():
                 return str(value).lower()
             case IntegerAttr():
-                return str(value.value)
+                return f"{value.type} {value.value}" if key == "extraData" else str(value.value)
             case Node():
                 return value
             case Attribute():
@@ -177,6 +182,7 @@ class DebugInfo:
         while unit is not None and not isinstance(unit, di.DICompileUnitAttr):
             unit = getattr(unit, "compile_unit", None) or getattr(unit, "scope", None)
         if unit is not None:
+            unit = self._recursive.get(unit.rec_id, unit)
             self.globals.setdefault(unit, []).append(node)
             text, self.node(unit).operands = self._describe(unit)
             self.node(unit).text = f"distinct {text}"

@@ -33,7 +33,7 @@ def _with_flags(op: Operation) -> str:
         return text
     text += "".join([f" {flag}" for flag in ("nuw", "nsw") if flag in getattr(op, "overflow", ())])
     text += "".join([flag for name, flag in _UNIT_FLAGS.items() if op.attr(name)])
-    return text + fastmath_text(getattr(op, "fastmath", frozenset()))
+    return text + fastmath_text(getattr(op, "fastmath", None) or frozenset())
 
 
 @translations.on(llvm.Constant, llvm.Undef, llvm.Poison, llvm.Zero, llvm.AddressOf)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects.llvm.attributes import loops, memory
+from pyopt.dialects.llvm.attributes import generic, loops, memory
+from pyopt.dialects.llvm.translate.constants import constant_of
 from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 from pyopt.ir import Attribute, IntegerAttr, StringAttr
 from pyopt.llvmir.metadata import Node, metadata_string
@@ -59,6 +60,22 @@ def node_of(attribute: Attribute, t: Translator) -> Node:
     return t.state(_Nodes)[attribute]
 
 
+def operand_of(attribute: Attribute, t: Translator) -> Node | str:
+    """What one of the `#llvm.md_*` attributes is in a node."""
+    match attribute:
+        case generic.MDStringAttr():
+            return metadata_string(attribute.value)
+        case generic.MDConstantAttr():
+            type = t.type(attribute.value.type)
+            return f"{type} {constant_of(attribute.value, type, t)}"
+        case generic.MDGlobalValueAttr():
+            if attribute.name.root not in t.symbols:
+                raise UntranslatableError(f"metadata refers to {attribute.name}, which is unknown")
+            address = t.symbols[attribute.name.root]
+            return f"{address.type} {address}"
+    return node_of(attribute, t)
+
+
 def _make_node(attribute: Attribute, t: Translator) -> Node:
     nodes = t.module.metadata
     match attribute:
@@ -84,6 +101,8 @@ def _make_node(attribute: Attribute, t: Translator) -> Node:
             return nodes.tuple(*types, f"i64 {attribute.offset}", *["i64 1"] * attribute.constant)
         case memory.MMRATagAttr():
             return nodes.tuple(metadata_string(attribute.prefix), metadata_string(attribute.suffix))
+        case generic.MDNodeAttr():
+            return nodes.tuple(*[operand_of(item, t) for item in attribute.operands])
         case loops.LoopAnnotationAttr():
             return _loop(attribute, t)
     raise UntranslatableError(f"{attribute} cannot be written as metadata")

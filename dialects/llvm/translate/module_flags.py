@@ -10,10 +10,11 @@ from pyopt.dialects.llvm.attributes.module import (
     ProfileSummaryAttr,
 )
 from pyopt.dialects.llvm.translate.constants import constant_of
+from pyopt.dialects.llvm.translate.metadata import node_of
 from pyopt.ir import ArrayAttr, Attribute, IntegerAttr, StringAttr
-from pyopt.llvmir.metadata import Node, metadata_string
+from pyopt.llvmir.metadata import Node, metadata_name, metadata_string
 from pyopt.llvmir.tables import definitions
-from pyopt.llvmir.translator import Translator
+from pyopt.llvmir.translator import Translator, UntranslatableError
 from pyopt.llvmir.types import PTR
 
 _PROFILE_COUNTS = """
@@ -74,6 +75,14 @@ def add_linker_options(op: llvm.LinkerOptions, t: Translator) -> None:
     nodes = t.module.metadata
     options = nodes.tuple(*map(metadata_string, op.options))
     nodes.named.setdefault("llvm.linker.options", []).append(options)
+
+
+@definitions.on("llvm.named_metadata")
+def add_named_metadata(op: llvm.NamedMetadata, t: Translator) -> None:
+    nodes = [node_of(node, t) for node in op.nodes.items]
+    if not op.metadata_name:
+        raise UntranslatableError("named metadata needs a name")
+    t.module.metadata.named.setdefault(metadata_name(op.metadata_name), []).extend(nodes)
 
 
 @definitions.on(llvm.Structors)

@@ -13,7 +13,7 @@ from pyopt.dialects.llvm.translate.calls import (
     intrinsic_call,
 )
 from pyopt.dialects.llvm.translate.debug_info import DebugInfo, expression_text
-from pyopt.dialects.llvm.translate.metadata import node_of
+from pyopt.dialects.llvm.translate.metadata import node_of, operand_of
 from pyopt.hints import Any
 from pyopt.ir import DictionaryAttr, Operation, SymbolTables
 from pyopt.llvmir.constants import opaque
@@ -94,17 +94,23 @@ def translate_local_equivalent(op: llvm.DSOLocalEquivalent, t: Translator) -> st
     return opaque(t.type(op.type), f"dso_local_equivalent {t.symbols[op.function_name]}")
 
 
-@translations.on(
-    *[
-        f"llvm.intr.experimental.constrained.{name}"
-        for name in ("fpext", "fptrunc", "sitofp", "uitofp")
-    ]
-)
+@translations.on(llvm.Constrained)
 def translate_constrained(op: Any, t: Translator) -> str:
-    modes = [f"round.{op.rounding_mode}"] if op.attr("roundingmode") else []
+    modes = [op.predicate] if hasattr(op, "predicate") else []
+    modes += [f"round.{op.rounding_mode}"] if hasattr(op, "rounding_mode") else []
     modes.append(f"fpexcept.{op.exception_behavior}")
     arguments = [*arguments_of(op.operands, t), *[(METADATA, metadata_string(m)) for m in modes]]
     return intrinsic_call(op.llvm_name, op, arguments, t, attributes=["strictfp"])
+
+
+@translations.on("llvm.intr.coro.dead")
+def translate_coro_dead(op: Operation, t: Translator) -> None:
+    """LLVM 22 does not know this hint."""
+
+
+@translations.on("llvm.mlir.metadata_as_value")
+def translate_metadata_value(op: llvm.MetadataAsValue, t: Translator) -> None:
+    t.values[op.result] = str(operand_of(op.metadata, t))
 
 
 @translations.on("llvm.intr.experimental.noalias.scope.decl")
