@@ -78,9 +78,9 @@ def vector_kind(name: str, type: Type) -> ReductionKind:
     return _BY_VECTOR_NAME[name, isinstance(type.element_type, FloatType)]
 
 
-def kind_of(op: Operation) -> ReductionKind | None:
+def kind_of(op: Operation | None) -> ReductionKind | None:
     """The kind of reduction whose step `op` could be."""
-    return None if arith.other_rounding(op) else _BY_OP.get(type(op))
+    return None if op is None or arith.other_rounding(op) else _BY_OP.get(type(op))
 
 
 def kind_of_class(cls: type[Operation]) -> ReductionKind | None:

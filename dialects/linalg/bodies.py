@@ -8,18 +8,20 @@ from pyopt.ir import ELEMENTWISE, Operation, Value
 from pyopt.ir.effects import is_effect_free
 
 
-def combiner_of(op: Structured, number: int) -> Operation | None:
-    """The one binary op that takes an element of this init, and makes the next one.
+def accumulator_of(op: Structured, number: int) -> Operation | None:
+    """The one binary op that takes an element of this init, and makes the next one."""
+    total, new = op.body.arguments[op.num_inputs + number], op.yielded[number]
+    step = new.producer
+    if step is None or not (total.has_one_use and new.has_one_use) or total not in step.operands:
+        return None
+    return step if len(step.uses) == 2 and is_effect_free(step) else None
 
-    Its other operand does not depend on any init.
-    """
-    totals, new = op.body.arguments[op.num_inputs :], op.yielded[number]
-    total, combiner = totals[number], new.producer
-    if combiner is None or total.users != [combiner] or not new.has_one_use:
+
+def combiner_of(op: Structured, number: int) -> Operation | None:
+    """The accumulator, if its other operand does not depend on any init."""
+    if (combiner := accumulator_of(op, number)) is None:
         return None
-    if len(combiner.uses) != 2 or not is_effect_free(combiner):
-        return None
-    tainted: set[Value] = set(totals)
+    tainted: set[Value] = set(op.body.arguments[op.num_inputs :])
     for inner in op.body.ops:
         if any(value in tainted for nested in inner.walk() for value in nested.operands):
             tainted.update(inner.results)

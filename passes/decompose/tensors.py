@@ -5,10 +5,11 @@ from __future__ import annotations
 from pyopt.dialects import arith, linalg, memref, scf, tensor, ub
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import DYNAMIC, I1, INDEX, AffineMap, MemRefType, Operation, TensorType, Type, Value
+from pyopt.ir import DYNAMIC, I1, INDEX, MemRefType, Operation, TensorType, Type, Value
 from pyopt.passes.decompose import apply_once
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.building.tensors import tabulate
 from pyopt.transforms.linalg.winograd.tiles import decompose_winograd
 from pyopt.transforms.refusals import as_pattern
 
@@ -28,17 +29,6 @@ class DecomposeTensorOps(
 
     def run(self, op: Operation) -> None:
         apply_once(op, decompositions)
-
-
-def _tabulate(b: Builder, dest: Value, element: Callable[[list[Value]], Value]) -> Operation:
-    """`dest` overwritten with what `element` computes from the indices."""
-    rank = dest.type.rank
-    loops = b.insert(
-        linalg.Generic([], [dest], [AffineMap.identity(rank)], [linalg.PARALLEL] * rank)
-    )
-    with b.at_end(loops.body):
-        b.insert(linalg.Yield([element([b.emit(linalg.Index(dim)) for dim in range(rank)])]))
-    return loops
 
 
 def _element(b: Builder, array: Value, place: Sequence[Value]) -> Value:
@@ -75,7 +65,7 @@ def decompose_pack(op: linalg.Pack, rw: Rewriter) -> Replacement:
             return _element(rw, op.source, place)
         return _element_or(rw, op.source, place, op.inner_dims_pos, op.padding_value)
 
-    return _tabulate(rw, op.dest, element)
+    return tabulate(rw, op.dest, element)
 
 
 def _element_or(
@@ -105,7 +95,7 @@ def decompose_unpack(op: linalg.UnPack, rw: Rewriter) -> Replacement:
         outer = [indices[dim] for dim in op.outer_order]
         return _element(rw, op.source, outer + inner)
 
-    return _tabulate(rw, op.dest, element)
+    return tabulate(rw, op.dest, element)
 
 
 class _Slicing:
@@ -138,7 +128,7 @@ class _Slicing:
 def decompose_gather(op: tensor.Gather, rw: Rewriter) -> Replacement:
     slicing = _Slicing(op.source, op.type, op.indices, op.gather_dims)
     dest = _empty(rw, op.type, lambda dim: slicing.size(rw, dim))
-    return _tabulate(rw, dest, lambda at: rw.emit(tensor.Extract(op.source, slicing.place(rw, at))))
+    return tabulate(rw, dest, lambda at: rw.emit(tensor.Extract(op.source, slicing.place(rw, at))))
 
 
 @decompositions.on(tensor.Scatter)
@@ -178,7 +168,7 @@ def decompose_bitcast(op: tensor.Bitcast, rw: Rewriter) -> Replacement:
         bits = rw.fold(arith.Bitcast(old, type=arith.signless(type.element_type)))
         return arith.with_signedness(rw, bits, type.element_type)
 
-    return _tabulate(rw, _empty(rw, op.type, lambda dim: _size(rw, op.source, dim)), element)
+    return tabulate(rw, _empty(rw, op.type, lambda dim: _size(rw, op.source, dim)), element)
 
 
 def _bitcast_as_one_row(b: Builder, source: Value, type: Type) -> Operation:

@@ -143,13 +143,6 @@ class Nest:
                 e.b.clone(op, values)
         return values
 
-    def run_once(self) -> None:
-        """Inserts the only iteration of a nest without loops."""
-        values = self.evaluate(self.operands, self.op.body.ops_without_terminator, {})
-        for output, result in zip(self.outputs, self.op.yielded):
-            indices = self.e.values(output.indices({}))
-            self.e.b.insert(memref.Store(values.get(result, result), output.value, indices))
-
     def _drop_last_units(self, operand: Operand) -> None:
         used = [dim for dim, loop in enumerate(operand.loops) if loop is not None]
         has_units = used and set(operand.value.type.shape[used[-1] + 1 :]) == {1}

@@ -21,10 +21,10 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.passes.convert.llvm.types import LLVMTypes
-from pyopt.passes.optimize.softmax import decompose_softmax
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.linalg.decomposing import decompose_softmax
 from pyopt.transforms.linalg.loops import to_loops
 
 UNOPTIMIZED = "pyopt.unoptimized"
@@ -108,7 +108,8 @@ def _version(function: func.Func, pairs: _Pairs, symbols: SymbolTable) -> None:
 
 def _write_as_loops(function: func.Func) -> None:
     for softmax in function.find(linalg.Softmax):
-        decompose_softmax(softmax)
+        if softmax.is_on_buffers:
+            decompose_softmax(softmax, Rewriter(softmax))
     for op in function.find(linalg.Structured):
         to_loops(op, Rewriter(op))
 

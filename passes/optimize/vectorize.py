@@ -11,7 +11,9 @@ from pyopt.ir.effects import is_effect_free, is_pure
 from pyopt.passes.optimize.nests import Nest, is_check, is_plain_nest
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.widening import WideBody
+from pyopt.rewrite import Rewriter
 from pyopt.transforms.building.emitter import Number, ceil_div, tentatively
+from pyopt.transforms.linalg.loops import to_loops
 from pyopt.transforms.refusals import Refusal, explain
 
 _SHORTEST = 4  # of the loops that are worth a vector
@@ -43,11 +45,11 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
             obstacles = [body.obstacle(self.target.is_scalable) for body in bodies]
             if None in obstacles:
                 self._write(bodies[obstacles.index(None)])
+                op.erase()
             elif nest.sizes:
                 return next((Refusal(reason) for reason in obstacles if reason), None)
             else:
-                nest.run_once()
-            op.erase()
+                to_loops(op, Rewriter(op))  # which run once
         return None
 
     def _write(self, body: WideBody) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, linalg, math, memref, vector
-from pyopt.dialects.arith.reductions import ReductionKind, kind_of
+from pyopt.dialects.arith.reductions import kind_of
+from pyopt.dialects.linalg.bodies import accumulator_of
 from pyopt.hints import Callable
 from pyopt.ir import (
     BF16,
@@ -134,6 +135,8 @@ class WideBody:
         self.gathered = [stream for stream in self.streams if not stream.is_contiguous_along(loop)]
         self.yielded = dict(zip(nest.outputs, nest.op.yielded))
         self.reduced = [output for output in nest.outputs if loop not in output.loops]
+        kinds = [kind_of(accumulator_of(nest.op, n)) for n in range(len(nest.outputs))]
+        self.kinds = {out: kind for out, kind in zip(nest.outputs, kinds) if kind is not None}
         self.varying = {operand.argument for operand in self.streams + self.reduced}
         self.uniform_ops: list[Operation] = []
         self.varying_ops: list[Operation] = []
@@ -167,8 +170,9 @@ class WideBody:
                 return "it writes elements that " + (
                     "are apart" if is_packed else "are single bits"
                 )
-        if not all(self._is_reduction(output, is_scalable) for output in self.reduced):
-            return "its reduction is not one sum, product, minimum, maximum or bitwise op"
+        for kind in map(self.kinds.get, self.reduced):
+            if kind is None or (is_scalable and kind.vector_name == "mul"):  # which SVE lacks
+                return "its reduction is not one sum, product, minimum, maximum or bitwise op"
         is_gatherable = not is_scalable or all(stream.is_packed for stream in self.gathered)
         if not is_gatherable or len(self.gathered) == len(self.streams):
             return "it reads elements that are apart"
@@ -181,21 +185,6 @@ class WideBody:
         return (
             is_packed and isinstance(last.producer, linalg.Index) and self.varying.isdisjoint(outer)
         )
-
-    def _is_reduction(self, output: Operand, is_scalable: bool) -> bool:
-        update, argument = self.yielded[output], output.argument
-        combiner = update.producer
-        if combiner is None or (kind := kind_of(combiner)) is None:
-            return False
-        if is_scalable and kind.vector_name == "mul":  # which SVE lacks
-            return False
-        return update.has_one_use and argument.has_one_use and argument in combiner.operands
-
-    def _kind(self, output: Operand) -> ReductionKind:
-        combiner = self.yielded[output].producer
-        kind = kind_of(combiner) if combiner else None
-        assert kind is not None
-        return kind
 
     @property
     def widest(self) -> Type:
@@ -236,14 +225,14 @@ class WideBody:
             e.store(total, output.value, output.indices(position))
 
     def _start(self, output: Operand, total: Value, shape: VectorType) -> Value:
-        kind = self._kind(output)
+        kind = self.kinds[output]
         if kind.is_idempotent:
             return self.e.splat(total, shape)
         return self.e.constant(kind.neutral(total.type), shape.with_element_type(total.type))
 
     def _finish(self, output: Operand, partial: Value, total: Value) -> Value:
         flags = frozenset(["reassoc"] if isinstance(total.type, FloatType) else [])
-        kind = self._kind(output).vector_name
+        kind = self.kinds[output].vector_name
         if kind in ("maximumf", "minimumf") and not partial.vector_type.is_scalable:
             return self._finish_by_halves(kind, partial)  # whose lanes started as the total
         return self.e(vector.Reduction(kind, partial, total, fastmath=flags, type=total.type))

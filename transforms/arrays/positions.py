@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg, tensor
+from pyopt.dialects import tensor
 from pyopt.hints import Callable, Sequence, TypeAlias, TypeVar
-from pyopt.ir import AffineMap, Type, Value
+from pyopt.ir import Type, Value
 from pyopt.transforms.building import tensors
 from pyopt.transforms.building.emitter import Emitter, Index, Number
+from pyopt.transforms.building.tensors import tabulate
 
 Position: TypeAlias = "list[Number]"
 _T = TypeVar("_T")
@@ -36,13 +37,8 @@ def generate(
     e: Emitter, sizes: Sequence[Number], element: Type, body: Callable[[Position], Value]
 ) -> Value:
     """A tensor with what `body` makes of each position."""
-    identity = AffineMap.identity(len(sizes))
     init = empty(e, sizes, element)
-    op = e.b.insert(linalg.Generic([], [init], [identity], linalg.iterators_of(identity)))
-    with e.b.at_end(op.body):
-        position: Position = [Index(e, e(linalg.Index(dim))) for dim in range(len(sizes))]
-        e.b.insert(linalg.Yield([body(position)]))
-    return op.result
+    return tabulate(e.b, init, lambda at: body([Index(e, index) for index in at])).result
 
 
 def visit(

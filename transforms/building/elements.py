@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, linalg, tensor
-from pyopt.hints import Callable, Sequence
+from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, Float, TensorType, Type, Value
 from pyopt.rewrite import Builder
 from pyopt.transforms.building.tensors import Indexed
@@ -61,26 +61,3 @@ def blank_like(b: Builder, type: Type, model: Value) -> Value:
 
 def fill(b: Builder, init: Value, value: float | Float) -> Value:
     return b.emit(linalg.Fill([arith.constant(b, value, init.type.element_type)], [init]))
-
-
-def update_all(
-    b: Builder,
-    inputs: Sequence[Indexed],
-    inits: Sequence[Indexed],
-    body: Callable[..., Sequence[Term]],
-) -> Sequence[Value]:
-    """As `tensors.update`, for several inits."""
-    values, maps = zip(*inputs, *inits)
-    count = len(inputs)
-    op = b.insert(
-        linalg.Generic(values[:count], values[count:], maps, linalg.iterators_of(maps[-1]))
-    )
-    compute_body(b, op, body)
-    return op.results
-
-
-def compute_body(b: Builder, op: linalg.Structured, body: Callable[..., Sequence[Term]]) -> None:
-    """Makes the empty body of `op` yield what `body` makes of its arguments."""
-    with b.at_end(op.body):
-        terms = body(*[Term(b, argument) for argument in op.body.arguments])
-        b.insert(linalg.Yield([term.value for term in terms]))

@@ -26,15 +26,41 @@ def zeros(b: Builder, sizes: Sequence[Mixed], element: Type) -> Value:
     return full(b, sizes, arith.constant(b, 0, element))
 
 
+def compute_body(b: Builder, op: linalg.Structured, body: Callable[..., Sequence[Term]]) -> None:
+    """Makes the empty body of `op` yield what `body` makes of its arguments."""
+    with b.at_end(op.body):
+        terms = body(*[Term(b, argument) for argument in op.body.arguments])
+        b.insert(linalg.Yield([term.value for term in terms]))
+
+
+def generic(
+    b: Builder,
+    inputs: Sequence[Indexed],
+    inits: Sequence[Indexed],
+    body: Callable[..., Sequence[Term]],
+) -> linalg.Generic:
+    """`body` takes an element of each input and each init. They may be buffers too."""
+    (values, maps), count = zip(*inputs, *inits), len(inputs)
+    op = linalg.Generic(values[:count], values[count:], maps, linalg.iterators_of(maps[-1]))
+    compute_body(b, b.insert(op), body)
+    return op
+
+
 def update(
     b: Builder, inputs: Sequence[Indexed], init: Indexed, body: Callable[..., Term]
 ) -> Value:
-    """A generic op. `body` takes an element of each input, and then one of the init."""
-    values, maps = zip(*inputs, init)
-    op = b.insert(linalg.Generic(values[:-1], values[-1:], maps, linalg.iterators_of(maps[-1])))
-    with b.at_end(op.body):
-        b.insert(linalg.Yield([body(*[Term(b, x) for x in op.body.arguments]).value]))
-    return op.result
+    """The result of a generic op with one init."""
+    return generic(b, inputs, [init], lambda *elements: [body(*elements)]).result
+
+
+def tabulate(b: Builder, dest: Value, element: Callable[[list[Value]], Value]) -> linalg.Generic:
+    """Overwrites `dest` with what `element` computes from the indices."""
+    rank = dest.type.rank
+
+    def body(old: Term) -> list[Term]:
+        return [old.of(element([b.emit(linalg.Index(dim)) for dim in range(rank)]))]
+
+    return generic(b, [], [(dest, AffineMap.identity(rank))], body)
 
 
 def mapped(

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from pyopt.define.op import op_class
-from pyopt.dialects import arith, linalg, math, tensor
+from pyopt.dialects import arith, linalg, math, memref, tensor
 from pyopt.dialects.arith.reductions import vector_kind
+from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Sequence
 from pyopt.interfaces.slices import without_dims
 from pyopt.interfaces.tiling import Tile
 from pyopt.ir import I64, AffineMap, DenseElementsAttr, FloatType, Operation, Value, VectorType
 from pyopt.rewrite import Rewriter
+from pyopt.transforms.building import tensors
+from pyopt.transforms.building.emitter import Emitter
+from pyopt.transforms.building.terms import Term
 from pyopt.transforms.refusals import Refusal
 
 _ONE_DIMENSIONAL = {
@@ -61,28 +65,34 @@ def _first_row(rw: Rewriter, value: Value, dim: int) -> Value:
 def decompose_softmax(op: linalg.Softmax, rw: Rewriter) -> Operation | Refusal:
     """Replaces `op` by a maximum, an exponential, a sum and a division, and returns the last."""
     x, element = op.input, op.input.type.element_type
-    if not op.is_on_tensors or not isinstance(element, FloatType):
-        return Refusal("it is not on tensors of floats")
+    if not (op.is_on_tensors or op.is_on_buffers) or not isinstance(element, FloatType):
+        return Refusal("it is not on tensors or buffers of floats")
     rw.before(op)
     whole = AffineMap.identity(x.type.rank)
     reduced = whole.drop_result(op.dimension)
-    empty = rw.emit(tensor.Empty.of(reduced.permute(tensor.mixed_sizes(rw, x)), element))
+    sizes = reduced.permute([size_of(rw, x, dim) for dim in range(x.type.rank)])
+    empty = tensors.empty(rw, sizes, element) if op.results else None
 
-    def generic(inputs: Sequence[Value], init: Value, body: Callable[..., Operation]) -> Operation:
-        maps = [whole if v.type.rank == x.type.rank else reduced for v in [*inputs, init]]
-        new = rw.insert(linalg.Generic(inputs, [init], maps, linalg.iterators_of(maps[-1])))
-        with rw.at_end(new.body):
-            rw.insert(linalg.Yield([rw.emit(body(*new.body.arguments))]))
-        return new
+    def generic(inputs: Sequence[Value], init: Value, body: Callable[..., Term]) -> linalg.Generic:
+        indexed = [(v, whole if v.type.rank == x.type.rank else reduced) for v in [*inputs, init]]
+        return tensors.generic(rw, indexed[:-1], indexed[-1:], lambda *terms: [body(*terms)])
 
     def reduction(value: Value, name: str) -> Value:
-        kind = vector_kind(name, element)
+        kind, e = vector_kind(name, element), Emitter(rw)
+        init = empty or e.allocate(element, list(map(e.number, sizes)))
         start = arith.constant(rw, kind.neutral(element, keeps_zero_sign=False), element)
-        return generic([value], rw.emit(linalg.Fill([start], [empty])), kind.combine).result
+        init = _written(rw.insert(linalg.Fill([start], [init])))
+        return _written(generic([value], init, lambda a, total: a.apply(kind.combine, total)))
 
-    largest = reduction(x, "maxnumf")
-    powers = generic([x, largest], op.output, lambda a, b, _: math.Exp(rw.emit(arith.SubF(a, b))))
-    total = reduction(powers.result, "add")
-    quotient = generic([powers.result, total], op.output, lambda a, b, _: arith.DivF(a, b))
-    rw.replace(op, quotient)
+    largest = reduction(x, "maxnumf" if empty else "maximumf")  # a NaN fills its row either way
+    powers = _written(generic([x, largest], op.output, lambda a, b, _: (a - b).apply(math.Exp)))
+    total = reduction(powers, "add")
+    quotient = generic([powers, total], op.output, lambda a, b, _: a / b)
+    for buffer in () if empty else (largest, total):
+        rw.insert(memref.Dealloc(buffer))
+    rw.replace(op, quotient.results)
     return quotient
+
+
+def _written(op: linalg.Structured) -> Value:
+    return op.result if op.results else op.init_values[0]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg, tensor
+from pyopt.dialects import affine, linalg, tensor
 from pyopt.dialects.linalg.indexing import bounds_all_loops, is_array
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import AffineMap, Operation, Value
@@ -86,3 +86,12 @@ def reorder_loops(op: linalg.Generic, order: Sequence[int]) -> None:
     op.iterator_types = [op.iterators[loop] for loop in order]
     for index in op.index_ops:
         index.dim = inverse[index.dim]
+
+
+def interchange(op: linalg.Generic, order: Sequence[int]) -> None:
+    """As `reorder_loops`, in MLIR's form: each index is picked out of all by an affine.apply."""
+    reorder_loops(op, order)
+    for index in op.index_ops:
+        rw, place = Rewriter(index), AffineMap.projection(len(order), [index.dim])
+        indices = [rw.emit(linalg.Index(loop)) for loop in range(len(order))]
+        rw.replace(index, affine.Apply(place, indices))

@@ -81,12 +81,12 @@ def _only_reduction(op: linalg.Structured, factor: int, place: int) -> int | Ref
     """The first reduction loop, if it can be split."""
     if op.is_parallel or not op.is_on_tensors or len(op.results) != 1:
         return Refusal("it is not a reduction to one tensor")
-    loop, combiner = op.iterators.index(linalg.REDUCTION), combiner_of(op, 0)
+    loop = op.iterators.index(linalg.REDUCTION)
     if factor <= 1 or (size := op.static_loop_sizes[loop]) == DYNAMIC or size % factor:
         return Refusal(f"the reduction loop is not known to divide into parts of {factor}")
     if not 0 <= place <= op.type.rank:
         return Refusal(f"its result has no place {place} for a dimension")
-    if combiner is None or kind_of(combiner) is None:
+    if kind_of(combiner_of(op, 0)) is None:
         return Refusal("its result is not combined by one associative op")
     return loop
 

@@ -30,8 +30,8 @@ from pyopt.passes.convert.stablehlo.elements import Element, element_of, signles
 from pyopt.rewrite import Builder
 from pyopt.transforms.arrays.positions import read
 from pyopt.transforms.building import tensors
-from pyopt.transforms.building.elements import update_all
 from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.building.tensors import generic
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.retyping import retype_in_place
 
@@ -156,7 +156,7 @@ class Lowering(Emitter):
             return [Term(self.b, value) for value in body(*elements)]
 
         sources = [(self[value], map) for value, map in inputs]
-        return list(update_all(self.b, sources, [(init, init_map) for init in inits], compute))
+        return list(generic(self.b, sources, [(init, init_map) for init in inits], compute).results)
 
     def mapped(self, inputs: Sequence[Value], type: Type, body: Callable[..., Value]) -> Value:
         """What `body` makes of the elements at each position. An input may have rank 0."""

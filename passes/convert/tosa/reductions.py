@@ -11,7 +11,7 @@ from pyopt.ir import BF16, F32, I1, I32, I64, AffineMap, Float, FloatType, Tenso
 from pyopt.passes.convert.tosa.common import extreme, is_lowerable, is_unsigned, named
 from pyopt.rewrite import Converter, PatternSet, Replacement
 from pyopt.transforms.building import elements as e
-from pyopt.transforms.building.tensors import empty, update
+from pyopt.transforms.building.tensors import compute_body, empty, generic, update
 from pyopt.transforms.building.terms import Term
 
 lowerings = PatternSet()
@@ -64,7 +64,7 @@ def lower_reduction(op: tosa.Reduction, new: Converter) -> Replacement:
         result = _reduce_numbers(op, new, init, sizes, element.format.nan())
     else:
         reduce = new.insert(linalg.Reduce([new[op.input]], [init], [axis]))
-        e.compute_body(new, reduce, lambda x, total: [_combine(op, x, total)])
+        compute_body(new, reduce, lambda x, total: [_combine(op, x, total)])
         result = reduce.result
     if is_widened:
         narrow = e.whole(e.blank(new, type, sizes))
@@ -94,7 +94,7 @@ def _reduce_numbers(
 
     inits = [init, full(arith.constant(new, 1, I1))]
     reduce = new.insert(linalg.Reduce([op.input] * 2, inits, [op.axis]))
-    e.compute_body(new, reduce, step)
+    compute_body(new, reduce, step)
     nans = full(arith.constant(new, nan, init.type.element_type))
     choices = [reduce.results[1], nans, reduce.result]
     return new.emit(named("select")(choices, [e.blank(new, init.type, sizes)]))
@@ -119,7 +119,7 @@ def lower_argmax(op: tosa.ArgMax, new: Converter) -> Replacement:
     places = e.fill(new, e.blank(new, type.with_element_type(due.element_type), sizes), 0)
     bests = e.fill(new, e.blank(new, type, sizes), extreme(new, op.input, True))
     map = AffineMap.identity(rank).drop_result(op.axis)
-    places, _ = e.update_all(new, [e.whole(new[op.input])], [(places, map), (bests, map)], step)
+    places, _ = generic(new, [e.whole(new[op.input])], [(places, map), (bests, map)], step).results
     return tensor.cast_to(new, places, due)
 
 
@@ -157,7 +157,7 @@ def lower_fourier(op: tosa.Fourier, new: Converter) -> Replacement:
     inits = [(e.fill(new, empty(new, sizes, element), 0), _of_five(0, 1, 2)) for _ in range(2)]
     height, width = (Term(new, tensor.dim(new, op.real, dim)) for dim in (1, 2))
     turn, periods = e.number(new, tau, element), [as_float(height), as_float(width)]
-    sums = e.update_all(new, [(value, _of_five(0, 3, 4)) for value in op.operands], inits, step)
+    sums = generic(new, [(value, _of_five(0, 3, 4)) for value in op.operands], inits, step).results
     return [tensor.cast_to(new, value, type) for value, type in zip(sums, op.types)]
 
 

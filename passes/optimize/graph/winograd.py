@@ -7,24 +7,22 @@ the other products is a contraction with a small constant matrix.
 
 from __future__ import annotations
 
-import struct
-from fractions import Fraction
 from math import prod
 
 from pyopt.dialects import arith, linalg, tensor
-from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import DYNAMIC, F32, AffineMap, DenseElementsAttr, Operation, TensorType, Value
+from pyopt.ir import DYNAMIC, F32, AffineMap, Operation, Value
 from pyopt.ir.affine import AffineExpr, dim_exprs
 from pyopt.passes.optimize.graph.products import Layer, add_to_init
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.building import tensors
 from pyopt.transforms.constants.known import Known
+from pyopt.transforms.linalg.winograd.matrices import Algorithm, constant_of
 
 _WINDOW = 3
 # Where the polynomials are evaluated, for each side m. These round less than 0, 1, -1, 2, -2.
-_POINTS = {2: ("0", "1", "-1"), 4: ("0", "5/8", "-5/8", "3/2", "-3/2")}
+_POINTS = {2: "0 1 -1", 4: "0 5/8 -5/8 3/2 -3/2"}
 
 # In the time of one multiply-add of vectors, for an element:
 _FETCHING = 2  # a weight that comes from main memory
@@ -83,26 +81,6 @@ def _is_candidate(layer: Layer) -> bool:
     )
 
 
-def _polynomial(roots: Sequence[Fraction], length: int) -> list[Fraction]:
-    """The coefficients, lowest first, of the product of x - root."""
-    terms = [Fraction(1)] + [Fraction(0)] * (length - 1)
-    for root in roots:
-        terms = [lower - root * term for lower, term in zip([Fraction(0), *terms], terms)]
-    return terms
-
-
-def _matrices(side: int) -> list[list[list[Fraction]]]:
-    """G, B' and A', by Lagrange's interpolation. The last point is infinity."""
-    points = [Fraction(point) for point in _POINTS[side]]
-    others = [[other for other in points if other != point] for point in points]
-    scales = [prod(point - other for other in rest) for point, rest in zip(points, others)]
-    filter = [[point**k / scale for k in range(_WINDOW)] for point, scale in zip(points, scales)]
-    filter.append([Fraction(k == _WINDOW - 1) for k in range(_WINDOW)])
-    input = [_polynomial(roots, side + 2) for roots in (*others, points)]
-    output = [[*(point**k for point in points), Fraction(k == side - 1)] for k in range(side)]
-    return [filter, input, output]
-
-
 class _Rewrite:
     """Each step names its loops by letters: those of the result, and then the one it sums over."""
 
@@ -121,7 +99,9 @@ class _Rewrite:
 
     def apply(self) -> None:
         layer, n = self.layer, self.batch
-        g, b, a = map(self._constant, _matrices(self.side))
+        method = Algorithm(self.side, _WINDOW, _POINTS[self.side])
+        matrices = method.filter, method.input, method.output
+        g, b, a = (constant_of(self.rw, matrix, F32) for matrix in matrices)
         stored = "".join(layer.weight_map.permute(f"{n}hwfyxc"))
         filter = self._contract("axfc", "y", (g, "ay"), (layer.weights.value, stored))
         filter = self._contract("abfc", "x", (g, "bx"), (filter, "axfc"))
@@ -131,11 +111,6 @@ class _Rewrite:
         output = self._contract(f"ib{n}hwf", "a", (a, "ia"), (output, f"ab{n}hwf"))
         output = self._contract(f"{n}hiwjf", "b", (a, "jb"), (output, f"ib{n}hwf"))
         self._add_to_init(output)
-
-    def _constant(self, rows: list[list[Fraction]]) -> Value:
-        type = TensorType([len(rows), len(rows[0])], F32)
-        data = struct.pack(f"<{type.num_elements}f", *(float(x) for row in rows for x in row))
-        return self.rw.emit(arith.Constant(DenseElementsAttr(type, data)))
 
     def _contract(self, result: str, summed: str, *factors: tuple[Value, str]) -> Value:
         """Y and X are a row and a column of the image: y and x within a square."""

@@ -11,7 +11,7 @@ from pyopt.transforms.linalg.decomposing import decompose_softmax, drop_window_d
 from pyopt.transforms.linalg.flattening import flatten
 from pyopt.transforms.linalg.generalize import as_generic
 from pyopt.transforms.linalg.loops import to_plain_loops
-from pyopt.transforms.linalg.packing.operands import interchange
+from pyopt.transforms.linalg.rearrangements import interchange
 from pyopt.transforms.linalg.specialize import specialize
 
 

@@ -10,12 +10,12 @@ from pyopt.rewrite import Rewriter
 from pyopt.transforms.linalg.contractions import ContractionLoops
 from pyopt.transforms.linalg.generalize import as_generic
 from pyopt.transforms.linalg.packing.operands import (
-    interchange,
     pack,
     packing_problem,
     transpose_packed,
 )
 from pyopt.transforms.linalg.padding.operands import ROUNDED_UP
+from pyopt.transforms.linalg.rearrangements import interchange
 from pyopt.transforms.refusals import Refusal
 
 

@@ -15,17 +15,6 @@ RelayoutT = TypeVar("RelayoutT", bound=linalg.Relayout)
 _TILE_COUNT = AffineDim(0).ceildiv(AffineDim(1))
 
 
-def interchange(op: linalg.Generic, order: Sequence[int]) -> None:
-    """Makes the loop `order[i]` of `op` its loop number i."""
-    places = linalg.inverted(order)
-    op.indexing_maps = [map.compose(AffineMap.permutation(places)) for map in op.maps]
-    op.iterator_types = [op.iterators[loop] for loop in order]
-    for index in op.index_ops:
-        rw, place = Rewriter(index), AffineMap.projection(len(order), [places[index.dim]])
-        indices = [rw.emit(linalg.Index(loop)) for loop in range(len(order))]
-        rw.replace(index, affine.Apply(place, indices))
-
-
 class Layout:
     """Which dimensions are cut into tiles of which sizes, and the order of the tiles, if given."""
 

@@ -77,8 +77,7 @@ def _reduction_problem(op: linalg.Structured) -> str | None:
     for number, map in enumerate(op.maps[op.num_inputs :]):
         if map.is_permutation:
             continue
-        combiner = combiner_of(op, number)
-        if combiner is None or kind_of(combiner) is None:
+        if kind_of(combiner_of(op, number)) is None:
             return f"init {number} is not combined by one op that vectors can be reduced with"
         if sorted(map.dim_positions) != parallel:
             return f"init {number} is not indexed by just the parallel loops"
@@ -115,8 +114,7 @@ def _contract(space: Space) -> Operation:
         type = space.type(array.type.element_type, map.dim_positions)
         operands.append(read_all(b, array, type, zeros(b, type.element_type)))
     lhs, rhs, total = operands
-    combiner = combiner_of(op, 0)
-    kind = kind_of(combiner) if combiner else None
+    kind = kind_of(combiner_of(op, 0))
     assert kind is not None
     type = total.vector_type
     total = total if type.rank else b.emit(vector.Extract.at(total, []))

@@ -38,7 +38,7 @@ def _multiply(b: Builder, filters: Value, tiles: Value, output: Value) -> Value:
 def by_winograd(op: linalg.Convolution, rw: Rewriter, fmr: str) -> Operation | Refusal:
     """Replaces a linalg.conv_2d_nhwc_fhwc, and returns the op that gives its result."""
     image, filter, output = op.operands
-    algorithm = Algorithm(*map(int, fmr.split("_")[1:]))
+    algorithm = Algorithm.of_mlir(*map(int, fmr.split("_")[1:]))
     count, *window, channels = filter.type.shape
     for type in op.operand_types:
         is_real = isinstance(type.element_type, FloatType)

@@ -8,37 +8,69 @@ from __future__ import annotations
 from fractions import Fraction
 from math import prod
 
+from pyopt.dialects import arith
 from pyopt.hints import Sequence, TypeAlias
+from pyopt.ir import DenseElementsAttr, FloatType, TensorType, Type, Value
+from pyopt.rewrite import Builder
 
 Matrix: TypeAlias = "list[list[Fraction]]"
 
-# The finite points, and how the filter and the input are scaled at each and then at infinity. Any
-# scales give the same convolution; these also give MLIR's values between the transforms.
-_ALGORITHMS = {
-    "F_2_3": ("0 -1 1", "-1 1/2 1/2 1", "1 1 1 1"),
-    "F_4_3": ("0 -1 1 -2 2", "1 -1/3 -1/3 1/12 1/12 1", "1/16 1/16 1/16 1/8 1/8 1/16"),
-    "F_2_5": ("0 -1 1 -1/2 2", "1 1/6 -1/6 -4/15 1/60 1", "1/8 1/8 1/8 1/8 1/4 1/8"),
+# The finite points, how the filter and the input are scaled at each and then at infinity, and a
+# factor of the output. Any scales give the same convolution; these give MLIR's values on the way.
+_OF_MLIR = {
+    (2, 3): ("0 -1 1", "-1 1/2 1/2 1", "1 1 1 1", 1),
+    (4, 3): ("0 -1 1 -2 2", "1 -1/3 -1/3 1/12 1/12 1", "1/16 1/16 1/16 1/8 1/8 1/16", 32),
+    (2, 5): ("0 -1 1 -1/2 2", "1 1/6 -1/6 -4/15 1/60 1", "1/8 1/8 1/8 1/8 1/4 1/8", 16),
 }
-_OUTPUT_FACTORS = {"F_2_3": 1, "F_4_3": 32, "F_2_5": 16}
 
 
 class Algorithm:
-    """The three matrices of F(m, r). Each has a row for every value that it computes."""
+    """The three matrices of F(m, r). Each has a row for every value that it computes.
 
-    def __init__(self, m: int, r: int) -> None:
-        self.m, self.r, name = m, r, f"F_{m}_{r}"
-        points, of_filter, of_input = [list(map(Fraction, t.split())) for t in _ALGORITHMS[name]]
+    Without scales, the filter takes all the divisions of Lagrange's interpolation.
+    """
+
+    def __init__(
+        self,
+        m: int,
+        r: int,
+        at: str,
+        filter_scales: str = "",
+        input_scales: str = "",
+        factor: int = 1,
+    ) -> None:
+        self.m, self.r, points = m, r, _fractions(at)
         others = [[other for other in points if other != point] for point in points]
         weights = [prod(point - other for other in rest) for point, rest in zip(points, others)]
-        of_output = [1 / (w * f * i) for w, f, i in zip([*weights, 1], of_filter, of_input)]
-        self.filter = _scaled(_powers(points, self.r), of_filter)
-        self.input = _scaled(
-            [_polynomial(roots, len(points) + 1) for roots in [*others, points]], of_input
-        )
-        columns = _scaled(_powers(points, self.m), of_output)
-        self.factor = _OUTPUT_FACTORS[name]
+        weights.append(Fraction(1))
+        of_filter = _fractions(filter_scales) or [1 / Fraction(weight) for weight in weights]
+        of_input = _fractions(input_scales) or [Fraction(1)] * len(weights)
+        of_output = [1 / (w * f * i * factor) for w, f, i in zip(weights, of_filter, of_input)]
+        self.filter = _scaled(_powers(points, r), of_filter)
+        polynomials = [_polynomial(roots, len(weights)) for roots in [*others, points]]
+        self.input = _scaled(polynomials, of_input)
+        self.output = transposed(_scaled(_powers(points, m), of_output))
+        self.factor = factor
         """What the product with `output` is still to be multiplied by."""
-        self.output: Matrix = [[entry / self.factor for entry in row] for row in zip(*columns)]
+
+    @staticmethod
+    def of_mlir(m: int, r: int) -> Algorithm:
+        return Algorithm(m, r, *_OF_MLIR[m, r])
+
+
+def transposed(rows: Matrix) -> Matrix:
+    return [list(column) for column in zip(*rows)]
+
+
+def constant_of(b: Builder, rows: Matrix, element: Type) -> Value:
+    assert isinstance(element, FloatType)
+    entries = [element.format.from_python(float(entry)) for row in rows for entry in row]
+    type = TensorType((len(rows), len(rows[0])), element)
+    return arith.constant(b, DenseElementsAttr.from_values(type, entries))
+
+
+def _fractions(text: str) -> list[Fraction]:
+    return list(map(Fraction, text.split()))
 
 
 def _powers(points: Sequence[Fraction], count: int) -> Matrix:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from pyopt.dialects import affine, arith, linalg, scf, tensor
 from pyopt.hints import Callable, Sequence
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import AffineMap, DenseElementsAttr, FloatType, Operation, TensorType, Type, Value
+from pyopt.ir import AffineMap, FloatType, Operation, TensorType, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.rewrite import Builder, Rewriter
-from pyopt.transforms.linalg.winograd.matrices import Algorithm, Matrix
+from pyopt.transforms.building import tensors
+from pyopt.transforms.linalg.winograd.matrices import Algorithm, Matrix, constant_of, transposed
 from pyopt.transforms.refusals import Refusal
 
 
@@ -28,13 +29,6 @@ class _Tile:
         return b.emit(tensor.InsertSlice.of(tile, dest, *self.lists))
 
 
-def _constant(b: Builder, rows: Matrix, element: Type) -> Value:
-    assert isinstance(element, FloatType)
-    entries = [element.format.from_python(float(entry)) for row in rows for entry in row]
-    type = TensorType((len(rows), len(rows[0])), element)
-    return arith.constant(b, DenseElementsAttr.from_values(type, entries))
-
-
 def _multiply(
     b: Builder, tile: Value, matrix: Matrix, zero: Value, total: Value | None = None
 ) -> Value:
@@ -44,20 +38,16 @@ def _multiply(
         init = total if side == sides[-1] else None
         if init is None:
             shape = [len(matrix) if dim == side else n for dim, n in enumerate(tile.type.shape)]
-            init = b.emit(linalg.Fill([zero], [b.emit(tensor.Empty.of(shape, zero.type))]))
-        factor = _constant(b, [list(row) for row in zip(*matrix)] if side else matrix, zero.type)
+            init = tensors.full(b, shape, zero)
+        factor = constant_of(b, transposed(matrix) if side else matrix, zero.type)
         tile = b.emit(linalg.Matmul([tile, factor] if side else [factor, tile], [init]))
     return tile
 
 
 def _add_scaled(b: Builder, tile: Value, scale: int, total: Value) -> Value:
     factor, each = arith.constant(b, scale, tile.type.element_type), AffineMap.identity(2)
-    maps = [each.with_results([]), each, each]
-    op = b.insert(linalg.Generic([factor, tile], [total], maps, [linalg.PARALLEL] * 2))
-    with b.at_end(op.body):
-        lhs, rhs, old = op.body.arguments
-        b.insert(linalg.Yield([b.emit(arith.AddF(b.emit(arith.MulF(lhs, rhs)), old))]))
-    return op.result
+    inputs = [(factor, each.with_results([])), (tile, each)]
+    return tensors.update(b, inputs, (total, each), lambda x, y, old: x * y + old)
 
 
 def _nest(
@@ -84,7 +74,8 @@ def _in_image(b: Builder, at: Sequence[Value], sides: Sequence[int], m: int) -> 
 def decompose_winograd(op: linalg.WinogradTransform, rw: Rewriter) -> Operation | Refusal:
     """Replaces `op`, and returns the outermost loop. That of the output adds to its init."""
     (source, dest), element = op.operands, op.type.element_type
-    algorithm, is_filter = Algorithm(*op.m_and_r), isinstance(op, linalg.WinogradFilterTransform)
+    algorithm = Algorithm.of_mlir(*op.m_and_r)
+    is_filter = isinstance(op, linalg.WinogradFilterTransform)
     is_output = isinstance(op, linalg.WinogradOutputTransform)
     tiles, full = source if is_output else dest, algorithm.m + algorithm.r - 1
     known = source.type.shape[1:3] if is_filter else tiles.type.shape[:2]
