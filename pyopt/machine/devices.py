@@ -1,4 +1,4 @@
-"""From the LLVM IR of kernels to PTX, AMD assembly or bitcode."""
+"""From the LLVM IR of kernels to bitcode, PTX, or assembly or an object for AMD."""
 
 from __future__ import annotations
 
@@ -31,17 +31,20 @@ class Device(Target):
         )
 
     def compile(
-        self, parts: Sequence[str], libraries: Sequence[str], level: int, as_bitcode: bool
+        self, parts: Sequence[str], libraries: Sequence[str], level: int, form: str
     ) -> bytes:
-        """Links the `parts` of IR with what they need from the files `libraries`."""
+        """Links the `parts` of IR with what they need from the files `libraries`.
+
+        The `form` of the result is "bitcode", "assembly" or "object".
+        """
         try:
             bitcode = [Path(library).read_bytes() for library in libraries]
         except OSError as error:
             raise NativeError(f"cannot read '{error.filename}': {error.strerror}") from None
-        return run_llvm(partial(self._compile_kernels, parts, bitcode, level, as_bitcode)).value
+        return run_llvm(partial(self._compile_kernels, parts, bitcode, level, form)).value
 
     def _compile_kernels(
-        self, parts: Sequence[str], libraries: Sequence[bytes], level: int, as_bitcode: bool
+        self, parts: Sequence[str], libraries: Sequence[bytes], level: int, form: str
     ) -> bytes:
         machine = self.machine(level)
         try:
@@ -57,7 +60,9 @@ class Device(Target):
             pruning.run(module, builder)
             module = _without_provenance(module) if self.architecture == "amdgcn" else module
         builder.getModulePassManager().run(module, builder)
-        return bytes(module.as_bitcode()) if as_bitcode else machine.emit_assembly(module).encode()
+        if form == "assembly":
+            return str(machine.emit_assembly(module)).encode()
+        return bytes(module.as_bitcode() if form == "bitcode" else machine.emit_object(module))
 
     def _link(
         self, parts: Sequence[str], libraries: Sequence[bytes], layout: str

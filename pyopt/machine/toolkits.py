@@ -38,16 +38,43 @@ def libdevice(toolkit: str, function: str) -> str:
     return in_cuda(toolkit, "nvvm/libdevice/libdevice.10.bc", f"'{function}' needs libdevice")
 
 
+def _rocm(toolkit: str) -> Path:
+    return (_given(toolkit, "ROCM_PATH", "ROCM_ROOT", "ROCM_HOME") or [Path("/opt/rocm")])[0]
+
+
 def rocm_library(toolkit: str, name: str, function: str) -> str:
     """The bitcode of "ocml" or "ockl"."""
-    roots = _given(toolkit, "ROCM_PATH", "ROCM_ROOT", "ROCM_HOME") or [Path("/opt/rocm")]
-    path = roots[0] / "amdgcn" / "bitcode" / f"{name}.bc"
+    path = _rocm(toolkit) / "amdgcn" / "bitcode" / f"{name}.bc"
     if not path.is_file():
         raise NativeError(
             f"'{function}' needs ROCm's device libraries, and {path} was not found: set ROCM_PATH "
             "to the folder that holds amdgcn/bitcode"
         )
     return str(path)
+
+
+def _run(program: str, *arguments: str) -> None:
+    done = subprocess.run([program, *arguments], capture_output=True, check=False)
+    if done.returncode:
+        log = (done.stdout + done.stderr).decode(errors="replace").strip()
+        raise NativeError(f"{Path(program).name} failed: {log}")
+    sys.stderr.write(done.stderr.decode(errors="replace"))
+
+
+def link_for_amd(relocatable: bytes, toolkit: str) -> bytes:
+    """The code object that ROCm's runtime loads."""
+    own = _rocm(toolkit) / "llvm" / "bin" / "ld.lld"
+    linker = shutil.which(own) or shutil.which("ld.lld")
+    if linker is None:
+        raise NativeError(
+            f"a binary for an AMD chip needs the linker {own}, or ld.lld on the PATH; format=isa "
+            "and format=llvm do not"
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        source, linked = Path(folder, "kernels.o"), Path(folder, "kernels.hsaco")
+        source.write_bytes(relocatable)
+        _run(linker, "-shared", str(source), "-o", str(linked))
+        return linked.read_bytes()
 
 
 def assemble(ptx: bytes, chip: str, level: int, options: str, is_fat: bool, toolkit: str) -> bytes:
@@ -59,12 +86,7 @@ def assemble(ptx: bytes, chip: str, level: int, options: str, is_fat: bool, tool
     with tempfile.TemporaryDirectory() as folder:
 
         def run(program: str, *arguments: str) -> None:
-            path = in_cuda(toolkit, f"bin/{program}", f"a binary needs {program}")
-            done = subprocess.run([path, *arguments], capture_output=True, check=False)
-            if done.returncode:
-                log = (done.stdout + done.stderr).decode(errors="replace").strip()
-                raise NativeError(f"{program} failed: {log}")
-            sys.stderr.write(done.stderr.decode(errors="replace"))
+            _run(in_cuda(toolkit, f"bin/{program}", f"a binary needs {program}"), *arguments)
 
         source, cubin, fat = [
             Path(folder, f"kernels.{kind}") for kind in ("ptx", "cubin", "fatbin")

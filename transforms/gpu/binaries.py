@@ -28,27 +28,34 @@ class Compiler:
         self.options = options
 
     def compile(self, module: gpu.Module, target: gpu.TargetAttr) -> gpu.ObjectAttr:
+        format = self.format
         try:
             if isinstance(target, nvvm.TargetAttr):
                 data, properties = self._for_nvidia(module, target)
             elif isinstance(target, rocdl.TargetAttr):
                 data, properties = self._for_amd(module, target), {}
+                format = "bin" if format == "fatbin" else format
             else:
                 raise NativeError(f"cannot make a binary for {target}")
         except NativeError as error:
             raise CompileError(module.location, str(error)) from None
         text = StringAttr(data.decode("utf-8", "surrogateescape"))
         described = DictionaryAttr({**properties}) if properties else None
-        return gpu.ObjectAttr(target, self.format, text, described)
+        return gpu.ObjectAttr(target, format, text, described)
 
     def _with_llvm(
-        self, module: gpu.Module, target: gpu.CompilerTarget, libraries: list[str], *parts: str
+        self,
+        module: gpu.Module,
+        target: gpu.CompilerTarget,
+        libraries: list[str],
+        form: str,
+        *parts: str,
     ) -> bytes:
         return Device(target.triple, target.chip, target.features).compile(
             [translate(module), *parts],
             [*target.libraries, *self.libraries, *libraries],
             target.level,
-            as_bitcode=self.format == "offload",
+            "bitcode" if self.format == "offload" else form,
         )
 
     def _for_nvidia(
@@ -58,7 +65,7 @@ class Compiler:
         is_given = any("libdevice" in path for path in (*target.libraries, *self.libraries))
         libraries = [toolkits.libdevice(self.toolkit, needed)] if needed and not is_given else []
         start = time.monotonic()
-        data = self._with_llvm(module, target, libraries)
+        data = self._with_llvm(module, target, libraries, "assembly")
         if self.format == "offload":
             return data, {}
         properties = {"LLVMIRToISATimeInMs": _milliseconds_since(start)}
@@ -72,14 +79,14 @@ class Compiler:
         return data, properties | {"ISAToBinaryTimeInMs": _milliseconds_since(start)}
 
     def _for_amd(self, module: gpu.Module, target: rocdl.TargetAttr) -> bytes:
-        if self.format not in ("offload", "assembly"):
-            raise NativeError("cannot link a binary for an AMD chip; use format=isa or format=llvm")
         libraries = [
             toolkits.rocm_library(self.toolkit, name, needed)
             for name in ("ocml", "ockl")
             if (needed := _first_declared(module, f"__{name}_"))
         ]
-        return self._with_llvm(module, target, libraries, _controls(target))
+        form = "object" if self.format in ("bin", "fatbin") else "assembly"
+        data = self._with_llvm(module, target, libraries, form, _controls(target))
+        return toolkits.link_for_amd(data, self.toolkit) if form == "object" else data
 
 
 def merged(modules: Sequence[gpu.Module]) -> gpu.Module:
