@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, async_, func, scf
 from pyopt.hints import Sequence
-from pyopt.ir import INDEX, FunctionType, Operation, SymbolTable, Type, Value
+from pyopt.ir import INDEX, Block, FunctionType, Location, Operation, SymbolTable, Type, Value
 from pyopt.rewrite import Builder, Rewriter
 
 
@@ -16,6 +16,24 @@ def signed_ceil(b: Builder, dividend: Value, divisor: Value) -> Value:
     return b.emit(arith.CeilDivSI(dividend, divisor))
 
 
+def unwatched(block: Block, location: Location) -> Builder:
+    """The driver meets its ops only in the next sweep, which gives constants MLIR's order."""
+    b = Builder(None, location)
+    b.at_start(block)
+    return b
+
+
+def _call(b: Builder, function: func.Func, *arguments: Value) -> None:
+    b.insert(func.Call(function.sym_name, arguments, types=[]))
+
+
+def _spawn(b: Builder, group: Value, function: func.Func, *arguments: Value) -> None:
+    task = b.insert(async_.Execute(types=[async_.TOKEN]))
+    with b.at_start(task.body.entry):
+        _call(b, function, *arguments)
+    b.insert(async_.AddToGroup(task.token, group))
+
+
 class Blocks:
     """A worker takes a block's number and size, and then the `context` of the loop."""
 
@@ -24,6 +42,8 @@ class Blocks:
     ) -> None:
         self.loop = loop
         self.module = module
+        self.copies: list[dict[Value, Value]] = []  # the values of the loop's body, in each worker
+        self.counts = counts
         self.rw = rw
         self.bounds = [*counts, *loop.lower_bound, *loop.upper_bound, *loop.step]
         self.captured = loop.region.captured_values()
@@ -38,15 +58,6 @@ class Blocks:
         symbols.add(function)
         self.rw.at_end(function.add_entry_block())
         return function
-
-    def _call(self, function: func.Func, *arguments: Value) -> None:
-        self.rw.insert(func.Call(function.sym_name, arguments, types=[]))
-
-    def _spawn(self, group: Value, function: func.Func, *arguments: Value) -> None:
-        task = self.rw.insert(async_.Execute(types=[async_.TOKEN]))
-        with self.rw.at_start(task.body.entry):
-            self._call(function, *arguments)
-        self.rw.insert(async_.AddToGroup(task.token, group))
 
     def _position(self, number: Value, counts: list[Value]) -> list[Value]:
         digits = []
@@ -82,23 +93,25 @@ class Blocks:
 
             mapping = dict(zip(self.captured, given[4 * rank :]))
             low, high, at_ends = first[0], beyond[0], list[Value]()
+            self.copies.append(mapping)
+            b: Builder = rw
             for depth, variable in enumerate(self.loop.body.arguments):
-                level = rw.insert(scf.For(low, high, one))
+                level = b.insert(scf.For(low, high, one))
                 if not depth:
-                    rw.insert(func.Return())
-                rw.at_start(level.body)
+                    b.insert(func.Return())
+                b = unwatched(level.body, self.loop.location)
                 digit = level.induction_variable
-                offset = rw.emit(arith.MulI(digit, steps[depth]))
-                mapping[variable] = rw.emit(arith.AddI(starts[depth], offset))
-                here = [rw.emit(arith.CmpI("eq", digit, edge[depth])) for edge in (first, last)]
-                at_ends = [rw.emit(arith.AndI(*pair)) for pair in zip(here, at_ends)] or here
+                offset = b.emit(arith.MulI(digit, steps[depth]))
+                mapping[variable] = b.emit(arith.AddI(starts[depth], offset))
+                here = [b.emit(arith.CmpI("eq", digit, edge[depth])) for edge in (first, last)]
+                at_ends = [b.emit(arith.AndI(*pair)) for pair in zip(here, at_ends)] or here
                 if depth + 1 < rank:
                     low, high = zero, counts[depth + 1]
                 if depth + 1 < rank - whole:
-                    low = rw.emit(arith.Select(at_ends[0], first[depth + 1], low))
-                    high = rw.emit(arith.Select(at_ends[1], beyond[depth + 1], high))
+                    low = b.emit(arith.Select(at_ends[0], first[depth + 1], low))
+                    high = b.emit(arith.Select(at_ends[1], beyond[depth + 1], high))
             for op in self.loop.body.ops_without_terminator:
-                rw.clone(op, mapping)
+                b.clone(op, mapping)
         return function
 
     def _halver(self, worker: func.Func) -> func.Func:
@@ -117,30 +130,29 @@ class Blocks:
                 low, high = loop.after.arguments
                 half = rw.emit(arith.DivSI(rw.emit(arith.SubI(high, low)), two))
                 middle = rw.emit(arith.AddI(low, half))
-                self._spawn(group, function, group, middle, high, *rest)
+                _spawn(rw, group, function, group, middle, high, *rest)
                 rw.insert(scf.Yield([low, middle]))
-            self._call(worker, first, *rest)
+            _call(rw, worker, first, *rest)
             rw.insert(func.Return())
         return function
 
-    def start_by_halving(self, worker: func.Func, size: Value, number: Value) -> None:
-        rw, halver = self.rw, self._halver(worker)
-        zero, one = index(rw, 0), index(rw, 1)
-        choice = rw.insert(scf.If(rw.emit(arith.CmpI("eq", number, one)), types=[]))
+    def start_by_halving(self, b: Builder, worker: func.Func, size: Value, number: Value) -> None:
+        halver = self._halver(worker)
+        zero, one = index(b, 0), index(b, 1)
+        choice = b.insert(scf.If(b.emit(arith.CmpI("eq", number, one)), types=[]))
         choice.add_else()
-        with rw.at_start(choice.then_block):
-            self._call(worker, zero, size, *self.context)
-            rw.at_start(choice.else_block)
-            group = rw.emit(async_.CreateGroup(rw.emit(arith.SubI(number, one))))
-            self._call(halver, group, zero, number, size, *self.context)
-            rw.insert(async_.AwaitAll(group))
+        with b.at_start(choice.then_block):
+            _call(b, worker, zero, size, *self.context)
+            b.at_start(choice.else_block)
+            group = b.emit(async_.CreateGroup(b.emit(arith.SubI(number, one))))
+            _call(b, halver, group, zero, number, size, *self.context)
+            b.insert(async_.AwaitAll(group))
 
-    def start_in_turn(self, worker: func.Func, size: Value, number: Value) -> None:
-        rw = self.rw
-        zero, one = index(rw, 0), index(rw, 1)
-        group = rw.emit(async_.CreateGroup(rw.emit(arith.SubI(number, one))))
-        loop = rw.insert(scf.For(one, number, one))
-        with rw.at_start(loop.body):
-            self._spawn(group, worker, loop.induction_variable, size, *self.context)
-        self._call(worker, zero, size, *self.context)
-        rw.insert(async_.AwaitAll(group))
+    def start_in_turn(self, b: Builder, worker: func.Func, size: Value, number: Value) -> None:
+        zero, one = index(b, 0), index(b, 1)
+        group = b.emit(async_.CreateGroup(b.emit(arith.SubI(number, one))))
+        loop = b.insert(scf.For(one, number, one))
+        with b.at_start(loop.body):
+            _spawn(b, group, worker, loop.induction_variable, size, *self.context)
+        _call(b, worker, zero, size, *self.context)
+        b.insert(async_.AwaitAll(group))
