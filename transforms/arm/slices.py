@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, arm_sme, scf, vector
 from pyopt.hints import Callable
-from pyopt.ir import I1, Operation, Type, Value, VectorType
+from pyopt.ir import I1, MemRefType, Operation, Type, Value, VectorType
 from pyopt.rewrite import Builder
 
 
@@ -14,6 +14,12 @@ def slice_mask_type(tile: Type) -> VectorType:
 
 def all_lanes(b: Builder, mask_type: Type) -> Value:
     return arith.constant(b, 1, mask_type)
+
+
+def has_dense_rows(base: Value) -> bool:
+    """Whether it is a memref whose last stride is 1, as SME's loads and stores need."""
+    layout = base.type.strides_and_offset() if isinstance(base.type, MemRefType) else None
+    return layout is not None and layout[0][-1] == 1
 
 
 def is_cleared(value: Value) -> bool:

@@ -17,6 +17,7 @@ from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, apply_gree
 from pyopt.transforms.arm.slices import (
     all_lanes,
     fill_slices,
+    has_dense_rows,
     is_cleared,
     side_masks,
     slice_mask_type,
@@ -59,14 +60,9 @@ def splat_tile(op: arith.Constant, rw: Rewriter) -> Replacement:
     return _repeat(rw, arith.constant(rw, number, row_type(op.type)), op)
 
 
-def _may_have_dense_rows(base: Value) -> bool:
-    """SME moves elements that are next to each other. A dynamic stride is taken to be 1."""
-    layout = base.type.strides_and_offset() if isinstance(base.type, MemRefType) else None
-    return layout is not None and layout[0][-1] in (1, DYNAMIC)
-
-
 def _is_matrix(base: Value) -> bool:
-    return base.type.rank == 2 and _may_have_dense_rows(base)
+    type = base.type
+    return isinstance(type, MemRefType) and type.rank == 2 and type.strides_and_offset() is not None
 
 
 def _layout_of(op: vector.Transfer) -> str | None:
@@ -98,7 +94,7 @@ def write_tile(op: vector.TransferWrite, rw: Rewriter) -> Replacement:
 @_from_vector.on(vector.TransferWrite)
 def write_slice(op: vector.TransferWrite, rw: Rewriter) -> Replacement:
     taken = op.value_to_store.producer
-    if not isinstance(taken, arm_sme.ExtractTileSlice) or not _may_have_dense_rows(op.base):
+    if not isinstance(taken, arm_sme.ExtractTileSlice) or not has_dense_rows(op.base):
         return None
     if op.may_overhang or op.masking_op or not op.permutation_map.is_minor_identity:
         return None

@@ -6,7 +6,13 @@ from pyopt.dialects import arith, arm_sme, scf, vector
 from pyopt.ir import I32, I64, INDEX, Operation, Value
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
-from pyopt.transforms.arm.slices import all_lanes, fill_slices, is_cleared, slice_mask_type
+from pyopt.transforms.arm.slices import (
+    all_lanes,
+    fill_slices,
+    has_dense_rows,
+    is_cleared,
+    slice_mask_type,
+)
 from pyopt.transforms.building.vectors import broadcast, row_type
 
 _lowerings = PatternSet()
@@ -64,23 +70,37 @@ def load_by_slices(op: arm_sme.TileLoad, new: Converter) -> Replacement:
     number, tile = loop.body.arguments
     with new.at_end(loop.body):
         indices = _row_indices(new, op, number)
-        load = arm_sme.LoadTileSlice(op.base, lanes, tile, indices, number, op.layout)
-        new.insert(scf.Yield([new.emit(load)]))
+        if has_dense_rows(op.base):
+            tile = new.emit(arm_sme.LoadTileSlice(op.base, lanes, tile, indices, number, op.layout))
+        else:
+            zero = arith.constant(new, 0, op.type.element_type)
+            row = _read_row(new, op, indices, lanes, zero)
+            tile = new.emit(arm_sme.InsertTileSlice(row, tile, number, op.layout))
+        new.insert(scf.Yield([tile]))
     return loop.result
+
+
+def _read_row(
+    b: Builder, op: arm_sme.TileLoad, indices: list[Value], lanes: Value, padding: Value
+) -> Value:
+    row = row_type(op.type)
+    if has_dense_rows(op.base):
+        rest = broadcast(b, padding, row)
+        return b.emit(vector.MaskedLoad(op.base, indices, lanes, rest, type=row))
+    return b.emit(vector.TransferRead.of(row, op.base, indices, padding, None, lanes, [True]))
 
 
 def _load_padded(b: Builder, op: arm_sme.TileLoad, padding: Value, mask: Value) -> Value:
     """SME's loads pad with zeros, so each slice goes through a vector."""
     rows, columns = _mask_sizes(mask)
-    width, row = b.emit(arith.IndexCastUI(columns, type=I32)), row_type(op.type)
+    width = b.emit(arith.IndexCastUI(columns, type=I32))
 
     def load(tile: Value, number: Value) -> Operation:
         ones = b.emit(arith.ExtSI(b.emit(arith.CmpI("slt", number, rows)), type=I32))
         count = b.emit(arith.IndexCast(b.emit(arith.AndI(ones, width)), type=INDEX))
         lanes = b.emit(vector.CreateMask([count], type=slice_mask_type(op.type)))
-        indices = _row_indices(b, op, number)
-        read = vector.MaskedLoad(op.base, indices, lanes, broadcast(b, padding, row), type=row)
-        return arm_sme.InsertTileSlice(b.emit(read), tile, number, op.layout)
+        row = _read_row(b, op, _row_indices(b, op, number), lanes, padding)
+        return arm_sme.InsertTileSlice(row, tile, number, op.layout)
 
     return fill_slices(b, op.type, load)
 
@@ -93,5 +113,9 @@ def store_by_slices(op: arm_sme.TileStore, new: Converter) -> Replacement:
     (number,) = loop.body.arguments
     with new.at_start(loop.body):
         indices, tile = _row_indices(new, op, number), new[op.value_to_store]
-        new.insert(arm_sme.StoreTileSlice(tile, number, lanes, op.base, indices, op.layout))
+        if has_dense_rows(op.base):
+            new.insert(arm_sme.StoreTileSlice(tile, number, lanes, op.base, indices, op.layout))
+        else:
+            row = new.emit(arm_sme.ExtractTileSlice(tile, number, op.layout))
+            new.insert(vector.TransferWrite.of(row, op.base, indices, None, lanes, [True]))
     return []
