@@ -71,14 +71,17 @@ def require_tool():
 def link_and_run(require_tool, tmp_path):
     """`link_and_run(*files, arch="host", sve_bits=128)` returns what a C program prints.
 
-    The C and object files are linked with libm. With `arch="aarch64"` it runs under qemu.
+    The C and object files are linked with libm. With `arch="aarch64"` it runs under qemu,
+    which has SME if `sme_bits` is given.
     """
 
-    def link_and_run(*files, arch="host", sve_bits=128):
+    def link_and_run(*files, arch="host", sve_bits=128, sme_bits=None):
         if arch == "aarch64":
-            require_tool(environment.QEMU)
             compiler = [require_tool(environment.AARCH64_CC), "-static"]
             emulator = environment.qemu_command(sve_bits)
+            if sme_bits:
+                emulator = environment.sme_qemu_command(sme_bits)
+            require_tool(emulator[0])
         else:
             compiler, emulator = [require_tool("cc")], []
         program = tmp_path / f"program-{arch}"

@@ -20,6 +20,10 @@ MACHINES = {
     "neon": (["--mtriple=aarch64"], {"arch": "aarch64"}),
     "sve128": (["--mtriple=aarch64", "--mattr=+sve"], {"arch": "aarch64", "sve_bits": 128}),
     "sve512": (["--mtriple=aarch64", "--mattr=+sve"], {"arch": "aarch64", "sve_bits": 512}),
+    **{
+        f"sme{bits}": (["--mtriple=aarch64", f"--mattr={x}"], {"arch": "aarch64", "sme_bits": bits})
+        for bits, x in ((128, "+sme"), (512, "+sme-f64f64"), (2048, "+sme,+sve"))
+    },
 }
 SDOT = ["--mtriple=aarch64", "--mattr=+dotprod"], {"arch": "aarch64"}
 SIZES = [0, 1, 1, 2, 3, 5, 7, 8, 13, 16, 17, 31, 48, 67, 131]
@@ -196,7 +200,7 @@ def check(pytranslate, link_and_run, tmp_path):
 def test_dynamic_matmul_of_any_size(check, machine):
     rng = random.Random(machine)
     shapes = [matrix_sizes(rng) for _ in range(40)] + [{"m": 13, "n": 307, "k": 1031}]
-    spec = "mk,kn->mn" if machine in ("native", "neon", "sve128") else "mk,nk->mn"
+    spec = "mk,kn->mn" if machine in ("native", "neon", "sve128", "sme512") else "mk,nk->mn"
     check([contraction(spec, sizes, epilogue=True) for sizes in shapes], machine)
 
 
@@ -205,6 +209,20 @@ def test_random_programs(check, machine):
     first = 100 * list(MACHINES).index(machine)
     count = 10 if machine == "native" else 3
     check([random_program(seed) for seed in range(first, first + count)], machine)
+
+
+def test_sme_takes_products_of_floats(check, pyopt):
+    image = {"b": 1, "h": 7, "w": 19, "y": 3, "x": 2, "c": 5, "f": 37}
+    programs = [
+        contraction("km,kn->nm", {"m": 131, "n": 521, "k": 5}, element="f64", is_static=True),
+        windowed("conv_2d_nchw_fchw", image, epilogue=True, is_static=True),
+        layer("mk,kn->mn", {"m": 19, "n": 53, "k": 67}, is_static=True),
+    ]
+    check(programs, "sme512")
+    source = "".join(p.text(f"f{index}") for index, p in enumerate(programs))
+    tuned = pyopt("--optimize=triple=aarch64 features=+sme-f64f64", input=source).stdout
+    assert tuned.count("call @outer_products_f") == len(programs)
+    assert tuned.count("arm_sme.outerproduct") == 2 * 4
 
 
 def test_work_that_is_shared_among_threads(check):

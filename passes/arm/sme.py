@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arm_sme, vector
-from pyopt.ir import UNIT, Operation, VectorType
+from pyopt.dialects import arm_sme, func, vector
+from pyopt.hints import Iterable
+from pyopt.ir import UNIT, Operation, Value, VectorType
+from pyopt.passes.decompose.forms import has_sme_tiles
 from pyopt.pipeline import CompositePass, Pass, Pipeline, create_pass, option
-from pyopt.rewrite import Rewriter, apply_greedily
+from pyopt.rewrite import PatternSet, Rewriter, apply_greedily
 from pyopt.transforms.arm.allocation import allocate_tiles
 from pyopt.transforms.arm.fusion import product_fusions
 from pyopt.transforms.arm.lifetimes import copy_at_branches
 from pyopt.transforms.arm.splitting import split_into_tiles
+from pyopt.transforms.building.vectors import through_mask
+from pyopt.transforms.vector.contractions import outer_products
 
 _STREAMING = {
     "streaming": "arm_streaming",
     "streaming-locally": "arm_locally_streaming",
     "streaming-compatible": "arm_streaming_compatible",
 }
+_ZA_MODES = ("new-za", "in-za", "out-za", "inout-za", "preserves-za")
+_TO_SLICES = (
+    "canonicalize,cse,convert-arith-to-arm-sme,convert-vector-to-arm-sme,"
+    "arm-sme-outer-product-fusion,convert-arm-sme-to-scf,convert-vector-to-scf{full-unroll}"
+)
+_TO_INTRINSICS = "lower-affine,convert-scf-to-cf,convert-arm-sme-to-llvm,canonicalize"
+
+_contractions = PatternSet()
 
 
 class EnableArmStreaming(Pass, name="enable-arm-streaming"):
@@ -29,7 +41,7 @@ class EnableArmStreaming(Pass, name="enable-arm-streaming"):
     )
     za_mode: str = option(
         default="disabled",
-        choices=("disabled", "new-za", "in-za", "out-za", "inout-za", "preserves-za"),
+        choices=("disabled", *_ZA_MODES),
         help="Whether the function has tiles of its own, or how it shares those of its caller.",
     )
     if_required_by_ops: bool = option(default=False, help="Only functions with ops on tiles.")
@@ -51,7 +63,11 @@ class EnableArmStreaming(Pass, name="enable-arm-streaming"):
             return
         op.set_attr(_STREAMING[self.streaming_mode], UNIT)
         if self.za_mode != "disabled":
-            op.set_attr("arm_" + self.za_mode.replace("-", "_"), UNIT)
+            op.set_attr(_za_attribute(self.za_mode), UNIT)
+
+
+def _za_attribute(mode: str) -> str:
+    return "arm_" + mode.replace("-", "_")
 
 
 def _gains_from_streaming(function: Operation) -> bool:
@@ -90,6 +106,44 @@ class TestTileAllocation(Pass, name="test-arm-sme-tile-allocation"):
             copy_at_branches(op, Rewriter())
         else:
             allocate_tiles(op)
+
+
+class LowerArmSME(
+    Pass,
+    name="lower-arm-sme",
+    consumes="arm_sme sme-tiles",
+    produces="affine arith cf llvm memref scf vector vector.mask arm_sve",
+):
+    """Lower the functions that use SME's tiles, which enter streaming mode unless they say how."""
+
+    anchor = "builtin.module"
+
+    def run(self, op: Operation) -> None:
+        functions = [each for each in op.find(func.Func) if any(map(_is_sme, each.walk()))]
+        for function in functions:
+            apply_greedily(function, _contractions)
+        split_into_tiles(op)
+        for function in functions:
+            self.run_pipeline(_TO_SLICES, function)
+            if any(function.find(arm_sme.TileOp)):
+                _set_unless_any(function, "arm_locally_streaming", _STREAMING.values())
+                _set_unless_any(function, "arm_new_za", map(_za_attribute, _ZA_MODES))
+            self.run_pipeline(_TO_INTRINSICS, function)
+
+
+@_contractions.on(vector.Contraction)
+@through_mask
+def contract_into_tiles(op: vector.Contraction, rw: Rewriter, mask: Value | None) -> Value | None:
+    return outer_products(op, rw, mask) if has_sme_tiles(op) else None
+
+
+def _is_sme(op: Operation) -> bool:
+    return op.dialect_name == "arm_sme" or has_sme_tiles(op)
+
+
+def _set_unless_any(function: Operation, name: str, rivals: Iterable[str]) -> None:
+    if all(function.attr(rival) is None for rival in rivals):
+        function.set_attr(name, UNIT)
 
 
 class TestLowerToArmSME(CompositePass, name="test-lower-to-arm-sme"):

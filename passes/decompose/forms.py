@@ -23,6 +23,7 @@ TILED_LAYOUTS = "tiled-layouts"
 INDEX_POWERS = "index-powers"
 POISON_TENSORS = "poison-tensors"
 STRIDED_ALLOCATIONS = "strided-allocations"
+SME_TILES = "sme-tiles"
 
 # These only move bits, or have an expansion of their own.
 _TAKE_ANY_FLOAT = (
@@ -41,6 +42,8 @@ def special_form(op: Operation) -> str | None:
     """The form that `op` has. An op on tensors has none until it is bufferized."""
     definition = op.definition
     name = definition.name
+    if definition.dialect_name in ("arith", "vector") and has_sme_tiles(op):
+        return SME_TILES
     is_arithmetic = definition.traits & ELEMENTWISE and definition.dialect_name in ("arith", "math")
     if (is_arithmetic and name not in _TAKE_ANY_FLOAT) or name in _VECTOR_ARITHMETIC:
         type = op.results[0].type
@@ -60,6 +63,12 @@ def is_small_float(type: Type) -> bool:
     """Whether the elements are floats that LLVM has no type for."""
     element = type.element_type
     return isinstance(element, FloatType) and element.width <= 8
+
+
+def has_sme_tiles(op: Operation) -> bool:
+    """Whether it has vectors that are scalable both ways, which only SME can hold."""
+    types = (*op.operand_types, *op.types)
+    return any(isinstance(type, VectorType) and type.scalable == (True, True) for type in types)
 
 
 def _types_made_by(op: Any) -> list[Type]:

@@ -35,6 +35,7 @@ _NOT_IN_MLIR = (
     "decompose-",
     "emulate-small-floats",
     "linalg-decompose-softmax",
+    "lower-arm-sme",
 )
 _MOST_RUNS = 8  # of one pass; more means that some passes undo each other
 _MOST_NAMES = 4  # in one line of the explanation

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from pyopt.dialects import scf
-from pyopt.ir import Operation, Type, VectorType
+from pyopt.ir import F32, F64, Operation, Type, VectorType
 from pyopt.machine.errors import NativeError
 from pyopt.pipeline import Pass, UsageError, option
 
@@ -35,6 +35,7 @@ class Target:
     is_scalable: bool = False
     has_pair_dot: bool = True  # pmaddwd
     byte_dot: ByteDot | None = None
+    tile_elements: tuple[Type, ...] = ()  # of which SME sums outer products
 
     def lanes(self, element: Type) -> int:
         """How many elements fill a register; to be multiplied by vscale if that is scalable."""
@@ -84,6 +85,10 @@ def find_target(triple: str, cpu: str, features: str) -> Target:
     assembly = machine.machine(2).emit_assembly(probe)
     if is_arm:
         row = SVE if machine.has_scalable_vectors() else NEON
+        if machine.has_outer_products():
+            row = replace(
+                row, tile_elements=(F32, F64) if machine.has_outer_products(64) else (F32,)
+            )
         name, dot = "sdot\tv", ByteDot("llvm.aarch64.neon.sdot", is_signed=True)
     else:
         row = AVX512 if "%zmm" in assembly else AVX2 if "%ymm" in assembly else SSE2

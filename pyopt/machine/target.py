@@ -35,6 +35,12 @@ define i64 @vscale() {
   ret i64 %vscale
 }
 """
+_OUTER_PRODUCT = """
+define void @product({mask} %all, {row} %x) "aarch64_pstate_sm_enabled" "aarch64_inout_za" {{
+  call void @llvm.aarch64.sme.mopa(i32 0, {mask} %all, {mask} %all, {row} %x, {row} %x)
+  ret void
+}}
+"""
 
 
 class Target:
@@ -79,11 +85,21 @@ class Target:
         return limited
 
     def has_scalable_vectors(self) -> bool:
-        """Whether SVE is on. LLVM is asked, since a CPU or another feature may imply it."""
+        """Whether SVE is on."""
+        return self._is_arm_with(_READ_VSCALE)
+
+    def has_outer_products(self, bits: int = 32) -> bool:
+        """Whether SME is on, for floats of 32 or 64 bits."""
+        lanes, element = f"vscale x {128 // bits} x", {32: "float", 64: "double"}[bits]
+        types = {"mask": f"<{lanes} i1>", "row": f"<{lanes} {element}>"}
+        return self._is_arm_with(_OUTER_PRODUCT.format(**types))
+
+    def _is_arm_with(self, ir: str) -> bool:
+        """Whether LLVM can compile `ir`. It is asked, since a CPU or a feature may imply others."""
         if self.architecture != "aarch64":
             return False
         try:
-            run_llvm(partial(self._compile, _READ_VSCALE))
+            run_llvm(partial(self._compile, ir))
         except NativeError:
             return False
         return True

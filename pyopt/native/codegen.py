@@ -20,6 +20,7 @@ OutputKind: TypeAlias = Literal["object", "asm", "bitcode"]
 
 _DEFAULT_CODEGEN_LEVEL = 2
 _SMALL_DATA = 1 << 30
+_STREAMING = re.compile('"aarch64_pstate_sm_(body|enabled)"')
 _LLVM_OPTIONS = [
     "-disable-auto-upgrade-debug-info",  # which verifies while parsing, and aborts on failure
     "-enable-matrix",
@@ -64,11 +65,7 @@ def compile_isolated(
     """Gives each job's work its parsed module, all at once, in processes where LLVM may abort."""
     if opt_level not in (None, 0, 1, 2, 3):
         raise NativeError(f"the optimisation level must be 0, 1, 2 or 3, not {opt_level}")
-    if any(_needs_scalable_vectors(ir) for ir, _ in jobs) and not target.has_scalable_vectors():
-        raise NativeError(
-            f"scalable vectors need SVE, which this {target.architecture} target lacks; "
-            "compile with --mtriple=aarch64 --mattr=+sve"
-        )
+    _check_scalable_vectors([ir for ir, _ in jobs], target)
     return run_llvm_at_once([partial(_compile, ir, target, opt_level, work) for ir, work in jobs])
 
 
@@ -145,6 +142,20 @@ def _parse(ir: str) -> llvm.ModuleRef:
         reason = str(error).strip().removeprefix("LLVM IR parsing error\n<string>:")
         raise NativeError(f"invalid LLVM IR: {reason}") from None
     return module
+
+
+def _check_scalable_vectors(modules: list[str], target: Target) -> None:
+    """Streaming mode has them without SVE."""
+    scalable = list(filter(_needs_scalable_vectors, modules))
+    if any(_STREAMING.search(ir) for ir in scalable):
+        subject, feature, is_present = "streaming mode needs", "sme", target.has_outer_products
+    else:
+        subject, feature, is_present = "scalable vectors need", "sve", target.has_scalable_vectors
+    if scalable and not is_present():
+        raise NativeError(
+            f"{subject} {feature.upper()}, which this {target.architecture} target lacks; "
+            f"compile with --mtriple=aarch64 --mattr=+{feature}"
+        )
 
 
 def _needs_scalable_vectors(ir: str) -> bool:

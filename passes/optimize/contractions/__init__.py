@@ -30,7 +30,8 @@ class _TileNests(TargetedPass):
         for found in [x for x in op.find(linalg.Structured) if self._takes(x)]:
             prologue, epilogue = prologue_of(found, aliases), epilogue_of(found, aliases)
             threads, target = self.threads_for(found), self.target
-            if recognition.panel_width_of(found):  # which is fixed
+            is_for_sme = found.init_values[0].type.element_type in target.tile_elements
+            if is_for_sme or recognition.panel_width_of(found):  # both pack fixed vectors
                 target = replace(target, is_scalable=False)
             with tentatively(epilogue or found) as e, e.b.located(found.location):
                 emit_nest(Nest(e, found, prologue, epilogue, target, threads))

@@ -8,6 +8,7 @@ from pyopt.passes.optimize.contractions.direct import emit_direct
 from pyopt.passes.optimize.contractions.dots import emit_dots
 from pyopt.passes.optimize.contractions.formulas import Formula, Product
 from pyopt.passes.optimize.contractions.nest import Nest
+from pyopt.passes.optimize.contractions.outer_products import OuterProducts
 from pyopt.passes.optimize.contractions.packed import PackedProduct, Side, tile_for
 from pyopt.passes.optimize.contractions.panels import PanelProduct
 from pyopt.passes.optimize.contractions.tiles import estimate
@@ -75,7 +76,8 @@ def _emit_matmul(nest: Nest, product: Product, rows: Side, columns: Side) -> Non
     e = nest.e
     height, width = Axis(rows.loops).size, Axis(columns.loops).size
     along, right = columns.loops[-1], nest.array_of(columns.factor)
-    is_streamed = along.strides[right] == 1 and _fills_half(nest, along)
+    has_tiles = nest.output.element in nest.target.tile_elements
+    is_streamed = along.strides[right] == 1 and _fills_half(nest, along) and not has_tiles
     if is_streamed and _is_small(nest, height, width):
         emit_direct(nest, along)
         return
@@ -88,7 +90,7 @@ def _emit_matmul(nest: Nest, product: Product, rows: Side, columns: Side) -> Non
         lambda: e.branch(
             e.less(width, _THIN),
             lambda: _emit_unpacked(nest, product, rows.loops[-1], nest.array_of(rows.factor)),
-            PackedProduct(nest, product, rows, columns).emit,
+            (OuterProducts if has_tiles else PackedProduct)(nest, product, rows, columns).emit,
         ),
     )
 

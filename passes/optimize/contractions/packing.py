@@ -147,13 +147,24 @@ class PackedRows(_Packed):
 
 
 class PackedPanels(_Packed):
-    """`buffer[panel, k, column]`: a block of the right operand, in panels as wide as a tile."""
+    """`buffer[panel, k, column]`: a block of the right operand, in panels as wide as a tile.
+
+    For a tile whose width is known only at run time, so many panels lie `abreast` as one.
+    """
 
     def __init__(
-        self, nest: Nest, factor: Formula, columns: Columns, depth: Number, panels: Number
+        self,
+        nest: Nest,
+        factor: Formula,
+        columns: Columns,
+        depth: Number,
+        panels: Number,
+        abreast: Number = 1,
     ) -> None:
-        super().__init__(nest, factor, [panels, depth, columns.a_panel * nest.width])
+        width = abreast * columns.a_panel * nest.width
+        super().__init__(nest, factor, [ceil_div(panels, abreast), depth, width])
         self.columns = columns
+        self.abreast = abreast
 
     def fill(self, place: Place, block: Block, first_panel: Number, count: Number) -> None:
         """Packs `count` panels. Columns that do not exist are zero."""
@@ -198,4 +209,5 @@ class PackedPanels(_Packed):
                 self._store(value, slot, first + k, vector)
 
     def _store(self, value: Value, slot: Number, k: Number, vector: Number) -> None:
-        self.e.store(value, self.buffer, [slot, k, vector * self.nest.width])
+        vector += slot % self.abreast * self.columns.a_panel
+        self.e.store(value, self.buffer, [slot // self.abreast, k, vector * self.nest.width])

@@ -6,7 +6,7 @@ from math import prod
 
 from pyopt.dialects import linalg, tensor
 from pyopt.hints import Sequence
-from pyopt.ir import AffineMap, Operation, Use
+from pyopt.ir import DYNAMIC, AffineMap, Operation, Use
 from pyopt.ir.affine import AffineDim
 from pyopt.passes.optimize.contractions.panels import panel_width
 from pyopt.passes.optimize.graph.products import Layer
@@ -17,6 +17,8 @@ from pyopt.transforms.building.terms import Term
 from pyopt.transforms.constants.known import Known
 from pyopt.transforms.linalg.rearrangements import transposed
 
+_ROWS_FOR_SME = 8  # fewer leave most of a tile empty
+
 
 class PackWeights(TargetedPass, name="pack-weights"):
     """Store the constant factors of products as panels for a tile of registers."""
@@ -25,7 +27,12 @@ class PackWeights(TargetedPass, name="pack-weights"):
         known = Known()
         for found in op.find(linalg.Generic):
             layer = Layer.of(found, known)
-            if layer and layer.is_large and can_pack(layer, self.target):
+            if (
+                layer
+                and layer.is_large
+                and can_pack(layer, self.target)
+                and not _is_for_sme(layer, self.target)
+            ):
                 _widen_data(layer)
                 pack(layer, self.target)
 
@@ -35,6 +42,12 @@ def can_pack(layer: Layer, target: Target) -> bool:
     if layer.column is None or layer.column != op.maps[-1].dim_positions[-1]:
         return False
     return 2 * op.static_loop_sizes[layer.column] >= target.lanes(op.type.element_type)
+
+
+def _is_for_sme(layer: Layer, target: Target) -> bool:
+    """Its panels are as wide as the machine's vectors, so they are packed at run time."""
+    has_rows = DYNAMIC in layer.rows or prod(layer.rows) >= _ROWS_FOR_SME
+    return has_rows and not layer.scales and layer.op.type.element_type in target.tile_elements
 
 
 def _widen_data(layer: Layer) -> None:

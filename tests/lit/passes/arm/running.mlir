@@ -4,6 +4,9 @@
 // RUN: %qemu-sme128 %t | FileCheck %s
 // RUN: %qemu-sme512 %t | FileCheck %s
 // RUN: %qemu-sme2048 %t | FileCheck %s
+// RUN: pyopt %s --lower-to-llvm | pytranslate --mlir-to-object --mtriple=aarch64 --mattr=+sme -o %t.o
+// RUN: %aarch64-cc %t.o -o %t
+// RUN: %qemu-sme512 %t | FileCheck %s
 
 // Row 1 holds the dot products of 4, 5, 6, 7 with each four lanes. An emulator that gets them
 // wrong, as qemu 7.2 does, fails here.
@@ -42,11 +45,34 @@ func.func @spilling(%x: i16, %i: index) {
   return
 }
 
+// Every other column of two rows is transposed in place, though the type does not give the stride.
+// CHECK-NEXT: ( 1, 2, 5, 4, 3, 6, 7, 8 )
+memref.global @numbers : memref<8xi32> = dense<[1, 2, 3, 4, 5, 6, 7, 8]>
+func.func @strided(%stride: index) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %pad = arith.constant 0 : i32
+  %all = memref.get_global @numbers : memref<8xi32>
+  %view = memref.reinterpret_cast %all to offset: [0], sizes: [%c2, %c2], strides: [4, %stride]
+    : memref<8xi32> to memref<?x?xi32, strided<[4, ?]>>
+  %mask = vector.create_mask %c2, %c2 : vector<[4]x[4]xi1>
+  %tile = vector.transfer_read %view[%c0, %c0], %pad, %mask {in_bounds = [true, true]}
+    : memref<?x?xi32, strided<[4, ?]>>, vector<[4]x[4]xi32>
+  vector.transfer_write %tile, %view[%c0, %c0], %mask
+    {in_bounds = [true, true], permutation_map = affine_map<(i, j) -> (j, i)>}
+    : vector<[4]x[4]xi32>, memref<?x?xi32, strided<[4, ?]>>
+  %result = vector.load %all[%c0] : memref<8xi32>, vector<8xi32>
+  vector.print %result : vector<8xi32>
+  return
+}
+
 func.func @main() -> i32 {
   %five = arith.constant 5 : i16
   %row = arith.constant 7 : index
   call @widening() : () -> ()
   call @spilling(%five, %row) : (i16, index) -> ()
+  %stride = arith.constant 2 : index
+  call @strided(%stride) : (index) -> ()
   %success = arith.constant 0 : i32
   return %success : i32
 }
