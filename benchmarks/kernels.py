@@ -21,6 +21,7 @@ from benchmarks.chart import Bar, bar_chart
 from benchmarks.kernel_programs import Kernel
 from benchmarks.measure import best_times, cpu_name
 from benchmarks.tools import BUFFER_LOWERING, SCALAR_LOWERING, require_tool
+from pyopt.passes.optimize.targets import find_target
 
 # These would keep OpenBLAS from the kernels and blocks that it picks for this CPU.
 OPENBLAS_OVERRIDES = {"OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"}
@@ -60,7 +61,12 @@ ROWS = [
         for suffix, build in (("", programs.matmul), (", dynamic", programs.dynamic_matmul))
     ),
     Row("matmul 1024, f64", programs.matmul(1024, 1024, 1024, "f64"), 0.8),
-    Row("matmul 1024, int8", programs.matmul_of_bytes(1024), 1.5, compared_with="matmul 1024"),
+    Row(
+        "matmul 1024, int8",
+        programs.matmul_of_bytes(1024),
+        2.5 if find_target("", "native", "").byte_dot else 1.5,
+        compared_with="matmul 1024",
+    ),
     Row("matmul 256, batch of 16", programs.matmul(256, 256, 256, batch=[16]), 0.8),
     Row("matmul 1024, 2 threads", programs.matmul(1024, 1024, 1024), 0.85, threads=2),
     *(
