@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -41,7 +42,9 @@ class Export:
         """The arrays come last, so that an export that was interrupted does not exist."""
         self.folder.mkdir(parents=True, exist_ok=True)
         for dialect in dialects:
+            gc.disable()  # torch-mlir makes millions of lists, which the collector would rescan
             module = fx.export_and_import(model, *inputs, output_type=OUTPUT_TYPES[dialect])
+            gc.enable()
             with self.file(f"{dialect}.mlir").open("w") as file:
                 module.operation.print(file=file)
         torch.onnx.export(model, inputs, self.file("onnx"), dynamo=False, opset_version=17)
