@@ -9,7 +9,7 @@ from math import inf, prod
 
 from pyopt.analysis.aliases import ADDRESSED, STORED, aliases_of, is_buffer, lasting_escapes
 from pyopt.analysis.bounds import Bounds
-from pyopt.analysis.graphs import blocks_in_loops, reachable
+from pyopt.analysis.graphs import blocks_in_loops, cycles_among, reachable
 from pyopt.dialects import cf, llvm, memref, scf
 from pyopt.hints import Sequence
 from pyopt.interfaces.loops import Loop
@@ -28,7 +28,9 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.ir.dominance import depth_first_blocks
 from pyopt.rewrite import Builder, Rewriter
+from pyopt.transforms.cf.edges import Constants, edges_into, edges_to, join, target_of
 
 _ALLOCATIONS = ("memref.alloca", "llvm.alloca")
 _MAKE_DESCRIPTORS = (  # on the stack, if a result has no rank
@@ -77,8 +79,10 @@ def open_scope(scope: memref.AllocaScope) -> None:
 def limit_stack_in_branches(root: Operation) -> None:
     """The same for loops of branches, however little they need."""
     staying = _hoist_static_buffers(repeated_stack_users(root))
-    dominance = Dominance()
+    growing = {op.block for op in staying}
     for region in dict.fromkeys(op.block.region for op in staying):
+        _give_loops_one_entry(region, growing)
+        dominance = Dominance()
         loops = {
             header: [end for end in header.predecessors if dominance.block_dominates(header, end)]
             for header in region.blocks
@@ -92,6 +96,17 @@ def repeated_stack_users(root: Operation) -> list[Operation]:
     ops = [op for op in root.walk() if op.name in MAY_USE_STACK and _uses_stack(op)]
     looping = blocks_in_loops(root) if ops else ()
     return [op for op in ops if op.block in looping]
+
+
+def _give_loops_one_entry(region: Region, growing: set[Block]) -> None:
+    """Those through a `growing` block, so that each has a place at which its iterations start."""
+    constants, loops = Constants(region), cycles_among(depth_first_blocks(region))
+    for loop in filter(growing.intersection, loops):
+        headers = dict.fromkeys(map(target_of, edges_into(loop)))
+        edges = [edge for header in headers for edge in edges_to(header)]
+        if len(headers) > 1 and all(branch.definition.is_branch for branch, _ in edges):
+            join(edges, constants, loop[0].terminator.location)
+        loops += cycles_among(block for block in loop if block not in headers)
 
 
 def _can_release(header: Block, ends: list[Block]) -> bool:

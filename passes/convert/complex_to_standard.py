@@ -51,9 +51,10 @@ class ConvertComplexToStandard(
 
     display_name = "ConvertComplexToStandardPass"
     complex_range: str = option(
-        default="improved",
-        choices=("improved", "basic", "none"),
-        help="With 'improved', division avoids needless overflow and handles infinities.",
+        default="full",
+        choices=("full", "improved", "basic", "none"),
+        help="With 'improved', division handles infinities and squares nothing. "
+        "With 'full', it also holds at both ends of the range.",
     )
 
     def run(self, op: Operation) -> None:
@@ -94,8 +95,7 @@ def lower_sum(op: complex.Binary, new: Converter) -> Replacement:
 @lowerings.on(complex.Div)
 def lower_division(op: complex.Div, new: Converter) -> Replacement:
     assert isinstance(new.options, ConvertComplexToStandard)
-    is_careful = new.options.complex_range == "improved"
-    formula = formulas.quotient if is_careful else formulas.plain_quotient
+    formula = formulas.CAREFUL_QUOTIENTS.get(new.options.complex_range, formulas.plain_quotient)
     return _number(new, formula(*_parts(new, op.fastmath, *new.all(op.operands))))
 
 

@@ -11,6 +11,7 @@ from pyopt.ir import (
     INDEX,
     BaseTensorType,
     FloatType,
+    FunctionType,
     MemRefType,
     Operation,
     Type,
@@ -24,6 +25,7 @@ INDEX_POWERS = "index-powers"
 POISON_TENSORS = "poison-tensors"
 STRIDED_ALLOCATIONS = "strided-allocations"
 SME_TILES = "sme-tiles"
+TENSOR_FUNCTIONS = "tensor-functions"
 
 # These only move bits, or have an expansion of their own.
 _TAKE_ANY_FLOAT = (
@@ -51,6 +53,8 @@ def special_form(op: Operation) -> str | None:
             return None if isinstance(type, BaseTensorType) else SMALL_FLOATS
     if name in ("math.fpowi", "math.ipowi") and op.uses[1].value.type.element_type is INDEX:
         return INDEX_POWERS
+    if name == "func.constant" and is_tensor_function(op.results[0].type):
+        return TENSOR_FUNCTIONS
     if name in _MAKE_BUFFERS and any(map(_is_tiled, _types_made_by(op))):
         return TILED_LAYOUTS
     if name in _ALLOCATIONS and not op.results[0].memref_type.has_identity_layout:
@@ -69,6 +73,12 @@ def has_sme_tiles(op: Operation) -> bool:
     """Whether it has vectors that are scalable both ways, which only SME can hold."""
     types = (*op.operand_types, *op.types)
     return any(isinstance(type, VectorType) and type.scalable == (True, True) for type in types)
+
+
+def is_tensor_function(type: Type) -> bool:
+    return isinstance(type, FunctionType) and any(
+        isinstance(part, BaseTensorType) for part in type.parts()
+    )
 
 
 def _types_made_by(op: Any) -> list[Type]:

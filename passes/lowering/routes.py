@@ -13,13 +13,19 @@ from pyopt.ir import ELEMENTWISE, TERMINATOR, BaseTensorType, CompileError, Oper
 from pyopt.ir.dialect import loaded_dialects
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.llvmir.tables import is_ready
-from pyopt.passes.decompose.forms import POISON_TENSORS, TILED_LAYOUTS, special_form
+from pyopt.passes.decompose.forms import (
+    POISON_TENSORS,
+    TENSOR_FUNCTIONS,
+    TILED_LAYOUTS,
+    special_form,
+)
 from pyopt.pipeline import PassEntry, registered_passes
 
 BUFFERIZE = "one-shot-bufferize"
 _ELEMENTWISE = "elementwise-on-tensors"  # what a pass consumes if it takes any such op
 _CAST = "builtin.unrealized_conversion_cast"
 _ON_TENSORS = " on tensors"
+_FORMS_ON_TENSORS = {"ub.poison": POISON_TENSORS, "func.call_indirect": TENSOR_FUNCTIONS}
 
 Subjects: TypeAlias = "dict[str, Operation]"
 Work: TypeAlias = "dict[str, list[str]]"
@@ -92,8 +98,8 @@ class Routes:
         if not has_tensors(op):
             form = special_form(op)
             return flags if form is None else self._consumers[form]
-        if op.name == "ub.poison":
-            return self._consumers[POISON_TENSORS]
+        if form := _FORMS_ON_TENSORS.get(op.name):
+            return self._consumers[form]
         others = [flag for flag in flags if flag != BUFFERIZE]
         keep_tensors = [flag for flag in others if "tensor" in self._entries[flag].produces]
         plugins = [flag for flag in others if not self._entries[flag].is_built_in]

@@ -67,11 +67,18 @@ def nodes_in_cycles(graph: Mapping[Node, Sequence[Node]]) -> set[Node]:
     return {node for group in groups for node in group if len(group) > 1 or node in graph[node]}
 
 
+def cycles_among(blocks: Iterable[Block]) -> list[list[Block]]:
+    """The outermost loops that branches form within `blocks`."""
+    graph = {block: block.successors for block in blocks}
+    groups = strong_components(graph)
+    return [group for group in groups if len(group) > 1 or group[0] in graph[group[0]]]
+
+
 def blocks_in_loops(root: Operation) -> set[Block]:
     """The reachable blocks, at any depth, that branches can lead back to."""
     regions = [region for op in root.walk() for region in op.regions if not region.has_one_block]
     blocks = [block for region in regions for block in depth_first_blocks(region)]
-    return nodes_in_cycles({block: block.successors for block in blocks})
+    return {block for cycle in cycles_among(blocks) for block in cycle}
 
 
 def join_reachable(

@@ -25,7 +25,7 @@ GENERAL_PASSES = (
     "remove-dead-values",
     "lift-cf-to-scf",
     "loop-invariant-subset-hoisting",
-    "symbol-privatize{exclude=main}",
+    "symbol-privatize{exclude=main,_mlir_memref_to_llvm_alloc,_mlir_memref_to_llvm_free}",
     "topological-sort",
     "bubble-down-memory-space-casts",
     "composite-fixed-point-pass{pipeline=sccp}",

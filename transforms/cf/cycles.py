@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.graphs import reachable, strong_components
+from pyopt.analysis.graphs import cycles_among, reachable
 from pyopt.dialects import arith, func, scf, ub
 from pyopt.hints import Sequence
 from pyopt.ir import I1, I32, Block, Operation, Value
@@ -17,6 +17,7 @@ from pyopt.transforms.cf.edges import (
     add_arguments_like,
     builder_at_end,
     edges_from,
+    edges_into,
     edges_to,
     join,
     pass_also,
@@ -27,15 +28,12 @@ from pyopt.transforms.cf.edges import (
 
 def lift_cycles(entry: Block, constants: Constants, exits: Exits) -> list[Block]:
     """Lifts the outermost cycles after `entry`, and returns the first block in each new loop."""
-    graph = {block: block.successors for block in reachable([entry], lambda b: b.successors)}
-    groups = strong_components(graph)
-    cycles = [group for group in groups if len(group) > 1 or group[0] in graph[group[0]]]
+    cycles = cycles_among(reachable([entry], lambda block: block.successors))
     return [_lift(cycle, constants, exits) for cycle in cycles]
 
 
 def _lift(cycle: list[Block], constants: Constants, exits: Exits) -> Block:
-    members = set(cycle)
-    entering = [e for block in cycle for e in edges_to(block) if e[0].parent not in members]
+    members, entering = set(cycle), edges_into(cycle)
     entered = set(map(target_of, entering))
     outgoing = [edge for block in cycle for edge in edges_from(block)]
     repeating = [edge for edge in outgoing if target_of(edge) in entered]

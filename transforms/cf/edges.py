@@ -25,6 +25,12 @@ def edges_to(block: Block) -> list[Edge]:
     ]
 
 
+def edges_into(blocks: Sequence[Block]) -> list[Edge]:
+    """From other blocks."""
+    members = set(blocks)
+    return [edge for block in blocks for edge in edges_to(block) if edge[0].parent not in members]
+
+
 def target_of(edge: Edge) -> Block:
     return edge[0].successors[edge[1]]
 

@@ -121,6 +121,10 @@ def full_quotient(a: Term, b: Term, c: Term, d: Term) -> Parts:
     return real * scale, imaginary * scale
 
 
+CAREFUL_QUOTIENTS = {"full": full_quotient, "improved": quotient}
+"""By the value of the option `complex-range`."""
+
+
 def _safe_scale(x: Term, y: Term) -> Term:
     """A power of two that takes x + yi away from the ends of the range. Most often it is 1."""
     format, size = x.format, abs(x).apply(arith.MaximumF, abs(y))

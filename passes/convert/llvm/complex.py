@@ -29,7 +29,6 @@ _COUNTERPARTS: dict[Callable[..., Operation], type[Op]] = {
     math.CopySign: llvm.CopySign,
     math.Sqrt: llvm.Sqrt,
 }
-_CAREFUL_QUOTIENTS = {"full": formulas.full_quotient, "improved": formulas.quotient}
 
 
 class _Part(Term):
@@ -80,7 +79,7 @@ def lower_part(op: complex.Measure, new: Converter) -> Replacement:
 @lowerings.on(complex.Abs)
 def lower_abs(op: complex.Abs, new: Converter) -> Replacement:
     x, y = _parts(op, new)
-    if _range(new) in _CAREFUL_QUOTIENTS:
+    if _range(new) in formulas.CAREFUL_QUOTIENTS:
         return formulas.hypot(x, y).value
     return (x * x + y * y).strict.apply(math.Sqrt).value
 
@@ -93,7 +92,7 @@ def lower_binary(op: complex.Binary, new: Converter) -> Replacement:
     if isinstance(op, complex.Mul):
         parts = c * a - d * b, b * c + a * d
     elif isinstance(op, complex.Div):
-        parts = _CAREFUL_QUOTIENTS.get(_range(new), formulas.plain_quotient)(a, b, c, d)
+        parts = formulas.CAREFUL_QUOTIENTS.get(_range(new), formulas.plain_quotient)(a, b, c, d)
     else:
         parts = (a + c, b + d) if isinstance(op, complex.Add) else (a - c, b - d)
     for position, part in enumerate(parts):

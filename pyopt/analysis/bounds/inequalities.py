@@ -51,6 +51,9 @@ class System:
         system = self
         while not system.is_contradictory and (choice := system._cheapest(kept)) is not None:
             system = system._without(*choice)
+        if system.is_contradictory:  # which leaves other variables in
+            system = System(row for row in system.rows if all(v == ONE or v in kept for v in row))
+            system.is_contradictory = True
         return system
 
     def _add(self, row: Row) -> None:

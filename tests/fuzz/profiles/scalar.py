@@ -268,7 +268,8 @@ PASSES = (
     *("math-expand-ops{ops=ceil,round,roundeven,ctlz}", "math-sincos-fusion"),
     "convert-math-to-funcs{convert-ctlz}",
     *("scf-for-loop-range-folding", "scf-for-loop-canonicalization"),
-    "func.func(affine-raise-from-memref)",
+    # As in MLIR, a symbol stops being one when lift-cf-to-scf moves it into a region.
+    "func.func(affine-raise-from-memref),canonicalize,lower-affine",
 )
 
 PROFILE = Profile("scalar", write_program, stages=(PASSES, PASSES), lowering=SCALAR_LOWERING)

@@ -2,6 +2,8 @@
 // RUN: pyrun %s --entry-point-result=void | FileCheck %s --match-full-lines
 // RUN: pyopt %s --convert-complex-to-llvm --convert-vector-to-llvm \
 // RUN:   | pyrun --entry-point-result=void | FileCheck %s --match-full-lines
+// RUN: pyopt %s --convert-complex-to-standard \
+// RUN:   | pyrun --entry-point-result=void | FileCheck %s --match-full-lines
 
 func.func @complex(%x: f32, %y: f32) {
   %z = complex.create %x, %y : complex<f32>
@@ -44,6 +46,11 @@ func.func @main() {
   // CHECK-NEXT: 5e-30
   // CHECK-NEXT: 0.96
   call @complex(%tiny3, %tiny4) : (f32, f32) -> ()
+  %most3 = arith.constant 1.8e38 : f32
+  %most4 = arith.constant 2.4e38 : f32
+  // CHECK-NEXT: 3e+38
+  // CHECK-NEXT: 0.96
+  call @complex(%most3, %most4) : (f32, f32) -> ()
 
   %many = arith.constant 4294967296 : index
   %negative = arith.constant -3000000000 : index
