@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.bufferization.ops import MANUAL_DEALLOCATION
 from pyopt.dialects.memref import (
     Alloc,
     Alloca,
@@ -27,8 +28,10 @@ def allocate_static_sizes(op: Alloc | Alloca, rw: Rewriter) -> Replacement:
         return None
     shape, dynamic = split_mixed(sizes)
     static = op.memref.memref_type.with_shape(shape)
-    buffer = rw.emit(type(op)(dynamic, op.symbol_operands, op.alignment, type=static))
-    return Cast(buffer, type=op.type)
+    new = rw.insert(type(op)(dynamic, op.symbol_operands, op.alignment, type=static))
+    if (mark := op.attr(MANUAL_DEALLOCATION)) is not None:  # MLIR drops it, and then frees twice
+        new.set_attr(MANUAL_DEALLOCATION, mark)
+    return Cast(new.result, type=op.type)
 
 
 @patterns.on(Alloc, Alloca, Realloc)
