@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg, memref, scf, tensor, ub
+from pyopt.dialects import arith, bufferization, linalg, scf, tensor, ub
 from pyopt.dialects.tensor.arrays import size_of
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import DYNAMIC, I1, INDEX, MemRefType, Operation, TensorType, Type, Value
+from pyopt.ir import DYNAMIC, INDEX, Operation, TensorType, Type, Value
 from pyopt.passes.decompose import apply_once
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.tensors import tabulate
+from pyopt.transforms.linalg.packing.lowering import lower_pack, lower_unpack
 from pyopt.transforms.linalg.winograd.tiles import decompose_winograd
 from pyopt.transforms.refusals import as_pattern
 
@@ -23,18 +24,12 @@ class DecomposeTensorOps(
     consumes="linalg.pack linalg.unpack linalg.winograd_filter_transform "
     "linalg.winograd_input_transform linalg.winograd_output_transform tensor.bitcast "
     "tensor.gather tensor.scatter poison-tensors",
-    produces="affine arith linalg memref scf tensor",
+    produces="affine arith bufferization linalg memref scf tensor ub",
 ):
     """Spell out packing, gathers, scatters, bitcasts, poison and Winograd transforms."""
 
     def run(self, op: Operation) -> None:
         apply_once(op, decompositions)
-
-
-def _element(b: Builder, array: Value, place: Sequence[Value]) -> Value:
-    return b.emit(
-        (memref.Load if isinstance(array.type, MemRefType) else tensor.Extract)(array, place)
-    )
 
 
 def _size(b: Builder, value: Value, dim: int) -> Value:
@@ -53,49 +48,15 @@ def decompose_poison(op: ub.Poison, rw: Rewriter) -> Replacement:
     return _empty(rw, op.type, lambda dim: arith.index(rw, 0))
 
 
-@decompositions.on(linalg.Pack)
-def decompose_pack(op: linalg.Pack, rw: Rewriter) -> Replacement:
-    def element(indices: list[Value]) -> Value:
-        rank = op.plain_type.rank
-        place = [indices[op.outer_order.index(dim)] for dim in range(rank)]
-        for dim, tile, inner in zip(op.inner_dims_pos, op.tiles, indices[rank:]):
-            start = rw.emit(arith.MulI(place[dim], arith.value_of(rw, tile)))
-            place[dim] = rw.emit(arith.AddI(start, inner))
-        if op.padding_value is None:
-            return _element(rw, op.source, place)
-        return _element_or(rw, op.source, place, op.inner_dims_pos, op.padding_value)
-
-    return tabulate(rw, op.dest, element)
-
-
-def _element_or(
-    b: Builder, source: Value, place: list[Value], checked: Sequence[int], padding: Value
-) -> Value:
-    """The element at `place`, or `padding` if that is past the end in a `checked` dimension."""
-    is_inside = arith.constant(b, 1, I1)
-    for dim in checked:
-        fits = b.emit(arith.CmpI("ult", place[dim], _size(b, source, dim)))
-        is_inside = b.fold(arith.AndI(fits, is_inside))
-    choice = b.insert(scf.If(is_inside, types=[padding.type]))
-    with b.at_end(choice.then_block):
-        b.insert(scf.Yield([_element(b, source, place)]))
-    with b.at_end(choice.else_block):
-        b.insert(scf.Yield([padding]))
-    return choice.result
-
-
-@decompositions.on(linalg.UnPack)
-def decompose_unpack(op: linalg.UnPack, rw: Rewriter) -> Replacement:
-    def element(indices: list[Value]) -> Value:
-        inner = []
-        for dim, tile in zip(op.inner_dims_pos, op.tiles):
-            size = arith.value_of(rw, tile)
-            inner.append(rw.emit(arith.RemUI(indices[dim], size)))
-            indices[dim] = rw.emit(arith.DivUI(indices[dim], size))
-        outer = [indices[dim] for dim in op.outer_order]
-        return _element(rw, op.source, outer + inner)
-
-    return tabulate(rw, op.dest, element)
+@decompositions.on(linalg.Relayout)
+def decompose_relayout(op: linalg.Relayout, rw: Rewriter) -> Replacement:
+    if op.is_on_tensors:
+        (lower_pack if isinstance(op, linalg.Pack) else lower_unpack)(op, rw)
+        return op
+    source = rw.emit(bufferization.ToTensor(op.source, restrict=True))
+    dest = rw.emit(bufferization.ToTensor(op.dest, restrict=True, writable=True))
+    new = rw.insert_like(op, [source, dest, *op.operands[2:]], [dest.type])
+    return bufferization.MaterializeInDestination(new.result, op.dest, writable=True)
 
 
 class _Slicing:

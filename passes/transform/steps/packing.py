@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.transform.extensions import packing
 from pyopt.hints import Sequence
-from pyopt.ir import CompileError, Operation
+from pyopt.ir import DYNAMIC, CompileError, Operation
 from pyopt.passes.transform.interpreter import (
     Interpreter,
     Lists,
@@ -121,7 +121,8 @@ def _by_kind(ops: list[Operation], *kinds: type[Operation]) -> tuple[list[Operat
 @steps.on(packing.LowerPack)
 @for_each(linalg.Pack)
 def lower_packing(step: packing.LowerPack, run: Interpreter, op: linalg.Pack) -> object:
-    ops = lower_pack(op, run.rw, step.by_slices)
+    is_static = DYNAMIC not in op.static_inner_tiles
+    ops = lower_pack(op, run.rw, step.by_slices) if is_static else Refusal("a tile is dynamic")
     if isinstance(ops, Refusal):
         raise Silenceable(op, "cannot lower to pad + expand + transpose").advise(ops.reason)
     return _by_kind(ops, tensor.Pad, tensor.ExpandShape, linalg.Transpose)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, arith, linalg, tensor
+from pyopt.define.types import signless_integer_or_index
+from pyopt.dialects import affine, arith, linalg, tensor, ub
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, as_mixed, split_mixed
 from pyopt.interfaces.reshapes import collapsed_shape
 from pyopt.interfaces.slices import reduction_mismatch
-from pyopt.ir import DYNAMIC, Operation, TensorType, Value
+from pyopt.ir import DYNAMIC, FloatType, Operation, TensorType, Type, Value
 from pyopt.ir.affine import AffineDim, AffineSymbol
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 from pyopt.transforms.refusals import Refusal
@@ -39,13 +40,19 @@ def _only_pads(op: linalg.Relayout) -> bool:
     return dims == list(range(len(dims))) and set(op.tile_counts) <= {1}
 
 
+def _filler(b: Builder, element: Type) -> Value:
+    """For the border of a pad that adds nothing."""
+    has_zero = isinstance(element, FloatType) or signless_integer_or_index.accepts(element)
+    return arith.constant(b, 0, element) if has_zero else b.emit(ub.Poison(type=element))
+
+
 def lower_pack(op: linalg.Pack, rw: Rewriter, by_slices: bool = True) -> list[Operation] | Refusal:
     """Replaces `op`, and returns the ops that do its work.
 
     With `by_slices`, a single tile is inserted rather than reshaped and transposed.
     """
-    if not op.is_on_tensors or DYNAMIC in op.static_inner_tiles:
-        return Refusal("it is not on tensors, or the sizes of its tiles are not static")
+    if not op.is_on_tensors:
+        return Refusal("it is not on tensors")
     rw.before(op)
     strips, rank = _Strips(op), op.plain_type.rank
     high: list[Mixed] = [0] * rank
@@ -53,14 +60,17 @@ def lower_pack(op: linalg.Pack, rw: Rewriter, by_slices: bool = True) -> list[Op
         size = tensor.mixed_size(rw, op.source, dim)
         count = tensor.mixed_size(rw, op.dest, op.outer_order.index(dim))
         high[dim] = affine.folded_apply(rw, _MISSING, [count, size, tile])
-    border = op.padding_value or arith.constant(rw, 0, op.type.element_type)
-    pad = rw.insert(tensor.Pad.of(op.source, [0] * rank, high, border, type=strips.whole_type))
-    if by_slices and _only_pads(op) and not reduction_mismatch(op.type, pad.type):
-        rw.replace(op, into_corner(rw, pad.result, op.dest, tensor.mixed_sizes(rw, op.dest)))
+    border = op.padding_value or _filler(rw, op.type.element_type)
+    pad = rw.insert(tensor.Pad.of(op.source, [0] * rank, high, border))
+    shape = list(map(max, pad.type.shape, strips.whole_type.shape))  # static if either is
+    pad.result.type = TensorType(shape, border.type)
+    whole = tensor.cast_to(rw, pad.result, strips.whole_type)
+    if by_slices and _only_pads(op) and not reduction_mismatch(op.type, whole.type):
+        rw.replace(op, into_corner(rw, whole, op.dest, tensor.mixed_sizes(rw, op.dest)))
         return [pad]
-    sizes = tensor.expanded_sizes(rw, pad.result, strips.groups, strips.type)
-    assert sizes is not None
-    expand = rw.insert(tensor.ExpandShape.of(pad.result, strips.groups, sizes, strips.type))
+    sizes = tensor.expanded_sizes(rw, whole, strips.groups, strips.type)
+    sizes = sizes or [tensor.mixed_size(rw, op.dest, dim) for dim in strips.order]
+    expand = rw.insert(tensor.ExpandShape.of(whole, strips.groups, sizes, strips.type))
     transpose = linalg.Transpose(expand.result, op.dest, linalg.inverted(strips.order))
     rw.replace(op, transpose)
     return [pad, expand, transpose]

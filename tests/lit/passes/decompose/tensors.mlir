@@ -24,6 +24,29 @@ func.func @packing(%row: tensor<5xi32>) {
   return
 }
 
+func.func @packing_buffers(%t: tensor<2x3xi32>, %tile: index) {
+  %nine = arith.constant 9 : i32
+  %one = arith.constant 1 : index
+  %plain = bufferization.to_buffer %t read_only : tensor<2x3xi32> to memref<2x3xi32>
+  %tiles = memref.alloc(%tile, %one, %tile) : memref<?x?x?xi32>
+  %rows = memref.subview %tiles[0, 0, 0] [2, 1, %tile] [1, 1, 1] : memref<?x?x?xi32> to memref<2x1x?xi32, strided<[?, ?, 1]>>
+  %view = memref.cast %rows : memref<2x1x?xi32, strided<[?, ?, 1]>> to memref<?x?x?xi32, strided<[?, ?, 1]>>
+  linalg.pack %plain padding_value(%nine : i32) inner_dims_pos = [1] inner_tiles = [%tile] into %view : memref<2x3xi32> -> memref<?x?x?xi32, strided<[?, ?, 1]>>
+  %wide = memref.alloca() : memref<2x4xi32>
+  linalg.unpack %view inner_dims_pos = [1] inner_tiles = [%tile] into %wide : memref<?x?x?xi32, strided<[?, ?, 1]>> -> memref<2x4xi32>
+  memref.dealloc %tiles : memref<?x?x?xi32>
+  %zero = arith.constant 0 : index
+  %0 = vector.transfer_read %wide[%zero, %zero], %nine : memref<2x4xi32>, vector<2x4xi32>
+  // CHECK-NEXT: ( ( 1, 2, 3, 9 ), ( 4, 5, 6, 9 ) )
+  vector.print %0 : vector<2x4xi32>
+  return
+}
+
+func.func @without_zero(%t: tensor<4xcomplex<f32>>, %tiles: tensor<2x2xcomplex<f32>>) -> tensor<2x2xcomplex<f32>> {
+  %0 = linalg.pack %t inner_dims_pos = [0] inner_tiles = [2] into %tiles : tensor<4xcomplex<f32>> -> tensor<2x2xcomplex<f32>>
+  return %0 : tensor<2x2xcomplex<f32>>
+}
+
 func.func @columns(%t: tensor<2x3xi32>, %places: tensor<2x1xindex>) {
   %gathered = tensor.gather %t[%places] gather_dims([1]) : (tensor<2x3xi32>, tensor<2x1xindex>) -> tensor<2x2xi32>
   %0 = tensor.cast %gathered : tensor<2x2xi32> to tensor<?x?xi32>
@@ -73,6 +96,8 @@ func.func @main() {
   call @packing(%row) : (tensor<5xi32>) -> ()
   %t = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
   %places = arith.constant dense<[[2], [0]]> : tensor<2x1xindex>
+  %four = arith.constant 4 : index
+  call @packing_buffers(%t, %four) : (tensor<2x3xi32>, index) -> ()
   call @columns(%t, %places) : (tensor<2x3xi32>, tensor<2x1xindex>) -> ()
   %floats = arith.constant dense<[[1.0, 0.0]]> : tensor<1x2xf32>
   %unsized = tensor.cast %floats : tensor<1x2xf32> to tensor<?x?xf32>
