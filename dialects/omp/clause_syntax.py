@@ -44,6 +44,10 @@ def _typed(value: Value) -> list[Piece]:
     return [value, " : ", value.type]
 
 
+def typed_list(values: Sequence[Value]) -> list[Piece]:
+    return [*joined([[v] for v in values]), " : ", *joined([[v.type] for v in values])]
+
+
 def _word(p: Parser, allowed: Any, what: str = "clause value") -> str:
     start, word = p.start, p.keyword()
     if word not in allowed:
@@ -53,6 +57,28 @@ def _word(p: Parser, allowed: Any, what: str = "clause value") -> str:
 
 def _operand(field: str) -> Clause:
     return Clause(field, lambda p: [typed(p)], _typed)
+
+
+def _operands(field: str) -> Clause:
+    return Clause(field, lambda p: [p.typed_operands()], typed_list)
+
+
+def _untyped(field: str, type: Type) -> Clause:
+    return Clause(field, lambda p: [p.resolve(p.operand(), type)], lambda value: [value])
+
+
+def _granularity(field: str) -> Clause:
+    def read(p: Parser) -> Sequence[object]:
+        modifier = None if p.at_operand() else _word(p, ["strict"], f"{field} modifier")
+        if modifier:
+            p.expect(",")
+        return typed(p), modifier
+
+    return Clause(
+        f"{field} {field}_mod",
+        read,
+        lambda value, modifier: [f"{modifier}, " if modifier else "", value, ": ", value.type],
+    )
 
 
 def _number(field: str) -> Clause:
@@ -166,26 +192,42 @@ CLAUSES = {
         (typed, typed),
         lambda allocator, value: [*_typed(allocator), " -> ", *_typed(value)],
     ),
+    "bind": _case("bind_kind", omp.BINDS.cases),
+    "cancellation_construct_type": _case("cancel_directive", omp.CANCELLED.cases),
     "copyprivate": Clause("copyprivate_vars copyprivate_syms", _read_copies, _show_copies),
+    "depend": _pairs(
+        "depend_kinds depend_vars",
+        "->",
+        (lambda p: _word(p, omp.DEPENDENCES.cases), typed),
+        lambda kind, value: [f"{kind} -> ", *_typed(value)],
+    ),
+    "detach": _operand("event_handle"),
+    "device": _operand("device"),
     "dist_schedule_chunk_size": _operand("dist_schedule_chunk_size"),
     "dist_schedule_static": Clause("dist_schedule_static"),
+    "exclusive": _operands("exclusive_vars"),
     "filter": _operand("filtered_thread_id"),
+    "final": _untyped("final", I1),
+    "grainsize": _granularity("grainsize"),
     "hint": Clause("hint", _read_hint, _show_hint),
-    "if": Clause("if_expr", lambda p: [p.resolve(p.operand(), I1)], lambda value: [value]),
+    "if": _untyped("if_expr", I1),
+    "inclusive": _operands("inclusive_vars"),
+    "is_device_ptr": _operands("is_device_ptr_vars"),
     "linear": Clause("linear_vars linear_step_vars", _read_linear, _show_linear),
+    "map_entries": _operands("map_vars"),
     "memory_order": _case("memory_order", omp.MEMORY_ORDERS.cases),
-    "nontemporal": Clause(
-        "nontemporal_vars",
-        lambda p: [p.typed_operands()],
-        lambda values: [*joined([[v] for v in values]), " : ", *joined([[v.type] for v in values])],
-    ),
+    "mergeable": Clause("mergeable"),
+    "nogroup": Clause("nogroup"),
+    "nontemporal": _operands("nontemporal_vars"),
     "nowait": Clause("nowait"),
+    "num_tasks": _granularity("num_tasks"),
     "num_teams": Clause(
         "num_teams_lower num_teams_upper",
         _read_teams,
         lambda lower, upper: [*(_typed(lower) if lower else []), " to ", *_typed(upper)],
     ),
     "num_threads": _operand("num_threads"),
+    "ompx_bare": Clause("bare"),
     "order": Clause(
         "order_kind order_mod",
         _read_order,
@@ -193,6 +235,7 @@ CLAUSES = {
     ),
     "ordered": _number("ordered"),
     "par_level_simd": Clause("par_level_simd"),
+    "priority": _operand("priority"),
     "proc_bind": _case("proc_bind_kind", omp.PROC_BINDS.cases),
     "safelen": _number("safelen"),
     "schedule": Clause(
@@ -200,4 +243,5 @@ CLAUSES = {
     ),
     "simdlen": _number("simdlen"),
     "thread_limit": _operand("thread_limit"),
+    "untied": Clause("untied"),
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Op, TypeConstraint, attrs, flag, optional, optional_attribute, variadic
 from pyopt.define.enums import Enum
+from pyopt.define.terms import DialectType
 from pyopt.define.types import any_integer, any_of, any_type, i1, i32, index
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import ArrayAttr, MemRefType, SymbolTables, Value
@@ -16,6 +17,12 @@ ORDER_MODIFIERS = Enum("::mlir::omp::OrderModifier", "reproducible unconstrained
 REDUCTION_MODIFIERS = Enum("::mlir::omp::ReductionModifier", "defaultmod inscan task")
 MEMORY_ORDERS = Enum(
     "::mlir::omp::ClauseMemoryOrderKind", "seq_cst acq_rel acquire release relaxed"
+)
+BINDS = Enum("::mlir::omp::ClauseBindKind", "parallel teams thread")
+CANCELLED = Enum("::mlir::omp::ClauseCancellationConstructType", "parallel loop sections taskgroup")
+DEPENDENCES = Enum(
+    "::mlir::omp::ClauseTaskDepend",
+    "taskdependin taskdependout taskdependinout taskdependmutexinoutset taskdependinoutset",
 )
 HINTS = ("uncontended", "contended", "nonspeculative", "speculative")  # a bit each
 
@@ -30,6 +37,10 @@ reduction_modifier = REDUCTION_MODIFIERS.as_attribute(
     "omp.reduction_modifier", "reduction modifier", "`(` $value `)`"
 )
 memory_order = MEMORY_ORDERS.as_attribute("omp.memoryorderkind", "MemoryOrderKind Clause", "$value")
+_dependences = attrs.array_of(
+    DEPENDENCES.as_attribute("omp.clause_task_depend", "depend clause", "`(` $value `)`"),
+    "depend clause in a target or task construct array",
+)
 symbols = attrs.array_of(attrs.flat_symbol_ref, "symbol ref array attribute")
 
 int_like = any_of(any_integer, index)
@@ -39,16 +50,23 @@ variable = TypeConstraint(
 )
 
 
+class OwnType(DialectType):
+    """Joins ops of this dialect, and so stays as it is until they are translated."""
+
+
 class Construct(Op):
-    """An op whose syntax is its `clauses` in any order, and then its region if it has one."""
+    """An op whose syntax is its `clauses` in any order, then its `bindings` and its region if any.
+
+    A binding is a clause that gives the region an argument for each of its operands.
+    """
 
     clauses: ClassVar[str] = ""
+    bindings: ClassVar[str] = ""
 
     @property
     def bound_values(self) -> list[Value]:
-        """The operands that the region has arguments for: those made private, then the reduced."""
-        private = self.private_vars if isinstance(self, WithPrivate) else ()
-        return [*private, *(self.reduction_vars if isinstance(self, WithReduction) else ())]
+        """The operands that the region has arguments for."""
+        return [value for kind in self.bindings.split() for value in getattr(self, f"{kind}_vars")]
 
     def verify(self) -> None:
         count = len(self.bound_values)
@@ -96,26 +114,44 @@ class WithReduction(Op):
     reduction_byref: Sequence[bool] = optional_attribute(attrs.dense_bool_array, default=())
     reduction_syms: Sequence[str] = optional_attribute(symbols, default=())
 
-    def verify(self) -> None:
-        count = len(self.reduction_vars)
-        if not count and self.attr("reduction_syms") is not None:
-            raise self.error("unexpected reduction symbol references")
-        if count != len(self.reduction_syms):
-            raise self.error("expected as many reduction symbol references as reduction variables")
-        if count and self.attr("reduction_byref") and count != len(self.reduction_byref):
-            raise self.plain_error(
-                "expected as many reduction variable by reference attributes as reduction variables"
-            )
-        if len(set(self.reduction_vars)) != count:
-            raise self.error("accumulator variable used more than once")
-
     def verify_symbol_uses(self, symbols: SymbolTables) -> None:
-        for name in self.reduction_syms:
-            recipe = symbols.lookup(self, name)
-            if recipe is None or recipe.name != "omp.declare_reduction":
-                raise self.error(
-                    f"expected symbol reference @{name} to point to a reduction declaration"
-                )
+        if self.reduction_syms or self.name != "omp.simd":  # MLIR lets this one lack its recipes
+            verify_reductions(self, "reduction", symbols)
+
+
+class WithInReduction(Op):
+    in_reduction_vars: Sequence[Value] = variadic(variable, default=())
+    in_reduction_byref: Sequence[bool] = optional_attribute(attrs.dense_bool_array, default=())
+    in_reduction_syms: Sequence[str] = optional_attribute(symbols, default=())
+
+
+def verify_reductions(op: Op, kind: str, symbols: SymbolTables) -> None:
+    values, names, modes = (getattr(op, f"{kind}_{part}") for part in ("vars", "syms", "byref"))
+    if not values and op.attr(f"{kind}_syms") is not None:
+        raise op.error("unexpected reduction symbol references")
+    if len(values) != len(names):
+        raise op.error("expected as many reduction symbol references as reduction variables")
+    if values and op.attr(f"{kind}_byref") and len(values) != len(modes):
+        raise op.plain_error(
+            "expected as many reduction variable by reference attributes as reduction variables"
+        )
+    if len(set(values)) != len(values):
+        raise op.error("accumulator variable used more than once")
+    for name in names:
+        recipe = symbols.lookup(op, name)
+        if recipe is None or recipe.name != "omp.declare_reduction":
+            raise op.error(f"expected symbol reference @{name} to point to a reduction declaration")
+
+
+class WithDepend(Op):
+    depend_kinds: Sequence[str] = optional_attribute(_dependences, default=())
+    depend_vars: Sequence[Value] = variadic(variable, default=())
+
+    def verify(self) -> None:
+        if not self.depend_vars and self.depend_kinds:
+            raise self.error("unexpected depend values")
+        if len(self.depend_vars) != len(self.depend_kinds):
+            raise self.error("expected as many depend values as depend variables")
 
 
 class WithHint(Op):

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import islice, zip_longest
+
 from pyopt.dialects import omp
-from pyopt.dialects.omp.clause_syntax import CLAUSES, Piece, joined, write
-from pyopt.hints import Any, Sequence
-from pyopt.ir import Operation, SymbolRefAttr, Value
+from pyopt.dialects.omp.clause_syntax import CLAUSES, Piece, joined, typed, typed_list, write
+from pyopt.hints import Any, Iterator, Sequence
+from pyopt.ir import INDEX, Operation, SymbolRefAttr, Value
 from pyopt.syntax import Argument, OperandRef, Parser, Printer, parsers, printers
 
-_BINDINGS = ["operandSegmentSizes", "private_syms", "private_needs_barrier"]
-_BINDINGS += ["reduction_mod", "reduction_byref", "reduction_syms"]
+_BINDING_KEYWORDS = {"map": "map_entries"}
+_BINDING_ATTRIBUTES = ("syms", "byref", "mod", "needs_barrier", "maps")
 
 
 def _parse_clauses(p: Parser, cls: type[omp.Construct]) -> dict[str, Any]:
@@ -45,13 +47,23 @@ def _print_clauses(p: Printer, op: omp.Construct) -> list[str]:
     return names
 
 
-def _parse_bindings(p: Parser, kind: str, fields: dict[str, Any]) -> list[Argument]:
-    """`(@recipe %outer -> %inner, ... : types)`"""
+def _parse_bindings(
+    p: Parser, cls: type[omp.Construct], kind: str, fields: dict[str, Any]
+) -> list[Argument]:
+    """`(byref @recipe %outer -> %inner [map_idx=0], ... : types)`, as far as `kind` has those."""
+    is_reduction, is_private = kind.endswith("reduction"), kind == "private"
 
-    def binding() -> tuple[bool, str, OperandRef, Argument]:
-        head = kind == "reduction" and p.accept("byref"), p.symbol_name(), p.operand()
+    def binding() -> tuple[bool, str, OperandRef, Argument, int]:
+        by_reference = is_reduction and p.accept("byref")
+        recipe, outer = p.symbol_name() if is_reduction or is_private else "", p.operand()
         p.expect("->")
-        return *head, p.argument(False)
+        inner, map = p.argument(False), -1
+        if is_private and cls is omp.Target and p.accept("["):
+            p.expect("map_idx")
+            p.expect("=")
+            map = p.integer()
+            p.expect("]")
+        return by_reference, recipe, outer, inner, map
 
     p.expect("(")
     if kind == "reduction" and p.accept("mod"):
@@ -59,64 +71,65 @@ def _parse_bindings(p: Parser, kind: str, fields: dict[str, Any]) -> list[Argume
         fields["reduction_mod"] = omp.REDUCTION_MODIFIERS.parse(p)
         p.expect(",")
     start = p.start
-    by_reference, recipes, outer, arguments = zip(*p.list_of(binding))
-    values = p.resolve_all(list(outer), p.colon_types(), start)
+    by_reference, recipes, outer, arguments, maps = zip(*p.list_of(binding))
+    fields[f"{kind}_vars"] = values = p.resolve_all(list(outer), p.colon_types(), start)
     p.expect(")")
     for argument, value in zip(arguments, values):
         argument.type = value.type
-    fields |= {f"{kind}_vars": values, f"{kind}_syms": recipes}
-    if kind == "reduction":
-        fields["reduction_byref"] = by_reference
-    else:
-        fields["private_needs_barrier"] = p.accept("private_barrier")
+    if is_reduction:
+        fields |= {f"{kind}_syms": recipes, f"{kind}_byref": by_reference}
+    if is_private:
+        fields |= {"private_syms": recipes, "private_needs_barrier": p.accept("private_barrier")}
+    if set(maps) != {-1}:
+        fields["private_maps"] = maps
     return list(arguments)
 
 
-def _bindings(names: Sequence[str], outer: Sequence[Value], inner: Sequence[Value]) -> list[Piece]:
-    heads = [*names, *[""] * len(outer)]
-    items = joined([(head, a, " -> ", b) for head, a, b in zip(heads, outer, inner)])
-    return [*items, " : ", *joined([[value.type] for value in outer]), ")"]
-
-
-def _print_bindings(p: Printer, op: omp.Construct) -> None:
-    inner = op.regions[0].arguments
-    if isinstance(op, omp.WithPrivate) and op.private_vars:
-        names = [f"{SymbolRefAttr(name)} " for name in op.private_syms]
-        write(p, [" private(", *_bindings(names, op.private_vars, inner)])
-        p.write(" private_barrier" * op.private_needs_barrier)
-        inner = inner[len(op.private_vars) :]
-    if isinstance(op, omp.WithReduction) and op.reduction_vars:
-        modes = op.reduction_byref or [False] * len(op.reduction_syms)
-        names = [f"{'byref ' * m}{SymbolRefAttr(n)} " for m, n in zip(modes, op.reduction_syms)]
-        p.write(f" reduction(mod: {op.reduction_mod}, " if op.reduction_mod else " reduction(")
-        write(p, _bindings(names, op.reduction_vars, inner))
+def _print_bindings(p: Printer, op: omp.Construct, kind: str, inner: Iterator[Value]) -> None:
+    outer, names, modes, modifier, maps, needs_barrier = (
+        getattr(op, f"{kind}_{part}", ())
+        for part in ("vars", "syms", "byref", "mod", "maps", "needs_barrier")
+    )
+    items: list[list[Piece]] = [[f"mod: {modifier}"]] if modifier else []
+    for value, name, is_byref, map in islice(zip_longest(outer, names, modes, maps), len(outer)):
+        head = "byref " * bool(is_byref) + (f"{SymbolRefAttr(name)} " if name else "")
+        tail = "" if map in (None, -1) else f" [map_idx={map}]"
+        items.append([head, value, " -> ", next(inner), tail])
+    if outer:
+        write(p, [f" {_BINDING_KEYWORDS.get(kind, kind)}(", *joined(items), " : "])
+        write(p, [*joined([[value.type] for value in outer]), ")"])
+        p.write(" private_barrier" * bool(needs_barrier))
 
 
 @parsers.on(omp.Construct)
 def parse_construct(p: Parser, cls: type[omp.Construct]) -> Operation:
     fields, arguments = _parse_clauses(p, cls), list[Argument]()
-    for kind, family in (("private", omp.WithPrivate), ("reduction", omp.WithReduction)):
-        if issubclass(cls, family) and p.accept(kind):
-            arguments += _parse_bindings(p, kind, fields)
+    for kind in cls.bindings.split():
+        if p.accept(_BINDING_KEYWORDS.get(kind, kind)):
+            arguments += _parse_bindings(p, cls, kind, fields)
     if cls is omp.AtomicUpdate:
         fields["x"] = p.resolve(p.operand(), p.colon_type())
-    region = p.region(arguments)
-    fields["region"] = p.complete_region(region) if cls.implicit_terminator else region
+    if issubclass(cls, omp.Cancelling) and "cancel_directive" not in fields:
+        p.expect("cancellation_construct_type")
+    if hasattr(cls, "region"):
+        region = p.region(arguments)
+        fields["region"] = p.complete_region(region) if cls.implicit_terminator else region
     return cls(**fields, attrs=p.optional_attribute_dict())
 
 
 @printers.on(omp.Construct)
 def print_construct(p: Printer, op: omp.Construct) -> None:
-    shown = _print_clauses(p, op)
-    if op.bound_values:
-        _print_bindings(p, op)
-    if isinstance(op, omp.AtomicUpdate):
-        write(p, [" ", op.x, " : ", op.x.type])
-    p.write(" ")
-    p.region(
-        op.regions[0], not isinstance(op, omp.WithPrivate), not isinstance(op, omp.AtomicCapture)
-    )
-    p.optional_attribute_dict(op, [*shown, *_BINDINGS])
+    shown = ["operandSegmentSizes", *_print_clauses(p, op)]
+    for region in op.regions:
+        arguments = iter(region.arguments if op.bound_values else ())
+        for kind in op.bindings.split():
+            _print_bindings(p, op, kind, arguments)
+            shown += [f"{kind}_{part}" for part in _BINDING_ATTRIBUTES]
+        if isinstance(op, omp.AtomicUpdate):
+            write(p, [" ", op.x, " : ", op.x.type])
+        p.write(" ")
+        p.region(region, not op.bindings, not isinstance(op, omp.AtomicCapture))
+    p.optional_attribute_dict(op, shown)
 
 
 @parsers.on(omp.CriticalDeclare)
@@ -229,3 +242,69 @@ def parse_handles(p: Parser) -> tuple[list[OperandRef], list[OperandRef]]:
 def print_handles(p: Printer, made: Sequence[Value], taken: Sequence[Value]) -> None:
     write(p, ["(", *joined([[handle] for handle in made]), ")"] if made else [])
     write(p, [" <- (", *joined([[handle] for handle in taken]), ")"])
+
+
+# The words for the flags of a map, in the order in which they are printed.
+_MAP_WORDS = {
+    **{word: {word} for word in ("always", "implicit", "ompx_hold", "close", "present")},
+    "tofrom": {"to", "from"},
+    "to": {"to"},
+    "from": {"from"},
+    "delete": {"del"},
+    "return_param": {"return_param"},
+    "storage": {"storage"},
+    "private": {"priv"},
+    **{word: {word} for word in ("literal", *list(omp.MAP_FLAGS.cases)[12:])},
+}
+
+
+def parse_map_flags(p: Parser) -> frozenset[str]:
+    """Like MLIR, this passes over words that it does not know."""
+    return frozenset().union(*[_MAP_WORDS.get(word, ()) for word in p.list_of(p.keyword)])
+
+
+def print_map_flags(p: Printer, flags: frozenset[str]) -> None:
+    words = []
+    for word, meaning in _MAP_WORDS.items():
+        if meaning <= flags:
+            words.append(word)
+            flags -= meaning
+    p.write(", ".join(words) or "none")
+
+
+def parse_capture(p: Parser) -> object:
+    return omp.CAPTURES.parse(p)
+
+
+def print_capture(p: Printer, kind: str) -> None:
+    p.write(kind)
+
+
+def parse_paths(p: Parser) -> list[list[int]]:
+    return p.list_of(lambda: p.list_of(p.integer, "[]"))
+
+
+def print_paths(p: Printer, paths: Sequence[Sequence[int]] | None) -> None:
+    p.write(", ".join([str(list(path)) for path in paths or ()]))
+
+
+@parsers.on(omp.TargetAllocMem)
+def parse_device_allocation(p: Parser, cls: type[omp.TargetAllocMem]) -> Operation:
+    device = typed(p)
+    p.expect(",")
+    type, parameters, shape = p.type(), list[Value](), list[Value]()
+    if p.accept("("):
+        parameters = p.typed_operands()
+        p.expect(")")
+    while p.accept(","):
+        shape.append(p.resolve(p.operand(), INDEX))
+    return cls(device, type, parameters, shape, attrs=p.optional_attribute_dict())
+
+
+@printers.on(omp.TargetAllocMem)
+def print_device_allocation(p: Printer, op: omp.TargetAllocMem) -> None:
+    write(p, [" ", op.device, " : ", op.device.type, ", ", op.in_type])
+    if op.typeparams:
+        write(p, ["(", *typed_list(op.typeparams), ")"])
+    write(p, [piece for size in op.shape for piece in (", ", size)])
+    p.optional_attribute_dict(op, ["in_type", "operandSegmentSizes"])

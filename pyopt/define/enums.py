@@ -120,6 +120,8 @@ class Enum(Codec):
         constraint.wrap = lambda value: kind(self.checked(value))
         if not syntax.startswith("`"):
             constraint.is_next = lambda p: p.word in self.cases
+        elif syntax.startswith("`(`"):
+            constraint.is_next = lambda p: p.at("(")
         return constraint
 
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from pyopt.define import attribute, attrs, operand, optional_attribute, region
 from pyopt.define.types import any_type
+from pyopt.dialects.omp.attributes import AtomicControlAttr
 from pyopt.dialects.omp.clauses import Construct, WithHint, memory_order, variable
 from pyopt.hints import ClassVar
 from pyopt.ir import READ, RECURSIVE_EFFECTS, WRITE, Region, Type, Value
+
+_control = AtomicControlAttr.constraint("atomic control attribute")
 
 
 class Atomic(WithHint, Construct):
@@ -53,6 +56,7 @@ class AtomicUpdate(Atomic, name="omp.atomic.update", traits=RECURSIVE_EFFECTS):
     """Replaces the value in `x` by what the region makes of it."""
 
     x: Value = operand(variable, effects=READ | WRITE, kw_only=True)
+    atomic_control: AtomicControlAttr | None = optional_attribute(_control)
     region: Region = region(blocks=1)
     implicit_terminator = "omp.yield"
     access = "updates"

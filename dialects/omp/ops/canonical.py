@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from pyopt.define import Op, operand, optional, region, result, variadic
-from pyopt.define.terms import DialectType
 from pyopt.define.types import exactly
-from pyopt.dialects.omp.clauses import int_like
+from pyopt.dialects.omp.clauses import OwnType, int_like
 from pyopt.hints import Sequence
 from pyopt.ir import ISOLATED, Operation, Region, Use, Value
 
 
-class LoopHandleType(DialectType, name="omp.cli"):
+class LoopHandleType(OwnType, name="omp.cli"):
     """Stands for a canonical loop."""
 
 

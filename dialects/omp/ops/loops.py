@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.define import Op, attrs, flag, optional, optional_attribute, region, variadic
 from pyopt.define.types import any_type
 from pyopt.dialects.omp.clauses import (
+    BINDS,
     Construct,
     WithAllocate,
     WithIf,
@@ -29,6 +30,8 @@ from pyopt.ir import (
     Region,
     Value,
 )
+
+_bind = BINDS.as_attribute("omp.bindkind", "BindKind Clause", "$value")
 
 
 class Yield(Op, name="omp.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
@@ -103,6 +106,7 @@ class Wsloop(
     schedule_simd: bool = flag()
     region: Region = region()
     clauses = "allocate linear nowait order ordered schedule"
+    bindings = "private reduction"
 
     def verify_regions(self) -> None:
         if not isinstance(self.region.entry.first, LoopNest | Simd):
@@ -125,6 +129,7 @@ class Simd(WithReduction, WithPrivate, WithOrder, _WithNontemporal, Wrapper, nam
     simdlen: int | None = optional_attribute(attrs.at_least(attrs.i64, 1))
     region: Region = region()
     clauses = "aligned if linear nontemporal order safelen simdlen"
+    bindings = "private reduction"
 
     def verify(self) -> None:
         if self.safelen and self.simdlen and self.simdlen > self.safelen:
@@ -150,7 +155,39 @@ class Distribute(WithPrivate, WithOrder, _WithDistSchedule, Wrapper, name="omp.d
 
     region: Region = region()
     clauses = "allocate dist_schedule_static dist_schedule_chunk_size order"
+    bindings = "private"
 
     def verify(self) -> None:
         if self.dist_schedule_chunk_size is not None and not self.dist_schedule_static:
             raise self.error("chunk size set without dist_schedule_static being present")
+
+
+class Loop(WithReduction, WithOrder, WithPrivate, Wrapper, name="omp.loop"):
+    """Says that the iterations may run in any order, and leaves it open who runs them."""
+
+    bind_kind: str | None = optional_attribute(_bind)
+    region: Region = region()
+    clauses = "bind order"
+    bindings = "private reduction"
+
+    def verify_regions(self) -> None:
+        if self.attr("omp.composite") is not None:
+            raise self.error("expected to be a standalone loop wrapper")
+
+
+class Scan(Construct, name="omp.scan"):
+    """Divides an iteration into the part that adds to `inscan` reductions and that which reads."""
+
+    inclusive_vars: Sequence[Value] = variadic(any_type, default=())
+    exclusive_vars: Sequence[Value] = variadic(any_type, default=())
+    clauses = "inclusive exclusive"
+
+    def verify(self) -> None:
+        if bool(self.inclusive_vars) == bool(self.exclusive_vars):
+            raise self.plain_error("Exactly one of EXCLUSIVE or INCLUSIVE clause is expected")
+        loops = self.enclosing(Wsloop), self.enclosing(Simd)
+        if not any(loop and loop.reduction_mod == "inscan" for loop in loops):
+            raise self.plain_error(
+                "SCAN directive needs to be enclosed within a parent worksharing loop construct or "
+                "SIMD construct with INSCAN reduction modifier"
+            )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import Op, attribute, attrs, flag, optional, optional_attribute, region, variadic
+from pyopt.define.enums import Enum
 from pyopt.define.types import any_integer, any_type
 from pyopt.dialects.omp.clauses import (
     Construct,
@@ -17,6 +18,7 @@ from pyopt.dialects.omp.clauses import (
     symbols,
     variable,
 )
+from pyopt.dialects.omp.ops.loops import Wsloop
 from pyopt.hints import Sequence
 from pyopt.ir import (
     ALLOCATION_SCOPE,
@@ -26,6 +28,10 @@ from pyopt.ir import (
     Region,
     SymbolTables,
     Value,
+)
+
+_doacross = Enum("::mlir::omp::ClauseDepend", "dependsource dependsink").as_attribute(
+    "omp.clause_depend", "depend clause", "`(` $value `)`"
 )
 
 
@@ -52,6 +58,7 @@ class Parallel(
     proc_bind_kind: str | None = optional_attribute(proc_bind)
     region: Region = region()
     clauses = "allocate if num_threads proc_bind"
+    bindings = "private reduction"
 
 
 class _WithNumTeams(WithIf, WithAllocate):
@@ -67,6 +74,7 @@ class Teams(
     thread_limit: Value | None = optional(any_integer)
     region: Region = region()
     clauses = "allocate if num_teams thread_limit"
+    bindings = "private reduction"
 
     def verify(self) -> None:
         if self.num_teams_lower is not None and self.num_teams_upper is None:
@@ -85,6 +93,7 @@ class Single(WithPrivate, WithNowait, _WithCopyPrivate, Construct, name="omp.sin
 
     region: Region = region()
     clauses = "allocate copyprivate nowait"
+    bindings = "private"
 
     def verify(self) -> None:
         values, functions = len(self.copyprivate_vars), len(self.copyprivate_syms)
@@ -136,6 +145,32 @@ class OrderedRegion(Construct, name="omp.ordered.region"):
     par_level_simd: bool = flag()
     region: Region = region()
     clauses = "par_level_simd"
+
+
+class Ordered(Op, name="omp.ordered"):
+    """Waits for another iteration of an `ordered(n)` loop, or lets go those that wait for this."""
+
+    kind: str | None = optional_attribute(_doacross, name="doacross_depend_type")
+    depth: int | None = optional_attribute(attrs.at_least(attrs.i64, 0), name="doacross_num_loops")
+    iteration: Sequence[Value] = variadic(any_type, name="doacross_depend_vars", default=())
+    syntax = """(`depend_type` `` $kind^)? (`depend_vec` `(` $iteration^ `:` type($iteration) `)`)?
+        attr-dict"""
+
+    def verify(self) -> None:
+        loop = self.enclosing(Wsloop)
+        if loop is not None and not loop.ordered:
+            raise self.error(
+                "the enclosing worksharing-loop region must have an ordered clause"
+                if loop.ordered is None
+                else "the enclosing loop's ordered clause must have a parameter present"
+            )
+        if loop is None:
+            raise self.error("must be nested inside of a loop")
+        if loop.ordered != self.depth:
+            raise self.error(
+                "number of variables in depend clause does not match number of iteration variables "
+                "in the doacross loop"
+            )
 
 
 class Barrier(Op, name="omp.barrier"):

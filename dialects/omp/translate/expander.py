@@ -25,17 +25,29 @@ T = TypeVar("T", bound=Operation)
 expansions: OpTable[Callable[[Any, Expander], None]] = OpTable()
 """Each writes what stands for its op, starting and ending in a block that is still open."""
 
-_UNSUPPORTED = {"allocate_vars": "allocate", "linear_vars": "linear"}
+_UNSUPPORTED = {
+    "allocate_vars": "allocate",
+    "event_handle": "detach",
+    "in_reduction_vars": "in_reduction",
+    "linear_vars": "linear",
+    "num_teams_upper": "num_teams",
+    "task_reduction_vars": "task_reduction",
+    "thread_limit": "thread_limit",
+}
 _UNKNOWN_PLACE = ";unknown;unknown;0;0;;\0"
 
 
 def expanded(root: Operation) -> Operation:
+    for op in root.find(omp.Offloading):
+        raise op.error("cannot be translated: offloading is not supported")
     module = root.clone()
     e = Expander(module)
     declarations = [op for op in module.regions[0].ops if op.dialect_name == "omp"]
     pending = [op for op in module.walk() if op.dialect_name == "omp" and op.enclosing(llvm.Func)]
     for op in pending:
-        if not op.is_erased:
+        if isinstance(op, omp.NewCli):
+            declarations.append(op)
+        elif not op.is_erased:
             e.expand(op)
     for op in declarations:
         op.erase()
@@ -47,6 +59,12 @@ def expanded(root: Operation) -> Operation:
 
 def unsupported(op: Operation, what: str) -> Exception:
     return op.plain_error(f"not yet implemented: Unhandled clause {what} in {op.name} operation")
+
+
+def check_clauses(op: Operation) -> None:
+    for field, clause in _UNSUPPORTED.items():
+        if getattr(op, field, None):
+            raise unsupported(op, clause)
 
 
 class Expander(Rewriter):
@@ -61,9 +79,7 @@ class Expander(Rewriter):
         expansion = expansions.get(op)
         if expansion is None:
             raise op.plain_error(f"not yet implemented: {op.name}")
-        for field, clause in _UNSUPPORTED.items():
-            if getattr(op, field, None):
-                raise unsupported(op, clause)
+        check_clauses(op)
         before, self.location = op.block, op.location
         rest = self.split_block(before, op)
         self.at_end(before)

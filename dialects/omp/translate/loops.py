@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from pyopt.dialects import llvm, omp
-from pyopt.dialects.omp.translate.expander import Expander, expansions, unsupported
+from pyopt.dialects.omp.translate.expander import Expander, check_clauses, expansions, unsupported
 from pyopt.dialects.omp.translate.sharing import with_own_variables
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import I32, I64, Value
@@ -13,28 +15,62 @@ _SCHEDULES = {"static": 34, "dynamic": 35, "guided": 36, "runtime": 37, "auto": 
 _STATIC_CHUNKS, _ORDERED, _MONOTONIC = 33, 32, 1 << 29
 
 
-@expansions.on(omp.Wsloop, omp.Simd)
-def expand_loop(op: omp.Wsloop | omp.Simd, e: Expander) -> None:
-    shared = op if isinstance(op, omp.Wsloop) else None
+@expansions.on(omp.Wsloop, omp.Simd, omp.Distribute, omp.Taskloop)
+def expand_loop(op: omp.Wrapper, e: Expander) -> None:
+    """Only `wsloop` divides the iterations: there is one team, and tasks are not deferred."""
 
-    def enter(wrapper: omp.Wrapper) -> None:
+    def enter(wrapper: omp.Wrapper, shared: omp.Wsloop | None) -> None:
         def run(own: list[Value]) -> None:
             for argument, value in zip(wrapper.regions[0].arguments, own):
                 argument.replace_uses(value)
             inner = wrapper.regions[0].entry.first
             if isinstance(inner, omp.Wrapper):
-                enter(inner)
+                enter(inner, sharer)
             else:
                 assert isinstance(inner, omp.LoopNest)
-                _run_nest(inner, shared, e)
+                _run_nest(inner, sharer, e)
 
-        if getattr(wrapper, "linear_vars", None):
-            raise unsupported(wrapper, "linear")
+        sharer = wrapper if isinstance(wrapper, omp.Wsloop) else shared
+        check_clauses(wrapper)
         with_own_variables(wrapper, wrapper.bound_values, e, run)
+        if isinstance(wrapper, omp.Wsloop) and not wrapper.nowait:
+            e.tell("barrier")
 
-    enter(op)
-    if shared is not None and not shared.nowait:
+    enter(op, None)
+
+
+@expansions.on(omp.Sections)
+def expand_sections(op: omp.Sections, e: Expander) -> None:
+    """A loop whose iterations are the sections, each for the next thread that is free."""
+    sections = list(op.region.entry.ops_without_terminator)
+
+    def run(own: list[Value]) -> None:
+        def choose(number: Value) -> None:
+            for index, section in enumerate(sections):
+                is_chosen = e.emit(llvm.ICmp("eq", number, e.number(index)))
+                e.when(is_chosen, partial(e.splice, section.regions[0], own))
+
+        for argument, value in zip(op.region.arguments, own):
+            argument.replace_uses(value)
+        _dispatch(_SCHEDULES["dynamic"], e.number(1), e.number(len(sections)), e, choose)
+
+    with_own_variables(op, op.bound_values, e, run)
+    if not op.nowait:
         e.tell("barrier")
+
+
+@expansions.on(omp.CanonicalLoop)
+def expand_canonical_loop(op: omp.CanonicalLoop, e: Expander) -> None:
+    type = op.trip_count.type
+    if type.width > 64:
+        raise op.error("cannot be translated with variables of more than 64 bits")
+    count = e.resized(op.trip_count, I64, is_signed=False)
+    _count(e.number(0), count, e, lambda number: e.splice(op.region, [e.resized(number, type)]))
+
+
+@expansions.on(omp.UnrollHeuristic)
+def leave_to_llvm(op: omp.UnrollHeuristic, e: Expander) -> None:
+    """Its optimiser weighs unrolling every loop."""
 
 
 def _trip_count(start: Value, stop: Value, step: Value, is_inclusive: bool, e: Expander) -> Value:
@@ -49,7 +85,7 @@ def _trip_count(start: Value, stop: Value, step: Value, is_inclusive: bool, e: E
     return e.emit(llvm.Select(runs, count, zero))
 
 
-def _count(first: Value, beyond: Value, e: Expander, body: Callable[[Value], None]) -> None:
+def _count(first: Value, beyond: Value, e: Expander, body: Callable[[Value], object]) -> None:
     rest, then, test = e.new_block(), e.new_block(), e.new_block([I64])
     number = test.arguments[0]
     e.insert(llvm.Br(test, [first]))
@@ -98,14 +134,21 @@ def _run_nest(nest: omp.LoopNest, shared: omp.Wsloop | None, e: Expander) -> Non
 
 
 def _share(op: omp.Wsloop, total: Value, e: Expander, iterate: Callable[[Value], None]) -> None:
-    """The runtime counts from 1 and includes the end, so that a loop can be empty."""
     if op.schedule_kind == "distribute" or op.ordered:
         raise unsupported(op, "ordered(n)" if op.ordered else "schedule(distribute)")
-    kind, one = op.schedule_kind or "static", e.number(1)
+    kind = op.schedule_kind or "static"
     is_chunked = op.schedule_chunk is not None
     code = _STATIC_CHUNKS if kind == "static" and is_chunked else _SCHEDULES[kind]
     code += _ORDERED * (op.ordered is not None) + _MONOTONIC * (op.schedule_mod == "monotonic")
-    chunk = one if op.schedule_chunk is None else e.resized(op.schedule_chunk, I64)
+    chunk = e.number(1) if op.schedule_chunk is None else e.resized(op.schedule_chunk, I64)
+    _dispatch(code, chunk, total, e, iterate)
+
+
+def _dispatch(
+    code: int, chunk: Value, total: Value, e: Expander, iterate: Callable[[Value], None]
+) -> None:
+    """The runtime counts from 1 and includes the end, so that a loop can be empty."""
+    one = e.number(1)
     e.tell("dispatch_init_8u", e.number(code, I32), one, total, one, chunk)
     is_last, low, high, stride = [e.slot(type) for type in (I32, I64, I64, I64)]
 

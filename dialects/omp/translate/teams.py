@@ -61,10 +61,13 @@ def expand_single(op: omp.Single, e: Expander) -> None:
         with_own_variables(op, op.bound_values, e, lambda own: e.splice(op.region, own))
         e.tell("end_single")
 
-    if op.copyprivate_vars:
-        raise unsupported(op, "copyprivate")
-    e.when(e.ask("single"), run)
-    if not op.nowait:
+    is_chosen = e.ask("single")
+    e.when(is_chosen, run)
+    for variable, copier in zip(op.copyprivate_vars, op.copyprivate_syms):
+        e.recipe(op, copier, llvm.Func)
+        has_value = e.resized(is_chosen, I32, is_signed=False)
+        e.tell("copyprivate", e.number(0), variable, e.address(copier), has_value)
+    if not op.nowait and not op.copyprivate_vars:  # copying waits too
         e.tell("barrier")
 
 

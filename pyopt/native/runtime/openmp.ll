@@ -10,8 +10,8 @@ declare i32 @atoi(ptr)
 ; The counters of a team only grow. Each member knows how far they had come before its construct, so
 ; none has to be reset while a slower member is still in an earlier one.
 ; Size, members so far, members done, arrivals at barriers, chunks taken, ordered iterations done,
-; the function, and its argument.
-%Team = type { i64, i64, i64, i64, i64, i64, ptr, ptr }
+; the function, its argument, and the variable that is being copied.
+%Team = type { i64, i64, i64, i64, i64, i64, ptr, ptr, ptr }
 ; 0 team, 1 number, 2 arrivals due, 3 chunks before this construct, 4 threads asked for,
 ; 5 iterations, 6 chunk size, 7 next static chunk or -1, 8 ordered iterations due, 9 this one's turn.
 %Member = type { ptr, i64, i64, i64, i64, i64, i64, i64, i64, i64 }
@@ -51,7 +51,7 @@ entry:
   %is_new = icmp eq ptr %known, null
   br i1 %is_new, label %create, label %done
 create:
-  %new = call ptr @calloc(i64 18, i64 8)
+  %new = call ptr @calloc(i64 19, i64 8)
   %team = getelementptr %Member, ptr %new, i32 1
   store ptr %team, ptr %new
   store i64 1, ptr %team
@@ -169,7 +169,7 @@ form:
   %outer = load ptr, ptr %outer_slot
   %is_nested = icmp ne ptr %outer, null
   %size = select i1 %is_nested, i64 1, i64 %wanted
-  %sized = insertvalue %Team { i64 0, i64 1, i64 0, i64 0, i64 0, i64 0, ptr null, ptr null }, i64 %size, 0
+  %sized = insertvalue %Team { i64 0, i64 1, i64 0, i64 0, i64 0, i64 0, ptr null, ptr null, ptr null }, i64 %size, 0
   %called = insertvalue %Team %sized, ptr %function, 6
   %whole = insertvalue %Team %called, ptr %argument, 7
   store %Team %whole, ptr %team
@@ -248,6 +248,25 @@ define linkonce i32 @__kmpc_single(ptr %place, i32 %thread) {
   %is_first = extractvalue { i64, i1 } %swap, 1
   %answer = zext i1 %is_first to i32
   ret i32 %answer
+}
+
+define linkonce void @__kmpc_copyprivate(ptr %place, i32 %thread, i64 %size, ptr %own, ptr %copy, i32 %has_value) {
+entry:
+  %slot = call ptr @omp.shared(i64 8)
+  %is_source = icmp ne i32 %has_value, 0
+  br i1 %is_source, label %offer, label %take
+offer:
+  store ptr %own, ptr %slot
+  call void @__kmpc_barrier(ptr %place, i32 %thread)
+  br label %done
+take:
+  call void @__kmpc_barrier(ptr %place, i32 %thread)
+  %source = load ptr, ptr %slot
+  call void %copy(ptr %own, ptr %source)
+  br label %done
+done:
+  call void @__kmpc_barrier(ptr %place, i32 %thread)
+  ret void
 }
 
 ; Iterations count from 1 in steps of 1. Only dynamic (35) and guided (36) chunks go to whoever is

@@ -21,6 +21,27 @@ omp.private {type = firstprivate} @copied : i32 copy {
   llvm.store %value, %own : i32, !llvm.ptr
   omp.yield(%own : !llvm.ptr)
 }
+omp.declare_reduction @sum_in_place : !llvm.ptr alloc {
+  %one = arith.constant 1 : i64
+  %part = llvm.alloca %one x i32 : (i64) -> !llvm.ptr
+  omp.yield(%part : !llvm.ptr)
+} init {
+^bb0(%mold: !llvm.ptr, %part: !llvm.ptr):
+  %zero = arith.constant 0 : i32
+  llvm.store %zero, %part : i32, !llvm.ptr
+  omp.yield(%part : !llvm.ptr)
+} combiner {
+^bb0(%total: !llvm.ptr, %part: !llvm.ptr):
+  %amount = llvm.load %part : !llvm.ptr -> i32
+  func.call @add(%total, %amount) : (!llvm.ptr, i32) -> ()
+  omp.yield(%total : !llvm.ptr)
+}
+
+llvm.func @assign(%to: !llvm.ptr, %from: !llvm.ptr) {
+  %value = llvm.load %from : !llvm.ptr -> i32
+  llvm.store %value, %to : i32, !llvm.ptr
+  llvm.return
+}
 
 func.func @add(%total: !llvm.ptr, %amount: i32) {
   %old = llvm.load %total : !llvm.ptr -> i32
@@ -139,6 +160,73 @@ func.func @main() {
     }
     func.call @print_and_clear(%y) : (!llvm.ptr) -> ()
     func.call @print_and_clear(%own) : (!llvm.ptr) -> ()
+    omp.terminator
+  }
+  call @print_and_clear(%x) : (!llvm.ptr) -> ()
+
+  // Each section runs once, and each of five threads adds the 5 that one of them has set.
+  // CHECK-NEXT: 31
+  omp.parallel num_threads(%5 : i32) reduction(byref @sum_in_place %x -> %part : !llvm.ptr) {
+    omp.sections reduction(@sum %part -> %inner : !llvm.ptr) {
+      omp.section {
+      ^bb0(%own: !llvm.ptr):
+        func.call @add(%own, %1) : (!llvm.ptr, i32) -> ()
+        omp.terminator
+      }
+      omp.section {
+      ^bb0(%own: !llvm.ptr):
+        func.call @add(%own, %5) : (!llvm.ptr, i32) -> ()
+        omp.terminator
+      }
+      omp.terminator
+    }
+    %own = llvm.alloca %1 x i32 : (i32) -> !llvm.ptr
+    omp.single copyprivate(%own -> @assign : !llvm.ptr) {
+      llvm.store %5, %own : i32, !llvm.ptr
+      omp.terminator
+    }
+    %copy = llvm.load %own : !llvm.ptr -> i32
+    func.call @add(%part, %copy) : (!llvm.ptr, i32) -> ()
+    omp.terminator
+  }
+  call @print_and_clear(%x) : (!llvm.ptr) -> ()
+
+  // Three loops add 0 to 4, the last one twice. The final task adds to a copy.
+  // CHECK-NEXT: 40
+  omp.teams {
+    omp.distribute {
+      omp.loop_nest (%i) : i32 = (%0) to (%5) step (%1) {
+        func.call @add(%x, %i) : (!llvm.ptr, i32) -> ()
+        omp.yield
+      }
+    }
+    omp.terminator
+  }
+  omp.taskgroup {
+    omp.taskloop grainsize(%1 : i32) {
+      omp.loop_nest (%i) : i32 = (%0) to (%5) step (%1) {
+        omp.critical {
+          func.call @add(%x, %i) : (!llvm.ptr, i32) -> ()
+          omp.terminator
+        }
+        omp.yield
+      }
+    }
+    omp.terminator
+  }
+  %loop = omp.new_cli
+  omp.canonical_loop(%loop) %i : i32 in range(%5) {
+    omp.task depend(taskdependinout -> %x : !llvm.ptr) {
+      %twice = arith.addi %i, %i : i32
+      func.call @add(%x, %twice) : (!llvm.ptr, i32) -> ()
+      omp.terminator
+    }
+    omp.taskwait
+    omp.terminator
+  }
+  omp.unroll_heuristic(%loop)
+  omp.task private(@copied %x -> %own : !llvm.ptr) {
+    func.call @add(%own, %5) : (!llvm.ptr, i32) -> ()
     omp.terminator
   }
   call @print_and_clear(%x) : (!llvm.ptr) -> ()
