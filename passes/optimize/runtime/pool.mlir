@@ -87,7 +87,8 @@ llvm.func internal @pyopt_pool.pause(%tries: i64) -> i64 {
   llvm.return %next : i64
 }
 
-// Starts threads until there is one for each of count tasks but the caller's.
+// Starts threads until there is one for each of count tasks but the caller's. In a module with
+// OpenMP or async, native/runtime/lending.ll replaces this.
 llvm.func internal @pyopt_pool.grow(%count: i64) {
   %zero = llvm.mlir.constant(0 : i64) : i64
   %one = llvm.mlir.constant(1 : i64) : i64

@@ -26,6 +26,7 @@ _SOURCES = [
 ]
 _PUBLIC_DEFINITION = re.compile(r"^define linkonce\w* [^@]*@(\w+)", re.MULTILINE)
 _SME_ATTRIBUTE = re.compile(r'"aarch64_(pstate_sm_\w+|\w+_za)"')
+_POOL = ["pyopt_pool.grow", "pyopt_pool.pause", "pyopt_pool.work"]
 
 # Calls to these appear only during code generation, and libgcc has them only since GCC 13.
 _BFLOAT_HELPERS = {"__truncsfbf2", "__truncdfbf2"}
@@ -41,6 +42,8 @@ def link_runtime(
     if needs_async or needs_openmp:
         source += _read("workers.ll") + _read("openmp.ll") * needs_openmp
         source += (_read("async.ll") + define_async_synonyms()) * needs_async
+    pool = _functions_of_pool(module) if needs_async or needs_openmp else []
+    source += _read("lending.ll") * bool(pool)
     public = set(_PUBLIC_DEFINITION.findall(source))
     if not bfloat and public.isdisjoint(wanted):
         return
@@ -49,7 +52,17 @@ def link_runtime(
         is_helper = bfloat and name in _BFLOAT_HELPERS
         linkage = llvm.Linkage.weak_any if is_helper else llvm.Linkage.internal
         runtime.get_function(name).linkage = linkage
+    for name in pool:
+        module.get_function(name).linkage = llvm.Linkage.weak_any
     module.link_in(runtime)
+    for name in pool:
+        module.get_function(name).linkage = llvm.Linkage.internal
+
+
+def _functions_of_pool(module: llvm.ModuleRef) -> list[str]:
+    """Those that lending.ll calls or replaces, if the module has the pool of --optimize."""
+    defined = {function.name for function in module.functions if not function.is_declaration}
+    return _POOL if defined.issuperset(_POOL) else []
 
 
 def link_sme_routines(module: llvm.ModuleRef, ir: str) -> None:

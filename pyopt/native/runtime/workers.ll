@@ -1,4 +1,4 @@
-; The threads behind OpenMP's teams and async's tasks. Unlike the tasks of an optimised loop, these
+; The threads behind OpenMP's teams and async's tasks, and then behind optimised loops too. Their
 ; jobs may wait for each other, and may outlive the call that made them.
 
 declare i32 @pthread_create(ptr, ptr, ptr, ptr)
@@ -28,6 +28,8 @@ declare ptr @calloc(i64, i64)
 @workers.spare = internal global i64 0
 ; Threads that count against the limit of one for each core.
 @workers.counted = internal global i64 0
+; Jobs that run the tasks of optimised loops.
+@workers.lent = internal global i64 0
 @workers.is_closing = internal global i1 false
 @workers.complaint = internal constant [29 x i8] c"error: cannot start a thread\00"
 
@@ -45,7 +47,7 @@ define internal i64 @workers.cores() {
 define internal void @workers.add(ptr %counter, i64 %amount) {
   %old = load i64, ptr %counter
   %new = add i64 %old, %amount
-  store i64 %new, ptr %counter
+  store atomic i64 %new, ptr %counter monotonic, align 8
   ret void
 }
 
@@ -61,6 +63,7 @@ reset:
   store ptr null, ptr @workers.all
   store i64 0, ptr @workers.spare
   store i64 0, ptr @workers.counted
+  store i64 0, ptr @workers.lent
   store [16 x i64] zeroinitializer, ptr @workers.bell
   call i32 @atexit(ptr @workers.close)
   br label %done
