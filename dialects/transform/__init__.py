@@ -16,6 +16,7 @@ from pyopt.dialects.transform.extensions import (  # noqa: F401
     forms,
     func,
     gpu,
+    irdl,
     loops,
     memref,
     operands,

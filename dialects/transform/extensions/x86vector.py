@@ -19,3 +19,7 @@ class ContractBF16ToFMA(
     Patterns, name="transform.apply_patterns.x86vector.vector_contract_bf16_to_fma"
 ):
     """Turns a contraction of a pair of bf16 with a row of pairs, all in memory, into two FMAs."""
+
+
+class SinkReads(Patterns, name="transform.apply_patterns.x86vector.sink_vector_producer_ops"):
+    """Moves each load or transfer of a vector down to its first user."""
