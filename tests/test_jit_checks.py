@@ -214,3 +214,22 @@ def test_masked_elements_are_refused(sized):
 def test_wrong_options_are_refused(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         pyopt.jit("", **options)
+
+
+def test_a_schedule_may_bufferize_an_argument_in_place():
+    module = pyopt.jit("""!t = tensor<4xf32> !op = !transform.any_op
+        module attributes {transform.with_named_sequence} {
+          func.func @f(%a: !t, %b: !t) -> !t {
+            %0 = linalg.add ins(%a, %a : !t, !t) outs(%b : !t) -> !t
+            %1 = bufferization.materialize_in_destination %0 in %b : (!t, !t) -> !t
+            return %1 : !t
+          }
+          transform.named_sequence @__transform_main(%root: !op {transform.consumed}) {
+            %0 = transform.bufferization.one_shot_bufferize %root
+              {bufferize_function_boundaries = true} : (!op) -> !op
+            transform.yield
+          }
+        }""")
+    a, b = ones(4, 4)
+    assert module.f(a, b).tolist() == [2] * 4
+    assert b.tolist() == [1] * 4

@@ -30,6 +30,8 @@ _RUNTIME = {
     "pyopt_free": (llvm.VOID, llvm.PTR),
     "pyopt_own": (llvm.VOID, llvm.PTR, I64, I64),
     "pyopt_disown": (llvm.VOID, llvm.PTR),
+    "pyopt_share": (llvm.VOID, llvm.PTR),
+    "pyopt_is_allocated": (I1, llvm.PTR),
     "pyopt_need_stack": (llvm.VOID, I64, I64),
 }
 
@@ -43,6 +45,7 @@ class Checks(Instrument):
         self._names = {new: old for old, new in names.items()}
         self._before: list[set[Operation]] = []
         insertion.check_ops(module, module.walk(), self.failures, self._names)
+        insertion.check_lifetimes(module, self.failures, self._names)
 
     def before_pass(self, step: Pass, op: Operation) -> None:
         if not self._module.encloses(op):

@@ -16,6 +16,7 @@ from pyopt.dialects.llvm.widths import check_native_widths
 from pyopt.hints import Any, Iterator, Mapping, Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import (
+    Attribute,
     BaseTensorType,
     CompileError,
     Operation,
@@ -26,6 +27,7 @@ from pyopt.ir import (
 from pyopt.ir.operation import destroy
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
 from pyopt.native.programs import program_of
+from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import PassManager, parse_pipeline
 from pyopt.rewrite import Rewriter
 
@@ -90,8 +92,14 @@ class LoweredModule:
             for index, function in enumerate(functions)
         }
         for function in functions:
-            _protect_tensors(function)
-        # Before functions are renamed, and checks get in the way of a schedule.
+            _set_on_tensors(function, bufferization.BUFFER_LAYOUT, None)
+        # Before functions are renamed, and checks get in the way.
+        apply_schedule(module)
+        scheduled = {function.symbol: function for function in exported_functions(module)}
+        for signature in self._signatures.values():
+            signature.follow(scheduled.get(signature.name))
+        for function in scheduled.values():  # bufferization is to copy rather than write to them
+            _set_on_tensors(function, bufferization.WRITABLE, bool_attr(False))
         self._device = lower_kernels(module, options.gpu)
         _allow_copied_destinations(module)
         ops = module.regions[0].ops
@@ -146,13 +154,12 @@ class LoweredModule:
         )
 
 
-def _protect_tensors(function: Function) -> None:
-    """Makes bufferization copy a tensor argument rather than write to it."""
+def _set_on_tensors(function: Function, name: str, value: Attribute | None) -> None:
     attrs = function.argument_attrs()
     for type, entries in zip(function.argument_types, attrs):
         if isinstance(type, BaseTensorType):
-            entries["bufferization.writable"] = bool_attr(False)
-            entries.pop("bufferization.buffer_layout", None)
+            entries.pop(name, None)
+            entries |= {name: value} if value else {}
     function.set_argument_attrs(attrs)
 
 

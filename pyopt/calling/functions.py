@@ -5,12 +5,12 @@ from __future__ import annotations
 import ctypes
 import struct
 
-from pyopt.analysis.aliases import may_be_written, targets_of
+from pyopt.analysis.aliases import buffers_among, may_be_written, targets_of
 from pyopt.analysis.graphs import reachable
 from pyopt.calling.assumptions import assumptions
 from pyopt.calling.entries import Entry
 from pyopt.calling.scalars import Call, Codec, UnsupportedTypeError, scalar_codec
-from pyopt.dialects import memref
+from pyopt.dialects import llvm, memref
 from pyopt.hints import Any, Sequence
 from pyopt.interfaces.functions import Call as CallOp
 from pyopt.interfaces.functions import Function
@@ -42,6 +42,7 @@ class Signature:
         self.tensors = [p.index for p in parameters if isinstance(p.type, BaseTensorType)]
         self.memrefs = [p.index for p in parameters if isinstance(p.type, BaseMemRefType)]
         self.written = [i for i in self.memrefs if may_be_written(parameters[i], symbols)]
+        self.overwritten: list[int] = []  # tensors
         self.distinct = {
             pair: flag
             for pair, flag in assumptions(function).items()
@@ -59,6 +60,19 @@ class Signature:
         for index in self.memrefs:
             if _is_freed(parameters[index], symbols):
                 self.problem = f"it frees argument {index}, whose memory is NumPy's"
+
+    def follow(self, function: Function | None) -> None:
+        """Takes in what a schedule has made of the function, which may have been bufferized."""
+        if isinstance(function, llvm.Func):
+            self.overwritten = self.tensors
+            return
+        counts = len(self.type.inputs), len(self.type.results)
+        if not function or (len(function.argument_types), len(function.result_types)) != counts:
+            self.problem = "the schedule has changed its arguments or results"
+            return
+        symbols, parameters = SymbolTables(), function.function_body.arguments
+        buffers = buffers_among(parameters[index] for index in self.tensors)
+        self.overwritten = [buffer.index for buffer in buffers if may_be_written(buffer, symbols)]
 
     def subject(self, index: int) -> str:
         """How a message about an argument starts."""
@@ -132,10 +146,12 @@ class CompiledFunction:
         if (count := len(signature.arguments)) != len(arguments):
             expected = f"{count} argument{'' if count == 1 else 's'}"
             raise TypeError(f"'{signature.name}' takes {expected}, not {len(arguments)}")
-        if signature.tensors and signature.written:
+        if signature.overwritten or (signature.tensors and signature.written):
             from pyopt.calling.overlaps import separated
 
-            arguments = separated(arguments, signature.tensors, signature.written)
+            arguments = separated(
+                arguments, signature.tensors, signature.written, signature.overwritten
+            )
         pieces: list[bytes] = []
         try:
             for codec, argument in zip(signature.arguments, arguments):

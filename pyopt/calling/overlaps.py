@@ -27,12 +27,16 @@ def overlaps_itself(array: NDArray[Any]) -> bool:
     return False
 
 
-def separated(arguments: Sequence[Any], tensors: list[int], written: list[int]) -> list[Any]:
-    """The arguments, with copies of the tensors that would change along with a memref."""
+def separated(
+    arguments: Sequence[Any], tensors: list[int], written: list[int], overwritten: list[int]
+) -> list[Any]:
+    """The arguments, with copies of the tensors that would change, alone or along with a memref."""
     result = list(arguments)
     buffers = [arguments[index] for index in written if isinstance(arguments[index], np.ndarray)]
     for index in tensors:
         tensor = arguments[index]
-        if isinstance(tensor, np.ndarray) and any(share_memory(tensor, b) for b in buffers):
+        if not isinstance(tensor, np.ndarray):
+            continue
+        if index in overwritten or any(share_memory(tensor, b) for b in buffers):
             result[index] = tensor.copy()
     return result

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.analysis.aliases import buffers_among, effect_on, may_be_written
+from pyopt.analysis.aliases import buffers_among, effect_on, may_be_written, origins_of
 from pyopt.analysis.graphs import reachable
 from pyopt.dialects import affine, arith, func, memref, tensor, vector
 from pyopt.hints import Any, Collection, Sequence
 from pyopt.interfaces.mixed import constant_int
-from pyopt.interfaces.views import View, viewed_buffer
+from pyopt.interfaces.views import View
 from pyopt.ir import I64, INDEX, WRITE, DenseElementsAttr, MemRefType, Value, VectorType
 from pyopt.ir.affine import AffineDim
 from pyopt.transforms.checks.arithmetic import can_flatten, check_divisors, flattened
@@ -71,11 +71,8 @@ def check_constant(op: memref.GetGlobal, c: Checker) -> None:
 
 @rules.on(func.Return)
 def check_results(op: func.Return, c: Checker) -> None:
-    function = op.enclosing(func.Func)
-    if function is None or function.visibility != "public":
-        return
     for buffer in buffers_among(op.operands):
-        if isinstance(viewed_buffer(buffer).producer, memref.Alloca):
+        if all(isinstance(origin.producer, memref.Alloca) for origin in origins_of(buffer)):
             c.fail(ValueError, "a buffer on the stack cannot be returned")
 
 

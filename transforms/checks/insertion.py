@@ -8,17 +8,16 @@ from pyopt.analysis.aliases import (
     STORED,
     calls_foreign_code,
     escape_through,
-    is_buffer,
 )
 from pyopt.analysis.graphs import blocks_in_loops, nodes_in_cycles
-from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import cf, llvm, memref
 from pyopt.hints import Sequence
 from pyopt.interfaces.functions import Call
-from pyopt.ir import I64, TERMINATOR, MemRefType, Operation, SymbolTables, Type, Use, Value
+from pyopt.ir import I64, TERMINATOR, Operation, SymbolTables, Type, Use, Value
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks import accesses, arithmetic, shapes, structures  # noqa: F401
 from pyopt.transforms.checks.checker import Checker, Failure, Failures, literal
+from pyopt.transforms.checks.lifetimes import FREES, Lifetimes, allocated_address, is_plain_buffer
 from pyopt.transforms.checks.verification import verify_alignment
 
 _RUNTIME_PREFIX = "pyopt_"
@@ -31,29 +30,21 @@ def check_ops(
     Checker(module, failures, names).check(ops)
     symbols = SymbolTables()
     for op in ops:
-        for use in op.uses:
-            if (
-                is_buffer(use.value)
-                and not op.has_trait(TERMINATOR)
-                and _may_outlive_call(use, symbols)
-            ):
-                _disown(Builder(op), use.value)
+        for use in () if op.has_trait(TERMINATOR) else op.uses:
+            if is_plain_buffer(use.value) and _may_outlive_call(use, symbols):
+                _call(b := Builder(op), "pyopt_share", allocated_address(b, use.value))
+
+
+def check_lifetimes(module: Operation, failures: Failures, names: dict[str, str]) -> None:
+    """This follows `check_ops`, whose checks do not move above calls."""
+    if any(isinstance(op, FREES) for op in module.walk()):
+        Lifetimes(module, Checker(module, failures, names)).check()
 
 
 def _may_outlive_call(use: Use, symbols: SymbolTables) -> bool:
     if isinstance(use.op, Call):
         return calls_foreign_code(use.op, symbols)
     return escape_through(use) in (STORED, ADDRESSED, EXPOSED)
-
-
-def _disown(b: Builder, buffer: Value) -> None:
-    """A failure leaves `buffer` allocated from here on, since something may still point to it."""
-    type = buffer.type
-    if getattr(type, "memory_space", None) is None:
-        scalar = MemRefType((), type.element_type)
-        base = b.emit(memref.reinterpret_cast(buffer, 0, [], [], type=scalar))
-        descriptor = b.emit(UnrealizedCast([base], type=llvm.StructType((llvm.PTR, llvm.PTR, I64))))
-        _call(b, "pyopt_disown", b.emit(llvm.ExtractValue(descriptor, (0,))))
 
 
 def check_assertions(module: Operation, failures: Failures) -> None:

@@ -137,6 +137,9 @@ class BufferFlow:
     def is_origin(self, buffer: Value) -> bool:
         return _is_origin(buffer, self._sources[buffer])
 
+    def origins(self) -> list[Value]:
+        return list(filter(self.is_origin, self._sources))
+
     def over_aliases(
         self, describe: Callable[[Value], Fact], join: Callable[[Fact, Fact], Fact]
     ) -> dict[Value, Fact]:

@@ -4,8 +4,9 @@
 @pyopt.guard_key = external global i32
 @pyopt.stack_key = external global i32
 
-; The failure's number and integers, the tree of live allocations, and the lock on that.
-%pyopt.Call = type { i64, i64, i64, ptr, i32 }
+; The failure's number and integers, and the live allocations: a tree, the lock on that, and slots
+; chosen by address, which spare most allocations the tree.
+%pyopt.Call = type { i64, i64, i64, ptr, i32, [32 x ptr] }
 ; A thread's part in a call: the call, and the jmp_buf to which a failure returns.
 %pyopt.Guard = type { ptr, [64 x i64] }
 ; The function and the data of a parallel loop, and the call that runs it.
@@ -23,30 +24,47 @@ declare i32 @_setjmp(ptr) returns_twice
 declare void @_longjmp(ptr, i32) noreturn
 declare void @abort() noreturn
 declare ptr @tsearch(ptr, ptr, ptr)
+declare ptr @tfind(ptr, ptr, ptr)
 declare ptr @tdelete(ptr, ptr, ptr)
 declare void @tdestroy(ptr, ptr)
 
 ; Runs `entry` on `frame`, and returns 0 or the failure's number, with its integers in the frame.
 define linkonce_odr i64 @pyopt_call(ptr %entry, ptr %frame) {
+start:
   %call = alloca %pyopt.Call
   store %pyopt.Call zeroinitializer, ptr %call
   call void @guarded(ptr %call, ptr %entry, ptr %frame, i64 0)
-  %state = load %pyopt.Call, ptr %call
-  %number = extractvalue %pyopt.Call %state, 0
-  %allocations = extractvalue %pyopt.Call %state, 3
+  %number = load i64, ptr %call
+  %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 3
+  %allocations = load ptr, ptr %tree
   %has_failed = icmp ne i64 %number, 0
-  br i1 %has_failed, label %failed, label %done
+  br i1 %has_failed, label %clear, label %done
 done:
   call void @tdestroy(ptr %allocations, ptr @keep)
   ret i64 0
+clear:
+  %index = phi i64 [ 0, %start ], [ %next, %clear ]
+  %slot = getelementptr %pyopt.Call, ptr %call, i32 0, i32 5, i64 %index
+  %memory = load ptr, ptr %slot
+  call void @free_unless_shared(ptr %memory)
+  %next = add i64 %index, 1
+  %is_more = icmp ult i64 %next, 32
+  br i1 %is_more, label %clear, label %failed
 failed:
-  call void @tdestroy(ptr %allocations, ptr @free)
+  call void @tdestroy(ptr %allocations, ptr @free_unless_shared)
   %integers = getelementptr %pyopt.Call, ptr %call, i32 0, i32 1
   call ptr @memmove(ptr %frame, ptr %integers, i64 16)
   ret i64 %number
 }
 
 define private void @keep(ptr %memory) {
+  ret void
+}
+
+define private void @free_unless_shared(ptr %record) {
+  %is_shared = ptrtoint ptr %record to i1
+  %memory = select i1 %is_shared, ptr null, ptr %record
+  call void @free(ptr %memory)
   ret void
 }
 
@@ -170,22 +188,62 @@ define linkonce_odr void @pyopt_free(ptr allocptr %memory) noinline nounwind
 define linkonce_odr void @pyopt_own(ptr %memory, i64 %size, i64 %number) noinline {
   %exists = icmp ne ptr %memory, null
   call void @pyopt_require(i1 %exists, i64 %number, i64 %size, i64 0)
-  call void @change_tree(ptr @tsearch, ptr %memory)
+  call i1 @change_record(ptr %memory, ptr null, ptr %memory, ptr @tsearch)
   ret void
 }
 
 define linkonce_odr void @pyopt_disown(ptr %memory) noinline {
-  call void @change_tree(ptr @tdelete, ptr %memory)
+  %was_owned = call i1 @change_record(ptr %memory, ptr %memory, ptr null, ptr @tdelete)
+  br i1 %was_owned, label %done, label %other
+other:
+  %shared = getelementptr i8, ptr %memory, i64 1
+  call i1 @change_record(ptr %shared, ptr %shared, ptr null, ptr @tdelete)
+  br label %done
+done:
   ret void
 }
 
-define private void @change_tree(ptr %change, ptr %memory) noinline {
-entry:
+; Something may now outlive the call and point to `memory`, so a failure leaves it allocated.
+; Its record becomes the address plus 1.
+define linkonce_odr void @pyopt_share(ptr %memory) noinline {
+  %was_owned = call i1 @change_record(ptr %memory, ptr %memory, ptr null, ptr @tdelete)
+  br i1 %was_owned, label %mark, label %done
+mark:
+  %shared = getelementptr i8, ptr %memory, i64 1
+  call i1 @change_record(ptr %shared, ptr null, ptr %shared, ptr @tsearch)
+  br label %done
+done:
+  ret void
+}
+
+; Whether this call has allocated `memory` and not freed it.
+define linkonce_odr i1 @pyopt_is_allocated(ptr %memory) noinline {
+  %is_owned = call i1 @change_record(ptr %memory, ptr %memory, ptr %memory, ptr @tfind)
+  br i1 %is_owned, label %done, label %other
+other:
+  %shared = getelementptr i8, ptr %memory, i64 1
+  %is_shared = call i1 @change_record(ptr %shared, ptr %shared, ptr %shared, ptr @tfind)
+  ret i1 %is_shared
+done:
+  ret i1 true
+}
+
+; Changes the slot for `record` from `old` to `new`, or else applies `change` to the tree.
+; Returns whether either succeeded, or true outside a call.
+define private i1 @change_record(ptr %record, ptr %old, ptr %new, ptr %change) alwaysinline {
   %guard = call ptr @current_guard()
   %is_lost = icmp eq ptr %guard, null
-  br i1 %is_lost, label %done, label %acquire
-acquire:
+  br i1 %is_lost, label %done, label %try
+try:
   %call = load ptr, ptr %guard
+  %address = ptrtoint ptr %record to i64
+  %mixed = mul i64 %address, -7046029254386353131
+  %index = lshr i64 %mixed, 59
+  %slot = getelementptr %pyopt.Call, ptr %call, i32 0, i32 5, i64 %index
+  %swap = cmpxchg ptr %slot, ptr %old, ptr %new monotonic monotonic
+  %is_swapped = extractvalue { ptr, i1 } %swap, 1
+  br i1 %is_swapped, label %done, label %acquire
+acquire:
   %lock = getelementptr %pyopt.Call, ptr %call, i32 0, i32 4
   %taken = atomicrmw xchg ptr %lock, i32 1 acquire
   %is_taken = icmp ne i32 %taken, 0
@@ -195,11 +253,12 @@ wait:
   br label %acquire
 locked:
   %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 3
-  call ptr %change(ptr %memory, ptr %tree, ptr @compare_addresses)
+  %node = call ptr %change(ptr %record, ptr %tree, ptr @compare_addresses)
   store atomic i32 0, ptr %lock release, align 4
-  br label %done
+  %is_found = icmp ne ptr %node, null
+  ret i1 %is_found
 done:
-  ret void
+  ret i1 true
 }
 
 define private i32 @compare_addresses(ptr %left, ptr %right) {
