@@ -80,10 +80,13 @@ def check_memory(module: Operation, failures: Failures) -> None:
                 if op.callee is None or op.callee in functions:
                     callees[name].append(op.callee or "")
                 _check_heap(op, failures)
-    for name in sorted(nodes_in_cycles(callees) - {""}):
-        b = Builder(functions[name].body.entry.first, functions[name].location)
-        failure = Failure(RecursionError, b.location, "the calls are nested too deeply")
-        _call(b, "pyopt_need_stack", llvm.constant(b, 0, I64), failures.number(b, failure))
+    recursive = nodes_in_cycles(callees)
+    for name in sorted(recursive - {""}):
+        calls = [op for op in functions[name].find(llvm.Call) if (op.callee or "") in recursive]
+        for op in {op.block: op for op in reversed(calls)}.values():  # the first of each block
+            b = Builder(op)
+            failure = Failure(RecursionError, op.location, "the calls are nested too deeply")
+            _call(b, "pyopt_need_stack", llvm.constant(b, 0, I64), failures.number(b, failure))
 
 
 def _check_heap(op: llvm.Call, failures: Failures) -> None:
