@@ -6,7 +6,7 @@ from pyopt.analysis.speculation import is_always_reached, is_safe_before
 from pyopt.dialects import affine
 from pyopt.dialects.affine.analysis import Access, accesses_in, conflicts
 from pyopt.hints import Sequence
-from pyopt.ir import Operation
+from pyopt.ir import Block, Operation, Value
 from pyopt.ir.effects import is_effect_free, is_speculatable
 from pyopt.passes.affine.base import LoopPass
 from pyopt.transforms.affine.legality import reordering
@@ -29,30 +29,34 @@ class LoopInvariantCodeMotion(LoopPass, name="affine-loop-invariant-code-motion"
             self._hoist_from(loop)
 
     def _hoist_from(self, loop: affine.For) -> None:
-        accesses = accesses_in(loop)
-        for op in loop.body.ops_without_terminator:
-            if not _is_invariant(op, loop) or self._meets_other_access(op, accesses):
-                continue
-            if _is_harmless(op, loop) or is_always_reached(op, loop):
-                op.move_before(loop)
-            else:
-                remark(op, f"{_REFUSAL}: the loop may not run at all")
+        body, accesses = loop.body, None
+        varying = _users_in(body, body.arguments)
+        for op in body.ops_without_terminator:
+            if op not in varying and _has_known_effects(op):
+                accesses = accesses_in(loop) if accesses is None else accesses
+                if self._may_leave(op, loop, accesses):
+                    op.move_before(loop)
+                    continue
+            varying |= _users_in(body, op.results)
 
-    def _meets_other_access(self, op: Operation, accesses: Sequence[Access]) -> bool:
+    def _may_leave(self, op: Operation, loop: affine.For, accesses: Sequence[Access]) -> bool:
         for own, other in conflicts(accesses_in(op), accesses, self.aliases):
             if own.op is not other.op:
                 explain(op, _REFUSAL, reordering(other, own))
-                return True
+                return False
+        if _is_harmless(op, loop) or is_always_reached(op, loop):
+            return True
+        remark(op, f"{_REFUSAL}: the loop may not run at all")
         return False
 
 
-def _is_invariant(op: Operation, loop: affine.For) -> bool:
-    body = loop.body
-    return all(
-        all(use.value.block is not body for use in nested.uses)
-        and (isinstance(nested, (affine.Access, *_CONTROL)) or is_effect_free(nested))
-        for nested in op.walk()
-    )
+def _users_in(body: Block, values: Sequence[Value]) -> set[Operation | None]:
+    return {body.ancestor_of(user) for value in values for user in value.users}
+
+
+def _has_known_effects(op: Operation) -> bool:
+    kinds = affine.Access, *_CONTROL
+    return all(isinstance(nested, kinds) or is_effect_free(nested) for nested in op.walk())
 
 
 def _is_harmless(op: Operation, loop: affine.For) -> bool:

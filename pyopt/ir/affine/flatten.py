@@ -89,12 +89,12 @@ class Flattener:
             return None
         lhs = self.widen(lhs)
         if expr.kind == "+":
-            return [wrap_int64(a + b) for a, b in zip(lhs, rhs)]
+            return [wrap_int64(a + b) if b else a for a, b in zip(lhs, rhs)]
         if not isinstance(expr.rhs, AffineConstant):
             return self._semi_affine(expr.kind, lhs, rhs)
         constant = expr.rhs.value
         if expr.kind == "*":
-            return [wrap_int64(coefficient * constant) for coefficient in lhs]
+            return [wrap_int64(each * constant) if each else 0 for each in lhs]
         if constant <= 0:
             return None
         if expr.kind == "mod":
