@@ -133,6 +133,7 @@ class LinkageAttr(DialectAttribute, name="spirv.linkage_attributes"):
 
 
 i32_array = attrs.array_of(attrs.i32, "32-bit integer array attribute")
+references = attrs.array_of(attrs.flat_symbol_ref, "symbol ref array attribute")
 
 
 def _verify_op_attribute(op: Operation, name: str, value: Attribute) -> None:

@@ -69,6 +69,12 @@ BUILT_IN = _enum(
     SubgroupSize=36 SubgroupMaxSize NumSubgroups NumEnqueuedSubgroups SubgroupId
     SubgroupLocalInvocationId""",
 )
+MATRIX_USE = _enum("CooperativeMatrixUseKHR", "MatrixA MatrixB MatrixAcc")
+MATRIX_LAYOUT = _enum("CooperativeMatrixLayoutKHR", "RowMajor ColumnMajor")
+MATRIX_OPERANDS = _flags(
+    "CooperativeMatrixOperandsKHR", "ASigned BSigned CSigned ResultSigned AccSat"
+)
+PACKED_FORMAT = _enum("PackedVectorFormat", "PackedVectorFormat4x8Bit")
 FUNCTION_CONTROL = _flags("FunctionControl", "Inline DontInline Pure Const OptNoneINTEL=16")
 LOOP_CONTROL = _flags("LoopControl", "Unroll DontUnroll DependencyInfinite")
 SELECTION_CONTROL = _flags("SelectionControl", "Flatten DontFlatten")
@@ -89,6 +95,9 @@ scope = _attribute(SCOPE, "scope")
 group_operation = _attribute(GROUP_OPERATION, "group_operation")
 linkage_type = _attribute(LINKAGE_TYPE, "linkage_type")
 rounding_mode = _attribute(ROUNDING_MODE, "fp_rounding_mode")
+matrix_layout = _attribute(MATRIX_LAYOUT, "coop_matrix_layout_khr")
+matrix_operands = _attribute(MATRIX_OPERANDS, "cooperative_matrix_operands_khr")
+packed_format = _attribute(PACKED_FORMAT, "packed_vector_format")
 function_control = _attribute(FUNCTION_CONTROL, "function_control")
 loop_control = _attribute(LOOP_CONTROL, "loop_control")
 selection_control = _attribute(SELECTION_CONTROL, "selection_control")

@@ -15,8 +15,16 @@ from pyopt.dialects.spirv.attributes import (
 from pyopt.dialects.spirv.capabilities import ABSORBED, IMPLIED
 from pyopt.dialects.spirv.enums import VERSIONS
 from pyopt.dialects.spirv.ops.base import Instruction
+from pyopt.dialects.spirv.ops.matrices import MATRIX_NEEDS
 from pyopt.dialects.spirv.ops.structure import GlobalVariable
-from pyopt.dialects.spirv.types import PointerType, RuntimeArrayType, is_scalar, is_valid, is_vector
+from pyopt.dialects.spirv.types import (
+    MatrixType,
+    PointerType,
+    RuntimeArrayType,
+    is_scalar,
+    is_valid,
+    is_vector,
+)
 from pyopt.hints import Iterable
 from pyopt.ir import BF16, SYMBOL_TABLE, IntegerType, Operation, Type
 
@@ -48,7 +56,8 @@ def type_needs(type: Type, storage: str = "") -> list[str]:
         own = ["Shader"] if isinstance(type, RuntimeArrayType) else []
         own += ["Vector16"] if is_vector(type) and type.num_elements > 4 else []
         parts = [part for part in type.parts() if isinstance(part, Type)]
-        return own + [need for part in parts for need in type_needs(part, storage)]
+        last = MATRIX_NEEDS if isinstance(type, MatrixType) else ()
+        return [*own, *[need for part in parts for need in type_needs(part, storage)], *last]
     needs = ["SPV_KHR_bfloat16"] if type is BF16 else []
     if (storage, type.width) in _NARROW_STORAGE:
         return [*needs, f"SPV_KHR_{type.width}bit_storage", _NARROW_STORAGE[storage, type.width]]

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import operator
+
 from pyopt.dialects import spirv
 from pyopt.hints import Callable
-from pyopt.ir import Attribute, DenseElementsAttr, Operation, Type, declare_dialect
+from pyopt.ir import Attribute, DenseElementsAttr, Operation, Type, Value, declare_dialect
 from pyopt.ir.integers import quotient
 from pyopt.rewrite import Folded, evaluate, folds
+from pyopt.rewrite.folding import constant_attr
 
 
 def materialize_constant(value: Attribute, type: Type) -> Operation | None:
@@ -17,28 +20,84 @@ def materialize_constant(value: Attribute, type: Type) -> Operation | None:
 declare_dialect("spirv").materialize_constant = materialize_constant
 
 
-# Each op's function, whether that reads its operands as unsigned, and its right identity.
-_BINARY: dict[str, tuple[Callable[[int, int], int | None], bool, int | None]] = {
-    "spirv.IAdd": (lambda a, b: a + b, False, 0),
-    "spirv.ISub": (lambda a, b: a - b, False, None),
-    "spirv.IMul": (lambda a, b: a * b, False, 1),
-    "spirv.SDiv": (lambda a, b: quotient(a, b) if b else None, False, 1),
-    "spirv.UDiv": (lambda a, b: a // b if b else None, True, 1),
-    "spirv.UMod": (lambda a, b: a % b if b else None, True, None),
-    "spirv.BitwiseAnd": (lambda a, b: a & b, False, -1),
-    "spirv.BitwiseOr": (lambda a, b: a | b, False, 0),
-    "spirv.BitwiseXor": (lambda a, b: a ^ b, False, 0),
+class _Rule:
+    """An op on two integers. It ignores a right operand of `identity`, and gives `fixed[y]` for y.
+
+    Of equal operands it gives `twice`: a number, or _EITHER.
+    """
+
+    def __init__(
+        self,
+        function: Callable[[int, int], int | None],
+        identity: int | None = None,
+        fixed: dict[int, int] | None = None,
+        twice: int | str | None = None,
+    ) -> None:
+        self.function = function
+        self.identity = identity
+        self.fixed = fixed or {}
+        self.twice = twice
+
+
+_EITHER = "either"
+_RULES = {
+    "IAdd": _Rule(operator.add, 0),
+    "ISub": _Rule(operator.sub, twice=0),
+    "IMul": _Rule(operator.mul, 1, {0: 0}),
+    "SDiv": _Rule(lambda a, b: quotient(a, b) if b else None, 1),
+    "UDiv": _Rule(lambda a, b: a // b if b else None, 1),
+    "SRem": _Rule(lambda a, b: a - b * quotient(a, b) if b else None, fixed={1: 0}),
+    "SMod": _Rule(lambda a, b: a % b if b else None, fixed={1: 0}),
+    "UMod": _Rule(lambda a, b: a % b if b else None, fixed={1: 0}),
+    "BitwiseAnd": _Rule(operator.and_, -1, {0: 0}, _EITHER),
+    "BitwiseOr": _Rule(operator.or_, 0, {-1: -1}, _EITHER),
+    "BitwiseXor": _Rule(operator.xor, 0, twice=0),
+    "IEqual": _Rule(operator.eq, twice=1),
+    "INotEqual": _Rule(operator.ne, twice=0),
+    "LogicalEqual": _Rule(operator.eq, twice=1),
+    "LogicalNotEqual": _Rule(operator.ne, 0, twice=0),
+    **{f"{sign}LessThan": _Rule(operator.lt, twice=0) for sign in "SU"},
+    **{f"{sign}LessThanEqual": _Rule(operator.le, twice=1) for sign in "SU"},
+    **{f"{sign}GreaterThan": _Rule(operator.gt, twice=0) for sign in "SU"},
+    **{f"{sign}GreaterThanEqual": _Rule(operator.ge, twice=1) for sign in "SU"},
 }
 
 
-@folds.on(*_BINARY)
-def fold_binary(op: spirv.IntegerBinary) -> Folded:
-    function, as_unsigned, identity = _BINARY[op.name]
-    if op.rhs.const == 0 and op.name in ("spirv.IMul", "spirv.BitwiseAnd"):
-        return op.rhs
-    if identity is not None and op.rhs.const == identity:
-        return op.lhs
-    return evaluate(op, function, as_unsigned=as_unsigned)
+@folds.on(*[f"spirv.{name}" for name in _RULES])
+def fold_binary(op: Operation) -> Folded:
+    name, (lhs, rhs) = op.name.removeprefix("spirv."), op.operands
+    rule, right = _RULES[name], rhs.const
+    if isinstance(op.type, spirv.MatrixType):
+        return None
+    if isinstance(right, int):
+        if right == rule.identity or (name == "BitwiseAnd" and _keeps_all_bits(lhs, right)):
+            return lhs
+        if right in rule.fixed:
+            return rhs if rule.fixed[right] == right else constant_attr(0, op.type)
+    if lhs is rhs and rule.twice is not None:
+        return lhs if isinstance(rule.twice, str) else constant_attr(rule.twice, op.type)
+    if name in ("SDiv", "SRem", "SMod") and _may_overflow(op):
+        return None
+    return evaluate(op, rule.function, as_unsigned=name.startswith("U"))
+
+
+def _keeps_all_bits(value: Value, mask: int) -> bool:
+    made = value.producer
+    if made is None or made.name != "spirv.UConvert":
+        return False
+    return ~mask % 2 ** made.operands[0].type.element_type.width == 0
+
+
+def _may_overflow(op: Operation) -> bool:
+    least = -(2 ** (op.type.element_type.width - 1))
+    return evaluate(op, lambda a, b: None if (a, b) == (least, -1) else 0) is None
+
+
+@folds.on("spirv.LogicalAnd", "spirv.LogicalOr")
+def fold_connective(op: spirv.LogicalBinary) -> Folded:
+    if op.rhs.const is None:
+        return None
+    return op.lhs if bool(op.rhs.const) == (op.name == "spirv.LogicalAnd") else op.rhs.constant
 
 
 @folds.on(spirv.Shift)
@@ -53,21 +112,34 @@ def fold_shift(op: spirv.Shift) -> Folded:
     )
 
 
-@folds.on("spirv.Not", "spirv.SNegate")
-def fold_negation(op: spirv.IntegerUnary) -> Folded:
+@folds.on("spirv.Not", "spirv.LogicalNot", "spirv.SNegate")
+def fold_negation(op: spirv.IntegerUnary | spirv.LogicalUnary) -> Folded:
     inner = op.value.producer
     if inner is not None and inner.name == op.name:
         return inner.operands[0]
-    return evaluate(op, lambda a: ~a if op.name == "spirv.Not" else -a)
+    return evaluate(op, lambda a: -a if op.name == "spirv.SNegate" else ~a)
 
 
 @folds.on(spirv.Select)
 def fold_select(op: spirv.Select) -> Folded:
     if op.true_value is op.false_value:
         return op.true_value
-    if op.condition.const is None:
+    if op.condition.const is not None:
+        return op.true_value if op.condition.const else op.false_value
+    if not spirv.is_vector(op.condition.type):
         return None
-    return op.true_value if op.condition.const else op.false_value
+    return evaluate(op, lambda condition, a, b: a if condition else b)
+
+
+@folds.on(spirv.Bitcast)
+def fold_bitcast(op: spirv.Bitcast) -> Folded:
+    inner = op.value.producer
+    if not isinstance(inner, spirv.Bitcast):
+        return None
+    if inner.value.type is op.type:
+        return inner.value
+    op.value = inner.value
+    return op
 
 
 @folds.on(spirv.CompositeExtract)

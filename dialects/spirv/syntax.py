@@ -7,7 +7,15 @@ from pyopt.dialects import spirv
 from pyopt.dialects.spirv import enums
 from pyopt.hints import Any, Sequence
 from pyopt.interfaces.signatures import Signature, print_signature
-from pyopt.ir import FunctionType, Operation, Region, TensorType
+from pyopt.ir import (
+    Attribute,
+    FunctionType,
+    IntegerAttr,
+    Operation,
+    Region,
+    SymbolRefAttr,
+    TensorType,
+)
 from pyopt.syntax import Parser, Printer, parsers, printers
 
 
@@ -251,6 +259,40 @@ def print_global(p: Printer, op: spirv.GlobalVariable) -> None:
         p.write(f" built_in({op.attr('built_in')})")
     p.optional_attribute_dict(op, shown)
     _print_type(p, op.pointer_type)
+
+
+@parsers.on(spirv.SpecConstant)
+def parse_spec_constant(p: Parser, cls: type[spirv.SpecConstant]) -> Operation:
+    name, attrs = p.symbol_name(), dict[str, Attribute]()
+    if p.accept("spec_id"):
+        p.expect("(")
+        attrs["spec_id"] = p.attribute()
+        p.expect(")")
+    p.expect("=")
+    return cls(name, p.attribute(), attrs=attrs)
+
+
+@printers.on(spirv.SpecConstant)
+def print_spec_constant(p: Printer, op: spirv.SpecConstant) -> None:
+    p.write(" ")
+    p.symbol_name(op.sym_name)
+    id = op.attr("spec_id")
+    p.write(f" spec_id({id.value}) = " if isinstance(id, IntegerAttr) else " = ")
+    p.attribute(op.default_value)
+
+
+@parsers.on(spirv.SpecConstantComposite)
+def parse_spec_composite(p: Parser, cls: type[spirv.SpecConstantComposite]) -> Operation:
+    name, constituents = p.symbol_name(), p.list_of(p.symbol_name, "()")
+    return cls(name, p.colon_type(), constituents)
+
+
+@printers.on(spirv.SpecConstantComposite)
+def print_spec_composite(p: Printer, op: spirv.SpecConstantComposite) -> None:
+    p.write(" ")
+    p.symbol_name(op.sym_name)
+    p.write(f" ({', '.join([str(SymbolRefAttr(name)) for name in op.constituents])})")
+    _print_type(p, op.value_type)
 
 
 @parsers.on(spirv.EntryPoint)

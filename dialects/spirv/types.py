@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.define import TypeConstraint
 from pyopt.define.terms import BOOLEAN, INTEGER, TYPE, DialectType, list_of, parameter
 from pyopt.define.types import any_of, exactly
-from pyopt.dialects.spirv.enums import STORAGE_CLASS
+from pyopt.dialects.spirv.enums import MATRIX_USE, SCOPE, STORAGE_CLASS
 from pyopt.hints import Self, Sequence
 from pyopt.ir import BF16, F16, F32, F64, I1, NONE, IntegerType, Type, VectorType, declare_dialect
 from pyopt.syntax import AttributeParser, AttributePrinter
@@ -128,6 +128,36 @@ class StructType(DialectType, name="spirv.struct"):
         p.write("), Block>" if self.is_block else ")>")
 
 
+class MatrixType(DialectType, name="spirv.coopmatrix"):
+    """A matrix that the threads of a scope hold together."""
+
+    rows: int = parameter(INTEGER)
+    columns: int = parameter(INTEGER)
+    element: Type = parameter(TYPE)
+    scope: str = parameter(SCOPE)
+    use: str = parameter(MATRIX_USE)
+
+    @classmethod
+    def parse_body(cls, p: AttributeParser) -> Self:
+        p.expect("<")
+        start, sizes = p.start, p.dimension_list(allow_dynamic=False)
+        if len(sizes) != 2:
+            raise p.error("expected row and column count", start)
+        element = _parse_member(p)
+        p.expect(",")
+        scope = str(SCOPE.parse(p))
+        p.expect(",")
+        use = str(MATRIX_USE.parse(p))
+        p.expect(">")
+        return cls(sizes[0], sizes[1], element, scope, use)
+
+    def print_body(self, p: AttributePrinter) -> None:
+        p.write(f"<{self.rows}x{self.columns}x{self.element}, {self.scope}, {self.use}>")
+
+    def problem(self) -> str | None:
+        return None if is_scalar(self.element) else "a cooperative matrix must be of scalars"
+
+
 def is_scalar(type: Type) -> bool:
     if isinstance(type, IntegerType):
         return type.width in (1, 8, 16, 32, 64)
@@ -141,7 +171,7 @@ def is_vector(type: Type) -> bool:
 
 
 def is_composite(type: Type) -> bool:
-    return is_vector(type) or isinstance(type, BaseArrayType | StructType)
+    return is_vector(type) or isinstance(type, BaseArrayType | StructType | MatrixType)
 
 
 def is_valid(type: Type) -> bool:
@@ -160,7 +190,7 @@ def member_count(type: Type) -> int | None:
 def member_type(type: Type, index: int) -> Type:
     if isinstance(type, StructType):
         return type.members[index]
-    return type.element if isinstance(type, BaseArrayType) else type.element_type
+    return type.element if isinstance(type, BaseArrayType | MatrixType) else type.element_type
 
 
 def pointer_of(type: Type) -> PointerType:
@@ -176,6 +206,23 @@ def _or_vector(scalar: TypeConstraint) -> TypeConstraint:
     )
 
 
+def or_matrix(scalar: TypeConstraint) -> TypeConstraint:
+    """What arithmetic accepts."""
+    plain = _or_vector(scalar)
+    return TypeConstraint(
+        f"{plain.summary} or Cooperative Matrix of {scalar.summary} values",
+        lambda t: scalar.accepts(t.element) if isinstance(t, MatrixType) else plain.accepts(t),
+    )
+
+
+def vector_of(element: TypeConstraint, *lengths: int) -> TypeConstraint:
+    lengths = lengths or (2, 3, 4, 8, 16)
+    return TypeConstraint(
+        f"vector of {element.summary} values of length {'/'.join(map(str, lengths))}",
+        lambda t: is_vector(t) and t.num_elements in lengths and element.accepts(t.element_type),
+    )
+
+
 boolean = exactly(I1, "bool")
 integer = TypeConstraint(
     "8/16/32/64-bit integer", lambda t: t.width in (8, 16, 32, 64), IntegerType
@@ -185,10 +232,12 @@ any_real = TypeConstraint("16/32/64-bit float or BFloat16", lambda t: t in (F16,
 booleans = _or_vector(boolean)
 integers = _or_vector(integer)
 reals = _or_vector(real)
-any_reals = _or_vector(any_real)
 scalar = TypeConstraint(any_of(integer, any_real, boolean).summary, is_scalar)
 scalars = _or_vector(scalar)
-vector = TypeConstraint(f"vector of {scalar.summary} values of length 2/3/4/8/16", is_vector)
+vector = vector_of(scalar)
+matrix = TypeConstraint(
+    "any SPIR-V cooperative matrix type", lambda type: isinstance(type, MatrixType)
+)
 pointer = TypeConstraint("any SPIR-V pointer type", lambda type: isinstance(type, PointerType))
 composite = TypeConstraint("any SPIR-V composite type", is_composite)
 any_value = TypeConstraint("any SPIR-V type", lambda type: type is NONE or is_valid(type))

@@ -116,6 +116,7 @@ class SPIRVUpdateVCEPass(Pass, name="spirv-update-vce"):
         capabilities = spirv.with_implied([f for f in features if f in CAPABILITY_NUMBERS])
         versions = [feature for feature in features if feature in spirv.enums.VERSIONS]
         extensions = [feature for feature in features if feature.startswith("SPV_")]
+        extensions += ["SPV_KHR_subgroup_rotate"] * ("GroupNonUniformRotateKHR" in capabilities)
         op.set_attr(
             "vce_triple", spirv.RequirementsAttr(max(["v1.0", *versions]), capabilities, extensions)
         )

@@ -35,6 +35,8 @@ class Compiler:
             elif isinstance(target, rocdl.TargetAttr):
                 data, properties = self._for_amd(module, target), {}
                 format = "bin" if format == "fatbin" else format
+            elif target.dialect_name == "spirv":
+                data, properties = _spirv_in(module), {}
             else:
                 raise NativeError(f"cannot make a binary for {target}")
         except NativeError as error:
@@ -87,6 +89,16 @@ class Compiler:
         form = "object" if self.format in ("bin", "fatbin") else "assembly"
         data = self._with_llvm(module, target, libraries, form, _controls(target))
         return toolkits.link_for_amd(data, self.toolkit) if form == "object" else data
+
+
+def _spirv_in(module: gpu.Module) -> bytes:
+    from pyopt.dialects import spirv
+    from pyopt.dialects.spirv.binary.writer import serialize
+
+    found = module.find(spirv.Module)
+    if len(found) != 1:
+        raise NativeError(f"a binary needs one spirv.module in the gpu.module, not {len(found)}")
+    return serialize(found[0])
 
 
 def merged(modules: Sequence[gpu.Module]) -> gpu.Module:

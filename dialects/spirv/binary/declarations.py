@@ -91,6 +91,10 @@ class Declarations:
             if type.is_block:
                 self._mark_as_block(id)
             return [words.STRUCT, *members]
+        if isinstance(type, spirv.MatrixType):
+            element, scope = self.type(type.element), enums.SCOPE.encode(type.scope)
+            numbers = scope, type.rows, type.columns, enums.MATRIX_USE.encode(type.use)
+            return [words.MATRIX, element, *[self.scalar(number, I32) for number in numbers]]
         if isinstance(type, spirv.BaseArrayType):
             described = [words.RUNTIME_ARRAY, self.type(type.element)]
             if isinstance(type, spirv.ArrayType):
@@ -106,17 +110,11 @@ class Declarations:
             self.decorations.append([words.DECORATE, id, words.BLOCK])
 
     def scalar(self, number: Any, type: Type) -> int:
-        bits = number.bits if isinstance(number, Float) else unsigned(number, type.width)
-        if (bits, type) not in self.ids:
-            head = [self.type(type), self.id_of((bits, type))]
-            if type is I1:
-                self.definitions.append([words.TRUE if bits else words.FALSE, *head])
-            else:
-                low = number if str(type).startswith("si") else bits
-                self.definitions.append(
-                    [words.CONSTANT, *head, low, *[bits >> 32][: type.width // 64]]
-                )
-        return self.ids[bits, type]
+        opcode, *bits = scalar_words(number, type)
+        key = (type, opcode, *bits)
+        if key not in self.ids:
+            self.definitions.append([opcode, self.type(type), self.id_of(key), *bits])
+        return self.ids[key]
 
     def constant(self, value: Attribute, type: Type) -> int:
         if not isinstance(value, ArrayAttr | DenseElementsAttr):
@@ -140,6 +138,15 @@ class Declarations:
         members = [self._elements(part, spirv.member_type(type, 0)) for part in parts]
         self.definitions.append([words.COMPOSITE, *head, *members])
         return head[1]
+
+
+def scalar_words(number: Any, type: Type) -> list[int]:
+    """The opcode of a constant, and its value."""
+    bits = number.bits if isinstance(number, Float) else unsigned(number, type.width)
+    if type is I1:
+        return [words.TRUE if bits else words.FALSE]
+    low = number if str(type).startswith("si") else bits
+    return [words.CONSTANT, low, *[bits >> 32][: type.width // 64]]
 
 
 def _decoration_operands(op: Operation, value: Attribute) -> list[int]:

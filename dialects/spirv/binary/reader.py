@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from pyopt.define import AttrConstraint, attrs
 from pyopt.dialects import spirv
 from pyopt.dialects.spirv import enums
 from pyopt.dialects.spirv.binary import words
 from pyopt.dialects.spirv.binary.structure import enclose
 from pyopt.dialects.spirv.binary.tables import Tables, case_of
 from pyopt.hints import Any
-from pyopt.ir import NONE, Block, CompileError, Location, Operation, Region, Value
+from pyopt.ir import NONE, Block, CompileError, Location, Operation, Region, Type, Value, signed
 from pyopt.ir.dialect import find_dialect
+from pyopt.ir.fields import MANY, AttributeField, OperandField
 from pyopt.rewrite import Builder
 
 
@@ -44,6 +46,7 @@ class _Reader(Tables):
         self._top = self._body.add_block()
         self._b = Builder(None, location)
         self._values: dict[int, Value] = {}
+        self._specializations: dict[int, Type] = {}
         self._blocks: dict[int, Block] = {}
         self._phis: list[tuple[Block, list[int]]] = []
         self._constructs: list[tuple[Block, Block, spirv.Selection | spirv.Loop]] = []
@@ -90,11 +93,13 @@ class _Reader(Tables):
                 spirv.Func(self.symbol(id, "fn"), signature, flags, attrs=self.attrs(id))
             )
         elif self._function is None and opcode == words.VARIABLE:
-            type, id, _ = operands
+            type, id, _, *initial = operands
             b.block, self.globals[id] = self._top, self.types[type]
-            b.insert(
-                spirv.GlobalVariable(self.types[type], self.symbol(id, "var"), attrs=self.attrs(id))
-            )
+            name, first = self.symbol(id, "var"), self._special(initial[0]) if initial else None
+            b.insert(spirv.GlobalVariable(self.types[type], name, first, attrs=self.attrs(id)))
+        elif self._function is None and words.SPEC_TRUE <= opcode <= words.SPEC_COMPOSITE:
+            b.block = self._top
+            b.insert(self._specialized(opcode, *operands))
         elif self.declare(opcode, operands):
             pass
         elif opcode == words.PARAMETER:
@@ -126,6 +131,20 @@ class _Reader(Tables):
         else:
             self._instruction(opcode, operands)
 
+    def _specialized(self, opcode: int, type_id: int, id: int, *operands: int) -> Operation:
+        type = self._specializations[id] = self.types[type_id]
+        name = self._special(id)
+        if opcode == words.SPEC_COMPOSITE:
+            return spirv.SpecConstantComposite(name, type, list(map(self._special, operands)))
+        value = self.constant(opcode - words.SPEC_TRUE + words.TRUE, type, list(operands))
+        assert value is not None
+        return spirv.SpecConstant(name, value, attrs=self.attrs(id))
+
+    def _special(self, id: int) -> str:
+        if id not in self._specializations:
+            raise ValueError
+        return self.symbol(id, "spec_const")
+
     def _block(self, id: int) -> Block:
         return self._blocks.setdefault(id, Block())
 
@@ -154,6 +173,8 @@ class _Reader(Tables):
             )
         if id in self.globals:
             return self._b.emit(spirv.AddressOf(self.symbol(id, "var"), type=self.globals[id]))
+        if special := self._specializations.get(id):
+            return self._b.emit(spirv.ReferenceOf(self._special(id), type=special))
         return self._values[id]
 
     def _instruction(self, opcode: int, operands: list[int]) -> None:
@@ -173,47 +194,31 @@ class _Reader(Tables):
                 op.set_attr(name, value)
 
     def _create(self, cls: Any, ids: list[int], types: list[Any]) -> Operation:
-        def values(start: int = 0, stop: int | None = None) -> list[Value]:
-            return [self._value(id) for id in ids[start:stop]]
-
-        def known(enum: Any, at: int) -> Any:
-            return case_of(enum, getattr(self.constants[ids[at]][0], "value", -1))
-
-        arguments: list[Any]
         if cls is spirv.Branch:
-            arguments = [self._block(ids[0])]
-        elif cls is spirv.BranchConditional:
-            arguments = [
-                *values(0, 1),
-                self._block(ids[1]),
-                self._block(ids[2]),
-                (),
-                (),
-                ids[3:] or None,
-            ]
-        elif cls is spirv.FunctionCall:
-            arguments = [self.symbol(ids[0], "fn"), values(1)]
-        elif cls is spirv.Variable:
-            arguments = [case_of(enums.STORAGE_CLASS, ids[0]), *values(1)]
-        elif issubclass(cls, spirv.Access):
-            count = 1 if types else 2
-            access = [case_of(enums.MEMORY_ACCESS, mask) for mask in ids[count : count + 1]]
-            arguments = [*values(0, count), *access, *ids[count + 1 :]]
-        elif cls in (spirv.CompositeExtract, spirv.CompositeInsert, spirv.VectorShuffle):
-            count = 1 if cls is spirv.CompositeExtract else 2
-            arguments = [*values(0, count), [-1 if n == 0xFFFFFFFF else n for n in ids[count:]]]
-        elif issubclass(cls, spirv.Atomic):
-            ordering = known(enums.SCOPE, 1), known(enums.MEMORY_SEMANTICS, 2)
-            arguments = [*values(0, 1), *ordering, *values(3)]
-        elif cls in (spirv.ControlBarrier, spirv.MemoryBarrier):
-            scopes = [known(enums.SCOPE, at) for at in range(len(ids) - 1)]
-            arguments = [*scopes, known(enums.MEMORY_SEMANTICS, -1)]
-        elif issubclass(cls, spirv.Exchange):
-            arguments = [known(enums.SCOPE, 0), *values(1)]
-        elif issubclass(cls, spirv.Collective):
-            arguments = [known(enums.SCOPE, 0), case_of(enums.GROUP_OPERATION, ids[1]), *values(2)]
-        else:
-            plain: Operation = cls.create(values(), types)
-            return plain
-        op: Operation = cls(*arguments, types=types)
+            return spirv.Branch(self._block(ids[0]))
+        if cls is spirv.BranchConditional:
+            targets = self._block(ids[1]), self._block(ids[2])
+            return spirv.BranchConditional(self._value(ids[0]), *targets, (), (), ids[3:] or None)
+        fields: dict[str, Any] = {}
+        for field in cls.op_definition.layout.ordered:
+            if isinstance(field, OperandField) and field.arity == MANY:
+                fields[field.name], ids = list(map(self._value, ids)), []
+            elif isinstance(field, AttributeField) and field.constraint is spirv.i32_array:
+                fields[field.name], ids = [signed(number, 32) for number in ids], []
+            elif ids and isinstance(field, OperandField):
+                fields[field.name] = self._value(ids.pop(0))
+            elif ids and isinstance(field, AttributeField):
+                fields[field.name] = self._attribute(field.constraint, ids.pop(0))
+        if ids:
+            raise ValueError
+        op: Operation = cls(**fields, types=types)
         return op
+
+    def _attribute(self, constraint: AttrConstraint, word: int) -> object:
+        if enum := words.CONSTANT_ENUMS.get(constraint):
+            return case_of(enum, self.constants[word][0].value)
+        if enum := words.LITERAL_ENUMS.get(constraint):
+            return case_of(enum, word)
+        if constraint is attrs.flat_symbol_ref:
+            return self.symbol(word, "fn")
+        return self.types[word] if constraint is attrs.any_type else signed(word, 32)

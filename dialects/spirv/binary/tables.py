@@ -108,11 +108,11 @@ class Tables:
             if rest[1] != words.OFFSET:
                 raise CompileError(self.location, f"unhandled Decoration of a member : {rest[1]}")
             self._offsets.setdefault(first, {})[rest[0]] = rest[2]
-        elif words.VOID <= opcode <= words.FUNCTION_TYPE:
+        elif words.VOID <= opcode <= words.FUNCTION_TYPE or opcode == words.MATRIX:
             self.types[first] = self._type(opcode, first, rest)
         elif opcode in (words.TRUE, words.FALSE, words.CONSTANT, words.COMPOSITE, words.NULL, 1):
             self.constants[rest[0]] = (
-                self._constant(opcode, self.types[first], rest[1:]),
+                self.constant(opcode, self.types[first], rest[1:]),
                 self.types[first],
             )
         else:
@@ -144,6 +144,10 @@ class Tables:
                 return spirv.StructType(
                     [self.types[m] for m in members], offsets, words.BLOCK in decorations
                 )
+            case words.MATRIX, [element, *ids]:
+                scope, rows, columns, use = [self.constants[id][0].value for id in ids]
+                held = case_of(enums.SCOPE, scope), case_of(enums.MATRIX_USE, use)
+                return spirv.MatrixType(rows, columns, self.types[element], *held)
             case words.POINTER, [storage, pointee]:
                 return spirv.PointerType(self.types[pointee], case_of(enums.STORAGE_CLASS, storage))
             case words.FUNCTION_TYPE, [result, *inputs]:
@@ -151,7 +155,7 @@ class Tables:
                 return FunctionType([self.types[input] for input in inputs], results)
         raise CompileError(self.location, f"unhandled type instruction {opcode}")
 
-    def _constant(self, opcode: int, type: Type, operands: list[int]) -> Attribute | None:
+    def constant(self, opcode: int, type: Type, operands: list[int]) -> Attribute | None:
         if opcode == spirv.Undef.opcode:
             return None
         if opcode == words.COMPOSITE:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from pyopt.define import AttrConstraint
 from pyopt.dialects import spirv
 from pyopt.dialects.spirv import enums
 from pyopt.dialects.spirv.binary import words
-from pyopt.dialects.spirv.binary.declarations import Declarations
+from pyopt.dialects.spirv.binary.declarations import Declarations, scalar_words
 from pyopt.hints import Any, Sequence
-from pyopt.ir import I32, NONE, Block, Operation, Value
+from pyopt.interfaces.symbols import Symbol
+from pyopt.ir import I32, NONE, Block, Operation, Type, Value
 from pyopt.ir.dominance import depth_first_blocks
+from pyopt.ir.fields import AttributeField, OperandField
 
 
 def serialize(module: spirv.Module) -> bytes:
@@ -65,12 +68,16 @@ class _Writer(Declarations):
             self._function(op)
         elif isinstance(op, spirv.GlobalVariable):
             type, id = self.type(op.pointer_type), self.id_of(op.sym_name)
-            if op.initializer is not None:
-                raise op.error("has an initializer, which cannot be serialized")
             storage = enums.STORAGE_CLASS.encode(spirv.pointer_of(op.pointer_type).storage)
-            self.names.append([words.NAME, id, *words.string(op.sym_name)])
-            self.definitions.append([words.VARIABLE, type, id, storage])
-            self.decorate(id, op)
+            initial = [op.initializer] if op.initializer else []
+            self._define(op, [words.VARIABLE, type, id, storage], initial)
+        elif isinstance(op, spirv.SpecConstant):
+            head = [self.type(op.value_type), self.id_of(op.sym_name)]
+            opcode, *bits = scalar_words(op.default_value.scalar, op.value_type)
+            self._define(op, [opcode - words.TRUE + words.SPEC_TRUE, *head, *bits])
+        elif isinstance(op, spirv.SpecConstantComposite):
+            head = [self.type(op.value_type), self.id_of(op.sym_name)]
+            self._define(op, [words.SPEC_COMPOSITE, *head], op.constituents)
         elif isinstance(op, spirv.EntryPoint):
             model, name = enums.EXECUTION_MODEL.encode(op.execution_model), op.function
             self.entry_points.append(
@@ -83,6 +90,15 @@ class _Writer(Declarations):
             self._op(op)
         else:
             raise op.error("cannot be serialized outside a function")
+
+    def _define(self, op: Symbol, head: list[int], symbols: Sequence[str] = ()) -> None:
+        """`head` is the opcode, the type, the id and any numbers."""
+        for name in symbols:
+            if name not in self.ids:
+                raise op.error(f"comes before '{name}', which it refers to")
+        self.definitions.append([*head, *symbols])
+        self.names.append([words.NAME, head[2], *words.string(op.symbol)])
+        self.decorate(head[2], op)
 
     def _function(self, op: spirv.Func) -> None:
         signature, result = self.type(op.function_type), self.type([*op.result_types, NONE][0])
@@ -164,6 +180,8 @@ class _Writer(Declarations):
             self.ids[op.result] = self.constant(op.value, op.type)
         elif isinstance(op, spirv.AddressOf):
             self._same[op.result] = op.variable
+        elif isinstance(op, spirv.ReferenceOf):
+            self._same[op.result] = op.spec_const
         elif isinstance(op, spirv.Undef):
             if ("undef", op.type) not in self.ids:
                 id = self.id_of(("undef", op.type))
@@ -184,38 +202,25 @@ class _Writer(Declarations):
         else:
             raise op.error("cannot be serialized")
 
-    def _scope(self, scope: str) -> int:
-        return self.scalar(enums.SCOPE.encode(scope), I32)
-
-    def _ordering(self, scope: str, semantics: frozenset[str]) -> list[int]:
-        return [self._scope(scope), self.scalar(enums.MEMORY_SEMANTICS.encode(semantics), I32)]
-
     def _operands(self, op: Operation) -> list[Any]:
-        values: list[Any] = list(op.operands)
         match op:
             case spirv.Branch():
                 return [self.id_of(op.target)]
             case spirv.BranchConditional():
                 return [op.condition, *map(self.id_of, op.successors), *(op.branch_weights or ())]
-            case spirv.Variable():
-                return [enums.STORAGE_CLASS.encode(op.storage_class), *values]
-            case spirv.Load() | spirv.Store() if op.memory_access is not None:
-                alignment = [] if op.alignment is None else [op.alignment]
-                return [*values, enums.MEMORY_ACCESS.encode(op.memory_access), *alignment]
-            case spirv.CompositeExtract() | spirv.CompositeInsert():
-                return [*values, *op.indices]
-            case spirv.VectorShuffle():
-                return [*values, *op.components]
-            case spirv.Atomic():
-                return [op.pointer, *self._ordering(op.memory_scope, op.semantics), op.value]
-            case spirv.ControlBarrier():
-                scope = self._scope(op.execution_scope)
-                return [scope, *self._ordering(op.memory_scope, op.memory_semantics)]
-            case spirv.MemoryBarrier():
-                return self._ordering(op.memory_scope, op.memory_semantics)
-            case spirv.GroupReduction() | spirv.NonUniformReduction():
-                operation = enums.GROUP_OPERATION.encode(op.group_operation)
-                return [self._scope(op.execution_scope), operation, *values]
-            case spirv.Exchange():
-                return [self._scope(op.execution_scope), *values]
-        return values
+        operands: list[Any] = []
+        for field in op.definition.layout.ordered:
+            if isinstance(field, OperandField):
+                operands += field.values(op)
+            elif isinstance(field, AttributeField) and (value := field.get(op)) is not None:
+                operands += self._attribute(field.constraint, value)
+        return operands
+
+    def _attribute(self, constraint: AttrConstraint, value: Any) -> list[int]:
+        if enum := words.CONSTANT_ENUMS.get(constraint):
+            return [self.scalar(enum.encode(value), I32)]
+        if enum := words.LITERAL_ENUMS.get(constraint):
+            return [enum.encode(value)]
+        if isinstance(value, Type):
+            return [self.type(value)]
+        return [value] if isinstance(value, int) else list(value)

@@ -1,44 +1,20 @@
-"""Constants, and ops that build and take apart vectors, arrays and structs."""
+"""Ops that build and take apart vectors, matrices, arrays and structs."""
 
 from __future__ import annotations
 
-from pyopt.define import Derived, Same, attribute, attrs, operand, result, variadic
+from pyopt.define import Same, attribute, operand, result, variadic
 from pyopt.dialects.spirv import types
 from pyopt.dialects.spirv.attributes import i32_array
 from pyopt.dialects.spirv.ops.base import Instruction
 from pyopt.hints import Sequence
 from pyopt.ir import (
-    CONSTANT,
-    I1,
     PURE,
-    ArrayAttr,
-    Attribute,
-    DenseElementsAttr,
-    FloatAttr,
-    IntegerAttr,
     Type,
     Value,
     VectorType,
-    pure,
 )
 
 _COMPOSITE = Same(types.composite)
-_VECTOR = Same(types.vector)
-_ELEMENT = Derived(
-    types.scalar, "vector", lambda type: type.element_type, "type matches element type of 'vector'"
-)
-
-
-def fits(value: Attribute, type: Type) -> bool:
-    """Whether a constant of `type` can have this `value`."""
-    if isinstance(value, ArrayAttr) and isinstance(type, types.ArrayType):
-        return len(value.items) == type.length and all(fits(v, type.element) for v in value.items)
-    if isinstance(value, DenseElementsAttr) and isinstance(type, types.ArrayType):
-        count, element = type.length, type.element
-        while isinstance(element, types.ArrayType):
-            count, element = count * element.length, element.element
-        return value.type.element_type is element and value.type.num_elements == count
-    return isinstance(value, IntegerAttr | FloatAttr | DenseElementsAttr) and value.type is type
 
 
 def extracted_type(type: Type, indices: Sequence[int]) -> Type | str:
@@ -55,39 +31,8 @@ def extracted_type(type: Type, indices: Sequence[int]) -> Type | str:
     return type
 
 
-class Constant(Instruction, name="spirv.Constant", traits=PURE | CONSTANT):
-    """A scalar, vector or array that is known."""
-
-    value: Attribute = attribute(attrs.any_attribute)
-    result: Value = result(types.any_value, name="constant")
-
-    def verify_types(self) -> None:
-        if not fits(self.value, self.type):
-            raise self.error(
-                f"result type ('{self.type}') does not match value type ('{self.value.type}')"
-            )
-
-    @pure
-    def result_names(self) -> Sequence[str | None]:
-        value, type = self.value, self.type
-        if isinstance(value, IntegerAttr):
-            truth = "true" if value.value else "false"
-            return [truth if type is I1 else f"cst{value.value}_{type}"]
-        if isinstance(type, VectorType):
-            return [f"cst_vec_{type.shape[0]}x{type.element_type}"]
-        return [f"cst_{type}" if types.is_scalar(type) else "cst"]
-
-
-class Undef(Instruction, name="spirv.Undef", traits=PURE):
-    """Any value of its type."""
-
-    result: Value = result(types.any_value)
-    syntax = "attr-dict `:` type($result)"
-    opcode = 1
-
-
 class CompositeConstruct(Instruction, name="spirv.CompositeConstruct", traits=PURE):
-    """A composite of its members. A vector may also be made of shorter ones."""
+    """A composite of its members. A vector may join shorter ones; a matrix repeats one scalar."""
 
     constituents: Sequence[Value] = variadic(types.any_value)
     result: Value = result(types.composite)
@@ -96,6 +41,7 @@ class CompositeConstruct(Instruction, name="spirv.CompositeConstruct", traits=PU
 
     def verify_types(self) -> None:
         given, count = self.operand_types, types.member_count(self.type)
+        count = 1 if isinstance(self.type, types.MatrixType) else count
         if isinstance(self.type, VectorType):
             given = [t.element_type for t in given for _ in range(types.member_count(t) or 1)]
         if len(given) != count:
@@ -145,61 +91,3 @@ class CompositeInsert(Instruction, name="spirv.CompositeInsert", traits=PURE):
             raise self.error(
                 f"object operand type should be '{due}', but found '{self.member.type}'"
             )
-
-
-class VectorExtractDynamic(Instruction, name="spirv.VectorExtractDynamic", traits=PURE):
-    """The element at a computed position."""
-
-    vector: Value = operand(types.vector)
-    position: Value = operand(types.integer, name="index")
-    result: Value = result(_ELEMENT)
-    syntax = "$vector `[` $position `]` attr-dict `:` type($vector) `,` type($position)"
-    opcode = 77
-
-
-class VectorInsertDynamic(Instruction, name="spirv.VectorInsertDynamic", traits=PURE):
-    """A vector with the element at a computed position replaced."""
-
-    vector: Value = operand(_VECTOR)
-    component: Value = operand(_ELEMENT)
-    position: Value = operand(types.integer, name="index")
-    result: Value = result(_VECTOR)
-    syntax = """$component `,` $vector `[` $position `]` attr-dict `:` type($vector) `,`
-        type($position)"""
-    opcode = 78
-
-
-class VectorShuffle(Instruction, name="spirv.VectorShuffle", traits=PURE):
-    """Elements chosen from two vectors."""
-
-    first: Value = operand(types.vector, name="vector1")
-    second: Value = operand(types.vector, name="vector2")
-    components: Sequence[int] = attribute(i32_array)
-    result: Value = result(types.vector)
-    syntax = """attr-dict $components $first `,` $second `:` type($first) `,` type($second) `->`
-        type($result)"""
-    opcode = 79
-
-    def verify_types(self) -> None:
-        if self.type.num_elements != len(self.components):
-            raise self.error(
-                f"result type element count ({self.type.num_elements}) mismatch with the number "
-                f"of component selectors ({len(self.components)})"
-            )
-        total = sum([type.num_elements for type in self.operand_types])
-        for index in self.components:
-            if not -1 <= index < total:
-                raise self.error(
-                    f"component selector {index} out of range: expected to be in [0, {total}) or "
-                    "0xffffffff"
-                )
-
-
-class Dot(Instruction, name="spirv.Dot", traits=PURE):
-    """The dot product of two vectors of floats."""
-
-    vector: Value = operand(_VECTOR, name="vector1")
-    other: Value = operand(_VECTOR, name="vector2")
-    result: Value = result(_ELEMENT)
-    syntax = "operands attr-dict `:` type($vector) `->` type($result)"
-    opcode = 148

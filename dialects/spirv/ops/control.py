@@ -71,6 +71,15 @@ class Unreachable(Instruction, InFunction, name="spirv.Unreachable", traits=TERM
     opcode = 255
 
 
+class AssumeTrue(Instruction, name="spirv.KHR.AssumeTrue"):
+    """Promises that a condition holds."""
+
+    condition: Value = operand(types.boolean)
+    syntax = "$condition attr-dict"
+    opcode = 5630
+    always_needs = ("SPV_KHR_expect_assume", "ExpectAssumeKHR")
+
+
 class Merge(Op, name="spirv.mlir.merge", traits=PURE | TERMINATOR | RETURN_LIKE):
     """Leaves a selection or a loop."""
 

@@ -11,7 +11,11 @@ from pyopt.ir import COMMUTATIVE, I1, PURE, Type, Value, VectorType
 
 _INTEGERS = Same(types.integers)
 _REALS = Same(types.reals)
+_INTEGER_TERMS = Same(types.or_matrix(types.integer))
+_REAL_TERMS = Same(types.or_matrix(types.real))
 _BOOLEANS = Same(types.booleans)
+_CONVERTED_INTEGERS = types.or_matrix(types.integer)
+_CONVERTED_REALS = types.or_matrix(types.any_real)
 _ANY = Same(types.any_value)
 
 
@@ -67,6 +71,88 @@ class FloatTernary(Uniform):
     y: Value = operand(_REALS)
     z: Value = operand(_REALS)
     result: Value = result(_REALS)
+
+
+class IntegerTernary(Uniform):
+    """A function of three integers."""
+
+    x: Value = operand(_INTEGERS)
+    y: Value = operand(_INTEGERS)
+    z: Value = operand(_INTEGERS)
+    result: Value = result(_INTEGERS)
+
+
+class IntegerNegation(IntegerUnary):
+    """Negates an integer, or each of a vector or matrix."""
+
+    value: Value = operand(_INTEGER_TERMS, name="operand")
+    result: Value = result(_INTEGER_TERMS)
+
+
+class IntegerArithmetic(IntegerBinary):
+    """Arithmetic on integers, or on each of two vectors or matrices."""
+
+    lhs: Value = operand(_INTEGER_TERMS, name="operand1")
+    rhs: Value = operand(_INTEGER_TERMS, name="operand2")
+    result: Value = result(_INTEGER_TERMS)
+
+
+class FloatNegation(FloatUnary):
+    """Negates a float, or each of a vector or matrix."""
+
+    value: Value = operand(_REAL_TERMS, name="operand")
+    result: Value = result(_REAL_TERMS)
+
+
+class FloatArithmetic(FloatBinary):
+    """Arithmetic on floats, or on each of two vectors or matrices."""
+
+    lhs: Value = operand(_REAL_TERMS, name="operand1")
+    rhs: Value = operand(_REAL_TERMS, name="operand2")
+    result: Value = result(_REAL_TERMS)
+
+
+class Mix(FloatTernary):
+    """x * (1 - z) + y * z"""
+
+    syntax = """attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $z `:` type($z) `->`
+        type($result)"""
+
+
+class Scale(Instruction, traits=PURE):
+    """x * 2 ** exp"""
+
+    x: Value = operand(_REALS)
+    exp: Value = operand(types.integers)
+    result: Value = result(_REALS, name="y")
+    syntax = "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($result)"
+
+    def verify_types(self) -> None:
+        if _count(self.x.type) != _count(self.exp.type):
+            raise self.error("operands must have the same number of elements")
+
+
+class BitField(Instruction, traits=PURE):
+    base: Value = operand(_INTEGERS)
+    result: Value = result(_INTEGERS)
+    syntax = "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)"
+    always_needs = ("BitInstructions Shader",)
+
+
+class BitFieldExtract(BitField):
+    """The `count` bits from `offset` on, extended."""
+
+    offset: Value = operand(types.integer)
+    count: Value = operand(types.integer)
+
+
+class BitFieldInsert(BitField, name="spirv.BitFieldInsert"):
+    """`base` with `count` bits from `offset` on replaced by the lowest of `bits`."""
+
+    bits: Value = operand(_INTEGERS, name="insert")
+    offset: Value = operand(types.integer)
+    count: Value = operand(types.integer)
+    opcode = 201
 
 
 class LogicalUnary(Uniform):
@@ -171,39 +257,47 @@ class NumberConversion(Conversion):
 
 class Resizing(NumberConversion):
     def verify_types(self) -> None:
-        if self.value.type.element_type.width == self.type.element_type.width:
+        source, target = [types.member_type(type, 0) for type in (self.value.type, self.type)]
+        if source.width == target.width:
             raise self.error(
                 "expected the different bit widths for operand type and result type, but provided "
-                f"'{self.value.type.element_type}' and '{self.type.element_type}'"
+                f"'{source}' and '{target}'"
             )
 
 
 class IntegerResizing(Resizing):
     """An integer of another width."""
 
-    value: Value = operand(types.integers, name="operand")
-    result: Value = result(types.integers)
+    value: Value = operand(_CONVERTED_INTEGERS, name="operand")
+    result: Value = result(_CONVERTED_INTEGERS)
 
 
 class FloatResizing(Resizing):
     """A float of another width."""
 
-    value: Value = operand(types.any_reals, name="operand")
-    result: Value = result(types.any_reals)
+    value: Value = operand(_CONVERTED_REALS, name="operand")
+    result: Value = result(_CONVERTED_REALS)
+
+
+class FloatRounding(NumberConversion):
+    """Rounds a float to fewer digits."""
+
+    value: Value = operand(types.reals, name="operand")
+    result: Value = result(types.reals)
 
 
 class ToFloat(NumberConversion):
     """Makes a float of an integer."""
 
-    value: Value = operand(types.integers, name="operand")
-    result: Value = result(types.any_reals)
+    value: Value = operand(_CONVERTED_INTEGERS, name="operand")
+    result: Value = result(_CONVERTED_REALS)
 
 
 class ToInteger(NumberConversion):
     """Makes an integer of a float."""
 
-    value: Value = operand(types.any_reals, name="operand")
-    result: Value = result(types.integers)
+    value: Value = operand(_CONVERTED_REALS, name="operand")
+    result: Value = result(_CONVERTED_INTEGERS)
 
 
 class PointerConversion(Conversion):
@@ -239,22 +333,25 @@ class Bitcast(Conversion, name="spirv.Bitcast"):
             )
 
 
-declare(IntegerUnary, "SNegate=126 Not=200 BitCount=205 GL.SAbs=5 GL.SSign=7 GL.FindUMsb=75")
-declare(IntegerUnary, "CL.s_abs=141")
-declare(
-    IntegerBinary,
-    "IAdd=128 IMul=132 BitwiseOr=197 BitwiseXor=198 BitwiseAnd=199",
-    traits=COMMUTATIVE,
-)
-declare(IntegerBinary, "ISub=130 UDiv=134 SDiv=135 UMod=137 SRem=138 SMod=139")
+declare(IntegerNegation, "SNegate=126")
+declare(IntegerUnary, "Not=200 BitCount=205 GL.SAbs=5 GL.SSign=7 CL.s_abs=141")
+declare(IntegerUnary, "GL.FindILsb=73 GL.FindSMsb=74 GL.FindUMsb=75")
+declare(IntegerUnary, "BitReverse=204", *BitField.always_needs)
+declare(BitFieldExtract, "BitFieldSExtract=202 BitFieldUExtract=203")
+declare(IntegerArithmetic, "IAdd=128 IMul=132", traits=COMMUTATIVE)
+declare(IntegerArithmetic, "ISub=130 UDiv=134 SDiv=135")
+declare(IntegerBinary, "BitwiseOr=197 BitwiseXor=198 BitwiseAnd=199", traits=COMMUTATIVE)
+declare(IntegerBinary, "UMod=137 SRem=138 SMod=139")
 declare(IntegerBinary, "GL.UMin=38 GL.SMin=39 GL.UMax=41 GL.SMax=42")
 declare(IntegerBinary, "CL.s_max=156 CL.u_max=157 CL.s_min=158 CL.u_min=159")
+declare(IntegerTernary, "GL.UClamp=44 GL.SClamp=45")
+declare(FloatNegation, "FNegate=127")
 declare(
     FloatUnary,
-    """FNegate=127 GL.Round=1 GL.RoundEven=2 GL.FAbs=4 GL.FSign=6 GL.Floor=8 GL.Ceil=9 GL.Sin=13
+    """GL.Round=1 GL.RoundEven=2 GL.FAbs=4 GL.FSign=6 GL.Floor=8 GL.Ceil=9 GL.Sin=13
     GL.Cos=14 GL.Tan=15 GL.Asin=16 GL.Acos=17 GL.Atan=18 GL.Sinh=19 GL.Cosh=20 GL.Tanh=21
     GL.Asinh=22 GL.Acosh=23 GL.Atanh=24 GL.Exp=27 GL.Log=28 GL.Exp2=29 GL.Log2=30 GL.Sqrt=31
-    GL.InverseSqrt=32""",
+    GL.InverseSqrt=32 GL.Fract=10 GL.Normalize=69""",
 )
 declare(
     FloatUnary,
@@ -262,10 +359,13 @@ declare(
     CL.cosh=15 CL.erf=18 CL.exp=19 CL.fabs=23 CL.floor=25 CL.log=37 CL.rint=53 CL.round=55
     CL.rsqrt=56 CL.sin=57 CL.sinh=59 CL.sqrt=61 CL.tan=62 CL.tanh=63""",
 )
-declare(FloatBinary, "FAdd=129 FMul=133", traits=COMMUTATIVE)
-declare(FloatBinary, "FSub=131 FDiv=136 FRem=140 FMod=141 GL.Pow=26 GL.FMin=37 GL.FMax=40")
+declare(FloatArithmetic, "FAdd=129 FMul=133", traits=COMMUTATIVE)
+declare(FloatArithmetic, "FSub=131 FDiv=136")
+declare(FloatBinary, "FRem=140 FMod=141 GL.Pow=26 GL.FMin=37 GL.FMax=40 GL.Cross=68 GL.Reflect=71")
 declare(FloatBinary, "CL.atan2=7 CL.fmax=27 CL.fmin=28 CL.pow=48")
-declare(FloatTernary, "GL.FClamp=43 GL.Fma=50 CL.fma=26")
+declare(FloatTernary, "GL.FClamp=43 GL.Fma=50 CL.fma=26 CL.mix=99")
+declare(Mix, "GL.FMix=46")
+declare(Scale, "GL.Ldexp=53")
 declare(LogicalUnary, "LogicalNot=168")
 declare(
     LogicalBinary,
@@ -302,6 +402,12 @@ declare(ToFloat, "ConvertSToF=111 ConvertUToF=112")
 _BFLOAT = ("SPV_INTEL_bfloat16_conversion", "Bfloat16ConversionINTEL")
 declare(ToInteger, "INTEL.ConvertFToBF16=6116", *_BFLOAT)
 declare(ToFloat, "INTEL.ConvertBF16ToF=6117", *_BFLOAT)
+declare(
+    FloatRounding,
+    "INTEL.RoundFToTF32=6426",
+    "SPV_INTEL_tensor_float32_conversion",
+    "TensorFloat32RoundingINTEL",
+)
 declare(
     PointerConversion,
     "ConvertPtrToU=117 ConvertUToPtr=120",

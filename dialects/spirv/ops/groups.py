@@ -8,14 +8,23 @@ from pyopt.dialects.spirv.ops.base import Instruction, declare
 from pyopt.ir import PURE, Value
 
 _VALUE = Same(types.scalars)
+_MASK = types.vector_of(types.integer, 4)
+_BALLOT = ("v1.3", "GroupNonUniformBallot")
+_VOTE = ("v1.3", "GroupNonUniformVote")
 
 
-class ControlBarrier(Instruction, name="spirv.ControlBarrier"):
-    """Waits for the other threads of a group."""
+class Barrier(Instruction):
+    """Half of a barrier: a thread says that it has arrived, and later waits for the others."""
 
     execution_scope: str = attribute(enums.scope)
     memory_scope: str = attribute(enums.scope)
     memory_semantics: frozenset[str] = attribute(enums.memory_semantics)
+    syntax = "$execution_scope $memory_scope $memory_semantics attr-dict"
+
+
+class ControlBarrier(Barrier, name="spirv.ControlBarrier"):
+    """Waits for the other threads of a group."""
+
     syntax = "$execution_scope `,` $memory_scope `,` $memory_semantics attr-dict"
     opcode = 224
 
@@ -35,6 +44,13 @@ class Collective(Instruction):
     def verify_types(self) -> None:
         if self.execution_scope not in ("Workgroup", "Subgroup"):
             raise self.error("execution scope must be 'Workgroup' or 'Subgroup'")
+
+
+def _verify_cluster(op: Collective, cluster_size: Value) -> None:
+    if not isinstance(size := cluster_size.const, int):
+        raise op.error("cluster size operand must come from a constant op")
+    if size < 1 or size & (size - 1):
+        raise op.error("cluster size operand must be a power of two")
 
 
 class GroupReduction(Collective, traits=PURE):
@@ -57,15 +73,12 @@ class NonUniformReduction(Collective):
         attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type($result)"""
 
     def verify(self) -> None:
-        if self.cluster_size is None:
-            if self.group_operation == "ClusteredReduce":
-                raise self.error(
-                    "cluster size operand must be provided for 'ClusteredReduce' group operation"
-                )
-        elif not isinstance(size := self.cluster_size.const, int):
-            raise self.error("cluster size operand must come from a constant op")
-        elif size < 1 or size & (size - 1):
-            raise self.error("cluster size operand must be a power of two")
+        if self.cluster_size is not None:
+            _verify_cluster(self, self.cluster_size)
+        elif self.group_operation == "ClusteredReduce":
+            raise self.error(
+                "cluster size operand must be provided for 'ClusteredReduce' group operation"
+            )
 
     def needs(self) -> list[str]:
         kind = "Arithmetic" if self.cluster_size is None else "Clustered"
@@ -79,9 +92,104 @@ class Exchange(Collective, traits=PURE):
     thread: Value = operand(types.integer, name="id")
     result: Value = result(_VALUE)
     syntax = "$execution_scope operands attr-dict `:` type($value) `,` type($thread)"
-    always_needs = ("v1.3",)
 
 
+class QuadSwap(Exchange, name="spirv.GroupNonUniformQuadSwap"):
+    """The value of the neighbour across, above or diagonally, in a square of four threads."""
+
+    syntax = "$execution_scope $value $thread attr-dict `:` type($value) `,` type($thread)"
+    opcode = 366
+    always_needs = ("v1.3", "GroupNonUniformQuad")
+
+
+class Rotate(Exchange, name="spirv.GroupNonUniformRotateKHR"):
+    """The value of the thread so many further on, in a ring."""
+
+    cluster_size: Value | None = optional(types.integer)
+    syntax = """$execution_scope $value `,` $thread (`,` `cluster_size` `(` $cluster_size^ `)`)?
+        attr-dict `:` type($value) `,` type($thread) (`,` type($cluster_size)^)? `->`
+        type($result)"""
+    opcode = 4431
+    always_needs = ("v1.3", "GroupNonUniformRotateKHR")
+
+    def verify(self) -> None:
+        if self.cluster_size is not None:
+            _verify_cluster(self, self.cluster_size)
+
+
+class Elect(Collective, name="spirv.GroupNonUniformElect"):
+    """Whether this is the first active thread."""
+
+    result: Value = result(types.boolean)
+    syntax = "$execution_scope attr-dict `:` type($result)"
+    opcode = 333
+    always_needs = ("v1.3", "GroupNonUniform")
+
+
+class Vote(Collective):
+    """Whether a condition holds in all active threads, or in any."""
+
+    predicate: Value = operand(types.boolean)
+    result: Value = result(types.boolean)
+    syntax = "$execution_scope $predicate attr-dict `:` type($result)"
+
+
+class Ballot(Vote, name="spirv.GroupNonUniformBallot"):
+    """A bit for each thread, which is set if its condition holds."""
+
+    result: Value = result(_MASK)
+    opcode = 339
+    always_needs = _BALLOT
+
+
+class SubgroupBallot(Instruction, name="spirv.KHR.SubgroupBallot"):
+    """A bit for each thread of the subgroup, which is set if its condition holds."""
+
+    predicate: Value = operand(types.boolean)
+    result: Value = result(_MASK)
+    syntax = "$predicate attr-dict `:` type($result)"
+    opcode = 4421
+    always_needs = ("SPV_KHR_shader_ballot", "SubgroupBallotKHR")
+
+
+class AllEqual(Collective, name="spirv.GroupNonUniformAllEqual"):
+    """Whether all active threads have the same value."""
+
+    value: Value = operand(types.scalars)
+    result: Value = result(types.boolean)
+    syntax = "$execution_scope $value attr-dict `:` type($value) `,` type($result)"
+    opcode = 336
+    always_needs = _VOTE
+
+
+class BallotFind(Collective):
+    """The first or last thread whose bit is set in a ballot."""
+
+    value: Value = operand(_MASK)
+    result: Value = result(types.integer)
+    syntax = AllEqual.syntax
+
+
+class BallotBitCount(Collective, name="spirv.GroupNonUniformBallotBitCount"):
+    """How many bits are set in a ballot, or in its part up to this thread."""
+
+    group_operation: str = attribute(enums.group_operation)
+    value: Value = operand(_MASK)
+    result: Value = result(types.integer)
+    syntax = """$execution_scope $group_operation $value attr-dict `:` type($value) `->`
+        type($result)"""
+    opcode = 342
+    always_needs = _BALLOT
+
+
+declare(
+    Barrier,
+    "INTEL.ControlBarrierArrive=6142 INTEL.ControlBarrierWait=6143",
+    "SPV_INTEL_split_barrier",
+    "SplitBarrierINTEL",
+)
+declare(Vote, "GroupNonUniformAll=334 GroupNonUniformAny=335", *_VOTE)
+declare(BallotFind, "GroupNonUniformBallotFindLSB=343 GroupNonUniformBallotFindMSB=344", *_BALLOT)
 declare(
     GroupReduction,
     """GroupIAdd=264 GroupFAdd=265 GroupFMin=266 GroupUMin=267 GroupSMin=268 GroupFMax=269
@@ -99,13 +207,20 @@ declare(
     """GroupNonUniformIAdd=349 GroupNonUniformFAdd=350 GroupNonUniformIMul=351
     GroupNonUniformFMul=352 GroupNonUniformSMin=353 GroupNonUniformUMin=354 GroupNonUniformFMin=355
     GroupNonUniformSMax=356 GroupNonUniformUMax=357 GroupNonUniformFMax=358
-    GroupNonUniformBitwiseAnd=359 GroupNonUniformBitwiseOr=360 GroupNonUniformBitwiseXor=361""",
+    GroupNonUniformBitwiseAnd=359 GroupNonUniformBitwiseOr=360 GroupNonUniformBitwiseXor=361
+    GroupNonUniformLogicalAnd=362 GroupNonUniformLogicalOr=363 GroupNonUniformLogicalXor=364""",
 )
 declare(
-    Exchange, "GroupNonUniformShuffle=345 GroupNonUniformShuffleXor=346", "GroupNonUniformShuffle"
+    Exchange,
+    "GroupNonUniformShuffle=345 GroupNonUniformShuffleXor=346",
+    "v1.3",
+    "GroupNonUniformShuffle",
 )
 declare(
     Exchange,
     "GroupNonUniformShuffleUp=347 GroupNonUniformShuffleDown=348",
+    "v1.3",
     "GroupNonUniformShuffleRelative",
 )
+declare(Exchange, "GroupNonUniformBroadcast=337", *_BALLOT)
+declare(Exchange, "GroupBroadcast=263", "Groups")

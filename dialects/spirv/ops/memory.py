@@ -142,17 +142,50 @@ class Store(Access, name="spirv.Store"):
     opcode = 62
 
 
-class Atomic(Instruction):
-    """Combines a value with what is in memory, in one step, and gives what was there."""
-
+class BaseAtomic(Instruction):
     pointer: Value = operand(types.pointer)
     memory_scope: str = attribute(enums.scope)
-    semantics: frozenset[str] = attribute(enums.memory_semantics)
-    value: Value = operand(_POINTEE)
     result: Value = result(_POINTEE)
+
+
+class AtomicStep(BaseAtomic):
+    """Changes what is in memory by one, in one step, and gives what was there."""
+
+    semantics: frozenset[str] = attribute(enums.memory_semantics)
     syntax = "$memory_scope $semantics operands attr-dict `:` type($pointer)"
 
 
+class Atomic(AtomicStep):
+    """Combines a value with what is in memory, in one step, and gives what was there."""
+
+    value: Value = operand(_POINTEE)
+
+
+class CompareExchange(BaseAtomic):
+    """Stores `value` if memory holds `comparator`, in one step, and gives what was there."""
+
+    equal_semantics: frozenset[str] = attribute(enums.memory_semantics)
+    unequal_semantics: frozenset[str] = attribute(enums.memory_semantics)
+    value: Value = operand(_POINTEE)
+    comparator: Value = operand(_POINTEE)
+    syntax = """$memory_scope $equal_semantics $unequal_semantics operands attr-dict `:`
+        type($pointer)"""
+
+
+class Printf(Instruction):
+    """OpenCL's `printf`."""
+
+    format: Value = operand(types.pointer)
+    arguments: Sequence[Value] = variadic(types.any_value, default=())
+    result: Value = result(types.integer)
+    syntax = """$format ($arguments^)? attr-dict `:` type($format) (`,` type($arguments)^)? `->`
+        type($result)"""
+
+
+declare(Printf, "CL.printf=184")
+declare(AtomicStep, "AtomicIIncrement=232 AtomicIDecrement=233")
+declare(CompareExchange, "AtomicCompareExchange=230")
+declare(CompareExchange, "AtomicCompareExchangeWeak=231", "Kernel")
 declare(
     Atomic,
     """AtomicExchange=229 AtomicIAdd=234 AtomicISub=235 AtomicSMin=236 AtomicUMin=237 AtomicSMax=238

@@ -12,8 +12,9 @@ from pyopt.define import (
     variadic,
 )
 from pyopt.dialects.spirv import enums, types
-from pyopt.dialects.spirv.attributes import LinkageAttr, RequirementsAttr, i32_array
+from pyopt.dialects.spirv.attributes import LinkageAttr, RequirementsAttr, i32_array, references
 from pyopt.dialects.spirv.ops.base import InFunction, InModule, Instruction
+from pyopt.dialects.spirv.ops.constants import Specialization
 from pyopt.dialects.spirv.ops.control import Return, ReturnValue
 from pyopt.hints import Sequence
 from pyopt.interfaces import functions
@@ -37,7 +38,6 @@ from pyopt.ir import (
 
 _SCOPE = ISOLATED | SYMBOL_TABLE | NO_TERMINATOR | SINGLE_BLOCK | NO_REGION_ARGUMENTS
 _linkage = LinkageAttr.constraint("linkage attributes")
-_references = attrs.array_of(attrs.flat_symbol_ref, "symbol ref array attribute")
 _MODEL_NEEDS = {
     "Physical32": ["Addresses"],
     "Physical64": ["Addresses"],
@@ -172,6 +172,15 @@ class GlobalVariable(Symbol, InModule, name="spirv.GlobalVariable"):
         if self.pointer_type.storage in ("Generic", "Function"):
             raise self.error(f"storage class cannot be '{self.pointer_type.storage}'")
 
+    def verify_symbol_uses(self, symbols: SymbolTables) -> None:
+        if self.initializer and not isinstance(
+            symbols.lookup(self, self.initializer), Specialization
+        ):
+            raise self.error(
+                "initializer must be result of a spirv.SpecConstant or "
+                "spirv.SpecConstantCompositeOp op"
+            )
+
 
 class AddressOf(InFunction, name="spirv.mlir.addressof", traits=PURE):
     """The address of a global variable."""
@@ -197,7 +206,7 @@ class EntryPoint(Instruction, InModule, name="spirv.EntryPoint"):
 
     execution_model: str = attribute(enums.execution_model)
     function: str = attribute(attrs.flat_symbol_ref, name="fn")
-    interface: Sequence[str] = attribute(_references)
+    interface: Sequence[str] = attribute(references)
 
     def needs(self) -> list[str]:
         return ["Kernel" if self.execution_model == "Kernel" else "Shader"]

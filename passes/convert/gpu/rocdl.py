@@ -1,4 +1,4 @@
-"""--convert-gpu-to-rocdl."""
+"""--convert-gpu-to-rocdl and --convert-math-to-rocdl."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from math import prod
 
 from pyopt.dialects import gpu, llvm, rocdl
 from pyopt.dialects.rocdl.discardable import FLAT_SIZE, KERNEL, REQUIRED_SIZE
+from pyopt.dialects.rocdl.ops.conversions import Median
 from pyopt.hints import Callable
 from pyopt.ir import (
     BF16,
@@ -26,12 +27,13 @@ from pyopt.ir import (
 from pyopt.passes.convert.gpu import functions, printing
 from pyopt.passes.convert.gpu.base import LowerKernels, as_index, read_axis, read_register, word
 from pyopt.passes.convert.gpu.library import COMMON, lower_to_call
-from pyopt.passes.convert.llvm.base import options_of
-from pyopt.passes.convert.llvm.elementwise import resize_integer
+from pyopt.passes.convert.llvm.base import LowerToLLVM, options_of
+from pyopt.passes.convert.llvm.elementwise import resize_integer, unrolled
 from pyopt.pipeline import option
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target
 
 lowerings = PatternSet()
+math_calls = PatternSet()
 
 _PRIVATE = 5
 _LAYOUT = (
@@ -55,6 +57,20 @@ _OTHER_LANE: dict[str, Callable[[Value, Value], Operation]] = {
     "down": llvm.Add,
     "xor": llvm.XOr,
 }
+
+
+class ForChipset(LowerToLLVM):
+    chipset: str = option(default="gfx000", help="The chip that the code will run on.")
+
+    @property
+    def generation(self) -> int:
+        """9 for gfx90a, and 11 for gfx1100."""
+        return int(self.chipset[3:-2])
+
+    def run(self, op: Operation) -> None:
+        if not self.chipset.startswith("gfx") or not self.chipset[3:-2].isdecimal():
+            raise op.plain_error(f"Invalid chipset name: {self.chipset}")
+        super().run(op)
 
 
 @lowerings.on(gpu.Func)
@@ -135,7 +151,7 @@ def lower_printf(op: gpu.Printf, new: Converter) -> Replacement:
     return (printing.print_with_hip if runtime == "HIP" else printing.print_with_opencl)(op, new)
 
 
-@lowerings.on(*_FUNCTIONS)
+@math_calls.on(*_FUNCTIONS)
 def call_ocml(op: Operation, new: Converter) -> Replacement:
     element = op.type.element_type
     if element not in (F16, BF16, F32, F64):
@@ -146,31 +162,41 @@ def call_ocml(op: Operation, new: Converter) -> Replacement:
     return lower_to_call(op, new, f"__ocml_{_FUNCTIONS[op.name]}_{computed}", element is BF16)
 
 
-class ConvertGpuToROCDL(LowerKernels, name="convert-gpu-to-rocdl"):
+@math_calls.on("math.clampf")
+def lower_clamp(op: Operation, new: Converter) -> Replacement:
+    new.require(op.type.element_type in (F16, F32) and options_of(new, ForChipset).generation >= 9)
+    return unrolled(
+        new, new.type(op.type), new.all(op.operands), lambda _, row: new.emit(Median(*row))
+    )
+
+
+class ConvertMathToROCDL(ForChipset, name="convert-math-to-rocdl"):
+    """Turn math into calls of ROCm's library."""
+
+    anchor = "builtin.module"
+    lowerings = math_calls
+
+    def restrict(self, target: Target) -> None:
+        target.legal("rocdl")
+
+
+class ConvertGpuToROCDL(ForChipset, LowerKernels, name="convert-gpu-to-rocdl"):
     """Lower a gpu.module for AMD's chips."""
 
     display_name = "ConvertGpuOpsToROCDLOps"
     dialect = "rocdl"
     private_space = _PRIVATE
-    lowerings = lowerings | functions.lowerings
+    lowerings = lowerings | math_calls | functions.lowerings
     library_ops = "cos exp2 ceil floor log10 log2 pow sin"
-    chipset: str = option(default="gfx000", help="The chip that the kernels will run on.")
     runtime: str = option(
         default="unknown", choices=("unknown", "HIP", "OpenCL"), help="Whose printf to call."
     )
-
-    @property
-    def generation(self) -> int:
-        """9 for gfx90a, and 11 for gfx1100."""
-        return int(self.chipset[3:-2])
 
     def restrict(self, target: Target) -> None:
         super().restrict(target)
         target.legal_if(lambda op: op.type.element_type is F32, llvm.Exp, llvm.Log)
 
     def run(self, op: Operation) -> None:
-        if not self.chipset.startswith("gfx") or not self.chipset[3:-2].isdecimal():
-            raise op.plain_error(f"Invalid chipset name: {self.chipset}")
         if op.attr("llvm.data_layout") is None:
             op.set_attr("llvm.data_layout", StringAttr(_LAYOUT))
         super().run(op)

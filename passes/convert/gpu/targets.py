@@ -36,12 +36,8 @@ class AttachTarget(Pass):
     """Adds a target to each `gpu.module`."""
 
     module: str = option(default="", help="Only to the modules whose names match this regex.")
-    level: int = option(default=2, name="O", minimum=0, help="The level of optimisation.")
-    features: str = option(default="", help="The features of the chip.")
-    fast: bool = option(default=False, help="Allow fast, less exact mathematics.")
-    libraries: list[str] = option(default=(), name="l", help="Files of bitcode to link with.")
 
-    def target(self) -> gpu.CompilerTarget:
+    def target(self) -> gpu.TargetAttr:
         raise NotImplementedError
 
     def run(self, op: Operation) -> None:
@@ -60,7 +56,14 @@ class AttachTarget(Pass):
                 module.set_attr("targets", ArrayAttr([*known, target]))
 
 
-class AttachNVVMTarget(AttachTarget, name="nvvm-attach-target"):
+class AttachCompilerTarget(AttachTarget):
+    level: int = option(default=2, name="O", minimum=0, help="The level of optimisation.")
+    features: str = option(default="", help="The features of the chip.")
+    fast: bool = option(default=False, help="Allow fast, less exact mathematics.")
+    libraries: list[str] = option(default=(), name="l", help="Files of bitcode to link with.")
+
+
+class AttachNVVMTarget(AttachCompilerTarget, name="nvvm-attach-target"):
     """Have each gpu.module compiled for an NVIDIA chip."""
 
     display_name = "GpuNVVMAttachTarget"
@@ -76,7 +79,7 @@ class AttachNVVMTarget(AttachTarget, name="nvvm-attach-target"):
         return nvvm.TargetAttr(self.level, self.triple, self.chip, self.features, flags, link)
 
 
-class AttachROCDLTarget(AttachTarget, name="rocdl-attach-target"):
+class AttachROCDLTarget(AttachCompilerTarget, name="rocdl-attach-target"):
     """Have each gpu.module compiled for an AMD chip."""
 
     display_name = "GpuROCDLAttachTarget"

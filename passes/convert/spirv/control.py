@@ -8,7 +8,7 @@ from __future__ import annotations
 from pyopt.dialects import cf, func, scf, spirv
 from pyopt.hints import Sequence
 from pyopt.interfaces.functions import Function
-from pyopt.ir import Block, FunctionType, Operation, Region, Type, Value
+from pyopt.ir import Block, FunctionType, Operation, Region, Type, Value, unsigned
 from pyopt.passes.convert.spirv import arith, index, memref
 from pyopt.passes.convert.spirv.base import Emulating, LowerToSpirv, emit, has, insert
 from pyopt.rewrite import Converter, PatternSet, Replacement
@@ -52,7 +52,7 @@ def lower_function(op: Function, new: Converter) -> spirv.Func:
     return function
 
 
-@functions.on(func.Return, "gpu.return")
+@functions.on(func.Return)
 def lower_return(op: Operation, new: Converter) -> Replacement:
     new.require(len(op.uses) <= 1)
     return insert(new, "ReturnValue" if op.uses else "Return", *new.all(op.operands))
@@ -119,7 +119,9 @@ def _move(new: Converter, source: Region, before: Block) -> tuple[Block, list[Va
 
 def _surely_runs(op: scf.For) -> bool:
     first, limit = op.lower_bound.const, op.upper_bound.const
-    return isinstance(first, int) and isinstance(limit, int) and first < limit
+    if not isinstance(first, int) or not isinstance(limit, int):
+        return False
+    return unsigned(first, 64) < unsigned(limit, 64) if op.unsigned_cmp else first < limit
 
 
 @structures.on(scf.For)
@@ -127,9 +129,10 @@ def lower_for(op: scf.For, new: Converter) -> Replacement:
     first, limit, step, *inits = new.all(op.operands)
     loop, entry, merge = _construct(new, "mlir.loop", op.operand_types)
     variables, results = _variables(new, loop, op.types)
-    if not _surely_runs(op):
-        with new.before(loop):
-            _store(new, variables, inits)
+    with new.before(loop):
+        for result, variable, init in zip(op.results, variables, inits):
+            if result.is_used and not _surely_runs(op):
+                insert(new, "Store", variable, init)
     with new.guard():
         header = new.add_block(merge.region, [value.type for value in (first, *inits)], merge)
         counter, body = header.arguments[0], op.region.entry

@@ -2,16 +2,32 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from pyopt.dialects import func, gpu, memref, spirv
 from pyopt.dialects.gpu.discardable import KERNEL
-from pyopt.ir import I1, I32, UNIT, FloatType, Operation, Type, Value, VectorType
-from pyopt.passes.convert.spirv import arith, control, math, vector
+from pyopt.ir import (
+    I1,
+    I8,
+    I32,
+    UNIT,
+    FloatType,
+    IntegerAttr,
+    Operation,
+    Type,
+    Value,
+    VectorType,
+    signed,
+)
+from pyopt.ir.symbols import symbol_name
+from pyopt.passes.convert.spirv import arith, control, math, matrices, vector
 from pyopt.passes.convert.spirv.base import Indexing, constant, emit, extract, has, insert, types_of
 from pyopt.passes.convert.spirv.memref import globals_around
 from pyopt.passes.spirv.storage import assign_storage_classes
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement
 
 lowerings = PatternSet()
+lowerings.add(gpu.Return, control.lower_return)
 
 
 class ConvertGPUToSPIRV(Indexing, name="convert-gpu-to-spirv"):
@@ -19,7 +35,12 @@ class ConvertGPUToSPIRV(Indexing, name="convert-gpu-to-spirv"):
 
     anchor = "builtin.module"
     lowerings = (
-        lowerings | control.SCFToSPIRV.lowerings | vector.lowerings | math.lowerings | arith.poison
+        lowerings
+        | matrices.lowerings
+        | control.SCFToSPIRV.lowerings
+        | vector.lowerings
+        | math.lowerings
+        | arith.poison
     )
 
     def run(self, op: Operation) -> None:
@@ -42,12 +63,12 @@ class ConvertGPUToSPIRV(Indexing, name="convert-gpu-to-spirv"):
 
 def _allocate_attributions(module: Operation) -> None:
     for function in module.find(gpu.Func):
-        entry, count = function.body.entry, len(function.argument_types)
+        entry, first = function.body.entry, len(function.argument_types)
         b, shared = Builder(entry.ops[0]), function.workgroup_buffers
-        for buffer in entry.arguments[count:]:
+        for buffer in entry.arguments[first:]:
             kind = memref.Alloc if buffer in shared else memref.Alloca
             buffer.replace_uses(b.emit(kind(type=buffer.type)))
-        entry.erase_arguments(range(count, len(entry.arguments)))
+        entry.erase_arguments(range(first, len(entry.arguments)))
 
 
 def _leave_signatures(module: gpu.Module) -> None:
@@ -164,6 +185,50 @@ def lower_shuffle(op: gpu.Shuffle, new: Converter) -> Replacement:
     return [shuffled, emit(new, "SGreaterThanEqual", source, constant(new, 0, I32))]
 
 
+@lowerings.on(gpu.Rotate)
+def lower_rotate(op: gpu.Rotate, new: Converter) -> Replacement:
+    lanes = types_of(new).environment.target.limits.subgroup_size
+    new.require(op.width <= lanes)
+    offset, width = constant(new, op.offset, I32), constant(new, op.width, I32)
+    rotated = emit(new, "GroupNonUniformRotateKHR", "Subgroup", new[op.value], offset, width)
+    if op.width == lanes:
+        return [rotated, constant(new, 1, I1)]
+    lane = _built_in(new, op, _OF_SUBGROUPS["gpu.lane_id"], I32)
+    return [rotated, emit(new, "ULessThan", lane, width)]
+
+
+@lowerings.on(gpu.SubgroupBroadcast)
+def lower_broadcast(op: gpu.SubgroupBroadcast, new: Converter) -> Replacement:
+    """A shuffle, since SPIR-V's broadcast needs a constant lane."""
+    value = new[op.src]
+    new.require(spirv.scalars.accepts(value.type))
+    if op.lane is None:
+        own = _built_in(new, op, _OF_SUBGROUPS["gpu.lane_id"], I32)
+        lane = emit(new, "GroupNonUniformUMin", "Subgroup", "Reduce", own)
+    else:
+        lane = new[op.lane]
+    return emit(new, "GroupNonUniformShuffle", "Subgroup", value, lane)
+
+
+@lowerings.on(gpu.Printf)
+def lower_printf(op: gpu.Printf, new: Converter) -> Replacement:
+    """Only specialization constants can initialise the variable that holds the format."""
+    block, text = globals_around(op), op.format.encode(errors="surrogateescape") + b"\0"
+    taken = set(map(symbol_name, block.ops))
+    name = next(name for n in count() if (name := f"printfMsg{n}") not in taken)
+    array, letters = spirv.ArrayType(I8, 0, len(text)), [f"{name}_sc{n}" for n in range(len(text))]
+    pointer = spirv.PointerType(array, "UniformConstant")
+    with new.at_start(block):
+        for letter, byte in zip(letters, text):
+            insert(new, "SpecConstant", letter, IntegerAttr(signed(byte, 8), I8))
+        insert(new, "SpecConstantComposite", f"{name}_scc", array, letters)
+        insert(new, "GlobalVariable", pointer, name, f"{name}_scc", attrs={"Constant": UNIT})
+    variable = emit(new, "mlir.addressof", name, type=pointer)
+    format = emit(new, "Bitcast", variable, type=spirv.PointerType(I8, pointer.storage))
+    insert(new, "CL.printf", format, new.all(op.args), type=I32)
+    return []
+
+
 _REDUCTIONS = {
     "minui": "UMin",
     "minsi": "SMin",
@@ -179,11 +244,17 @@ def lower_reduction(op: gpu.AllReduce | gpu.SubgroupReduce, new: Converter) -> R
     value, is_whole = new[op.value], isinstance(op, gpu.AllReduce)
     letter = "F" if isinstance(value.type, FloatType) else "I"
     kind = {"add": f"{letter}Add", "mul": f"{letter}Mul", **_REDUCTIONS}.get(op.op or "")
-    new.require(kind and spirv.is_scalar(value.type) and value.type is not I1)
+    if is_bitwise := op.op in ("and", "or", "xor"):
+        kind = ("Logical" if value.type is I1 else "Bitwise") + str(op.op).title()
+    new.require(kind and spirv.is_scalar(value.type) and (is_bitwise or value.type is not I1))
     scope = "Workgroup" if is_whole else "Subgroup"
     if isinstance(op, gpu.SubgroupReduce) and op.cluster_size:
         new.require(op.cluster_stride == 1)
         size = constant(new, op.cluster_size, I32)
         return emit(new, f"GroupNonUniform{kind}", scope, "ClusteredReduce", value, size)
-    family = "GroupNonUniform" if not op.uniform else "KHR.Group" if op.op == "mul" else "Group"
+    family, need = (
+        ("KHR.Group", "GroupUniformArithmeticKHR") if op.op == "mul" else ("Group", "Groups")
+    )
+    if is_bitwise or not op.uniform or not has(new, need):
+        family = "GroupNonUniform"
     return emit(new, f"{family}{kind}", scope, "Reduce", value)

@@ -208,6 +208,29 @@ def lower_cast(op: memref.Cast, new: Converter) -> Replacement:
     return new[op.source] if new[op.source].type is new.type(op.type) else None
 
 
+@lowerings.on(memref.ReinterpretCast)
+def lower_reinterpretation(op: memref.ReinterpretCast, new: Converter) -> Replacement:
+    """An offset that is in the type is added by each access, and any other to the pointer."""
+    pointer = new[op.source]
+    given, made = [value.memref_type.strides_and_offset() for value in (op.source, op.result)]
+    new.require(pointer.type is new.type(op.type) and given and given[1] != DYNAMIC)
+    if made and made[1] != DYNAMIC:
+        return pointer
+    index = types_of(new).index
+    offset = new[op.offsets[0]] if op.offsets else constant(new, op.static_offsets[0], index)
+    return emit(new, "InBoundsPtrAccessChain", pointer, offset)
+
+
+@lowerings.on(memref.MemorySpaceCast)
+def lower_space_cast(op: memref.MemorySpaceCast, new: Converter) -> Replacement:
+    pointer, type = new[op.source], spirv.pointer_of(new.type(op.type))
+    new.require(_pointee(pointer) is type.pointee)
+    if spirv.pointer_of(pointer.type).storage != "Generic":
+        generic = spirv.PointerType(type.pointee, "Generic")
+        pointer = emit(new, "PtrCastToGeneric", pointer, type=generic)
+    return pointer if pointer.type is type else emit(new, "GenericCastToPtr", pointer, type=type)
+
+
 @lowerings.on(memref.ExtractAlignedPointerAsIndex)
 def lower_pointer_as_index(op: Operation, new: Converter) -> Replacement:
     return emit(new, "ConvertPtrToU", new[op.operands[0]], type=types_of(new).index)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import spirv
+from pyopt.dialects import gpu, spirv
 from pyopt.ir import (
     DYNAMIC,
     F32,
@@ -19,6 +19,8 @@ from pyopt.ir import (
     VectorType,
 )
 from pyopt.rewrite import TypeConverter
+
+_USES = {"AOp": "MatrixA", "BOp": "MatrixB", "COp": "MatrixAcc"}
 
 
 def storage_of(type: Type) -> str | None:
@@ -58,6 +60,9 @@ class SpirvTypes(TypeConverter):
             return self._array(type)
         if isinstance(type, IntegerType | FloatType | VectorType | ComplexType) or type is INDEX:
             return self._value(type)
+        if isinstance(type, gpu.MatrixType):
+            (rows, columns), use = type.sizes, _USES[type.role]
+            return spirv.MatrixType(rows, columns, type.element, "Subgroup", use)
         return type if spirv.is_valid(type) else None
 
     def _stand_in(self, scalar: Type) -> Type:

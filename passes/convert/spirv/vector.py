@@ -159,9 +159,11 @@ def lower_fma(op: Operation, new: Converter) -> Replacement:
 @lowerings.on(vector.Reduction)
 def lower_reduction(op: vector.Reduction, new: Converter) -> Replacement:
     source, start = new[op.vector], new.all(op.operands[1:])
-    if op.kind == "add" and isinstance(op.type, FloatType) and spirv.is_vector(source.type):
+    if op.kind == "add" and isinstance(op.type, FloatType):
         product = op.vector.producer
-        if product is not None and product.name == "arith.mulf":
+        if not spirv.is_vector(source.type):
+            total = source
+        elif product is not None and product.name == "arith.mulf":
             total = emit(new, "Dot", *new.all(product.operands))
         else:
             total = emit(new, "Dot", source, constant(new, 1, source.type))

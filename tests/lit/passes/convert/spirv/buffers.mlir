@@ -24,6 +24,7 @@ module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader
       %t = arith.addf %s, %x : f32
       scf.yield %t : f32
     }
+    memref.store %sum, %shared[%i] : memref<4xf32, 3>
     memref.dealloc %shared : memref<4xf32, 3>
     return
   }

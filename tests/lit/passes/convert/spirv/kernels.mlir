@@ -11,7 +11,12 @@ module attributes {gpu.container_module, spirv.target_env = #spirv.target_env<#s
       %other, %valid = gpu.shuffle xor %x, %x, %width : i32
       // CHECK: spirv.GroupNonUniformIAdd <Subgroup> <Reduce>
       %sum = gpu.subgroup_reduce add %other : (i32) -> i32
-      memref.store %sum, %out[%lane] : memref<?xi32>
+      // CHECK: spirv.GroupNonUniformBitwiseXor <Subgroup> <Reduce>
+      %bits = gpu.subgroup_reduce xor %sum : (i32) -> i32
+      // CHECK: %[[FIRST:.*]] = spirv.GroupNonUniformUMin <Subgroup> <Reduce>
+      // CHECK: spirv.GroupNonUniformShuffle <Subgroup> %{{.*}}, %[[FIRST]]
+      %first = gpu.subgroup_broadcast %bits, first_active_lane : i32
+      memref.store %first, %out[%lane] : memref<?xi32>
       gpu.return
     }
   }
