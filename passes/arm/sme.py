@@ -99,13 +99,14 @@ class TestTileAllocation(Pass, name="test-arm-sme-tile-allocation"):
     """Number the tiles of a function, as --convert-arm-sme-to-llvm does first."""
 
     anchor = "func.func"
+    dump_tile_live_ranges: bool = option(default=False, help="Chart where tiles live, on stderr.")
     preprocess_only: bool = option(default=False, help="Only copy the tiles that branches pass.")
 
     def run(self, op: Operation) -> None:
         if self.preprocess_only:
             copy_at_branches(op, Rewriter())
         else:
-            allocate_tiles(op)
+            allocate_tiles(op, self.dump_tile_live_ranges)
 
 
 class LowerArmSME(
@@ -149,6 +150,7 @@ def _set_unless_any(function: Operation, name: str, rivals: Iterable[str]) -> No
 class TestLowerToArmSME(CompositePass, name="test-lower-to-arm-sme"):
     """Lower vector ops on tiles to SME's intrinsics, in functions that enter streaming mode."""
 
+    dump_tile_live_ranges: bool = option(default=False, help="Chart where tiles live, on stderr.")
     fuse_outer_products: bool = option(default=True, help="Use the widening outer products.")
 
     def expand(self) -> list[Pass | Pipeline]:
@@ -164,6 +166,8 @@ class TestLowerToArmSME(CompositePass, name="test-lower-to-arm-sme"):
             create_pass("convert-vector-to-scf", "full-unroll"),
             on_functions("enable-arm-streaming", streaming),
             create_pass("convert-scf-to-cf"),
-            on_functions("convert-arm-sme-to-llvm"),
+            on_functions(
+                "convert-arm-sme-to-llvm", "dump-tile-live-ranges" * self.dump_tile_live_ranges
+            ),
             *map(create_pass, ("canonicalize", "cse")),
         ]

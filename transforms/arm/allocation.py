@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+import sys
+
 from pyopt.dialects import arm_sme
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Rewriter
-from pyopt.transforms.arm.lifetimes import Lifetime, copy_at_branches, incoming, lifetimes_in
+from pyopt.transforms.arm.lifetimes import (
+    Lifetime,
+    chart_lifetimes,
+    copy_at_branches,
+    incoming,
+    lifetimes_in,
+)
 
 IN_MEMORY = 16
 """Tiles from this number on live on the stack."""
 
 
-def allocate_tiles(function: Operation) -> None:
+def allocate_tiles(function: Operation, shows_lifetimes: bool = False) -> None:
     if function.regions[0].is_empty:
         return
     for op in function.find(arm_sme.TileOp):
@@ -21,6 +29,8 @@ def allocate_tiles(function: Operation) -> None:
             )
     rw = Rewriter()
     copy_at_branches(function, rw)
+    if shows_lifetimes:
+        sys.stderr.write(chart_lifetimes(function))
     lifetimes = lifetimes_in(function)
     _choose_tiles(lifetimes)
     for lifetime in lifetimes:

@@ -6,6 +6,7 @@ from pyopt.analysis.liveness import live_in
 from pyopt.dialects import arm_sme, cf
 from pyopt.dialects.arm_sme import is_tile
 from pyopt.ir import Block, Operation, Value
+from pyopt.ir.symbols import symbol_name
 from pyopt.rewrite import Rewriter
 
 
@@ -29,6 +30,10 @@ class Lifetime:
 
     def covers(self, point: int) -> bool:
         return any(start <= point < end for start, end in self.spans)
+
+    def mark_at(self, point: int) -> str:
+        is_live, was_live = self.covers(point), self.covers(point - 1)
+        return ("|" if was_live else "S") if is_live else ("E" if was_live else " ")
 
     def overlaps(self, other: Lifetime) -> bool:
         return any(a < d and c < b for a, b in self.spans for c, d in other.spans)
@@ -88,15 +93,20 @@ def _in_flow_order(blocks: list[Block]) -> list[Block]:
     return ordered
 
 
+def _numbers_in(function: Operation) -> dict[Block | Operation, int]:
+    points: list[Block | Operation] = []
+    for block in _in_flow_order(list(function.regions[0].blocks)):
+        points += [block, *block.ops]
+    return {point: number for number, point in enumerate(points)}
+
+
 def _separate_lifetimes(function: Operation) -> dict[Value, Lifetime]:
-    blocks = _in_flow_order(list(function.regions[0].blocks))
-    numbers: dict[Block | Operation, int] = {}
+    numbers = _numbers_in(function)
+    blocks = [point for point in numbers if isinstance(point, Block)]
     defined: dict[Block, dict[Value, int]] = {}
     for block in blocks:
-        numbers[block] = len(numbers)
         defined[block] = {value: numbers[block] for value in block.arguments if is_tile(value.type)}
         for op in block.ops:
-            numbers[op] = len(numbers)
             defined[block].update(
                 (value, numbers[op]) for value in op.results if is_tile(value.type)
             )
@@ -130,5 +140,25 @@ def lifetimes_in(function: Operation) -> list[Lifetime]:
     for value in lifetimes:
         if isinstance(value.producer, arm_sme.TileOp) and value.producer.tile_operand:
             merge(value, value.producer.tile_operand)
+    return _in_order(lifetimes)
+
+
+def _in_order(lifetimes: dict[Value, Lifetime]) -> list[Lifetime]:
     used = [lifetime for lifetime in dict.fromkeys(lifetimes.values()) if lifetime.spans]
     return sorted(used, key=lambda lifetime: lifetime.start)
+
+
+def chart_lifetimes(function: Operation) -> str:
+    """A column for each lifetime beside the ops: first one for each value, and then as shared."""
+    separate, numbers, lines = _separate_lifetimes(function), _numbers_in(function), list[str]()
+    stages = {"Initial": _in_order(separate), "Coalesced": lifetimes_in(function)}
+    for stage, lifetimes in stages.items() if separate else ():
+        lines += ["", f"========== {stage} Live Ranges:"]
+        lines += [f"SME Tile Liveness: @{symbol_name(function)}", "Key:"]
+        lines += ["S - Start", "E - End", "| - Live"]
+        for position, block in enumerate(function.regions[0].blocks):
+            lines.append(f"^bb{position}:")
+            for op in block.ops:
+                lines.append("".join([x.mark_at(numbers[op]) for x in lifetimes]) + f" {op.name}")
+        lines.append("==========")
+    return "".join([line + "\n" for line in lines])

@@ -19,6 +19,7 @@ from pyopt.passes.convert.arm_sme.instructions import lower_tile_op, slice_acces
 from pyopt.passes.convert.llvm.base import LowerToLLVM
 from pyopt.passes.convert.llvm.descriptors import STRIDES, Descriptor
 from pyopt.passes.convert.llvm.types import LLVMTypes
+from pyopt.pipeline import option
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target
 from pyopt.transforms.arm.allocation import IN_MEMORY, allocate_tiles
 from pyopt.transforms.arm.slices import all_lanes, slice_mask_type
@@ -41,6 +42,7 @@ class ConvertArmSMEToLLVM(LowerToLLVM, name="convert-arm-sme-to-llvm"):
     anchor = "function"
     display_name = "ConvertArmSMEToLLVMPass"
     lowerings = lowerings
+    dump_tile_live_ranges: bool = option(default=False, help="Chart where tiles live, on stderr.")
 
     def types(self, op: Operation) -> LLVMTypes:
         return _KeepingTiles(self.index_width(op), self.sizes(op))
@@ -50,7 +52,7 @@ class ConvertArmSMEToLLVM(LowerToLLVM, name="convert-arm-sme-to-llvm"):
         target.legal("arith", "vector", "scf", "memref")
 
     def run(self, op: Operation) -> None:
-        allocate_tiles(op)
+        allocate_tiles(op, self.dump_tile_live_ranges)
         super().run(op)
         for block in op.regions[0].blocks:
             _merge_clearings(block)

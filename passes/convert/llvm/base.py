@@ -21,6 +21,9 @@ class LowerToLLVM(Pass):
     follows_layout = False
     """Whether to follow all of the data layout. By default each follows as much as in MLIR."""
 
+    converts_amx_tiles: ClassVar[bool] = False
+    """Most passes of MLIR do not know that type, and leave the ops that have it."""
+
     def sizes(self, op: Operation) -> Sizes:
         return sizes_at(op) if self.follows_layout else sizes_at(op, ())
 
@@ -40,7 +43,9 @@ class LowerToLLVM(Pass):
     def run(self, op: Operation) -> None:
         target = Target().legal("llvm", UnrealizedCast)
         self.restrict(target)
-        convert(op, self.chosen_lowerings(), target, self.types(op), options=self)
+        types = self.types(op)
+        types.converts_amx_tiles = self.converts_amx_tiles or self.follows_layout
+        convert(op, self.chosen_lowerings(), target, types, options=self)
 
 
 class LowerIndicesToLLVM(LowerToLLVM):

@@ -38,6 +38,7 @@ class LLVMTypes(TypeConverter):
         self.index: Type = IntegerType(index_width)
         self.sizes = sizes or Sizes(DataLayout())
         self.bare_pointers = bare_pointers
+        self.converts_amx_tiles = True
         self.symbols = SymbolTables()
         self.spaces: dict[Attribute | None, int] = {None: 0}  # those that are not numbers
         self.own_rules: dict[type[Type], Callable[[Any], Type | None]] = {}  # of one lowering
@@ -65,6 +66,8 @@ class LLVMTypes(TypeConverter):
             return rule(type)
         if llvm.is_compatible(type):
             return type
+        if type.dialect_name == "amx" and not self.converts_amx_tiles:
+            return None
         conversion = type_conversions.for_type(type)
         return self.convert(conversion(type)) if conversion else self._aggregate(type)
 

@@ -17,6 +17,7 @@ class ConvertAMXToLLVM(LowerToLLVM, name="convert-amx-to-llvm", consumes="amx", 
     """Lower tile ops to intrinsics, as enable-amx of --convert-vector-to-llvm does."""
 
     lowerings = lowerings
+    converts_amx_tiles = True
 
 
 def _sizes(new: Converter, tile: Value) -> list[Value]:

@@ -1,5 +1,11 @@
 // RUN: pyopt %s --test-arm-sme-tile-allocation | FileCheck %s
 // RUN: pyopt %s --pass-pipeline="builtin.module(func.func(convert-arm-sme-to-llvm))" 2>&1 | FileCheck %s --check-prefix=SPILL
+// RUN: pyopt %s --test-arm-sme-tile-allocation=dump-tile-live-ranges 2>&1 >/dev/null | FileCheck %s --check-prefix=CHART
+
+// CHART: Coalesced Live Ranges:
+// CHART: ^bb0:
+// CHART-NEXT: S arm_sme.get_tile
+// CHART: E| arm_sme.extract_tile_slice
 
 // ZA is one tile of bytes, so the second goes through memory.
 // CHECK: arm_sme.insert_tile_slice {{.*}} {tile_id = 0 : i32}
