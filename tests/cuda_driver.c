@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int depth, streams;
+static int depth, streams, buffers;
 #define IN_CONTEXT if (!depth) return CUDA_ERROR_INVALID_CONTEXT
 #define ACCEPT(name, ...) CUresult name(__VA_ARGS__) { IN_CONTEXT; return CUDA_SUCCESS; }
 
@@ -40,8 +40,17 @@ CUresult cuLaunchKernel(CUfunction function, unsigned gx, unsigned gy, unsigned 
   for (unsigned i = 0; i < gx * bx; i++) data[i] *= 3;
   return stream == (CUstream)&streams && !extra ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
+CUresult cuLaunchKernelEx(const CUlaunchConfig *c, CUfunction function, void **parameters,
+                          void **extra) {
+  if (c->numAttrs != 1 || c->attrs->id != CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
+    return CUDA_ERROR_INVALID_VALUE;
+  printf("clusters of %ux%ux%u\n", c->attrs->value.clusterDim.x, c->attrs->value.clusterDim.y,
+         c->attrs->value.clusterDim.z);
+  return cuLaunchKernel(function, c->gridDimX, c->gridDimY, c->gridDimZ, c->blockDimX, c->blockDimY,
+                        c->blockDimZ, c->sharedMemBytes, c->hStream, parameters, extra);
+}
 CUresult cuModuleUnload(CUmodule module) {
-  printf("streams left: %d\n", streams);
+  printf("left: %d streams, %d buffers\n", streams, buffers);
   return CUDA_SUCCESS;
 }
 
@@ -53,13 +62,15 @@ CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
 CUresult cuStreamDestroy(CUstream stream) { streams--; return CUDA_SUCCESS; }
 CUresult cuMemAlloc(CUdeviceptr *address, size_t size) {
   IN_CONTEXT;
+  if (getenv("FULL")) return CUDA_ERROR_OUT_OF_MEMORY;
+  buffers++;
   *address = (CUdeviceptr)malloc(size);
   return CUDA_SUCCESS;
 }
 CUresult cuMemAllocManaged(CUdeviceptr *address, size_t size, unsigned flags) {
   return cuMemAlloc(address, size);
 }
-CUresult cuMemFree(CUdeviceptr address) { free((void *)address); return CUDA_SUCCESS; }
+CUresult cuMemFree(CUdeviceptr address) { buffers--; free((void *)address); return CUDA_SUCCESS; }
 CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t size, CUstream stream) {
   memcpy((void *)to, (void *)from, size);
   return CUDA_SUCCESS;

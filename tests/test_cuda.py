@@ -16,9 +16,17 @@ HERE = Path(__file__).parent
 PROGRAM = HERE / "lit/passes/convert/gpu/cuda.mlir"
 PYRUN = ("pyrun", PROGRAM, "--gpu=cuda", "--entry-point-result=void")
 JIT = """
-import sys, numpy, pyopt
+import os, sys, numpy, pyopt
 values = numpy.arange(4, dtype="float32")
-pyopt.jit(open(sys.argv[1]).read(), gpu="cuda").triple(values)
+module = pyopt.jit(open(sys.argv[1]).read(), gpu="cuda")
+for variable in ("FAULT", "FULL"):
+    os.environ[variable] = "1"
+    try:
+        module.triple(values)
+    except RuntimeError as error:
+        print(error)
+    del os.environ[variable]
+module.triple(values)
 print(values)
 """
 
@@ -60,7 +68,7 @@ def test_a_program_copies_launches_and_cleans_up(driver):
         "registered 16 bytes",
         "triple_kernel: 2x1x1 of 2x1x1",
         "( 6, 6, 6, 6 )",
-        "streams left: 0",
+        "left: 0 streams, 0 buffers",
     ]
 
 
@@ -70,9 +78,30 @@ def test_kernels_that_are_compiled_already_run_too(driver, tmp_path):
     assert "( 6, 6, 6, 6 )" in run(driver, ["pyrun", compiled, *PYRUN[2:]]).stdout
 
 
-def test_a_function_is_called_from_python(driver):
+def test_forks_of_tokens_and_clusters_run(driver, tmp_path):
+    forked = """%a = gpu.wait async
+      %b = gpu.wait async [%a]
+      %c = gpu.memcpy async [%a, %b] %device, %host : memref<4xf32>, memref<4xf32>
+      %d = gpu.wait async [%c, %b]
+      gpu.wait [%d, %a]
+      gpu.launch clusters(%i0, %i1, %i2) in (%n0 = %c2, %n1 = %c1, %n2 = %c1)"""
+    source = re.sub(r"gpu.memcpy %device.*\s+gpu.launch", forked, PROGRAM.read_text())
+    (tmp_path / "forked.mlir").write_text(source)
+    done = run(driver, ["pyrun", tmp_path / "forked.mlir", *PYRUN[2:]])
+    assert done.stdout.splitlines()[1:] == [
+        "clusters of 2x1x1",
+        "triple_kernel: 2x1x1 of 2x1x1",
+        "( 6, 6, 6, 6 )",
+        "left: 0 streams, 0 buffers",
+    ]
+
+
+def test_a_call_from_python_raises_the_drivers_errors_and_can_be_repeated(driver):
     done = run(driver, [sys.executable, "-c", JIT, PROGRAM])
-    assert "[0. 3. 6. 9.]" in done.stdout, done.stderr
+    assert ":11:3: cuLaunchKernel failed" in done.stdout, done.stderr
+    assert ":9:13: cuMemAllocManaged failed" in done.stdout
+    assert "left: 0 streams, 0 buffers" in done.stdout
+    assert "[0. 3. 6. 9.]" in done.stdout
 
 
 @pytest.mark.parametrize(

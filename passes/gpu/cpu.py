@@ -106,8 +106,6 @@ def _outline_launches(module: Operation) -> None:
     """Unlike --gpu-kernel-outlining, this lets kernels use the host's symbols themselves."""
     for launch in module.find(gpu.Launch, post_order=True):
         owner = next(filter(None, map(symbol_name, launch.ancestors)), "")
-        for argument, size in zip(launch.body.arguments[15:], launch.cluster_size):
-            argument.replace_uses(size)
         sink_index_computations(launch)
         share_allocations(launch)
         SymbolTable(module).add(home := gpu.Module(f"{owner}.launch"))

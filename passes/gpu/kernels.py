@@ -11,7 +11,7 @@ from pyopt.transforms.gpu.addresses import flat_accesses
 from pyopt.transforms.gpu.allocations import share_allocations
 from pyopt.transforms.gpu.barriers import barrier_elimination
 from pyopt.transforms.gpu.outlining import outline_launches, sink_index_computations
-from pyopt.transforms.gpu.streams import chain_tokens
+from pyopt.transforms.gpu.streams import chain_tokens, defer_waits
 
 
 class KernelOutlining(Pass, name="gpu-kernel-outlining"):
@@ -58,8 +58,8 @@ class AsyncRegion(Pass, name="gpu-async-region"):
     def run(self, op: Operation) -> None:
         for launch in op.find(gpu.Launch):
             raise launch.error("replace with gpu.launch_func first")
-        for block in [block for each in op.walk() for r in each.regions for block in r.blocks]:
-            chain_tokens(block)
+        chain_tokens(op)
+        defer_waits(op)
 
 
 class EliminateBarriers(Pass, name="gpu-eliminate-barriers"):

@@ -8,12 +8,12 @@ from pyopt import native
 from pyopt.calling.binding import bind_arguments
 from pyopt.calling.checking import Checks, runtime_symbols
 from pyopt.calling.devices import lower_kernels
-from pyopt.calling.entries import add_entry, entry_at
+from pyopt.calling.entries import Entry, add_entry, entry_at
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import bufferization, linalg, llvm
 from pyopt.dialects.llvm.widths import check_native_widths
-from pyopt.hints import Any, Iterator, Mapping, Sequence
+from pyopt.hints import Any, Callable, Iterator, Mapping, Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import (
     Attribute,
@@ -107,10 +107,13 @@ class LoweredModule:
         names = rename_functions(module, defined)
         checks = Checks(module, names) if options.checked else None
         self._failures = checks.failures if checks else []
+        self._guard: Callable[[Entry], Entry] = lambda entry: entry
         if self._device:
-            from pyopt.calling.faults import raise_faults
+            from pyopt.calling.faults import raise_cuda_errors, raise_faults
 
             raise_faults(module, checks.failures if checks else None)
+            if checks and options.gpu == "cuda":
+                self._guard = raise_cuda_errors(module, checks.failures)
 
         tuning = f"threads={options.threads} profile={options.profile:d}"
         optimize = f"optimize{{{tuning}}}," if options.optimize else ""
@@ -145,10 +148,10 @@ class LoweredModule:
             )
         except native.NativeError as error:
             raise CompileError(self._location, str(error)) from None
-        failures = self._failures
+        failures, guard = self._failures, self._guard
         return CompiledModule(
             {
-                s.name: CompiledFunction(s, entry_at(library, name, bool(failures)), failures)
+                s.name: CompiledFunction(s, guard(entry_at(library, name, bool(failures))), failures)
                 for name, s in self._signatures.items()
             }
         )

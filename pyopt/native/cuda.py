@@ -5,11 +5,17 @@ from __future__ import annotations
 import ctypes
 import os
 import sys
+import threading
+from contextlib import suppress
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint, c_uint64, c_ushort, c_void_p
 from functools import cache, partial
 
 from pyopt.hints import Any, Callable
 from pyopt.machine.errors import NativeError
+from pyopt.machine.isolation import libc
+
+LAST_ERROR = "pyopt_cuda_error"
+"""The function that gives a `guarded` call the address of a message, on the heap, or else 0."""
 
 _HANDLE = _OUT = c_void_p
 _ADDRESS = c_uint64
@@ -27,6 +33,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "cuModuleGetFunction": [_OUT, _HANDLE, c_void_p],
     "cuFuncSetAttribute": [_HANDLE, c_int, c_int],
     "cuLaunchKernel": [_HANDLE, *[c_uint] * 7, _HANDLE, c_void_p, c_void_p],
+    "cuLaunchKernelEx": [c_void_p, _HANDLE, c_void_p, c_void_p],
     "cuStreamCreate": [_OUT, c_uint],
     "cuStreamDestroy_v2": [_HANDLE],
     "cuStreamSynchronize": [_HANDLE],
@@ -48,8 +55,39 @@ CU_STREAM_NON_BLOCKING = 1
 CU_EVENT_DISABLE_TIMING = 2
 CU_MEM_ATTACH_GLOBAL = 1
 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8
+CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION = 4
 
 _WORDS: dict[str, Any] = {"p": c_uint64, "i": c_int, "h": c_ushort, "b": ctypes.c_bool}
+
+# What undoes each function.
+_UNDOING = {
+    "cuStreamCreate": "cuStreamDestroy_v2",
+    "cuEventCreate": "cuEventDestroy_v2",
+    "cuMemHostRegister_v2": "cuMemHostUnregister",
+    "cuMemAlloc_v2": "cuMemFree_v2",
+    "cuMemAllocManaged": "cuMemFree_v2",
+}
+
+
+class _LaunchAttribute(ctypes.Structure):
+    _fields_ = (("id", c_uint), ("padding", c_uint), ("value", c_uint * 16))
+
+
+class _LaunchConfig(ctypes.Structure):
+    _fields_ = (
+        ("sizes", c_uint * 6),
+        ("shared", c_uint),
+        ("stream", _HANDLE),
+        ("attributes", ctypes.POINTER(_LaunchAttribute)),
+        ("count", c_uint),
+    )
+
+
+class _Call(threading.local):
+    """The `guarded` call that this thread is in."""
+
+    token: object = None
+    error = ""
 
 
 class _Driver:
@@ -62,11 +100,17 @@ class _Driver:
             raise NativeError("there is no CUDA driver (libcuda.so.1); try --gpu=cpu") from None
         for name, parameters in SIGNATURES.items():
             getattr(self.library, name).argtypes = parameters
+        self.running = _Call()
+        self.owners: dict[tuple[str, int], object] = {}  # the call that has yet to undo each thing
+        self.modules: dict[tuple[int, int], int] = {}  # by image and context
         self.call("cuInit", 0)
         self.choose(0)
         self.callbacks = {name: self._callback(*row) for name, row in self._runtime().items()}
+        self.callbacks[LAST_ERROR] = ctypes.CFUNCTYPE(c_uint64)(self.last_error)
 
-    def call(self, function: str, *arguments: object) -> None:
+    def call(self, function: str, *arguments: Any) -> None:
+        if function in _UNDOING.values():
+            self.owners.pop((function, arguments[0]), None)
         if status := getattr(self.library, function)(*arguments):
             name = c_char_p()
             self.library.cuGetErrorName(status, byref(name))
@@ -76,21 +120,65 @@ class _Driver:
         """Calls a function whose first parameter is for its result."""
         made = c_uint64()
         self.call(function, byref(made), *arguments)
+        self.own(function, made.value)
         return made.value
+
+    def own(self, function: str, handle: int) -> None:
+        if function in _UNDOING and self.running.token:
+            self.owners[_UNDOING[function], handle] = self.running.token
+
+    def undo(self, frees_memory: bool) -> None:
+        """Gives back what the running call has taken, once the device has stopped using it."""
+        left = [key for key, call in self.owners.copy().items() if call is self.running.token]
+        steps = [("cuStreamSynchronize", h) for name, h in left if name == "cuStreamDestroy_v2"]
+        steps += [(name, handle) for name, handle in left if frees_memory or "Mem" not in name]
+        for step in steps:
+            with suppress(NativeError):  # after a kernel's fault, the driver refuses everything
+                self.in_context(self.call, *step)
+
+    def in_context(self, work: Callable[..., int | None], *arguments: object) -> int:
+        self.call("cuCtxPushCurrent_v2", self.context)
+        try:
+            return work(*arguments) or 0
+        finally:
+            self.make("cuCtxPopCurrent_v2")
+
+    def last_error(self) -> int:
+        if not self.running.error:
+            return 0
+        copy = ctypes.CFUNCTYPE(c_uint64, c_char_p)(("strdup", libc))
+        return int(copy(self.running.error.encode()))
 
     def choose(self, ordinal: int) -> None:
         device = c_int()
         self.call("cuDeviceGet", byref(device), ordinal)
         self.context = self.make("cuDevicePrimaryCtxRetain", device)
 
+    def kernel(self, image: int, name: int) -> int:
+        """Loads the image only now, when the device is known and a failure has a caller."""
+        if (key := (image, self.context)) not in self.modules:
+            self.modules[key] = self.make("cuModuleLoadData", image)
+        return self.make("cuModuleGetFunction", self.modules[key], name)
+
+    def unload(self, image: int) -> None:
+        for key in [key for key in self.modules.copy() if key[0] == image]:
+            with suppress(NativeError):  # a destructor has nobody to tell
+                self.call("cuModuleUnload", self.modules.pop(key))
+
     def launch(self, kernel: int, *arguments: int) -> None:
-        *sizes, shared, stream, parameters, extra, _ = arguments
+        *sizes, shared, stream, parameters, extra = arguments
         if max(sizes) >= 2**32:
             raise NativeError(f"a launch has the size {max(sizes)}, which is too large")
         if shared:
             limit = CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
             self.call("cuFuncSetAttribute", kernel, limit, shared)
-        if all(sizes):
+        if not all(sizes):
+            return
+        if cluster := tuple(sizes[:-6]):
+            size = _LaunchAttribute(CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, 0, cluster)
+            config = _LaunchConfig(tuple(sizes[3:]), shared, stream, ctypes.pointer(size), 1)
+            self.call("cuLaunchKernelEx", byref(config), kernel, parameters, extra)
+        else:
             self.call("cuLaunchKernel", kernel, *sizes, shared, stream, parameters, extra)
 
     def allocate(self, size: int, stream: int, is_shared: bool) -> int:
@@ -106,6 +194,7 @@ class _Driver:
     def register(self, rank: int, descriptor: int, element: int) -> None:
         if (extent := _extent(rank, descriptor, element))[1]:
             self.call("cuMemHostRegister_v2", *extent, 0)
+            self.own("cuMemHostRegister_v2", extent[0])
 
     def unregister(self, rank: int, descriptor: int, element: int) -> None:
         if (extent := _extent(rank, descriptor, element))[1]:
@@ -116,11 +205,12 @@ class _Driver:
         call, make = self.call, self.make
         return {
             "mgpuSetDefaultDevice": ("i", self.choose),
-            "mgpuModuleLoad": ("pp", lambda image, _: make("cuModuleLoadData", image)),
-            "mgpuModuleLoadJIT": ("pi", lambda image, _: make("cuModuleLoadData", image)),
-            "mgpuModuleUnload": ("p", partial(call, "cuModuleUnload")),
-            "mgpuModuleGetFunction": ("pp", partial(make, "cuModuleGetFunction")),
-            "mgpuLaunchKernel": ("pppppppipppp", self.launch),
+            "mgpuModuleLoad": ("pp", lambda image, _: image),
+            "mgpuModuleLoadJIT": ("pi", lambda image, _: image),
+            "mgpuModuleUnload": ("p", self.unload),
+            "mgpuModuleGetFunction": ("pp", self.kernel),
+            "mgpuLaunchKernel": ("pppppppipppp", lambda *arguments: self.launch(*arguments[:-1])),
+            "mgpuLaunchClusterKernel": ("ppppppppppippp", self.launch),
             "mgpuStreamCreate": ("", partial(make, "cuStreamCreate", CU_STREAM_NON_BLOCKING)),
             "mgpuStreamDestroy": ("p", partial(call, "cuStreamDestroy_v2")),
             "mgpuStreamSynchronize": ("p", partial(call, "cuStreamSynchronize")),
@@ -141,16 +231,17 @@ class _Driver:
     def _callback(self, parameters: str, work: Callable[..., int | None]) -> Any:
         def run(*arguments: int) -> int:
             try:
-                self.call("cuCtxPushCurrent_v2", self.context)
-                result = work(*arguments)
-                self.make("cuCtxPopCurrent_v2")
-            except NativeError as error:  # compiled code cannot be told, and must not go on
-                sys.stderr.write(f"error: {error}\n")
-                sys.stdout.flush()
-                sys.stderr.flush()
-                ctypes.CDLL(None).fflush(None)
-                os._exit(1)
-            return result or 0
+                return 0 if self.running.error else self.in_context(work, *arguments)
+            except NativeError as error:
+                if not self.running.token:  # the code will not ask, and must not go on
+                    sys.stderr.write(f"error: {error}\n")
+                    sys.stdout.flush()
+                    sys.stderr.flush()
+                    libc.fflush(None)
+                    os._exit(1)
+                self.running.error = str(error)
+                self.undo(frees_memory=False)  # before the failure frees the host's buffers
+                return 0
 
         return ctypes.CFUNCTYPE(c_uint64, *[_WORDS[letter] for letter in parameters])(run)
 
@@ -172,3 +263,20 @@ def runtime_symbols() -> dict[str, int]:
     """The address of each function. Raises `NativeError` if there is no driver or no device."""
     callbacks = _driver().callbacks
     return {name: ctypes.cast(each, c_void_p).value or 0 for name, each in callbacks.items()}
+
+
+def guarded(entry: Callable[[object], int | None], frees_memory: bool, frame: object) -> int | None:
+    """Calls `entry`, which asks for `LAST_ERROR` after each function and says if it has failed."""
+    driver = _driver()
+    running = driver.running
+    running.token = object()
+    try:
+        failure = entry(frame)
+        if failure:
+            driver.undo(frees_memory)
+        return failure
+    finally:
+        for key, call in driver.owners.copy().items():
+            if call is running.token:
+                driver.owners.pop(key, None)
+        running.token, running.error = None, ""

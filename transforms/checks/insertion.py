@@ -8,6 +8,7 @@ from pyopt.analysis.aliases import (
     STORED,
     calls_foreign_code,
     escape_through,
+    is_buffer,
 )
 from pyopt.analysis.graphs import blocks_in_loops, nodes_in_cycles
 from pyopt.dialects import cf, llvm, memref
@@ -28,11 +29,16 @@ def check_ops(
     module: Operation, ops: Sequence[Operation], failures: Failures, names: dict[str, str]
 ) -> None:
     Checker(module, failures, names).check(ops)
+    for use in kept_buffers(ops):
+        if is_plain_buffer(use.value):
+            _call(b := Builder(use.op), "pyopt_share", allocated_address(b, use.value))
+
+
+def kept_buffers(ops: Sequence[Operation]) -> list[Use]:
+    """The uses after which something may still point to a buffer when the call has failed."""
     symbols = SymbolTables()
-    for op in ops:
-        for use in () if op.has_trait(TERMINATOR) else op.uses:
-            if is_plain_buffer(use.value) and _may_outlive_call(use, symbols):
-                _call(b := Builder(op), "pyopt_share", allocated_address(b, use.value))
+    uses = [use for op in ops if not op.has_trait(TERMINATOR) for use in op.uses]
+    return [use for use in uses if is_buffer(use.value) and _may_outlive_call(use, symbols)]
 
 
 def check_lifetimes(module: Operation, failures: Failures, names: dict[str, str]) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from pyopt.dialects import arith, gpu, memref
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import CONSTANT, UNIT, Operation, SymbolRefAttr, SymbolTable, Use, Value, signed
@@ -64,8 +66,12 @@ def outline(launch: gpu.Launch, name: str, home: gpu.Module) -> gpu.Func:
     for value, argument in zip(captured, entry.arguments):
         value.replace_uses(argument, _inside(launch))
     with rw.at_end(entry):
-        queries = _QUERIES[: launch.leading_count // 3]
-        places = [rw.emit(query(axis)) for query in queries for axis in gpu.AXES]
+        leading = launch.body.arguments[: launch.leading_count]
+        places = [
+            # MLIR gives the number of clusters for their size, so that stays only if it is unused.
+            rw.emit((gpu.ClusterDimBlocks if query is gpu.ClusterDim and a.is_used else query)(axis))
+            for (query, axis), a in zip(product(_QUERIES, gpu.AXES), leading)
+        ]
     rw.inline_block(launch.body.entry, entry, places + entry.arguments[len(captured) :])
     kernel.body.take_blocks(launch.body)
     for last in kernel.body.ops:

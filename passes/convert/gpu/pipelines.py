@@ -12,6 +12,7 @@ from pyopt.passes.convert.gpu.targets import AttachNVVMTarget, AttachROCDLTarget
 from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import CompositePass, Pass, Pipeline, create_pass, option
 from pyopt.pipeline.manager import PassManager
+from pyopt.transforms.gpu.streams import chain_tokens, drop_tokens
 
 _CLEANUP = "canonicalize cse reconcile-unrealized-casts"
 _OLDEST_DRIVEN = "sm_70"  # the driver compiles its PTX for any later chip
@@ -91,8 +92,10 @@ class RunKernelsOnCuda(Pass, name="run-kernels-on-cuda"):
     anchor = "builtin.module"
 
     def run(self, op: Operation) -> None:
-        steps = [*_kernels_alone(ConvertGpuToNVVM()), create_pass("gpu-async-region")]
-        self.run_pipeline(Pipeline(op.name, steps), op)
+        self.run_pipeline(Pipeline(op.name, _kernels_alone(ConvertGpuToNVVM())), op)
+        # The lowering destroys a stream exactly once only if its tokens form a plain chain.
+        drop_tokens(op)
+        chain_tokens(op)
         for kernels in op.find(gpu.Module):
             kernels.targets = kernels.targets or [nvvm.TargetAttr(chip=_OLDEST_DRIVEN)]
         self.run_pipeline(Pipeline(op.name, [ModuleToBinary(format="isa")]), op)
