@@ -16,6 +16,7 @@ from pyopt.transforms.gpu.emulation import host
 from pyopt.transforms.gpu.emulation.collectives import expand_collectives
 from pyopt.transforms.gpu.emulation.grids import grid_function
 from pyopt.transforms.gpu.emulation.libc import Library, ThreadFailures
+from pyopt.transforms.gpu.emulation.matrices import expand_matrices
 from pyopt.transforms.gpu.emulation.resuming import make_resumable
 from pyopt.transforms.gpu.emulation.threads import Thread
 from pyopt.transforms.gpu.outlining import outline, sink_index_computations
@@ -60,6 +61,7 @@ class RunKernelsOnCpu(Pass, name="run-kernels-on-cpu"):
         function = thread.function
         self._symbols.add(function)
         self._inline_calls(function)
+        expand_matrices(function)
         names = {function.symbol: kernel.symbol.rpartition("::")[2]}
         Checker(function, ThreadFailures(self._library), names).check(function.walk())
         thread.take_place()
@@ -91,7 +93,7 @@ class RunKernelsOnCpu(Pass, name="run-kernels-on-cpu"):
 
 
 def _gpu_ops(root: Operation) -> list[Operation]:
-    return [op for op in root.walk() if op.dialect_name == "gpu"]
+    return [op for op in root.walk() if op.dialect_name in ("gpu", "nvgpu")]
 
 
 def _wrap_in_region(call: func.Call) -> None:

@@ -151,7 +151,9 @@ class LoweredModule:
         failures, guard = self._failures, self._guard
         return CompiledModule(
             {
-                s.name: CompiledFunction(s, guard(entry_at(library, name, bool(failures))), failures)
+                s.name: CompiledFunction(
+                    s, guard(entry_at(library, name, bool(failures))), failures
+                )
                 for name, s in self._signatures.items()
             }
         )

@@ -69,7 +69,9 @@ def outline(launch: gpu.Launch, name: str, home: gpu.Module) -> gpu.Func:
         leading = launch.body.arguments[: launch.leading_count]
         places = [
             # MLIR gives the number of clusters for their size, so that stays only if it is unused.
-            rw.emit((gpu.ClusterDimBlocks if query is gpu.ClusterDim and a.is_used else query)(axis))
+            rw.emit(
+                (gpu.ClusterDimBlocks if query is gpu.ClusterDim and a.is_used else query)(axis)
+            )
             for (query, axis), a in zip(product(_QUERIES, gpu.AXES), leading)
         ]
     rw.inline_block(launch.body.entry, entry, places + entry.arguments[len(captured) :])

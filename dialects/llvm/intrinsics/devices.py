@@ -12,7 +12,8 @@ from pyopt.ir import PURE, Value
 
 
 def pointer_into(space: int) -> TypeConstraint:
-    return TypeConstraint(f"LLVM pointer in address space {space}", only=PointerType(space))
+    summary = f"LLVM pointer in address space {space}"
+    return TypeConstraint(summary, kind=PointerType, only=PointerType(space))
 
 
 def declare_ops(

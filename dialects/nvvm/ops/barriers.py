@@ -10,8 +10,9 @@ from pyopt.dialects.nvvm.ops.base import Instruction, keywords
 from pyopt.ir import I32, Attribute, IntegerAttr, Value
 
 NEAR = any_of(pointer_into(0), pointer_into(3))
-_IN_CLUSTER = any_of(pointer_into(0), pointer_into(3), pointer_into(7))
-_SCOPE = keywords("MemScopeKind", "mem_scope", "NVVM Memory Scope kind", "cta cluster gpu sys")
+IN_CLUSTER = any_of(pointer_into(3), pointer_into(7))
+_ANYWHERE = any_of(pointer_into(0), pointer_into(3), pointer_into(7))
+SCOPE = keywords("MemScopeKind", "mem_scope", "NVVM Memory Scope kind", "cta cluster gpu sys")
 _ACTION = keywords(
     "GridDepActionKind",
     "grid_dep_action",
@@ -33,12 +34,14 @@ class BarrierArrive(Instruction, name="nvvm.barrier.arrive"):
     threads: Value = operand(i32, name="numberOfThreads", kw_only=True)
     syntax = "(`id` `=` $id^)? `number_of_threads` `=` $threads attr-dict"
 
-    @property
-    def llvm_name(self) -> str:
-        return "llvm.nvvm.barrier.cta.arrive.aligned.count"
+    llvm_name = "llvm.nvvm.barrier.cta.arrive.aligned.count"
 
     def llvm_arguments(self) -> list[Value | Attribute]:
         return [self.id or IntegerAttr(0, I32), self.threads]
+
+    @property
+    def ptx(self) -> str:
+        return "bar.arrive $0, $1;" if self.id else "bar.arrive 0, $0;"
 
 
 class ClusterBarrier(Instruction):
@@ -54,6 +57,12 @@ class ClusterBarrier(Instruction):
 
 class ClusterArrive(ClusterBarrier, name="nvvm.cluster.arrive"):
     """Arrives at the barrier of the cluster."""
+
+
+class ClusterArriveRelaxed(ClusterBarrier, name="nvvm.cluster.arrive.relaxed"):
+    """Arrives at the barrier of the cluster, without ordering the accesses before it."""
+
+    since = 90
 
 
 class ClusterWait(ClusterBarrier, name="nvvm.cluster.wait"):
@@ -83,7 +92,11 @@ class MBarrierInit(Instruction, name="nvvm.mbarrier.init"):
 
     @property
     def llvm_name(self) -> str:
-        return "" if self.predicate else f"llvm.{self.name}{if_shared(self.address)}"
+        return f"llvm.{self.name}{if_shared(self.address)}"
+
+    @property
+    def ptx(self) -> str:
+        return f"mbarrier.init{if_shared(self.address)}.b64 [$0], $1;" if self.predicate else ""
 
 
 class MBarrierInvalidate(Instruction, name="nvvm.mbarrier.inval"):
@@ -97,7 +110,7 @@ class MBarrierInvalidate(Instruction, name="nvvm.mbarrier.inval"):
         return f"llvm.{self.name}{if_shared(self.address)}"
 
 
-class MBarrierArriveEarly(Instruction, name="nvvm.mbarrier.arrive.nocomplete"):
+class EarlyArrival(Instruction):
     """Arrives `count` times at a barrier, which that must not complete. Gives its state."""
 
     address: Value = operand(NEAR, name="addr")
@@ -107,54 +120,90 @@ class MBarrierArriveEarly(Instruction, name="nvvm.mbarrier.arrive.nocomplete"):
 
     @property
     def llvm_name(self) -> str:
-        return f"llvm.nvvm.mbarrier.arrive.noComplete{if_shared(self.address)}"
+        stem = self.name.replace("_", ".").replace("nocomplete", "noComplete")
+        return f"llvm.{stem}{if_shared(self.address)}"
 
 
-class Arrival(Instruction):
-    """Arrives at a barrier in memory, and gives its state unless it is another block's."""
+class MBarrierArriveEarly(EarlyArrival, name="nvvm.mbarrier.arrive.nocomplete"):
+    """Arrives `count` times at a barrier, which that must not complete. Gives its state."""
 
-    address: Value = operand(_IN_CLUSTER, name="addr")
-    scope: str = attribute(_SCOPE, default="cta")
-    relaxed: bool = attribute(attrs.boolean, default=False)
-    state: Value | None = optional_result(i64, name="res")
+
+class MBarrierDropEarly(EarlyArrival, name="nvvm.mbarrier.arrive_drop.nocomplete"):
+    """Arrives for the last time, without completing the barrier."""
+
+
+class ArriveAfterCopies(Instruction, name="nvvm.cp.async.mbarrier.arrive"):
+    """Arrives once the thread's asynchronous copies are done. Only with `noinc` does that count."""
+
+    address: Value = operand(NEAR, name="addr")
+    noinc: bool = attribute(attrs.boolean, default=False)
+    syntax = "$address attr-dict `:` type(operands)"
+
+    @property
+    def llvm_name(self) -> str:
+        return f"llvm.{self.name}{'.noinc' * self.noinc}{if_shared(self.address)}"
+
+
+class ScopedBarrier(Instruction):
+    """An op on the barrier at its first operand, which the threads of a `scope` share."""
+
+    scope: str = attribute(SCOPE, default="cta")
 
     @property
     def is_remote(self) -> bool:
-        return self.address.type is llvm.PointerType(7)
+        return self.operand_types[0] is llvm.PointerType(7)
 
     def verify_types(self) -> None:
         if self.scope not in ("cta", "cluster"):
             raise self.plain_error("mbarrier scope must be either CTA or Cluster")
-        if self.is_remote and self.state:
+        if self.is_remote and self.results:
             raise self.plain_error("mbarrier in shared_cluster space cannot return any value")
 
     @property
+    def variant(self) -> str:
+        return ""
+
+    @property
     def llvm_name(self) -> str:
-        if self.address.type is llvm.PTR or not (self.is_remote or self.state):
-            return ""
-        stem = f"llvm.{self.name.replace('_', '.')}{'.relaxed' * self.relaxed}"
-        return f"{stem}.scope.{self.scope}.space.{'cluster' if self.is_remote else 'cta'}"
+        stem = f"llvm.{self.name.replace('_', '.')}{self.variant}"
+        relaxed = ".relaxed" * getattr(self, "relaxed", False)
+        return f"{stem}{relaxed}.scope.{self.scope}.space.{'cluster' if self.is_remote else 'cta'}"
 
 
-class MBarrierArrive(Arrival, name="nvvm.mbarrier.arrive"):
-    """Arrives `count` times, or once."""
+class Arrival(ScopedBarrier):
+    """Arrives at a barrier in memory, and gives its state unless it is another block's."""
 
+    address: Value = operand(_ANYWHERE, name="addr", kw_only=True)
+    relaxed: bool = attribute(attrs.boolean, default=False)
+    state: Value | None = optional_result(i64, name="res")
+
+
+class CountedArrival(Arrival):
     count: Value | None = optional(i32)
     syntax = "$address (`,` $count^)? attr-dict `:` type($address) (`->` type($state)^)?"
+
+    def llvm_arguments(self) -> list[Value | Attribute]:
+        return [self.address, self.count or IntegerAttr(1, I32)]
+
+
+class MBarrierArrive(CountedArrival, name="nvvm.mbarrier.arrive"):
+    """Arrives `count` times, or once."""
 
     @property
     def is_plain(self) -> bool:
         """Whether chips before sm_90 can do it."""
-        return bool(self.state) and not self.count and self.scope == "cta" and not self.relaxed
+        return self.scope == "cta" and not (self.is_remote or self.count or self.relaxed)
 
     @property
     def llvm_name(self) -> str:
-        return f"llvm.{self.name}{if_shared(self.address)}" if self.is_plain else super().llvm_name
+        return f"llvm.{self.name}.shared" if self.is_plain else super().llvm_name
 
     def llvm_arguments(self) -> list[Value | Attribute]:
-        return (
-            [self.address] if self.is_plain else [self.address, self.count or IntegerAttr(1, I32)]
-        )
+        return [self.address] if self.is_plain else super().llvm_arguments()
+
+
+class MBarrierDrop(CountedArrival, name="nvvm.mbarrier.arrive_drop"):
+    """Arrives, and takes no part in later phases."""
 
 
 class MBarrierExpect(Arrival, name="nvvm.mbarrier.arrive.expect_tx"):
@@ -166,11 +215,80 @@ class MBarrierExpect(Arrival, name="nvvm.mbarrier.arrive.expect_tx"):
         `:` type(operands) (`->` type($state)^)?"""
 
     def verify_types(self) -> None:
-        is_plain = self.scope == "cta" and not (self.is_remote or self.state or self.relaxed)
-        if self.predicate and not is_plain:
-            raise self.plain_error("only the default form is supported when using predicate")
+        problems = {
+            "mbarrier scope must be CTA": self.scope != "cta",
+            "mbarrier in shared_cluster space is not supported": self.is_remote,
+            "return-value is not supported": self.state,
+            "mbarrier with relaxed semantics is not supported": self.relaxed,
+        }
+        for problem in filter(problems.get, problems) if self.predicate else ():
+            raise self.plain_error(f"{problem} when using predicate")
         super().verify_types()
 
     @property
-    def llvm_name(self) -> str:
-        return "" if self.predicate else super().llvm_name
+    def ptx(self) -> str:
+        text = f"mbarrier.arrive.expect_tx{if_shared(self.address)}.b64 _, [$0], $1;"
+        return text if self.predicate else ""
+
+
+class MBarrierDropExpect(Arrival, name="nvvm.mbarrier.arrive_drop.expect_tx"):
+    """Arrives for the last time, and has the barrier also wait for `bytes` to be copied."""
+
+    bytes: Value = operand(i32, name="txcount", kw_only=True)
+    syntax = "$address `,` $bytes attr-dict `:` type(operands) (`->` type($state)^)?"
+
+
+class Transaction(ScopedBarrier):
+    address: Value = operand(IN_CLUSTER, name="addr", kw_only=True)
+    bytes: Value = operand(i32, name="txcount", kw_only=True)
+    syntax = "$address `,` $bytes attr-dict `:` type(operands)"
+
+
+class MBarrierExpectBytes(Transaction, name="nvvm.mbarrier.expect_tx"):
+    """Has a barrier wait for `bytes` more to be copied."""
+
+
+class MBarrierCompleteBytes(Transaction, name="nvvm.mbarrier.complete_tx"):
+    """Tells a barrier that `bytes` have been copied."""
+
+
+class PhaseTest(ScopedBarrier):
+    """Whether a phase is over, which is given by a state or, as an i32, by its parity."""
+
+    address: Value = operand(NEAR, name="addr", kw_only=True)
+    phase: Value = operand(any_of(i64, i32), name="stateOrPhase", kw_only=True)
+    relaxed: bool = attribute(attrs.boolean, default=False)
+    result: Value = result(i1, name="res")
+
+    @property
+    def variant(self) -> str:
+        return ".parity" * (self.phase.type is I32) + ".tl" * (len(self.uses) == 3)
+
+
+class MBarrierTest(PhaseTest, name="nvvm.mbarrier.test.wait"):
+    """Whether a phase of a barrier is over."""
+
+    syntax = "$address `,` $phase attr-dict `:` type(operands) `->` type($result)"
+
+
+class MBarrierTry(PhaseTest, name="nvvm.mbarrier.try_wait"):
+    """Whether a phase of a barrier is over, after waiting a while, or for `ticks` nanoseconds."""
+
+    ticks: Value | None = optional(i32)
+    syntax = "$address `,` $phase (`,` $ticks^)? attr-dict `:` type(operands) `->` type($result)"
+
+
+class MBarrierWait(Instruction, name="nvvm.mbarrier.try_wait.parity"):
+    """Tries until the phase of this parity is over."""
+
+    address: Value = operand(NEAR, name="addr")
+    phase: Value = operand(i32)
+    ticks: Value = operand(i32)
+    syntax = "$address `,` $phase `,` $ticks attr-dict `:` type(operands)"
+    llvm_name = ""
+
+    @property
+    def ptx(self) -> str:
+        attempt = f"mbarrier.try_wait.parity{if_shared(self.address)}.b64 P1, [$0], $1, $2;"
+        loop = ["LAB_WAIT:", attempt, "@P1 bra.uni DONE;", "bra.uni     LAB_WAIT;", "DONE:"]
+        return "{\n\t" + " \n\t".join([".reg .pred       P1;", *loop, "}"])

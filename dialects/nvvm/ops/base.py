@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from pyopt.define import AttrConstraint, TypeConstraint
 from pyopt.define.enums import Enum
+from pyopt.define.types import exactly
 from pyopt.dialects import llvm
 from pyopt.hints import ClassVar
-from pyopt.ir import I1, I32, Attribute, Value, VectorType
+from pyopt.ir import I1, I16, I32, Attribute, Value, VectorType
+
+i16 = exactly(I16, "16-bit signless integer")
 
 
 class Instruction(llvm.Intrinsic):
@@ -19,8 +22,15 @@ class Instruction(llvm.Intrinsic):
 
     @property
     def llvm_name(self) -> str:
-        """Empty for a form that is not translated."""
         return f"llvm.{self.name}"
+
+    @property
+    def ptx(self) -> str:
+        """The assembly that --convert-nvvm-to-llvm makes of it, with `$0` for the first operand.
+
+        Empty if the intrinsic serves, which it never does for an op with a predicate.
+        """
+        return ""
 
     def llvm_arguments(self) -> list[Value | Attribute]:
         """Keywords and switches are a part of the name."""
@@ -43,8 +53,8 @@ def keywords(
     return Enum(f"::mlir::NVVM::{name}", cases).as_attribute(f"nvvm.{mnemonic}", summary, syntax)
 
 
-def words(*lengths: int) -> TypeConstraint:
+def words(*lengths: int, kind: str = "vector") -> TypeConstraint:
     return TypeConstraint(
-        f"vector of 32-bit signless integer values of length {'/'.join(map(str, lengths))}",
+        f"{kind} of 32-bit signless integer values of length {'/'.join(map(str, lengths))}",
         lambda type: type in [VectorType((length,), I32) for length in lengths],
     )

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from pyopt.define import TypeConstraint, attribute, attrs, operand, result, variadic
-from pyopt.define.types import any_of, f64, i32
+from pyopt.define.terms import INTEGER, DialectAttribute, parameter
+from pyopt.define.types import any_of, any_type, f64, i32
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.constraints import compatible, pointer
+from pyopt.dialects.llvm.intrinsics.devices import pointer_into
 from pyopt.dialects.nvvm.ops.base import Instruction, keywords
 from pyopt.hints import Sequence
 from pyopt.ir import F16, F32, F64, I32, Attribute, Type, Value, VectorType
@@ -19,6 +21,12 @@ ELEMENT = keywords(
     "f16 f32 tf32 bf16 s8 u8 s32 s4 u4 b1 f64 e4m3 e5m2 e3m2 e2m3 e2m1",
 )
 _ROLE = keywords("MMAFrag", "mma_frag", "NVVM MMA frag type", "a b c")
+_BITS = keywords(
+    "LdStMatrixEltType",
+    "ld_st_matrix_elt_type",
+    "Element type for ldmatrix and stmatrix",
+    "b16 b8 b8x16.b6x16_p32 b8x16.b4x16_p64",
+)
 
 _USUAL = [(16, 16, 16), (32, 8, 16), (8, 32, 16)]
 # For each type of the factors: the sizes m, n and k that it comes in, and the types of the sum.
@@ -158,3 +166,88 @@ class WmmaProduct(WarpMatrix, name="nvvm.wmma.mma"):
     def llvm_name(self) -> str:
         types = f"{self.sum}.{self.sum}" if self.factor == "f16" else self.factor
         return f"{self.stem}.mma.{self.layout_a}.{self.layout_b}.{types}"
+
+
+class TileShapeAttr(DialectAttribute, name="nvvm.ld_st_matrix_shape"):
+    """The sizes of each tile that `nvvm.ldmatrix` or `nvvm.stmatrix` moves."""
+
+    m: int = parameter(INTEGER)
+    n: int = parameter(INTEGER)
+    syntax = "`<` struct(params) `>`"
+
+
+class TileAccess(Instruction):
+    """Moves tiles between workgroup memory and a warp. Each lane gives the address of one row."""
+
+    address: Value = operand(pointer_into(3), name="ptr")
+    layout: str = attribute(LAYOUT)
+    shape: TileShapeAttr = attribute(
+        TileShapeAttr.constraint("Matrix shape for ldmatrix and stmatrix")
+    )
+    element: str = attribute(_BITS, name="eltType")
+
+    def llvm_arguments(self) -> list[Value | Attribute]:
+        return [*self.operands]
+
+    def name_for(self, count: int) -> str:
+        form = f"m{self.shape.m}n{self.shape.n}.x{count}{'.trans' * (self.layout == 'col')}"
+        return f"llvm.{self.name}.sync.aligned.{form}.{self.element}"
+
+    def require(self, holds: bool, what: str) -> None:
+        if not holds:
+            raise self.error(f"expected {what} for {self.shape.m}x{self.shape.n} matrix")
+
+
+class LoadTiles(TileAccess, name="nvvm.ldmatrix"):
+    """Loads `count` tiles."""
+
+    count: int = attribute(attrs.i32, name="num")
+    result: Value = result(any_type, name="res")
+    syntax = "$address attr-dict `:` functional-type($address, $result)"
+
+    def verify_types(self) -> None:
+        sizes, is_packed = (self.shape.m, self.shape.n), "." in self.element
+        if sizes == (16, 16):
+            self.require(self.count in (1, 2), "num attribute to be 1 or 2")
+            self.require(self.layout == "col", "layout to be col")
+            kinds = "b8, b8x16.b4x16_p64 or b8x16.b6x16_p32"
+            self.require(self.element != "b16", f"element type to be {kinds}")
+        elif sizes not in ((8, 8), (8, 16)):
+            raise self.error("expected shape to be 8x8, 8x16 or 16x16")
+        self.require(self.count in (1, 2, 4), "num attribute to be 1, 2 or 4")
+        if sizes == (8, 8):
+            self.require(self.element == "b16", "element type to be b16")
+        elif sizes == (8, 16):
+            self.require(self.layout == "row", "layout to be row")
+            self.require(is_packed, "element type to be b8x16.b4x16_p64 or b8x16.b6x16_p32")
+        registers = self.count * self.shape.m // 8
+        if registers == 1 and self.type is not I32:
+            raise self.error("expected destination type is i32")
+        if registers > 1 and self.type is not packed([I32] * registers):
+            raise self.error(
+                f"expected destination type is a structure of {registers} elements of type i32"
+            )
+
+    @property
+    def llvm_name(self) -> str:
+        return self.name_for(self.count)
+
+
+class StoreTiles(TileAccess, name="nvvm.stmatrix"):
+    """Stores a tile for each of `sources`."""
+
+    sources: Sequence[Value] = variadic(i32)
+    syntax = "$address `,` $sources attr-dict `:` type(operands)"
+
+    def verify_types(self) -> None:
+        if len(self.sources) not in (1, 2, 4):
+            raise self.error("expected num attribute to be 1, 2 or 4")
+        if (self.shape.m, self.shape.n) not in ((8, 8), (16, 8)):
+            raise self.error("expected shape to be 8x8 or 16x8")
+        due = "b16" if self.shape.m == 8 else "b8"
+        self.require(self.element == due, f"element type to be {due.upper()}")
+        self.require(self.shape.m == 8 or self.layout == "col", "layout to be col")
+
+    @property
+    def llvm_name(self) -> str:
+        return self.name_for(len(self.sources))

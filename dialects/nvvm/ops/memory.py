@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.define import attribute, attrs, flag, operand, optional, optional_attribute, result
 from pyopt.define.types import any_of, i1, i32, i64
 from pyopt.dialects import llvm
-from pyopt.dialects.llvm.intrinsics.devices import declare_ops, pointer_into
+from pyopt.dialects.llvm.intrinsics.devices import pointer_into
 from pyopt.dialects.nvvm.ops.barriers import NEAR, PREDICATE, if_shared
 from pyopt.dialects.nvvm.ops.base import Instruction, keywords
 from pyopt.ir import I64, Attribute, IntegerAttr, Value
@@ -57,13 +57,16 @@ class CopyAsync(Instruction, name="nvvm.cp.async.shared.global"):
         return [*self.operands]
 
 
-declare_ops(
-    Instruction,
-    "nvvm.cp.async.",
-    "commit.group bulk.commit.group",
-    "Makes a group of the copies that have been started since the last.",
-    syntax="attr-dict",
-)
+class CommitCopies(Instruction, name="nvvm.cp.async.commit.group"):
+    """Makes a group of the copies that have been started since the last."""
+
+    syntax = "attr-dict"
+
+
+class CommitBulkCopies(Instruction, name="nvvm.cp.async.bulk.commit.group"):
+    """Makes a group of the bulk copies that have been started since the last."""
+
+    syntax = "attr-dict"
 
 
 class WaitForCopies(Instruction, name="nvvm.cp.async.wait.group"):
@@ -169,6 +172,10 @@ class Prefetch(Instruction, name="nvvm.prefetch"):
     @property
     def llvm_name(self) -> str:
         if self.tensormap:
-            return "" if self.predicate or self.in_param_space else f"llvm.{self.name}.tensormap"
+            return f"llvm.{self.name}.tensormap"
         priority = f".{self.priority.replace('_', '.')}" if self.priority else ""
         return f"llvm.{self.name}{'u' * self.uniform}{self.space}.{self.level}{priority}"
+
+    @property
+    def ptx(self) -> str:
+        return "prefetch.tensormap [$0];" if self.predicate else ""

@@ -1,23 +1,18 @@
-"""The products of matrices whose layout in registers PTX specifies, and dot products."""
+"""The products of matrices whose layout in registers PTX specifies."""
 
 from __future__ import annotations
 
 from pyopt.define import attribute, attrs, flag, operand, optional_attribute, result, variadic
 from pyopt.define.terms import INTEGER, DialectAttribute, parameter
-from pyopt.define.types import exactly, i32
+from pyopt.define.types import i32
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.constraints import compatible
-from pyopt.dialects.nvvm.ops.base import Instruction, keywords
+from pyopt.dialects.nvvm.ops.base import Instruction, i16, keywords
 from pyopt.dialects.nvvm.ops.matrices import ELEMENT, LAYOUT, STRUCT
 from pyopt.hints import ClassVar, Sequence
-from pyopt.ir import F16, F32, F64, I8, I16, I32, Attribute, Type, Value, VectorType
+from pyopt.ir import F16, F32, F64, I32, Attribute, Type, Value, VectorType
 
 _PAIR = VectorType((2,), F16)
-_I16 = exactly(I16, "16-bit signless integer")
-_BYTES = exactly(VectorType((4,), I8), "vector of 8-bit signless integer values of length 4")
-_SIGN = keywords(
-    "DotAccumulateType", "dot_accumulate_type", "NVVM DotAccumulateType", "signed unsigned"
-)
 _BIT_OP = keywords("MMAB1Op", "mma_b1op", "MMA binary operations", "none xor_popc and_popc")
 _OVERFLOW = keywords(
     "MMAIntOverflow", "mma_int_overflow", "MMA overflow options", "wrapped satfinite"
@@ -25,7 +20,7 @@ _OVERFLOW = keywords(
 _KIND = keywords("MMAKind", "mma_kind", "MMA operation kind", "f8f6f4")
 _SCALES = keywords("ScaleVecSize", "scale_vec_size", "MMA Scale Vector Sizes", "x1 x2 x4")
 _SCALE = keywords("BlockScaleFormat", "block_scale_format", "MMA Block Scale Format", "ue8m0 ue4m3")
-_SCALED = keywords(
+SCALED_KIND = keywords(
     "MMABlockScaleKind", "block_scale_kind", "Block Scale Kind", "mxf8f6f4 mxf4 mxf4nvf4"
 )
 _BITS = {"f64": 64, "tf32": 32, "f16": 16, "bf16": 16, "s4": 4, "u4": 4, "b1": 1}  # or else 8
@@ -178,14 +173,14 @@ class Scaled(Product):
     """A product in which blocks of the factors have scales, found by a byte and a thread."""
 
     a_scales: Value = operand(i32, name="scaleAData", kw_only=True)
-    a_byte: Value = operand(_I16, name="byteIdA", kw_only=True)
-    a_thread: Value = operand(_I16, name="threadIdA", kw_only=True)
+    a_byte: Value = operand(i16, name="byteIdA", kw_only=True)
+    a_thread: Value = operand(i16, name="threadIdA", kw_only=True)
     b_scales: Value = operand(i32, name="scaleBData", kw_only=True)
-    b_byte: Value = operand(_I16, name="byteIdB", kw_only=True)
-    b_thread: Value = operand(_I16, name="threadIdB", kw_only=True)
+    b_byte: Value = operand(i16, name="byteIdB", kw_only=True)
+    b_thread: Value = operand(i16, name="threadIdB", kw_only=True)
     scale_count: str = attribute(_SCALES, name="scaleVecSize", kw_only=True)
     scale_type: str = attribute(_SCALE, name="blockScaleFormat", kw_only=True)
-    kind: str = attribute(_SCALED, kw_only=True)
+    kind: str = attribute(SCALED_KIND, kw_only=True)
     extras = {"scaleA": 3, "scaleB": 3}
 
     @property
@@ -249,15 +244,3 @@ class WarpgroupWait(Instruction, name="nvvm.wgmma.wait.group.sync.aligned"):
     syntax = "attr-dict $group"
     only = (90,)
     llvm_name = "llvm.nvvm.wgmma.wait_group.sync.aligned"
-
-
-class DotAccumulate(Instruction, name="nvvm.dot.accumulate.4way"):
-    """`c` plus the dot product of four bytes with four others."""
-
-    a: Value = operand(_BYTES)
-    a_type: str = attribute(_SIGN)
-    b: Value = operand(_BYTES)
-    b_type: str = attribute(_SIGN)
-    c: Value = operand(i32)
-    result: Value = result(i32, name="res")
-    syntax = "$a $a_type `,` $b $b_type `,` $c attr-dict `:` type($a) `,` type($b)"

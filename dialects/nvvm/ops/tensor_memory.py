@@ -11,38 +11,35 @@ from pyopt.define import (
     optional_attribute,
     result,
 )
-from pyopt.define.types import any_of, exactly, i1, i32, i64
+from pyopt.define.types import any_of, i32, i64
 from pyopt.dialects.llvm.constraints import pointer
-from pyopt.dialects.llvm.intrinsics.devices import declare_ops, pointer_into
+from pyopt.dialects.llvm.intrinsics.devices import pointer_into
 from pyopt.dialects.nvvm.ops.barriers import if_shared
-from pyopt.dialects.nvvm.ops.base import Instruction, keywords, words
+from pyopt.dialects.nvvm.ops.base import Instruction, i16, keywords, words
 from pyopt.hints import ClassVar
-from pyopt.ir import I16, I64, Attribute, Type, Value, VectorType
+from pyopt.ir import Attribute, Type, Value, VectorType
 from pyopt.ir.attributes import bool_attr
 
 
-def _keywords(name: str, mnemonic: str, cases: str) -> AttrConstraint:
+def tensor_keywords(name: str, mnemonic: str, cases: str) -> AttrConstraint:
     return keywords(f"Tcgen05{name}", f"tcgen05_{mnemonic}", f"tcgen05 {mnemonic}", cases)
 
 
-_TENSOR = pointer_into(6)
+TENSOR = pointer_into(6)
 _DATA = any_of(i32, words(2, 4, 8, 16, 32, 64, 128))
-_GROUP = keywords("CTAGroupKind", "cta_group", "NVVM CTA group kind", "cta_1 cta_2")
-_FENCE = _keywords("FenceKind", "fence", "before after")
-_WAIT = _keywords("WaitKind", "wait", "load store")
-_COPIED = _keywords(
+GROUP = keywords("CTAGroupKind", "cta_group", "NVVM CTA group kind", "cta_1 cta_2")
+_FENCE = tensor_keywords("FenceKind", "fence", "before after")
+_WAIT = tensor_keywords("WaitKind", "wait", "load store")
+_COPIED = tensor_keywords(
     "CpShape", "cp_shape", "shape_128x256b shape_4x256b shape_128x128b shape_64x128b shape_32x128b"
 )
-_MULTICAST = _keywords("CpMulticast", "cp_multicast", "none warpx2_02_13 warpx2_01_23 warpx4")
-_PACKING = _keywords("CpSrcFormat", "cp_src_fmt", "b6x16_p32 b4x16_p64")
-_ACCESSED = _keywords(
+_MULTICAST = tensor_keywords("CpMulticast", "cp_multicast", "none warpx2_02_13 warpx2_01_23 warpx4")
+_PACKING = tensor_keywords("CpSrcFormat", "cp_src_fmt", "b6x16_p32 b4x16_p64")
+_ACCESSED = tensor_keywords(
     "LdStShape",
     "ldst_shape",
     "shape_16x64b shape_16x128b shape_16x256b shape_32x32b shape_16x32bx2",
 )
-_KIND = _keywords("MMAKind", "mma_kind", "f8f6f4 i8 f16 tf32")
-_COLLECTION = _keywords("MMACollectorOp", "mma_collectorop", "discard lastuse fill use")
-_BUFFER = _keywords("MMACollectorBBuffer", "mma_collectorb", "b0 b1 b2 b3")
 
 
 class TensorCore(Instruction):
@@ -54,7 +51,7 @@ class TensorCore(Instruction):
 class Grouped(TensorCore):
     """An op of one block, or of a pair."""
 
-    group: str = attribute(_GROUP, default="cta_1")
+    group: str = attribute(GROUP, default="cta_1")
 
     @property
     def llvm_name(self) -> str:
@@ -80,7 +77,7 @@ class TensorAlloc(Grouped, name="nvvm.tcgen05.alloc"):
 class TensorDealloc(Grouped, name="nvvm.tcgen05.dealloc"):
     """Frees columns of tensor memory."""
 
-    address: Value = operand(_TENSOR, name="taddr", kw_only=True)
+    address: Value = operand(TENSOR, name="taddr", kw_only=True)
     columns: Value = operand(i32, name="nCols", kw_only=True)
     syntax = "$address `,` $columns attr-dict `:` type(operands)"
 
@@ -96,7 +93,7 @@ class TensorCommit(Grouped, name="nvvm.tcgen05.commit"):
     """Has a barrier in memory track the asynchronous ops so far."""
 
     address: Value = operand(pointer, name="addr", kw_only=True)
-    mask: Value | None = optional(exactly(I16, "16-bit signless integer"), name="multicastMask")
+    mask: Value | None = optional(i16, name="multicastMask")
     syntax = "$address (`,` `multicast_mask` `=` $mask^)? attr-dict `:` type(operands)"
 
     @property
@@ -107,7 +104,7 @@ class TensorCommit(Grouped, name="nvvm.tcgen05.commit"):
 class TensorShift(Grouped, name="nvvm.tcgen05.shift"):
     """Moves the rows of a matrix down by one."""
 
-    address: Value = operand(_TENSOR, name="taddr", kw_only=True)
+    address: Value = operand(TENSOR, name="taddr", kw_only=True)
     syntax = "$address attr-dict `:` type(operands)"
     only = (100, 101, 103)
     action = "shift.down"
@@ -116,7 +113,7 @@ class TensorShift(Grouped, name="nvvm.tcgen05.shift"):
 class TensorCopy(Grouped, name="nvvm.tcgen05.cp"):
     """Starts a copy from the workgroup memory that `source` describes."""
 
-    address: Value = operand(_TENSOR, name="taddr", kw_only=True)
+    address: Value = operand(TENSOR, name="taddr", kw_only=True)
     source: Value = operand(i64, name="smem_desc", kw_only=True)
     shape: str = attribute(_COPIED, kw_only=True)
     multicast: str = attribute(_MULTICAST, default="none")
@@ -160,7 +157,7 @@ class TensorWait(TensorCore, name="nvvm.tcgen05.wait"):
 class TensorAccess(TensorCore):
     """Moves registers from or to tensor memory, repeating a shape as often as they take."""
 
-    address: Value = operand(_TENSOR, name="tmemAddr")
+    address: Value = operand(TENSOR, name="tmemAddr")
     shape: str = attribute(_ACCESSED)
 
     @property
@@ -206,66 +203,3 @@ class TensorStore(TensorAccess, name="nvvm.tcgen05.st"):
 
     def llvm_arguments(self) -> list[Value | Attribute]:
         return [self.address, *filter(None, [self.offset]), self.value, bool_attr(self.unpack)]
-
-
-class TensorProduct(TensorCore):
-    """Starts `d = a * b`, plus `d` if it `accumulates`. An i64 describes workgroup memory."""
-
-    d: Value = operand(_TENSOR, name="matrixD")
-    a: Value = operand(any_of(_TENSOR, i64), name="matrixA")
-    b: Value = operand(i64, name="matrixB")
-    descriptor: Value = operand(i32, name="idesc")
-    accumulates: Value = operand(i1, name="enableInputD")
-    kind: str = attribute(_KIND)
-    collection: str = attribute(_COLLECTION, name="collectorOp", default="discard")
-    only = (100, 110)
-    llvm_name = ""
-
-
-class GroupedProduct(TensorProduct):
-    """A product by one block or a pair, which may scale `d` and leave some of its lanes alone."""
-
-    def verify_types(self) -> None:
-        mask, group = getattr(self, "mask", None), getattr(self, "group", "")
-        if mask and mask.type.shape[0] != (4 if group == "cta_1" else 8):
-            raise self.plain_error(
-                f"Disable Output Lane of length {mask.type.shape[0]} is incompatible with "
-                "CtaGroupAttr"
-            )
-        if self.attr("aShift") and self.a.type is I64:
-            raise self.plain_error("A-shift can be applied only when matrix A is in tensor memory")
-        if self.attr("aShift") and self.collection in ("fill", "use"):
-            raise self.plain_error("Cannot use collector buffer operation fill or use with ashift")
-
-
-def _declare_products(suffix: str, more: str, **sparsity: object) -> None:
-    head = f"$d `,` $a `,` $b `,` $descriptor `,` $accumulates {more}"
-    tail = "attr-dict `:` `(` type(operands) `)`"
-    declare_ops(
-        GroupedProduct,
-        "nvvm.tcgen05.",
-        f"mma{suffix}",
-        "Starts a product of matrices in tensor memory.",
-        **sparsity,
-        scale=optional(i64, name="scaleInputD"),
-        mask=optional(words(4, 8), name="disableOutputLane"),
-        group=attribute(_GROUP, name="ctaGroup", kw_only=True),
-        aShift=flag(),
-        syntax=f"{head} (`scale` `=` $scale^)? (`mask` `=` $mask^)? {tail}",
-    )
-    declare_ops(
-        TensorProduct,
-        "nvvm.tcgen05.",
-        f"mma.ws{suffix}",
-        "Starts a product of matrices in tensor memory, keeping `b` in a buffer.",
-        **sparsity,
-        mask=optional(i64, name="zeroColMask"),
-        buffer=attribute(_BUFFER, name="collectorBBuffer", default="b0"),
-        syntax=f"{head} (`,` $mask^)? {tail}",
-    )
-
-
-_declare_products("", "")
-_declare_products(
-    ".sp", "`,` $sparsity", sparsity=operand(_TENSOR, name="sparseMetadata", kw_only=True)
-)

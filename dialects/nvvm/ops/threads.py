@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
-from pyopt.define import Same, attribute, attrs, flag, operand, result
-from pyopt.define.types import any_of, f32, i1, i32
+from pyopt.define import (
+    Same,
+    attribute,
+    attrs,
+    flag,
+    operand,
+    optional,
+    optional_attribute,
+    optional_result,
+    result,
+)
+from pyopt.define.types import any_of, f32, i1, i32, i64
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.constraints import compatible
 from pyopt.dialects.llvm.intrinsics.devices import Register, declare_ops
@@ -16,6 +26,10 @@ REGISTER = "nvvm.read.ptx.sreg."
 _WORD = any_of(i32, f32)
 _REDUCED = Same(_WORD, "failed to verify that all of {res, val} have same type")
 _SHUFFLE = keywords("ShflKind", "shfl_kind", "NVVM shuffle kind", "bfly up down idx", True)
+_MATCH = keywords("MatchSyncKind", "match_sync_kind", "NVVM match sync kind", "any all", True)
+_TALLY = keywords(
+    "BarrierReduction", "reduction", "NVVM barrier reduction operation", "popc and or"
+)
 _VOTE = keywords(
     "VoteSyncKind", "vote_sync_kind", "NVVM vote sync kind", "any all ballot uni", True
 )
@@ -43,6 +57,12 @@ class Status(Instruction):
     syntax = "attr-dict `:` type($result)"
 
 
+class MemorySize(Status):
+    @property
+    def llvm_name(self) -> str:
+        return f"llvm.{self.name.replace('.smem.', '_smem_')}"
+
+
 declare_ops(
     Position,
     REGISTER,
@@ -66,6 +86,19 @@ declare_ops(
     "A bit for each lane whose id compares so with this thread's.",
     PURE,
 )
+declare_ops(
+    Status,
+    REGISTER,
+    " ".join([f"envreg{number}" for number in range(32)]),
+    "Reads a register that the driver sets.",
+    PURE,
+)
+declare_ops(
+    MemorySize, REGISTER, "total.smem.size dynamic.smem.size", "Bytes of workgroup memory.", PURE
+)
+declare_ops(
+    MemorySize, REGISTER, "aggr.smem.size", "Bytes of all workgroup memory.", PURE, since=90
+)
 declare_ops(Status, REGISTER, "clock clock64 globaltimer globaltimer.lo", "Reads a timer.")
 
 
@@ -80,6 +113,70 @@ class Barrier0(Instruction, name="nvvm.barrier0"):
 
     def llvm_arguments(self) -> list[Value | Attribute]:
         return [IntegerAttr(0, I32)]
+
+
+class Barrier(Instruction, name="nvvm.barrier"):
+    """Waits at a numbered barrier for `threads` threads or all, and may reduce their conditions."""
+
+    id: Value | None = optional(i32, name="barrierId")
+    threads: Value | None = optional(i32, name="numberOfThreads")
+    reduction: str | None = optional_attribute(_TALLY, name="reductionOp")
+    condition: Value | None = optional(i32, name="reductionPredicate")
+    reduced: Value | None = optional_result(i32, name="res")
+    syntax = """(`id` `=` $id^)? (`number_of_threads` `=` $threads^)?
+        (qualified($reduction)^ $condition)? (`->` type($reduced)^)? attr-dict"""
+
+    def verify_types(self) -> None:
+        if self.threads and not self.id:
+            raise self.error("barrier id is missing, it should be set between 0 to 15")
+        if self.id and (self.reduction or self.condition):
+            raise self.error("reduction are only available when id is 0")
+        if bool(self.reduction) != bool(self.condition):
+            raise self.error(
+                "reduction predicate and reduction operation must be specified together"
+            )
+
+    @property
+    def llvm_name(self) -> str:
+        action = f"red.{self.reduction}" if self.reduction else "sync"
+        return f"llvm.{self.name}.cta.{action}.aligned.{'count' if self.threads else 'all'}"
+
+    def llvm_arguments(self) -> list[Value | Attribute]:
+        return [self.id or IntegerAttr(0, I32), *filter(None, [self.threads])]
+
+
+class Elect(Instruction, name="nvvm.elect.sync"):
+    """True in one of the lanes in `mask`, or of the warp."""
+
+    mask: Value | None = optional(i32, name="membermask")
+    result: Value = result(i1, name="pred")
+    syntax = "($mask^)? attr-dict `->` type($result)"
+
+    def llvm_arguments(self) -> list[Value | Attribute]:
+        return [self.mask or IntegerAttr(-1, I32)]
+
+
+class Match(Instruction, name="nvvm.match.sync"):
+    """Those of the lanes in `mask` that have the same value; or all, and whether they have."""
+
+    mask: Value = operand(i32, name="thread_mask")
+    value: Value = operand(any_of(i32, i64), name="val")
+    kind: str = attribute(_MATCH)
+    result: Value = result(any_of(i32, STRUCT), name="res")
+    syntax = "$kind $mask `,` $value attr-dict `:` type($value) `->` type($result)"
+
+    def verify_types(self) -> None:
+        if self.kind == "all" and self.type is not llvm.StructType((I32, I1)):
+            raise self.error(
+                "match.sync 'all' returns a two element struct with first element as i32 and "
+                "second element as i1"
+            )
+        if self.kind == "any" and self.type is not I32:
+            raise self.error("match.sync 'any' returns an i32")
+
+    @property
+    def llvm_name(self) -> str:
+        return f"llvm.nvvm.match.{self.kind}.sync.{self.value.type}{'p' * (self.kind == 'all')}"
 
 
 class SyncWarp(Instruction, name="nvvm.bar.warp.sync"):
@@ -160,11 +257,3 @@ class Redux(Instruction, name="nvvm.redux.sync"):
     @property
     def llvm_name(self) -> str:
         return f"llvm.{self.name}.{self.kind}{'.abs' * self.abs}{'.NaN' * self.nan}"
-
-
-class Reciprocal(Instruction, name="nvvm.rcp.approx.ftz.f", traits=PURE):
-    """An approximate reciprocal, which takes subnormal numbers for zero."""
-
-    value: Value = operand(f32, name="arg")
-    result: Value = result(f32, name="res")
-    syntax = "$value attr-dict `:` type($result)"

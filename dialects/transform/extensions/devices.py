@@ -11,6 +11,15 @@ class GpuRewrites(Patterns, name="transform.apply_patterns.gpu.gpu_rewrite_patte
     """Expands gpu.all_reduce, gpu.global_id and shuffles of 64 bits."""
 
 
+class UnrollForSubgroups(Patterns, name="transform.apply_patterns.gpu.unroll_vectors_subgroup_mma"):
+    """Cuts contractions into products of `m` by `k` times `k` by `n`, and other ops to fit."""
+
+    m: int = attribute(attrs.i64)
+    n: int = attribute(attrs.i64)
+    k: int = attribute(attrs.i64)
+    syntax = "`[` $m `,` $n `,` $k `]` attr-dict"
+
+
 class KernelLowerings(ConversionPatterns):
     """Lowerings for a GPU, whose address spaces the type converter then knows."""
 
@@ -33,6 +42,10 @@ class ReductionsToNVVM(
     KernelLowerings, name="transform.apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm"
 ):
     """The lowering of gpu.subgroup_reduce, for sm_80 and later."""
+
+
+class NVGPUToNVVM(KernelLowerings, name="transform.apply_conversion_patterns.nvgpu.nvgpu_to_nvvm"):
+    """The lowerings of the nvgpu dialect."""
 
 
 class GpuToROCDL(KernelLowerings, name="transform.apply_conversion_patterns.gpu.gpu_to_rocdl"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import prod
 
 from pyopt.builtin import UnrealizedCast
-from pyopt.dialects import gpu, llvm
+from pyopt.dialects import async_, gpu, llvm
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, I8, I64, BaseMemRefType, IntegerType, Operation, Type, Value
 from pyopt.passes.convert.gpu.base import from_elements_unrollings
@@ -33,9 +33,11 @@ from pyopt.rewrite import (
     apply_greedily,
     convert,
 )
+from pyopt.rewrite.retyping import retype
 from pyopt.transforms.vector.transfers import transfer_lowerings
 
 lowerings = PatternSet()
+lowerings.on(async_.Execute, async_.Await)(retype)
 
 
 def _runtime(
@@ -167,9 +169,25 @@ def _event_after(token: Value, op: gpu.Wait, new: Converter) -> Value:
     if not _is_stream(handle):
         return handle
     with new.after_value(token):
-        event = _runtime(op, new, "EventCreate", [], llvm.PTR).result
-        _runtime(op, new, "EventRecord", [event, handle])
+        return _record_event(op, new, handle)
+
+
+def _record_event(op: Operation, new: Converter, stream: Value) -> Value:
+    event = _runtime(op, new, "EventCreate", [], llvm.PTR).result
+    _runtime(op, new, "EventRecord", [event, stream])
     return event
+
+
+@lowerings.on(async_.Yield)
+def lower_yield(op: Operation, new: Converter) -> Replacement:
+    """A stream ends with its task, which gives an event in its place."""
+    values, streams = new.all(op.operands), dict[Value, None]()
+    for position, type in enumerate(op.operand_types):
+        if type is gpu.TOKEN and _is_stream(stream := values[position]):
+            values[position], streams[stream] = _record_event(op, new, stream), None
+    for stream in streams:
+        _runtime(op, new, "StreamDestroy", [stream])
+    return new.insert_like(op, values)
 
 
 @lowerings.on(gpu.LaunchFunc)
@@ -233,16 +251,23 @@ class GpuToLLVM(LowerToLLVM, name="gpu-to-llvm"):
     def run(self, op: Operation) -> None:
         apply_greedily(op, transfer_lowerings() | from_elements_unrollings)
         others = lowerings_of(with_by_products({nested.dialect_name for nested in op.walk()}))
-        _convert(op, lowerings | others, Target(), self)
+        types = LLVMTypes(bare_pointers=self.use_bare_pointers_for_host)
+        types.own_rules[async_.TokenType] = lambda token: token
+        types.own_rules[async_.ValueType] = lambda future: (
+            (value := types.convert(async_.payload(future))) and async_.ValueType(value)
+        )
+        target = Target().legal_if(types.is_legal, async_.Execute, async_.Await, async_.Yield)
+        _convert(op, lowerings | others, target, types, self)
 
 
 def lower_host_ops(module: Operation) -> None:
     """Lowers the ops of the gpu dialect, which must all go, and no others."""
-    _convert(module, lowerings, Target().legal(Operation).illegal("gpu"), GpuToLLVM())
+    _convert(module, lowerings, Target().legal(Operation).illegal("gpu"), LLVMTypes(), GpuToLLVM())
 
 
-def _convert(module: Operation, patterns: PatternSet, target: Target, options: GpuToLLVM) -> None:
-    types = LLVMTypes(bare_pointers=options.use_bare_pointers_for_host)
+def _convert(
+    module: Operation, patterns: PatternSet, target: Target, types: LLVMTypes, options: GpuToLLVM
+) -> None:
     types.own_rules[gpu.TokenType] = lambda token: llvm.PTR  # the stream of the work
     target.legal("llvm", UnrealizedCast, gpu.Module, gpu.Binary).recursive(gpu.Module)
     target.legal_if(

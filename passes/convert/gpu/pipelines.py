@@ -24,7 +24,7 @@ def _passes(flags: str) -> list[Pass]:
 
 def _preparations(*attach: Pass, index_width: int = 64) -> list[Pass]:
     return [
-        *_passes("convert-vector-to-scf convert-scf-to-cf"),
+        *_passes("convert-vector-to-scf convert-scf-to-cf convert-nvvm-to-llvm"),
         *_passes("convert-func-to-llvm expand-strided-metadata"),
         *attach,
         *_passes("lower-affine convert-arith-to-llvm"),
@@ -36,7 +36,7 @@ def _preparations(*attach: Pass, index_width: int = 64) -> list[Pass]:
 def _kernels_alone(convert: Pass) -> list[Pass | Pipeline]:
     """Outlines and lowers the kernels, more thoroughly than MLIR's pipeline, but not the host."""
     steps = [
-        *_passes("convert-linalg-to-loops"),
+        *_passes("convert-linalg-to-loops convert-nvgpu-to-nvvm"),
         *_preparations(),
         *_passes("convert-vector-to-llvm"),
         convert,
@@ -75,7 +75,7 @@ class LowerToNVVM(CompositePass, name="gpu-lower-to-nvvm-pipeline"):
             index_bitwidth=self.index_bitwidth,
             use_bare_ptr_memref_call_conv=self.kernel_bare_ptr_calling_convention,
         )
-        yield create_pass("gpu-kernel-outlining")
+        yield from _passes("convert-nvgpu-to-nvvm gpu-kernel-outlining")
         yield from _preparations(attach, index_width=self.index_bitwidth)
         yield Pipeline("gpu.module", [convert, *_passes(_CLEANUP)])
         yield GpuToLLVM(

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from pyopt.ir import CompileError, Operation
+from pyopt.ir import Operation
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms.gpu.matrices import convert_to_matrices, preparations
+from pyopt.transforms.gpu.matrices.groups import convert_to_matrices
+from pyopt.transforms.gpu.matrices.preparation import preparations
+from pyopt.transforms.gpu.matrices.subgroups import SubgroupForm
+from pyopt.transforms.gpu.matrices.warps import WarpForm
 
 
 class ConvertVectorToGpu(Pass, name="convert-vector-to-gpu"):
     """Multiply vectors as the matrices of a subgroup."""
 
     display_name = "ConvertVectorToGPU"
-    use_nvgpu: bool = option(default=False, help="Refused: pyopt has no nvgpu dialect.")
+    use_nvgpu: bool = option(default=False, help="Make ops of nvgpu, on the vectors of each lane.")
 
     def run(self, op: Operation) -> None:
-        if self.use_nvgpu:
-            raise CompileError(op.location, "use-nvgpu is not supported: there is no nvgpu dialect")
-        apply_greedily(op, preparations)
-        convert_to_matrices(op)
+        form = WarpForm() if self.use_nvgpu else SubgroupForm()
+        apply_greedily(op, preparations(form))
+        convert_to_matrices(op, form)

@@ -5,17 +5,28 @@ from __future__ import annotations
 from pyopt.dialects import gpu
 from pyopt.dialects.transform.extensions import devices as ops
 from pyopt.ir import Operation
-from pyopt.passes.convert.gpu import functions, matrices, nvvm, rocdl
+from pyopt.passes.convert.gpu import functions, matrices, nvgpu, nvvm, rocdl
 from pyopt.passes.convert.gpu.base import for_device
 from pyopt.passes.convert.llvm.types import LLVMTypes
 from pyopt.passes.transform.models import lowering_options, pattern_sets, target_rules
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target, TypeConverter
+from pyopt.transforms.gpu.matrices.unrolling import unrollings
 from pyopt.transforms.gpu.rewrites import rewrites
 
 
 @pattern_sets.on(ops.GpuRewrites)
 def gpu_rewrites(op: Operation) -> PatternSet:
     return rewrites
+
+
+@pattern_sets.on(ops.UnrollForSubgroups)
+def unroll_for_subgroups(op: ops.UnrollForSubgroups) -> PatternSet:
+    return unrollings(op.m, op.n, op.k)
+
+
+@pattern_sets.on(ops.NVGPUToNVVM)
+def nvgpu_to_nvvm(op: Operation) -> PatternSet:
+    return nvgpu.lowerings
 
 
 @pattern_sets.on(ops.GpuToNVVM)
@@ -60,3 +71,4 @@ def convert_device_types(op: Operation, target: Target, types: TypeConverter) ->
     assert isinstance(types, LLVMTypes)
     is_amd = isinstance(op, ops.GpuToROCDL)
     for_device(types, rocdl.ConvertGpuToROCDL.private_space if is_amd else 0)
+    nvgpu.add_nvgpu_types(types)

@@ -10,6 +10,7 @@ from pyopt.hints import TypeVar
 from pyopt.interfaces.loops import Loop
 from pyopt.ir import CompileError, Dominance, Operation
 from pyopt.passes.convert.scf_to_cf import as_branches
+from pyopt.passes.convert.structure import require_retyped_scf, scf_retypings
 from pyopt.passes.transform.interpreter import (
     Interpreter,
     Lists,
@@ -20,7 +21,6 @@ from pyopt.passes.transform.interpreter import (
 )
 from pyopt.passes.transform.models import target_rules
 from pyopt.rewrite import PatternSet, Target, TypeConverter
-from pyopt.rewrite.retyping import retype
 from pyopt.transforms.affine import coalescing, nests, unroll, unroll_jam
 from pyopt.transforms.budgets import Budget
 from pyopt.transforms.func.outlining import outline
@@ -37,7 +37,6 @@ from pyopt.transforms.subsets import hoist_subsets
 
 T = TypeVar("T")
 LoopT = TypeVar("LoopT", bound=Loop)
-_STRUCTURAL = scf.For, scf.If, scf.While, scf.IndexSwitch, scf.Yield, scf.Condition
 
 
 def _done(place: Operation, message: str, outcome: T | Refusal) -> T:
@@ -226,17 +225,12 @@ def cleanups(op: Operation) -> PatternSet:
 
 @pattern_sets.on(ops.StructuralConversions)
 def structural_conversions(op: Operation) -> PatternSet:
-    chosen = PatternSet()
-    chosen.on(*_STRUCTURAL)(retype)
-    return chosen
+    return scf_retypings
 
 
 @target_rules.on(ops.StructuralConversions)
 def allow_converted(op: Operation, target: Target, types: TypeConverter) -> None:
-    def is_legal(each: Operation) -> bool:
-        return not isinstance(each.parent_op, _STRUCTURAL) or types.is_legal(each)
-
-    target.legal_if(types.is_legal, *_STRUCTURAL).legal_if(is_legal, scf.Yield)
+    require_retyped_scf(target, types)
 
 
 @pattern_sets.on(ops.ToControlFlow)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, func, gpu, linalg, memref, ub
+from pyopt.dialects import arith, func, gpu, linalg, memref, nvgpu, ub
 from pyopt.ir import I1, MemRefType, Operation, Type, UnrankedMemRefType, Value
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.gpu.emulation.threads import as_index
@@ -57,4 +57,4 @@ def _on_host(type: Type) -> Type:
         return MemRefType(type.shape, _on_host(type.element_type), type.layout)
     if isinstance(type, UnrankedMemRefType):
         return UnrankedMemRefType(type.element_type)
-    return I1 if type is gpu.TOKEN else type
+    return I1 if type in (gpu.TOKEN, nvgpu.TOKEN) else type

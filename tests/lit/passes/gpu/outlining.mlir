@@ -37,3 +37,17 @@ func.func @square(%x: index) -> index {
   %y = arith.muli %x, %x : index
   return %y : index
 }
+
+// CHECK-LABEL: gpu.func @cluster_size_kernel
+// CHECK: %[[SIZE:.*]] = gpu.cluster_dim_blocks  x
+// CHECK-NEXT: gpu.cluster_dim  y
+// CHECK: gpu.printf "%ld", %[[SIZE]]
+func.func @cluster_size(%n: index) {
+  gpu.launch clusters(%cx, %cy, %cz) in (%kx = %n, %ky = %n, %kz = %n)
+             blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n)
+             threads(%x, %y, %z) in (%sx = %n, %sy = %n, %sz = %n) {
+    gpu.printf "%ld", %kx : index
+    gpu.terminator
+  }
+  return
+}

@@ -1,4 +1,5 @@
 // RUN: pyopt %s --gpu-async-region | FileCheck %s
+// RUN: pyopt %s --gpu-async-region --gpu-to-llvm | FileCheck %s --check-prefix=LLVM
 
 // CHECK-LABEL: @deferred
 // CHECK: %[[FIRST:.*]], %[[TOKENS:.*]]:2 = async.execute
@@ -10,6 +11,10 @@
 // CHECK-NEXT: async.yield %[[THROUGH]]
 // CHECK-COUNT-2: gpu.wait [%{{.*}}]
 // CHECK-NEXT: return
+// LLVM: async.execute -> (!async.value<!llvm.ptr>, !async.value<!llvm.ptr>)
+// LLVM-COUNT-2: @mgpuEventRecord
+// LLVM-NEXT: @mgpuStreamDestroy
+// LLVM-NEXT: async.yield
 func.func @deferred(%m: memref<4xf32>, %x: f32) {
   %a = async.execute {
     gpu.memset %m, %x : memref<4xf32>, f32

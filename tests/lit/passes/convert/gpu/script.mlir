@@ -11,6 +11,8 @@ module attributes {transform.with_named_sequence} {
       %sum = gpu.subgroup_reduce add %n uniform : (i32) -> i32
       // CHECK: @__nv_expf
       %y = math.exp %x : f32
+      // CHECK: nvvm.cp.async.commit.group
+      %group = nvgpu.device_async_create_group
       gpu.return %id, %sum, %y : index, i32, f32
     }
   }
@@ -33,6 +35,7 @@ module attributes {transform.with_named_sequence} {
       transform.apply_conversion_patterns.dialect_to_llvm "math"
       transform.apply_conversion_patterns.gpu.gpu_to_nvvm {benefit = 10 : i16}
       transform.apply_conversion_patterns.gpu.gpu_wmma_to_nvvm
+      transform.apply_conversion_patterns.nvgpu.nvgpu_to_nvvm
       transform.apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm
     } with type_converter {
       transform.apply_conversion_patterns.memref.memref_to_llvm_type_converter

@@ -1,0 +1,1 @@
+"""Turns contractions, and all vectors that they touch, into matrices that threads share."""
