@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from pyopt.dialects import scf
 from pyopt.ir import Operation
-from pyopt.rewrite import PatternSet, Target, TypeConverter
+from pyopt.rewrite import Converter, PatternSet, Replacement, Target, TypeConverter
 from pyopt.rewrite.retyping import retype
 
 _STRUCTURAL = scf.For, scf.If, scf.While, scf.IndexSwitch, scf.Yield, scf.Condition
 
 scf_retypings = PatternSet()
-scf_retypings.on(*_STRUCTURAL)(retype)
+scf_retypings.on(scf.For, scf.If, scf.While, scf.Yield, scf.Condition)(retype)
+
+
+@scf_retypings.on(scf.IndexSwitch)
+def retype_switch(op: scf.IndexSwitch, new: Converter) -> Replacement:
+    """Its operand stays an index."""
+    return new.insert_like(op, op.operands, new.types(op.types))
 
 
 def require_retyped_scf(target: Target, types: TypeConverter) -> None:

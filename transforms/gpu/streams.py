@@ -82,7 +82,7 @@ def _add_results(task: async_.Execute, values: Sequence[Value]) -> async_.Execut
     """Makes a new op, as MLIR does, since that decides the order of the uses."""
     task.body.entry.terminator.append_operands(values)
     rw, types = Rewriter(task), [async_.ValueType(value.type) for value in values]
-    wider = rw.insert_like(task, task.operands, task.types + types)
+    wider = rw.insert_like(task, task.operands, [*task.types, *types])
     rw.replace(task, wider.results[: len(task.results)])
     return wider
 

@@ -20,7 +20,7 @@ from pyopt.passes.convert.llvm.descriptors import (
 )
 from pyopt.passes.convert.llvm.elementwise import splat_constant
 from pyopt.passes.convert.llvm.memref.allocation import RowMajor
-from pyopt.passes.convert.llvm.memref.base import index, size_of
+from pyopt.passes.convert.llvm.memref.base import index, pointer_type, size_of
 from pyopt.passes.convert.llvm.runtime import call
 from pyopt.passes.convert.llvm.types import LLVMTypes, llvm_types
 from pyopt.pipeline import option
@@ -96,7 +96,7 @@ def lower_alloc(op: gpu.Alloc, new: Converter) -> Replacement:
     if not _is_dense(op.memref) or (stream is None and (op.token or not op.host_shared)):
         return None
     layout = RowMajor(new, type, op.dynamic_sizes)
-    size = size_of(new, type.element_type, layout.count)
+    size = size_of(new, type.element_type, layout.count, pointer_type(new, type))
     null = new.emit(llvm.Zero(type=llvm.PTR))
     arguments = [size, stream or null, splat_constant(new, int(op.host_shared), I8)]
     pointer = _runtime(op, new, "MemAlloc", arguments, llvm.PTR).result
@@ -117,7 +117,9 @@ def lower_memcpy(op: gpu.Memcpy, new: Converter) -> Replacement:
     stream = _stream_of(op, new)
     if stream is None or not _is_dense(op.src, op.dst):
         return None
-    size = size_of(new, op.src.type.element_type, _count(op.src, new))
+    size = size_of(
+        new, op.src.type.element_type, _count(op.src, new), pointer_type(new, op.src.type)
+    )
     source = _address(op.src, new)
     _runtime(op, new, "Memcpy", [_address(op.dst, new), source, size, stream])
     return stream
@@ -269,7 +271,7 @@ def _convert(
     module: Operation, patterns: PatternSet, target: Target, types: LLVMTypes, options: GpuToLLVM
 ) -> None:
     types.own_rules[gpu.TokenType] = lambda token: llvm.PTR  # the stream of the work
-    target.legal("llvm", UnrealizedCast, gpu.Module, gpu.Binary).recursive(gpu.Module)
+    target.legal("llvm", UnrealizedCast, gpu.Module, gpu.Binary)
     target.legal_if(
         lambda launch: all(types.convert(t) is t for t in launch.operand_types + launch.types),
         gpu.LaunchFunc,

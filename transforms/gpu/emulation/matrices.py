@@ -65,7 +65,9 @@ class _Lane:
 
     def of_lane(self, value: Value, lane: Number) -> Value:
         source = self.e(arith.IndexCast(self.e.value(lane), type=I32))
-        return self.b.insert(gpu.Shuffle(value, source, self.e.constant(LANES, I32), "idx")).shuffled
+        return self.b.insert(
+            gpu.Shuffle(value, source, self.e.constant(LANES, I32), "idx")
+        ).shuffled
 
     def wait(self) -> None:
         self.b.insert(gpu.Barrier(attrs={IN_SUBGROUP: UNIT}))
@@ -120,7 +122,9 @@ def expand_constant(op: gpu.MatrixConstant, lane: _Lane) -> Sequence[Value]:
     b, value = lane.b, op.value
     if value.type.width == 8:
         extend = arith.ExtUI if str(value.type) == "ui8" else arith.ExtSI
-        value = b.emit(extend(arith.with_signedness(b, value, arith.signless(value.type)), type=I32))
+        value = b.emit(
+            extend(arith.with_signedness(b, value, arith.signless(value.type)), type=I32)
+        )
     return [broadcast(b, value, op.type)]
 
 
@@ -154,7 +158,9 @@ def expand_product(op: gpu.MatrixCompute | nvgpu.Mma, lane: _Lane) -> Sequence[V
         for side in range(2):
             columns = lane.of_lane(rhs, (pair + side) * 4 + quarter)
             for i, j, k in positions((down, across, lhs.type.shape[0] // down)):
-                terms = multiply(b, extract(b, rows, i + k * down), extract(b, columns, j + k * across))
+                terms = multiply(
+                    b, extract(b, rows, i + k * down), extract(b, columns, j + k * across)
+                )
                 total = vector.Reduction("add", terms, extract(b, sums, i + j * down, side))
                 sums = insert(b, b.emit(total), sums, i + j * down, side)
         return [sums]

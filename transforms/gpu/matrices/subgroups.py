@@ -73,6 +73,7 @@ class SubgroupForm(Form):
             return rw.emit(gpu.MatrixCompute(inputs[0], inputs[1], inputs[2]))
         if op.name in EXTENSIONS:
             return inputs[0]
+        assert isinstance(op, Op)
         return rw.emit(gpu.MatrixElementwise(inputs, ELEMENTWISE[op.__class__], type=type))
 
 

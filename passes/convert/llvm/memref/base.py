@@ -55,9 +55,9 @@ def pointer_type(new: Converter, type: Type) -> Type:
     return pointer or new.type(type.with_shape(()))  # which gives up, as there is no such type
 
 
-def size_of(new: Converter, element: Type, count: Value | int = 1) -> Value:
+def size_of(new: Converter, element: Type, count: Value | int = 1, null: Type = llvm.PTR) -> Value:
     """The bytes that `count` elements take: how far they reach from a null pointer."""
-    end = new.emit(llvm.gep(new.emit(llvm.Zero(type=llvm.PTR)), new.type(element), [count]))
+    end = new.emit(llvm.gep(new.emit(llvm.Zero(type=null)), new.type(element), [count]))
     return new.emit(llvm.PtrToInt(end, type=llvm_types(new).index))
 
 

@@ -32,14 +32,14 @@ func.func @deferred(%m: memref<4xf32>, %x: f32) {
   return
 }
 
-// The caller cannot be given the device's token.
-// CHECK-LABEL: @returned
+// Nothing waits for the task, and so could take over its wait.
+// CHECK-LABEL: @unawaited
 // CHECK: gpu.wait [%{{.*}}]
 // CHECK-NEXT: async.yield
-func.func @returned(%m: memref<4xf32>, %x: f32) -> !async.token {
+func.func @unawaited(%m: memref<4xf32>, %x: f32) {
   %a = async.execute {
     gpu.memset %m, %x : memref<4xf32>, f32
     async.yield
   }
-  return %a : !async.token
+  return
 }
