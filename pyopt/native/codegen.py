@@ -148,14 +148,17 @@ def _check_scalable_vectors(modules: list[str], target: Target) -> None:
     """Streaming mode has them without SVE."""
     scalable = list(filter(_needs_scalable_vectors, modules))
     if any(_STREAMING.search(ir) for ir in scalable):
-        subject, feature, is_present = "streaming mode needs", "sme", target.has_outer_products
-    else:
-        subject, feature, is_present = "scalable vectors need", "sve", target.has_scalable_vectors
-    if scalable and not is_present():
-        raise NativeError(
-            f"{subject} {feature.upper()}, which this {target.architecture} target lacks; "
-            f"compile with --mtriple=aarch64 --mattr=+{feature}"
-        )
+        if not target.has_outer_products():
+            raise _lacking("streaming mode needs", "sme", target)
+    elif scalable and not target.has_scalable_vectors():
+        raise _lacking("scalable vectors need", "sve", target)
+
+
+def _lacking(subject: str, feature: str, target: Target) -> NativeError:
+    return NativeError(
+        f"{subject} {feature.upper()}, which this {target.architecture} target lacks; "
+        f"compile with --mtriple=aarch64 --mattr=+{feature}"
+    )
 
 
 def _needs_scalable_vectors(ir: str) -> bool:

@@ -38,8 +38,8 @@ _UNKNOWN_PLACE = ";unknown;unknown;0;0;;\0"
 
 
 def expanded(root: Operation) -> Operation:
-    for op in root.find(omp.Offloading):
-        raise op.error("cannot be translated: offloading is not supported")
+    for offloading in root.find(omp.Offloading):
+        raise offloading.error("cannot be translated: offloading is not supported")
     module = root.clone()
     e = Expander(module)
     declarations = [op for op in module.regions[0].ops if op.dialect_name == "omp"]
