@@ -407,6 +407,37 @@ def test_a_failure_on_any_thread_reaches_the_caller():
         assert all(pool.map(call, [0, None, size // 2, -1, None, 0]))
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "omp.parallel num_threads(%three : i32) { omp.wsloop { omp.loop_nest (%i) : index = (%c0) "
+        "to (%n) step (%c1) { omp.critical { VISIT omp.terminator } omp.yield } } omp.terminator }",
+        "%all = async.create_group %n : !async.group scf.for %i = %c0 to %n step %c1 { "
+        "%t = async.execute { VISIT async.yield } %u = async.execute [%t] { async.yield } "
+        "%rank = async.add_to_group %u, %all : !async.token } async.await_all %all",
+    ],
+    ids=["omp", "async"],
+)
+def test_a_failure_in_a_team_or_a_task_reaches_the_caller(body):
+    visit = "%j = memref.load %at[%i] : !m  memref.store %i, %out[%j] : !m"
+    module = pyopt.jit(f"""!m = memref<?xindex>
+        func.func @f(%at: !m, %out: !m) {{
+          %c0 = arith.constant 0 : index
+          %c1 = arith.constant 1 : index
+          %three = arith.constant 3 : i32
+          %n = memref.dim %at, %c0 : !m
+          {body.replace("VISIT", visit)}
+          return
+        }}""")
+    for wrong in [0, 4, 8] * 5:
+        at, out = np.arange(9), np.zeros(9, np.int64)
+        module.f(at, out)
+        assert out.tolist() == at.tolist()
+        at[wrong] = 1 << 40
+        with pytest.raises(IndexError, match="index 1099511627776"):
+            module.f(at, out)
+
+
 def test_a_function_that_frees_its_argument_is_refused():
     module = pyopt.jit("func.func @f(%m: memref<f32>) { memref.dealloc %m : memref<f32> return }")
     with pytest.raises(TypeError, match="it frees argument 0"):

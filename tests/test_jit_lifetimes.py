@@ -97,6 +97,22 @@ func.func @of_stack(%bad: i1) -> i64 {
   memref.dealloc %m : !m
   return %x : i64
 }
+func.func @loaded(%bad: i1) -> i64 {
+  %m = call @new() : () -> !m
+  %shelf = memref.alloca() : memref<!m>
+  memref.store %m, %shelf[] : memref<!m>
+  %same = memref.load %shelf[] : memref<!m>
+  %x = memref.load %m[] : !m
+  bufferization.dealloc (%m : !m) if (%bad)
+  memref.dealloc %same : !m
+  return %x : i64
+}
+func.func @maybe_local(%bad: i1) -> !m {
+  %heap = call @new() : () -> !m
+  %stack = memref.alloca() : !m
+  %m = arith.select %bad, %stack, %heap : !m
+  return %m : !m
+}
 func.func @of_argument(%given: !m, %bad: i1) {
   %heap = call @new() : () -> !m
   %m = arith.select %bad, %given, %heap : !m
@@ -127,6 +143,7 @@ def module(request):
         ("grown", 70, FREED),
         ("of_global", 9, ELSEWHERE),
         ("of_stack", 86, ELSEWHERE),
+        ("loaded", 96, ELSEWHERE),
     ],
 )
 def test_a_wrong_free_raises_and_the_module_goes_on(module, name, line, message):
@@ -144,6 +161,9 @@ def test_no_freed_memory_reaches_python(module):
         module.of_argument(given, True)
     with pytest.raises(ValueError, match=FREED):
         module.returned()
+    with pytest.raises(ValueError, match="on the stack cannot be returned"):
+        module.maybe_local(True)
+    assert module.maybe_local(False) == 7
 
 
 def test_a_buffer_of_an_earlier_call_may_be_freed():

@@ -5,14 +5,14 @@ from __future__ import annotations
 import ctypes
 from functools import cache
 
-from pyopt.dialects import llvm
+from pyopt.dialects import bufferization, llvm, memref
 from pyopt.ir import I1, I64, Operation
 from pyopt.machine.isolation import libc
 from pyopt.passes.convert.llvm.cf import ConvertCfToLLVM
 from pyopt.passes.convert.llvm.memref.base import FinalizeMemRefToLLVM
 from pyopt.passes.convert.llvm.runtime import call
 from pyopt.passes.optimize.runtime import RETURN_ARENA, RUN_TASKS, TAKE_ARENA
-from pyopt.pipeline import Instrument, Pass, registered_passes
+from pyopt.pipeline import Instrument, Pass, PassManager, parse_pipeline, registered_passes
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks import insertion
 from pyopt.transforms.checks.checker import Failures
@@ -32,6 +32,7 @@ _RUNTIME = {
     "pyopt_disown": (llvm.VOID, llvm.PTR),
     "pyopt_share": (llvm.VOID, llvm.PTR),
     "pyopt_is_allocated": (I1, llvm.PTR),
+    "pyopt_need_no_stack": (llvm.VOID, llvm.PTR, I64),
     "pyopt_need_stack": (llvm.VOID, I64, I64),
 }
 
@@ -43,8 +44,12 @@ class Checks(Instrument):
         self.failures = Failures()
         self._module = module
         self._names = {new: old for old, new in names.items()}
+        self._has_stack_buffers = bool(module.find(memref.Alloca))
         self._before: list[set[Operation]] = []
         insertion.check_ops(module, module.walk(), self.failures, self._names)
+        if module.find(bufferization.Dealloc):  # which frees under conditions of its own
+            pipeline = parse_pipeline("bufferization-lower-deallocations", module.name)
+            PassManager(verify_each=False).run(pipeline, module)
         insertion.check_lifetimes(module, self.failures, self._names)
 
     def before_pass(self, step: Pass, op: Operation) -> None:
@@ -67,6 +72,8 @@ class Checks(Instrument):
     def finish(self, entries: list[llvm.Func]) -> None:
         """To be called once the module is in the llvm dialect."""
         insertion.check_memory(self._module, self.failures)
+        for entry in entries if self._has_stack_buffers else ():
+            insertion.check_returned_buffers(entry, self.failures)
         calls = self._module.find(llvm.Call)
         for op in calls:
             if op.callee == TAKE_ARENA:

@@ -18,6 +18,8 @@ from pyopt.transforms.checks.claims import Span
 from pyopt.transforms.checks.polynomials import ONE, ZERO, Polynomial
 from pyopt.transforms.checks.quantities import Item
 
+RETURNS_STACK = "a buffer on the stack cannot be returned"
+
 
 def check_index(c: Checker, base: Value, dim: int, first: Item, *spans: Span) -> None:
     message = f"index {{0}} is out of bounds for size {{1}} in dimension {dim} of {c.subject(base)}"
@@ -73,7 +75,7 @@ def check_constant(op: memref.GetGlobal, c: Checker) -> None:
 def check_results(op: func.Return, c: Checker) -> None:
     for buffer in buffers_among(op.operands):
         if all(isinstance(origin.producer, memref.Alloca) for origin in origins_of(buffer)):
-            c.fail(ValueError, "a buffer on the stack cannot be returned")
+            c.fail(ValueError, RETURNS_STACK)
 
 
 def _views_of(buffer: Value) -> list[Value]:

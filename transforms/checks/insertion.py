@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases import (
-    ADDRESSED,
-    EXPOSED,
-    STORED,
-    calls_foreign_code,
-    escape_through,
     is_buffer,
 )
 from pyopt.analysis.graphs import blocks_in_loops, nodes_in_cycles
 from pyopt.dialects import cf, llvm, memref
 from pyopt.hints import Sequence
-from pyopt.interfaces.functions import Call
 from pyopt.ir import I64, TERMINATOR, Operation, SymbolTables, Type, Use, Value
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks import accesses, arithmetic, shapes, structures  # noqa: F401
 from pyopt.transforms.checks.checker import Checker, Failure, Failures, literal
-from pyopt.transforms.checks.lifetimes import FREES, Lifetimes, allocated_address, is_plain_buffer
+from pyopt.transforms.checks.lifetimes import (
+    FREES,
+    Lifetimes,
+    allocated_address,
+    is_plain_buffer,
+    may_outlive_call,
+)
 from pyopt.transforms.checks.verification import verify_alignment
 
 _RUNTIME_PREFIX = "pyopt_"
@@ -38,19 +38,13 @@ def kept_buffers(ops: Sequence[Operation]) -> list[Use]:
     """The uses after which something may still point to a buffer when the call has failed."""
     symbols = SymbolTables()
     uses = [use for op in ops if not op.has_trait(TERMINATOR) for use in op.uses]
-    return [use for use in uses if is_buffer(use.value) and _may_outlive_call(use, symbols)]
+    return [use for use in uses if is_buffer(use.value) and may_outlive_call(use, symbols)]
 
 
 def check_lifetimes(module: Operation, failures: Failures, names: dict[str, str]) -> None:
     """This follows `check_ops`, whose checks do not move above calls."""
     if any(isinstance(op, FREES) for op in module.walk()):
         Lifetimes(module, Checker(module, failures, names)).check()
-
-
-def _may_outlive_call(use: Use, symbols: SymbolTables) -> bool:
-    if isinstance(use.op, Call):
-        return calls_foreign_code(use.op, symbols)
-    return escape_through(use) in (STORED, ADDRESSED, EXPOSED)
 
 
 def check_assertions(module: Operation, failures: Failures) -> None:
@@ -93,6 +87,20 @@ def check_memory(module: Operation, failures: Failures) -> None:
             b = Builder(op)
             failure = Failure(RecursionError, op.location, "the calls are nested too deeply")
             _call(b, "pyopt_need_stack", llvm.constant(b, 0, I64), failures.number(b, failure))
+
+
+def check_returned_buffers(entry: llvm.Func, failures: Failures) -> None:
+    """`entry` stores the results of a function, of which none may be a buffer on the stack."""
+    for op in entry.find(llvm.Store):
+        b, fields = Builder(op), op.value.type.parts()[:2]
+        if fields == [llvm.PTR, llvm.PTR]:
+            address = b.emit(llvm.ExtractValue(op.value, (0,)))
+        elif fields == [I64, llvm.PTR]:  # it has no rank
+            address = b.emit(llvm.Load(b.emit(llvm.ExtractValue(op.value, (1,))), type=llvm.PTR))
+        else:
+            continue
+        failure = Failure(ValueError, entry.location, accesses.RETURNS_STACK)
+        _call(b, "pyopt_need_no_stack", address, failures.number(b, failure))
 
 
 def _check_heap(op: llvm.Call, failures: Failures) -> None:

@@ -8,10 +8,14 @@ from __future__ import annotations
 from functools import cache
 
 from pyopt.analysis.aliases import (
+    ADDRESSED,
+    EXPOSED,
     PASSED,
     RETURNED,
+    STORED,
     BufferFlow,
     aliases_of,
+    calls_foreign_code,
     escape_through,
     function_of,
     is_allocation,
@@ -21,16 +25,28 @@ from pyopt.analysis.aliases import (
 )
 from pyopt.analysis.graphs import reachable
 from pyopt.builtin import UnrealizedCast
-from pyopt.dialects import arith, bufferization, func, llvm, memref, scf
+from pyopt.dialects import affine, arith, bufferization, func, llvm, memref, scf, tensor
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.views import viewed_buffer
-from pyopt.ir import I1, I64, Block, MemRefType, Operation, Use, Value
+from pyopt.ir import (
+    I1,
+    I64,
+    BaseMemRefType,
+    Block,
+    FunctionType,
+    MemRefType,
+    Operation,
+    SymbolTables,
+    Use,
+    Value,
+)
 from pyopt.ir.effects import own_effects
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks.checker import Checker
 
 FREES = memref.Dealloc, memref.Realloc
 _HEAP = memref.Alloc, memref.Realloc, bufferization.Clone
+_LOCAL = *_HEAP, memref.Alloca, memref.GetGlobal
 
 
 def allocated_address(b: Builder, buffer: Value) -> Value:
@@ -45,27 +61,33 @@ def is_plain_buffer(value: Value) -> bool:
     return is_buffer(value) and getattr(value.type, "memory_space", None) is None
 
 
+def may_outlive_call(use: Use, symbols: SymbolTables) -> bool:
+    if isinstance(use.op, Call):
+        return calls_foreign_code(use.op, symbols)
+    return escape_through(use) in (STORED, ADDRESSED, EXPOSED)
+
+
 class Lifetimes:
     def __init__(self, module: Operation, c: Checker) -> None:
         self._c = c
-        self._uses = [use for op in module.walk() for use in op.uses if is_plain_buffer(use.value)]
+        self._uses = [
+            use for op in module.walk() for use in op.uses if is_plain_buffer(_buffer_of(use))
+        ]
         self._origins = cache(lambda base: [base] if is_allocation(base) else origins_of(base))
         self._is_freed = cache(self._may_be_freed)
+        self._is_shared = cache(self._may_be_shared)
         self._later_blocks = cache(_later_blocks)
         self._is_intact = cache(self._emit_is_intact)
         self._frees: dict[Value, list[Operation]] = {}  # by origin
         for use in filter(self._may_free, self._uses):
             for origin in origins_of(use.value):
                 self._frees.setdefault(origin, []).append(use.op)
-        # Whether all buffers come from this module or from Python, whichever function has them.
-        self._is_closed = not module.find(func.Constant) and all(
-            self._is_in_sight(origin) for origin in BufferFlow(module).origins()
-        )
+        self._is_closed = _makes_all_its_buffers(module)
 
     def check(self) -> None:
         checked: set[tuple[Block, Value]] = set()
         for use in filter(_touches, self._uses):
-            base, c = viewed_buffer(use.value), self._c
+            base, c = viewed_buffer(_buffer_of(use)), self._c
             frees = [op for origin in self._origins(base) for op in self._frees.get(origin, ())]
             if earlier := [op for op in frees if self._may_precede(op, use.op, base)]:
                 is_intact = self._is_intact(base, *_after_last(earlier, use.op, base))
@@ -87,19 +109,19 @@ class Lifetimes:
         aliases = aliases_of(argument, self._c.symbols)
         return any(isinstance(user, FREES) for alias in aliases for user in alias.users)
 
-    def _is_in_sight(self, origin: Value) -> bool:
-        if isinstance(origin.producer, func.Call):
-            callee = origin.producer.resolve(self._c.symbols)
-            return callee is not None and not callee.is_declaration
-        return _is_local(origin) or function_of(origin) is not None
+    def _may_be_shared(self, origin: Value) -> bool:
+        uses = [use for alias in aliases_of(origin, self._c.symbols) for use in alias.uses]
+        return any(may_outlive_call(use, self._c.symbols) for use in uses)
 
     def _is_on_heap(self, base: Value) -> bool:
         return all(isinstance(origin.producer, _HEAP) for origin in self._origins(base))
 
     def _may_be_elsewhere(self, base: Value) -> bool:
-        """Whether `base` may not be on the heap, and cannot be a buffer that foreign code made."""
-        is_known = self._is_closed or all(map(_is_local, self._origins(base)))
-        return is_known and not self._is_on_heap(base)
+        """Whether `base` may not be on the heap, and this call knows of it if it is."""
+        origins = self._origins(base)
+        if self._is_on_heap(base):
+            return any(map(self._is_shared, origins))  # it may have been freed under another name
+        return self._is_closed or all(isinstance(each.producer, _LOCAL) for each in origins)
 
     def _may_precede(self, free: Operation, user: Operation, base: Value) -> bool:
         """Whether `user` may run after `free`, and `base` not be a new buffer by then."""
@@ -135,15 +157,35 @@ def _is_allocated(b: Builder, buffer: Value) -> Value:
     return b.emit(llvm.Call(callee="pyopt_is_allocated", callee_operands=[address], types=[I1]))
 
 
-def _is_local(origin: Value) -> bool:
-    return isinstance(origin.producer, (*_HEAP, memref.Alloca, memref.GetGlobal))
+def _makes_all_its_buffers(module: Operation) -> bool:
+    """Whether none comes from foreign code or from an earlier call, apart from Python's."""
+    given = [op.global_type for op in module.find(memref.Global)]
+    for function in module.find(func.Func):
+        if function.is_declaration:
+            if any(isinstance(type, BaseMemRefType) for type in function.result_types):
+                return False
+            given += function.argument_types
+    if any(isinstance(type.element_type, BaseMemRefType | FunctionType) for type in given):
+        return False
+    kinds = *_LOCAL, Call, memref.Load, affine.Load, bufferization.ToBuffer
+    return all(
+        isinstance(origin.producer, kinds) or function_of(origin)
+        for origin in BufferFlow(module).origins()
+    )
 
 
 def _is_at_top(op: Operation) -> bool:
     return isinstance(op.parent_op, func.Func)
 
 
+def _buffer_of(use: Use) -> Value:
+    op = use.value.producer
+    return op.buffer if isinstance(op, bufferization.ToTensor) else use.value
+
+
 def _touches(use: Use) -> bool:
+    if not is_buffer(use.value):
+        return not isinstance(use.op, tensor.Dim | tensor.Rank)
     effects = own_effects(use.op) or ()
     return any(e.value is use.value for e in effects) or escape_through(use) in (PASSED, RETURNED)
 

@@ -75,6 +75,38 @@ define internal i1 @async.is_ready(ptr %future) {
   ret i1 %is_ready
 }
 
+; With the lock. A job of a checked call runs as a part of it, and has the call for its link.
+define internal void @async.queue(ptr %job) {
+  %call = call ptr @current_call()
+  %is_checked = icmp ne ptr %call, null
+  br i1 %is_checked, label %checked, label %plain
+plain:
+  call void @workers.queue(ptr %job, i1 false)
+  ret void
+checked:
+  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6
+  atomicrmw add ptr %tasks, i64 1 monotonic
+  store ptr %call, ptr %job
+  %outer = call ptr @workers.job(ptr @async.run_checked, ptr %job)
+  call void @workers.queue(ptr %outer, i1 false)
+  ret void
+}
+
+define internal void @async.run_checked(ptr %job) {
+  %whole = load %Job, ptr %job
+  %call = extractvalue %Job %whole, 0
+  %function = extractvalue %Job %whole, 1
+  %argument = extractvalue %Job %whole, 2
+  call void @free(ptr %job)
+  call void @guarded(ptr %call, ptr %function, ptr %argument, i64 0)
+  call void @workers.enter()
+  call i32 @pthread_cond_broadcast(ptr @async.bell) ; after a failure, nothing else would ring
+  call i32 @pthread_mutex_unlock(ptr @workers.lock)
+  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6
+  atomicrmw sub ptr %tasks, i64 1 release
+  ret void
+}
+
 ; One thing fewer is pending, and its reference goes.
 define internal void @async.settle(ptr %future, i1 %has_failed) {
 entry:
@@ -94,7 +126,7 @@ next:
 release:
   %others = load ptr, ptr %job
   store ptr %others, ptr %waiting
-  call void @workers.queue(ptr %job, i1 false)
+  call void @async.queue(ptr %job)
   br label %next
 ring:
   call i32 @pthread_cond_broadcast(ptr @async.bell)
@@ -113,7 +145,9 @@ entry:
   br label %look
 look:
   %is_ready = call i1 @async.is_ready(ptr %future)
-  br i1 %is_ready, label %done, label %sleep
+  %has_failed = call i1 @has_failed()
+  %is_over = or i1 %is_ready, %has_failed
+  br i1 %is_over, label %done, label %sleep
 sleep:
   call void @workers.staff(i1 false)
   call i32 @pthread_cond_wait(ptr @async.bell, ptr @workers.lock)
@@ -121,6 +155,7 @@ sleep:
 done:
   call void @workers.add(ptr @workers.counted, i64 1)
   call i32 @pthread_mutex_unlock(ptr @workers.lock)
+  call void @follow_failure()
   ret void
 }
 
@@ -130,7 +165,7 @@ define internal void @async.then(ptr %future, ptr %argument, ptr %function) {
   %is_ready = call i1 @async.is_ready(ptr %future)
   br i1 %is_ready, label %now, label %later
 now:
-  call void @workers.queue(ptr %job, i1 false)
+  call void @async.queue(ptr %job)
   br label %done
 later:
   %waiting = getelementptr %Future, ptr %future, i32 0, i32 4
@@ -144,7 +179,10 @@ done:
 }
 
 define linkonce void @mlirAsyncRuntimeExecute(ptr %handle, ptr %resume) {
-  call void @workers.submit(ptr %resume, ptr %handle, i1 false)
+  %job = call ptr @workers.job(ptr %resume, ptr %handle)
+  call void @workers.enter()
+  call void @async.queue(ptr %job)
+  call i32 @pthread_mutex_unlock(ptr @workers.lock)
   ret void
 }
 

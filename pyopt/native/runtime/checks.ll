@@ -1,12 +1,12 @@
 ; Calls that end with a failure's number where they would have crashed, and free what they allocated.
-; The host defines the two pthread keys.
+; A host that makes such calls defines the two pthread keys.
 
-@pyopt.guard_key = external global i32
+@pyopt.guard_key = extern_weak global i32
 @pyopt.stack_key = external global i32
 
-; The failure's number and integers, and the live allocations: a tree, the lock on that, and slots
-; chosen by address, which spare most allocations the tree.
-%pyopt.Call = type { i64, i64, i64, ptr, i32, [32 x ptr] }
+; The failure's number and integers; the live allocations: a tree, the lock on that, and slots chosen
+; by address, which spare most allocations the tree; and how many async tasks are running.
+%pyopt.Call = type { i64, i64, i64, ptr, i32, [32 x ptr], i64 }
 ; A thread's part in a call: the call, and the jmp_buf to which a failure returns.
 %pyopt.Guard = type { ptr, [64 x i64] }
 ; The function and the data of a parallel loop, and the call that runs it.
@@ -30,10 +30,19 @@ declare void @tdestroy(ptr, ptr)
 
 ; Runs `entry` on `frame`, and returns 0 or the failure's number, with its integers in the frame.
 define linkonce_odr i64 @pyopt_call(ptr %entry, ptr %frame) {
-start:
   %call = alloca %pyopt.Call
   store %pyopt.Call zeroinitializer, ptr %call
   call void @guarded(ptr %call, ptr %entry, ptr %frame, i64 0)
+  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6
+  br label %look
+look:
+  %running = load atomic i64, ptr %tasks acquire, align 8
+  %is_alone = icmp eq i64 %running, 0
+  br i1 %is_alone, label %ended, label %wait
+wait:
+  call i32 @sched_yield()
+  br label %look
+ended:
   %number = load i64, ptr %call
   %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 3
   %allocations = load ptr, ptr %tree
@@ -43,7 +52,7 @@ done:
   call void @tdestroy(ptr %allocations, ptr @keep)
   ret i64 0
 clear:
-  %index = phi i64 [ 0, %start ], [ %next, %clear ]
+  %index = phi i64 [ 0, %ended ], [ %next, %clear ]
   %slot = getelementptr %pyopt.Call, ptr %call, i32 0, i32 5, i64 %index
   %memory = load ptr, ptr %slot
   call void @free_unless_shared(ptr %memory)
@@ -88,9 +97,25 @@ done:
 
 ; Null in a constructor, and on a thread that the program has started itself.
 define private ptr @current_guard() alwaysinline {
+  %has_key = icmp ne ptr @pyopt.guard_key, null
+  br i1 %has_key, label %ask, label %none
+ask:
   %key = load i32, ptr @pyopt.guard_key
   %guard = call ptr @pthread_getspecific(i32 %key)
   ret ptr %guard
+none:
+  ret ptr null
+}
+
+define private ptr @current_call() alwaysinline {
+  %guard = call ptr @current_guard()
+  %is_lost = icmp eq ptr %guard, null
+  br i1 %is_lost, label %none, label %known
+known:
+  %call = load ptr, ptr %guard
+  ret ptr %call
+none:
+  ret ptr null
 }
 
 ; Failures
@@ -129,25 +154,42 @@ leave:
   unreachable
 }
 
+; Whether another thread of this call has failed.
+define private i1 @has_failed() {
+  %call = call ptr @current_call()
+  %is_lost = icmp eq ptr %call, null
+  br i1 %is_lost, label %none, label %known
+known:
+  %number = load atomic i64, ptr %call monotonic, align 8
+  %has_number = icmp ne i64 %number, 0
+  ret i1 %has_number
+none:
+  ret i1 false
+}
+
+define private void @follow_failure() {
+  %has_failed = call i1 @has_failed()
+  %is_well = xor i1 %has_failed, true
+  call void @pyopt_require(i1 %is_well, i64 0, i64 0, i64 0)
+  ret void
+}
+
 ; Runs a parallel loop through `pool`. A task that fails ends, and then so does the loop's caller.
 define linkonce_odr void @pyopt_guard_tasks(ptr %pool, ptr %function, ptr %data, i64 %count) {
   %loop = alloca %pyopt.Loop
-  %guard = call ptr @current_guard()
-  %is_lost = icmp eq ptr %guard, null
+  %call = call ptr @current_call()
+  %is_lost = icmp eq ptr %call, null
   br i1 %is_lost, label %plain, label %run
 plain:
   call void %pool(ptr %function, ptr %data, i64 %count)
   ret void
 run:
-  %call = load ptr, ptr %guard
   %with.function = insertvalue %pyopt.Loop poison, ptr %function, 0
   %with.data = insertvalue %pyopt.Loop %with.function, ptr %data, 1
   %whole = insertvalue %pyopt.Loop %with.data, ptr %call, 2
   store %pyopt.Loop %whole, ptr %loop
   call void %pool(ptr @run_task, ptr %loop, i64 %count)
-  %number = load i64, ptr %call
-  %is_well = icmp eq i64 %number, 0
-  call void @pyopt_require(i1 %is_well, i64 %number, i64 0, i64 0)
+  call void @follow_failure()
   ret void
 }
 
@@ -231,11 +273,10 @@ done:
 ; Changes the slot for `record` from `old` to `new`, or else applies `change` to the tree.
 ; Returns whether either succeeded, or true outside a call.
 define private i1 @change_record(ptr %record, ptr %old, ptr %new, ptr %change) alwaysinline {
-  %guard = call ptr @current_guard()
-  %is_lost = icmp eq ptr %guard, null
+  %call = call ptr @current_call()
+  %is_lost = icmp eq ptr %call, null
   br i1 %is_lost, label %done, label %try
 try:
-  %call = load ptr, ptr %guard
   %address = ptrtoint ptr %record to i64
   %mixed = mul i64 %address, -7046029254386353131
   %index = lshr i64 %mixed, 59
@@ -277,6 +318,20 @@ define linkonce_odr void @pyopt_need_stack(i64 %size, i64 %number) alwaysinline 
   %room = call i64 @llvm.usub.sat.i64(i64 %address, i64 %limit)
   %fits = icmp ult i64 %size, %room
   call void @pyopt_require(i1 %fits, i64 %number, i64 %size, i64 0)
+  ret void
+}
+
+; Fails if an entry point is about to return `memory` from one of the frames that have ended.
+define linkonce_odr void @pyopt_need_no_stack(ptr %memory, i64 %number) {
+  %guard = call ptr @current_guard()
+  %address = ptrtoint ptr %memory to i64
+  %limit = call i64 @stack_limit()
+  %is_below = icmp ult i64 %address, %limit
+  %is_above = icmp ugt ptr %memory, %guard
+  %is_unknown = icmp eq i64 %limit, 0
+  %is_outside = or i1 %is_below, %is_above
+  %holds = or i1 %is_outside, %is_unknown
+  call void @pyopt_require(i1 %holds, i64 %number, i64 0, i64 0)
   ret void
 }
 

@@ -10,11 +10,12 @@ declare i32 @atoi(ptr)
 ; The counters of a team only grow. Each member knows how far they had come before its construct, so
 ; none has to be reset while a slower member is still in an earlier one.
 ; Size, members so far, members done, arrivals at barriers, chunks taken, ordered iterations done,
-; the function, its argument, and the variable that is being copied.
-%Team = type { i64, i64, i64, i64, i64, i64, ptr, ptr, ptr }
+; the function, its argument, the variable that is being copied, and the checked call, if any.
+%Team = type { i64, i64, i64, i64, i64, i64, ptr, ptr, ptr, ptr }
 ; 0 team, 1 number, 2 arrivals due, 3 chunks before this construct, 4 threads asked for,
-; 5 iterations, 6 chunk size, 7 next static chunk or -1, 8 ordered iterations due, 9 this one's turn.
-%Member = type { ptr, i64, i64, i64, i64, i64, i64, i64, i64, i64 }
+; 5 iterations, 6 chunk size, 7 next static chunk or -1, 8 ordered iterations due, 9 this one's turn,
+; 10 the innermost lock held, whose second word is the one around it.
+%Member = type { ptr, i64, i64, i64, i64, i64, i64, i64, i64, i64, ptr }
 
 @omp.once = internal global i32 0
 @omp.key = internal global i32 0
@@ -51,7 +52,7 @@ entry:
   %is_new = icmp eq ptr %known, null
   br i1 %is_new, label %create, label %done
 create:
-  %new = call ptr @calloc(i64 19, i64 8)
+  %new = call ptr @calloc(i64 21, i64 8)
   %team = getelementptr %Member, ptr %new, i32 1
   store ptr %team, ptr %new
   store i64 1, ptr %team
@@ -102,14 +103,20 @@ sleep:
   ret i64 %next
 }
 
-define internal void @omp.wait(ptr %counter, i64 %due) {
+; A member that has failed never arrives, so one that `may_leave` then follows it.
+define internal void @omp.wait(ptr %counter, i64 %due, i1 %may_leave) {
 entry:
   br label %look
 look:
   %tries = phi i64 [ 0, %entry ], [ %more, %pause ]
   %count = load atomic i64, ptr %counter acquire, align 8
   %is_early = icmp ult i64 %count, %due
-  br i1 %is_early, label %pause, label %done
+  br i1 %is_early, label %early, label %done
+early:
+  br i1 %may_leave, label %follow, label %pause
+follow:
+  call void @follow_failure()
+  br label %pause
 pause:
   %more = call i64 @omp.pause(i64 %tries)
   br label %look
@@ -119,22 +126,45 @@ done:
 
 define internal void @omp.run(ptr %team, i64 %number) {
   %member = alloca %Member
-  %id = alloca i32
   %joined = insertvalue %Member zeroinitializer, ptr %team, 0
   %numbered = insertvalue %Member %joined, i64 %number, 1
   store %Member %numbered, ptr %member
-  store i32 0, ptr %id
   %key = load i32, ptr @omp.key
   %outer = call ptr @pthread_getspecific(i32 %key)
   call i32 @pthread_setspecific(i32 %key, ptr %member)
+  %call_slot = getelementptr %Team, ptr %team, i32 0, i32 9
+  %call = load ptr, ptr %call_slot
+  %is_checked = icmp ne ptr %call, null
+  br i1 %is_checked, label %checked, label %plain
+plain:
+  call void @omp.work(ptr %team, i64 0)
+  br label %leave
+checked:
+  call void @guarded(ptr %call, ptr @omp.work, ptr %team, i64 0)
+  br label %look
+look: ; for the locks that a failure has left held
+  %held = getelementptr %Member, ptr %member, i32 0, i32 10
+  %lock = load ptr, ptr %held
+  %is_none = icmp eq ptr %lock, null
+  br i1 %is_none, label %leave, label %unlock
+unlock:
+  call void @__kmpc_end_critical(ptr null, i32 0, ptr %lock)
+  br label %look
+leave:
+  call i32 @pthread_setspecific(i32 %key, ptr %outer)
+  %done = getelementptr %Team, ptr %team, i32 0, i32 2
+  atomicrmw add ptr %done, i64 1 release
+  ret void
+}
+
+define internal void @omp.work(ptr %team, i64 %unused) {
+  %id = alloca i32
+  store i32 0, ptr %id
   %function_slot = getelementptr %Team, ptr %team, i32 0, i32 6
   %argument_slot = getelementptr %Team, ptr %team, i32 0, i32 7
   %function = load ptr, ptr %function_slot
   %argument = load ptr, ptr %argument_slot
   call void %function(ptr %id, ptr %id, ptr %argument)
-  call i32 @pthread_setspecific(i32 %key, ptr %outer)
-  %done = getelementptr %Team, ptr %team, i32 0, i32 2
-  atomicrmw add ptr %done, i64 1 release
   ret void
 }
 
@@ -169,9 +199,11 @@ form:
   %outer = load ptr, ptr %outer_slot
   %is_nested = icmp ne ptr %outer, null
   %size = select i1 %is_nested, i64 1, i64 %wanted
-  %sized = insertvalue %Team { i64 0, i64 1, i64 0, i64 0, i64 0, i64 0, ptr null, ptr null, ptr null }, i64 %size, 0
+  %sized = insertvalue %Team { i64 0, i64 1, i64 0, i64 0, i64 0, i64 0, ptr null, ptr null, ptr null, ptr null }, i64 %size, 0
   %called = insertvalue %Team %sized, ptr %function, 6
-  %whole = insertvalue %Team %called, ptr %argument, 7
+  %given = insertvalue %Team %called, ptr %argument, 7
+  %call = call ptr @current_call()
+  %whole = insertvalue %Team %given, ptr %call, 9
   store %Team %whole, ptr %team
   br label %next
 next:
@@ -185,7 +217,8 @@ start:
 work:
   call void @omp.run(ptr %team, i64 0)
   %done = getelementptr %Team, ptr %team, i32 0, i32 2
-  call void @omp.wait(ptr %done, i64 %size)
+  call void @omp.wait(ptr %done, i64 %size, i1 false)
+  call void @follow_failure()
   ret void
 }
 
@@ -208,7 +241,7 @@ define linkonce void @__kmpc_barrier(ptr %place, i32 %thread) {
   call void @omp.set(i64 2, i64 %due)
   %arrivals = call ptr @omp.shared(i64 3)
   atomicrmw add ptr %arrivals, i64 1 acq_rel
-  call void @omp.wait(ptr %arrivals, i64 %due)
+  call void @omp.wait(ptr %arrivals, i64 %due, i1 true)
   ret void
 }
 
@@ -224,10 +257,19 @@ pause:
   %more = call i64 @omp.pause(i64 %tries)
   br label %try
 done:
+  %held = call ptr @omp.own(i64 10)
+  %outer = load ptr, ptr %held
+  %link = getelementptr i64, ptr %lock, i64 1
+  store ptr %outer, ptr %link, align 4
+  store ptr %lock, ptr %held
   ret void
 }
 
 define linkonce void @__kmpc_end_critical(ptr %place, i32 %thread, ptr %lock) {
+  %held = call ptr @omp.own(i64 10)
+  %link = getelementptr i64, ptr %lock, i64 1
+  %outer = load ptr, ptr %link, align 4
+  store ptr %outer, ptr %held
   store atomic i32 0, ptr %lock release, align 4
   ret void
 }
@@ -349,7 +391,7 @@ none:
 define linkonce void @__kmpc_ordered(ptr %place, i32 %thread) {
   %turn = call i64 @omp.get(i64 9)
   %done = call ptr @omp.shared(i64 5)
-  call void @omp.wait(ptr %done, i64 %turn)
+  call void @omp.wait(ptr %done, i64 %turn, i1 true)
   ret void
 }
 
