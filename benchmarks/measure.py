@@ -1,4 +1,4 @@
-"""Measures the CPU time and peak memory of whole processes, and the time of calls."""
+"""Measures the time and peak memory of whole processes, and the time of calls."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from pathlib import Path
 LAUNCHER = Path(__file__).with_name("launcher.py")
 
 # Commands that take this long between them vary little, and are not repeated.
-LONG_ROUND_SECONDS = 30
+LONG_ROUND_SECONDS = 10
 
 
 class CommandError(Exception):
@@ -28,7 +28,8 @@ class CommandError(Exception):
 class Cost:
     """What a run took, and a digest of what it printed."""
 
-    seconds: float
+    cpu_seconds: float
+    wall_seconds: float
     peak_bytes: float
     output_digest: bytes
 
@@ -40,10 +41,10 @@ def run_once(command: list[str]) -> Cost:
         if process.returncode != 0 or not process.stdout.startswith("0 "):
             reason = process.stderr.strip().partition("\n")[0] or "no message"
             raise CommandError(f"{shlex.join(command)}: {reason}")
-        _, seconds, peak_bytes = process.stdout.split()
+        _, cpu_seconds, wall_seconds, peak_bytes = map(float, process.stdout.split())
         with open(output.name, "rb") as printed:
             digest = hashlib.file_digest(printed, "sha256").digest()
-    return Cost(float(seconds), float(peak_bytes), digest)
+    return Cost(cpu_seconds, wall_seconds, peak_bytes, digest)
 
 
 def run_in_turn(commands: list[list[str]], repeats: int) -> list[Cost]:
@@ -51,16 +52,27 @@ def run_in_turn(commands: list[list[str]], repeats: int) -> list[Cost]:
     rounds = []
     for _ in range(repeats):
         rounds.append([run_once(command) for command in commands])
-        if sum(run.seconds for run in rounds[0]) > LONG_ROUND_SECONDS:
+        if sum(run.cpu_seconds for run in rounds[0]) > LONG_ROUND_SECONDS:
             break
     return [
         Cost(
-            statistics.median(run.seconds for run in runs),
+            statistics.median(run.cpu_seconds for run in runs),
+            statistics.median(run.wall_seconds for run in runs),
             statistics.median(run.peak_bytes for run in runs),
             runs[0].output_digest,
         )
         for runs in zip(*rounds)
     ]
+
+
+def total(costs: Sequence[Cost]) -> Cost:
+    """The cost of several runs, one after another."""
+    return Cost(
+        sum(cost.cpu_seconds for cost in costs),
+        sum(cost.wall_seconds for cost in costs),
+        max(cost.peak_bytes for cost in costs),
+        b"".join(cost.output_digest for cost in costs),
+    )
 
 
 def best_times(

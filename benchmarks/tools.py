@@ -3,73 +3,88 @@
 from __future__ import annotations
 
 import fnmatch
+import random
 import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import click
 
-from benchmarks import inputs
-from benchmarks.measure import CommandError, Cost, cpu_name, run_in_turn
+from benchmarks import corpus, inputs
+from benchmarks.measure import CommandError, Cost, cpu_name, run_in_turn, total
 
-SCALAR_LOWERING = [
+BUFFERIZATION = ["--one-shot-bufferize=bufferize-function-boundaries"]
+LOWERING = [
+    "--expand-strided-metadata",
+    "--lower-affine",
     "--convert-scf-to-cf",
+    "--convert-complex-to-llvm",
     "--convert-math-to-llvm",
     "--convert-arith-to-llvm",
+    "--convert-index-to-llvm",
     "--finalize-memref-to-llvm",
-    "--convert-func-to-llvm",
     "--convert-cf-to-llvm",
+    "--convert-func-to-llvm",
+    "--convert-ub-to-llvm",
     "--reconcile-unrealized-casts",
 ]
-BUFFERIZATION = ["--one-shot-bufferize=bufferize-function-boundaries"]
-BUFFER_LOWERING = ["--convert-linalg-to-loops", "--expand-strided-metadata", "--lower-affine"]
+FULL_LOWERING = [
+    "--convert-elementwise-to-linalg",
+    *BUFFERIZATION,
+    "--convert-bufferization-to-memref",
+    "--convert-linalg-to-loops",
+    "--convert-vector-to-scf",
+    "--lower-affine",
+    "--convert-vector-to-llvm",
+    *LOWERING,
+]
 
-# The flags of each job. The job `translate` reads the lowered form of an input.
+# The flags of each job. `translate` reads the lowered form of an input.
 JOBS = {
     "round-trip": [],
-    "canonicalize": ["--canonicalize"],
     "canonicalize-cse": ["--canonicalize", "--cse"],
-    "lower": SCALAR_LOWERING,
+    "lower": LOWERING,
     "translate": ["--mlir-to-llvmir"],
     "bufferize": BUFFERIZATION,
-    "bufferize-lower": [*BUFFERIZATION, *BUFFER_LOWERING, *SCALAR_LOWERING],
+    "bufferize-lower": FULL_LOWERING,
+    "write-bytecode": ["--emit-bytecode"],
+    "read-bytecode": [],
 }
-LARGE_JOBS = ["round-trip", "canonicalize-cse", "lower", "translate"]
-XDSL_JOBS = ["round-trip", "canonicalize", "canonicalize-cse"]
+COMMON_JOBS = ["round-trip", "canonicalize-cse", "lower", "translate"]
+BYTECODE_JOBS = ["write-bytecode", "read-bytecode"]
 
-# Lowering multiplies the number of mixed ops by about this.
-LOWERING_GROWTH = 1.67
-
-# Each input as a function of a factor on its size, which makes up for that growth.
-INPUTS = {
-    "small": lambda scale: inputs.SMALL,
-    "small-tensor": lambda scale: inputs.SMALL_TENSOR,
-    "mixed-100k": lambda scale: inputs.mixed(int(100_000 * scale)),
-    "mixed-1m": lambda scale: inputs.mixed(int(1_000_000 * scale)),
-    "function-100k": lambda scale: inputs.mixed(int(100_000 * scale), sys.maxsize),
-    "function-1m": lambda scale: inputs.mixed(int(1_000_000 * scale), sys.maxsize),
-    "linalg-2k": lambda scale: inputs.linalg_function(2_000),
-    "linalg-20k": lambda scale: inputs.linalg_function(20_000),
-    "weights-hex": lambda scale: inputs.model(100, as_resources=False),
-    "weights-resources": lambda scale: inputs.model(100, as_resources=True),
+GENERATED: dict[str, Callable[[], str]] = {
+    "small": lambda: inputs.SMALL,
+    "small-tensor": lambda: inputs.SMALL_TENSOR,
+    "types": lambda: inputs.distinct_types(5_000),
+    "model": lambda: inputs.residual_network(100),
+    "linalg-2k": lambda: inputs.linalg_function(2_000),
+    "linalg-20k": lambda: inputs.linalg_function(20_000),
+    "weights-hex": lambda: inputs.weights(100, as_resources=False),
+    "weights-resources": lambda: inputs.weights(100, as_resources=True),
 }
+LINES_OF_FUNCTIONS = {"functions": 100_000, "functions-1m": 1_000_000}
+SMALL_FILE_COUNT = 50
+SMALL_FILE_LINES = 100
+# Short runs are noisy and cheap, so they are repeated this many times as often.
+SMALL_INPUT_REPEATS = 7
+
+COLUMNS = "{:<32}" + "{:>9}{:>9}{:>6}  " * 3 + "{}"
 
 
 @dataclass(frozen=True)
 class Row:
-    """A job on an input, and the highest acceptable ratios of time and of memory."""
+    """A job on an input. The baseline is MLIR's tool, or for bytecode pyopt's own round trip."""
 
     input: str
     job: str
-    time_target: float
-    memory_target: float | None = None
-    # The input of the row whose ratio, if it was measured, this one must not exceed either.
-    no_worse_than: str | None = None
-    # Compares with pyopt's own cost per op on this input, a tenth the size, and not with MLIR.
+    # Makes the baseline pyopt's own cost on this input, a tenth the size, times ten.
     scaled_from: str | None = None
 
     @property
@@ -78,144 +93,181 @@ class Row:
 
 
 ROWS = [
-    Row("small", "round-trip", 0.65, 1.0),
-    *(Row("small", job, 0.85, 1.0) for job in ("canonicalize", "lower", "translate")),
-    Row("small-tensor", "bufferize-lower", 1.0, 1.0),
-    *(Row("mixed-100k", job, 1.0, 1.0) for job in LARGE_JOBS),
-    *(Row("linalg-2k", job, 3.0) for job in ("bufferize", "bufferize-lower")),
-    *(
-        Row("linalg-20k", job, 3.0, no_worse_than="linalg-2k")
-        for job in ("bufferize", "bufferize-lower")
-    ),
-    Row("weights-hex", "round-trip", 1.0, 1.0),
-    Row("weights-resources", "round-trip", 1.0, 1.0),
+    *(Row("small", job) for job in COMMON_JOBS),
+    Row("small-tensor", "bufferize-lower"),
+    *(Row("files", job) for job in COMMON_JOBS),
+    *(Row("functions", job) for job in [*COMMON_JOBS, "bufferize-lower", *BYTECODE_JOBS]),
+    Row("distinct", "round-trip"),
+    Row("types", "round-trip"),
+    *(Row("model", job) for job in ("round-trip", "canonicalize-cse", "bufferize")),
+    Row("linalg-2k", "bufferize"),
+    Row("weights-hex", "round-trip"),
+    Row("weights-resources", "round-trip"),
 ]
 SCALING_ROWS = [
-    Row(f"{shape}-1m", job, 1.3, 1.3, scaled_from=f"{shape}-100k")
-    for shape in ("mixed", "function")
-    for job in LARGE_JOBS
+    *(Row("functions-1m", job, scaled_from="functions") for job in COMMON_JOBS),
+    *(Row("linalg-20k", job, scaled_from="linalg-2k") for job in ("bufferize", "bufferize-lower")),
 ]
-
-# Short runs are noisy and cheap, so they are repeated this many times as often.
-SMALL_INPUT_REPEATS = 7
-
-COLUMNS = "{:<32}{:>10}{:>10}  {:<19}{:>9}{:>9}  {:<19}{}"
-
-
-def find_tool(name: str) -> str | None:
-    """Prefers what is installed beside this interpreter."""
-    return shutil.which(name, path=sysconfig.get_path("scripts")) or shutil.which(name)
 
 
 def require_tool(name: str) -> str:
-    path = find_tool(name)
+    """Prefers what is installed beside this interpreter."""
+    path = shutil.which(name, path=sysconfig.get_path("scripts")) or shutil.which(name)
     if path is None:
         raise click.ClickException(f"{name} is not installed")
     return path
 
 
-def verdict(ratio: float, target: float | None) -> str:
-    if target is None:
-        return f"{ratio:.2f}"
-    return (
-        f"{ratio:.2f} <= {target:.2f}" if ratio <= target else f"{ratio:.2f} >  {target:.2f} MISS"
-    )
+class Tools:
+    """An optimiser and a translator."""
+
+    def __init__(self, opt: str, translate: str) -> None:
+        self.opt = require_tool(opt)
+        self.translate = require_tool(translate)
+
+    def command(self, job: str) -> list[str]:
+        return [self.translate if job == "translate" else self.opt, *JOBS[job]]
 
 
-class Bench:
-    """Measures rows and prints them as they finish."""
+class Inputs:
+    """Writes the input files of rows, each when it is first needed."""
 
-    def __init__(self, folder: Path, opt: str, translate: str, repeats: int) -> None:
+    def __init__(self, folder: Path, pieces: list[str], ours: Tools, reference: Tools) -> None:
         self.folder = folder
-        self.repeats = repeats
-        self.ours = require_tool(opt), require_tool(translate)
-        self.reference = require_tool("mlir-opt-22"), require_tool("mlir-translate-22")
-        self.xdsl = find_tool("xdsl-opt")
-        self.written: set[Path] = set()
-        self.time_ratios: dict[str, float] = {}
+        self.pieces = pieces
+        self.ours = ours
+        self.reference = reference
+        self.written: dict[str, list[Path]] = {}
 
-    def input_file(self, name: str, *, lowered: bool) -> Path:
-        path = self.folder / (f"{name}.llvm.mlir" if lowered else f"{name}.mlir")
-        if path not in self.written:
-            if lowered:
-                # Not MLIR's tool, which runs out of memory on the largest function.
-                command = [self.ours[0], *SCALAR_LOWERING, "-o", str(path)]
-                text = INPUTS[name](1 / LOWERING_GROWTH)
-                subprocess.run(command, input=text, text=True, check=True)
-            else:
-                path.write_text(INPUTS[name](1))
-            self.written.add(path)
-        return path
+    def agreed(self, job: str, texts: dict[str, str]) -> dict[str, str]:
+        outputs = corpus.agreed_outputs(self.ours.command(job), self.reference.command(job), texts)
+        if not outputs:
+            raise CommandError(f"no piece of the input passes the job {job}")
+        return outputs
 
-    def command(self, tools: tuple[str, str], input: str, job: str) -> list[str]:
-        opt, translate = tools
-        path = self.input_file(input, lowered=job == "translate")
-        return [translate if job == "translate" else opt, str(path), *JOBS[job]]
+    def passing(self, job: str, pieces: list[str]) -> dict[str, str]:
+        """Each piece is tried twice in one module, which shows whether it can be joined."""
+        return self.agreed(job, {piece: corpus.joined([piece, piece]) for piece in pieces})
 
-    def xdsl_note(self, row: Row, reference: Cost) -> str:
-        """How xDSL compares, on the jobs that it has. One run is enough at its speed."""
-        if (
-            self.xdsl is None
-            or row.job not in XDSL_JOBS
-            or row.input not in ("small", "mixed-100k")
-        ):
-            return ""
-        passes = ",".join(flag.removeprefix("--") for flag in JOBS[row.job])
-        path = self.input_file(row.input, lowered=False)
-        try:
-            [cost] = run_in_turn([[self.xdsl, str(path), f"--passes={passes}"]], repeats=1)
-        except CommandError:
-            return "; xdsl-opt failed"
-        return f"; xdsl-opt takes {cost.seconds / reference.seconds:.1f}x MLIR's time"
+    @cached_property
+    def valid_pieces(self) -> list[str]:
+        return list(self.passing("round-trip", self.pieces))
 
-    def measure(self, row: Row) -> bool:
-        """Prints a row, and returns whether its output was right."""
-        if row.scaled_from:
-            baseline, growth = self.command(self.ours, row.scaled_from, row.job), 10
-        else:
-            baseline, growth = self.command(self.reference, row.input, row.job), 1
-        repeats = self.repeats * (SMALL_INPUT_REPEATS if row.input.startswith("small") else 1)
-        try:
-            ours, base = run_in_turn(
-                [self.command(self.ours, row.input, row.job), baseline], repeats
-            )
-        except CommandError as error:
-            click.echo(f"{row.name:<32}FAILED: {error}")
-            return False
+    @cached_property
+    def compilable_pieces(self) -> dict[str, str]:
+        """Those that pass every job down to LLVM IR, with their lowered form."""
+        lowered = self.passing("bufferize-lower", self.valid_pieces)
+        # MLIR orders the globals that it makes for constants differently in every run.
+        lowered = {piece: text for piece, text in lowered.items() if "@__constant_" not in text}
+        pieces = list(self.agreed("translate", lowered))
+        for job in ("canonicalize-cse", "lower"):
+            pieces = list(self.passing(job, pieces))
+        return {piece: lowered[piece] for piece in pieces}
 
-        time_ratio = self.time_ratios[row.name] = ours.seconds / base.seconds / growth
-        smaller_ratio = self.time_ratios.get(f"{row.no_worse_than}/{row.job}", row.time_target)
-        is_identical = ours.output_digest == base.output_digest
-        if row.scaled_from:
-            note = f"per op, against {row.scaled_from}"
-        else:
-            note = ("identical" if is_identical else "DIFFERS") + self.xdsl_note(row, base)
-        cells = [
-            *(f"{cost.seconds:.3f} s" for cost in (ours, base)),
-            verdict(time_ratio, min(row.time_target, smaller_ratio)),
-            *(f"{cost.peak_bytes / 1e6:.0f} MB" for cost in (ours, base)),
-            verdict(ours.peak_bytes / base.peak_bytes / growth, row.memory_target),
-        ]
-        click.echo(COLUMNS.format(row.name, *cells, note))
-        return is_identical or row.scaled_from is not None
+    def lowered(self, text: str) -> str:
+        command = self.ours.command("bufferize-lower")
+        return subprocess.check_output(command, input=text, text=True)
 
-    def print_heading(self) -> None:
-        version = subprocess.run([self.ours[0], "--version"], capture_output=True, text=True)
-        click.echo(f"{' '.join(version.stdout.split())}\nCPU: {cpu_name()}\n")
-        titles = "CPU time", "baseline", "ratio, target", "memory", "base", "ratio, target"
-        click.echo(COLUMNS.format("input/job", *titles, "output"))
+    def texts(self, name: str, *, lowered: bool) -> list[str]:
+        if name in GENERATED:
+            return [self.lowered(GENERATED[name]()) if lowered else GENERATED[name]()]
+        if name == "distinct":
+            return [corpus.joined(self.valid_pieces)]
+        pieces = list(self.compilable_pieces)
+        if name == "files":
+            small = [piece for piece in pieces if piece.count("\n") <= SMALL_FILE_LINES]
+            sample = random.Random(0).sample(small, min(SMALL_FILE_COUNT, len(small)))
+            return [self.lowered(piece) for piece in sample] if lowered else sample
+        if not lowered:
+            return [corpus.repeated(pieces, LINES_OF_FUNCTIONS[name])]
+        # Lowering multiplies the lines, so less goes in. The lowered forms hold each piece twice.
+        growth = corpus.line_count(self.compilable_pieces.values()) / 2 / corpus.line_count(pieces)
+        random.Random(0).shuffle(pieces)
+        return [self.lowered(corpus.repeated(pieces, int(LINES_OF_FUNCTIONS[name] / growth)))]
+
+    def files(self, name: str, job: str) -> list[Path]:
+        if job == "read-bytecode":
+            [text] = self.files(name, "round-trip")
+            bytecode = text.with_suffix(".mlirbc")
+            subprocess.run([*self.ours.command("write-bytecode"), text, "-o", bytecode], check=True)
+            return [bytecode]
+        stem = f"{name}-llvm" if job == "translate" else name
+        if stem not in self.written:
+            texts = self.texts(name, lowered=job == "translate")
+            self.written[stem] = [self.folder / f"{stem}.{n}.mlir" for n in range(len(texts))]
+            for path, text in zip(self.written[stem], texts):
+                path.write_text(text)
+        return self.written[stem]
+
+
+def measure(row: Row, inputs: Inputs, repeats: int) -> tuple[Cost, Cost]:
+    """The cost of a row and of its baseline."""
+    if row.job in BYTECODE_JOBS:
+        baseline, base_files = (
+            inputs.ours.command("round-trip"),
+            inputs.files(row.input, "round-trip"),
+        )
+    elif row.scaled_from:
+        baseline, base_files = inputs.ours.command(row.job), inputs.files(row.scaled_from, row.job)
+    else:
+        baseline, base_files = inputs.reference.command(row.job), inputs.files(row.input, row.job)
+    command = inputs.ours.command(row.job)
+    if row.input.startswith("small"):
+        repeats *= SMALL_INPUT_REPEATS
+    elif row.input == "files":  # there are enough of them to even out the noise
+        repeats = 1
+    costs = [
+        run_in_turn([[*command, str(file)], [*baseline, str(base_file)]], repeats)
+        for file, base_file in zip(inputs.files(row.input, row.job), base_files)
+    ]
+    return total([ours for ours, _ in costs]), total([base for _, base in costs])
+
+
+def report(row: Row, inputs: Inputs, repeats: int) -> bool:
+    """Prints a row, and returns whether its output was right."""
+    try:
+        ours, base = measure(row, inputs, repeats)
+    except (CommandError, subprocess.CalledProcessError) as error:
+        click.echo(f"{row.name:<32}FAILED: {error}")
+        return False
+    cells = []
+    for form, own, other in (
+        ("{:.3f} s", ours.cpu_seconds, base.cpu_seconds),
+        ("{:.3f} s", ours.wall_seconds, base.wall_seconds),
+        ("{:.0f} MB", ours.peak_bytes / 1e6, base.peak_bytes / 1e6),
+    ):
+        ratio = own / other / (10 if row.scaled_from else 1)
+        cells += [form.format(own), form.format(other), f"{ratio:.2f}"]
+    is_comparable = row.scaled_from is None and row.job != "write-bytecode"
+    is_identical = ours.output_digest == base.output_digest
+    note = ("identical" if is_identical else "DIFFERS") if is_comparable else ""
+    click.echo(COLUMNS.format(row.name, *cells, note).rstrip())
+    return is_identical or not is_comparable
+
+
+def print_heading(tools: Tools) -> None:
+    version = subprocess.check_output([tools.opt, "--version"], text=True)
+    click.echo(f"{' '.join(version.split())}\nCPU: {cpu_name()}\n")
+    titles = [title for cost in ("CPU", "wall", "memory") for title in (cost, "baseline", "ratio")]
+    click.echo(COLUMNS.format("input/job", *titles, "output"))
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("patterns", nargs=-1)
+@click.option(
+    "--folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Make the inputs `files`, `functions` and `distinct` from the .mlir files in this folder.",
+)
 @click.option("--repeat", type=click.IntRange(1), default=3, help="Runs of each command.")
-@click.option("--scaling", is_flag=True, help="Add the rows of 1,000,000 ops.")
+@click.option("--scaling", is_flag=True, help="Add rows that are ten times as large.")
 @click.option("--keep", type=Path, help="Leave the generated inputs in this folder.")
 @click.option("--list", "only_list", is_flag=True, help="Show the rows and their flags.")
 @click.option("--opt", default="pyopt", help="The optimiser to measure.")
 @click.option("--translate", default="pytranslate", help="The translator to measure.")
 def main(
     patterns: tuple[str, ...],
+    folder: Path | None,
     repeat: int,
     scaling: bool,
     keep: Path | None,
@@ -223,14 +275,15 @@ def main(
     opt: str,
     translate: str,
 ) -> None:
-    """Prints median CPU time and peak memory, and their ratios to those of MLIR 22's tools.
+    """Prints median CPU time, wall time and peak memory, against those of MLIR 22's tools.
 
-    PATTERNS select the rows whose names contain one, as in `small/` or `mixed*lower`. Exits with
-    status 1 if a command fails or its output differs from MLIR's.
+    PATTERNS select the rows whose names contain one, as in `small/` or `functions*lower`. Exits
+    with status 1 if a command fails or its output differs from the baseline's.
     """
     rows = [
         row
         for row in ROWS + (SCALING_ROWS if scaling else [])
+        if not (folder and row.input in GENERATED)
         if not patterns or any(fnmatch.fnmatch(row.name, f"*{text}*") for text in patterns)
     ]
     if not rows:
@@ -239,12 +292,14 @@ def main(
         for row in rows:
             click.echo(f"{row.name:<32}{' '.join(JOBS[row.job])}".rstrip())
         return
+    ours, reference = Tools(opt, translate), Tools("mlir-opt-22", "mlir-translate-22")
+    pieces = corpus.folder_pieces(folder) if folder else corpus.own_pieces()
     with tempfile.TemporaryDirectory() as scratch:
-        folder = keep or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        bench = Bench(folder, opt, translate, repeat)
-        bench.print_heading()
-        outcomes = [bench.measure(row) for row in rows]
+        files = keep or Path(scratch)
+        files.mkdir(parents=True, exist_ok=True)
+        inputs = Inputs(files, pieces, ours, reference)
+        print_heading(ours)
+        outcomes = [report(row, inputs, repeat) for row in rows]
     sys.exit(0 if all(outcomes) else 1)
 
 
