@@ -21,6 +21,7 @@ from pyopt.llvmir.types import (
 
 F32 = float_type("f32")
 FLOATS, INTS, MASK, POINTERS = (vector_type(element, 4) for element in (F32, I32, I1, PTR))
+PAIR = vector_type(I32, 2)
 SIGNATURES = [
     *[(type, [type] * count) for type in (F32, I32) for count in (1, 2, 3)],
     (F32, [F32, I32]),
@@ -39,12 +40,22 @@ SIGNATURES = [
     (VOID, [PTR, I8, I64, I1]),
     *[(FLOATS, [address, MASK, FLOATS]) for address in (PTR, POINTERS)],
     *[(VOID, [FLOATS, address, MASK]) for address in (PTR, POINTERS)],
+    (INTS, []),
+    (MASK, [I32, I32]),
+    (INTS, [PAIR, PAIR]),
+    (struct_type([PAIR, PAIR]), [INTS]),
+    (INTS, [INTS, PAIR, I64]),
+    (PAIR, [INTS, I64]),
+]
+PREDICATED_SIGNATURES = [
+    (result, [*data, MASK, I32])
+    for result, *data in ([INTS] * 3, [F32, F32, FLOATS], [FLOATS] * 2, [FLOATS] * 4)
 ]
 
 
 @pytest.mark.parametrize("name", intrinsics.COMMON)
 def test_the_table_of_intrinsics_says_what_llvm_says(name):
-    for result, parameters in SIGNATURES:
+    for result, parameters in PREDICATED_SIGNATURES if ".vp." in name else SIGNATURES:
         try:
             theirs = intrinsics.any_intrinsic(name, result, parameters).declaration
         except ValueError:
@@ -54,6 +65,14 @@ def test_the_table_of_intrinsics_says_what_llvm_says(name):
         assert ours.header.partition("(")[2] == theirs.header.partition("(")[2]
         return
     pytest.fail("LLVM accepts none of the signatures")
+
+
+def test_predicated_intrinsics_whose_types_disagree_are_left_to_llvm():
+    assert intrinsics.is_common("llvm.vp.add", INTS, [INTS, INTS, MASK, I32])
+    assert intrinsics.is_common("llvm.vp.reduce.add", I32, [I32, INTS, MASK, I32])
+    assert not intrinsics.is_common("llvm.vp.add", INTS, [INTS, PAIR, MASK, I32])
+    assert not intrinsics.is_common("llvm.vp.add", FLOATS, [INTS, INTS, MASK, I32])
+    assert not intrinsics.is_common("llvm.vp.add", I32, [INTS, INTS, MASK, I32])
 
 
 def test_an_unknown_intrinsic_is_refused():

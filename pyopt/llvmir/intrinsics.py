@@ -30,14 +30,27 @@ _FAMILIES: list[tuple[str, dict[int, str], str]] = [
         """tan asin acos atan atan2 sinh cosh tanh vscale vector.reduce.add vector.reduce.mul
         vector.reduce.and vector.reduce.or vector.reduce.xor vector.reduce.smax vector.reduce.smin
         vector.reduce.umax vector.reduce.umin vector.reduce.fadd vector.reduce.fmul
-        vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum""",
+        vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum
+        vector.interleave2 vector.deinterleave2 get.active.lane.mask
+        vp.add vp.sub vp.mul vp.and vp.or vp.xor vp.smax vp.smin vp.umax vp.umin vp.fadd vp.fsub
+        vp.fmul vp.fdiv vp.frem vp.fma vp.trunc vp.zext vp.sext vp.fptrunc vp.fpext
+        vp.reduce.add vp.reduce.mul vp.reduce.and vp.reduce.or vp.reduce.xor vp.reduce.smax
+        vp.reduce.smin vp.reduce.umax vp.reduce.umin vp.reduce.fadd vp.reduce.fmul vp.reduce.fmax
+        vp.reduce.fmin""",
     ),
+    (f"{_SAFE} willreturn memory(none)", {}, "stepvector"),
     (_DEFINED, {1: "immarg"}, "is.fpclass"),
-    (_SPECULATABLE, {1: "immarg"}, "abs ctlz cttz"),
+    (_SPECULATABLE, {1: "immarg"}, "abs ctlz cttz vector.extract"),
+    (_SPECULATABLE, {2: "immarg"}, "vector.insert"),
     (f"{_SAFE} willreturn", {}, "stacksave stackrestore"),
     (f"{_SAFE} willreturn memory(inaccessiblemem: write)", {0: "noundef"}, "assume"),
     (f"{_SAFE} willreturn memory(argmem: read)", {0: "captures(none)"}, "masked.load"),
-    (f"{_SAFE} willreturn memory(argmem: write)", {1: "captures(none)"}, "masked.store"),
+    (
+        f"{_SAFE} willreturn memory(argmem: write)",
+        {1: "captures(none)"},
+        "masked.store masked.compressstore",
+    ),
+    (f"{_SAFE} willreturn memory(read)", {0: "captures(none)"}, "masked.expandload"),
     (
         f"{_SAFE} willreturn memory(argmem: readwrite, inaccessiblemem: readwrite)",
         {0: _READS, 1: "immarg", 2: "immarg", 3: "immarg"},
@@ -66,6 +79,18 @@ class Intrinsic:
         self.name = name
         self.declaration = declaration
         self.variadic_type = variadic_type
+
+
+def is_common(name: str, result: IRType, parameters: Sequence[IRType]) -> bool:
+    """Whether the table has it. The types of `vp` ops may disagree, which LLVM is left to say."""
+    if name not in COMMON or not name.startswith("llvm.vp."):
+        return name in COMMON
+    *data, mask, _ = parameters
+    lanes = {(type.count, type.is_scalable) for type in (result, *data, mask) if type.parts}
+    elements = {(type.parts or [type])[0].text for type in (result, *data)}
+    is_cast = len(data) == 1 and bool(result.parts)
+    has_shape = bool(result.parts) != name.startswith("llvm.vp.reduce.")
+    return has_shape and len(lanes) == 1 and (is_cast or len(elements) == 1)
 
 
 def common_intrinsic(

@@ -25,7 +25,7 @@ def identifier(sigil: str, name: str) -> str:
 
 def joined(*words: str) -> str:
     """The words that are not empty, with spaces between."""
-    return " ".join([word for word in words if word])
+    return " ".join(filter(None, words))
 
 
 def substituted(text: str, mark: str, numbers: dict[str, str]) -> str:

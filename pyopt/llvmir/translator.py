@@ -170,7 +170,7 @@ class Translator:
         key = (name, result.text, *[type.text for type in parameters])
         intrinsic = self._intrinsics.get(key)
         if intrinsic is None:
-            if overloads is not None and name in intrinsics.COMMON:
+            if overloads is not None and intrinsics.is_common(name, result, parameters):
                 suffixes = [self.type(type) for type in overloads]
                 intrinsic = intrinsics.common_intrinsic(name, result, parameters, suffixes)
             else:
