@@ -6,17 +6,11 @@ from pyopt.analysis.needs import Needs
 from pyopt.dialects import ub
 from pyopt.hints import Collection, Iterable, Sequence, TypeVar
 from pyopt.interfaces.branches import Branch
-from pyopt.interfaces.functions import (
-    ARGUMENT_ATTRS,
-    RESULT_ATTRS,
-    Call,
-    Function,
-    signature_attribute,
-    signature_attrs,
-)
+from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.regions import RegionBranch, passed_values
 from pyopt.ir import RETURN_LIKE, TERMINATOR, ArrayAttr, Block, Operation, Use, Value
 from pyopt.ir.effects import is_effect_free
+from pyopt.ir.functions import ARGUMENT_ATTRS, RESULT_ATTRS, signature_attribute, signature_attrs
 from pyopt.ir.operation import destroy
 from pyopt.rewrite import Builder, Rewriter
 

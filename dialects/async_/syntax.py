@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from pyopt.dialects import async_
-from pyopt.interfaces.signatures import parse_function, print_function
 from pyopt.ir import Operation, Type, Value
 from pyopt.syntax import Argument, Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_function, print_function
 
 parsers.on(async_.Func)(parse_function)
 printers.on(async_.Func)(print_function)

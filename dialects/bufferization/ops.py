@@ -86,7 +86,7 @@ class AllocTensor(ReifiesShapes, name="bufferization.alloc_tensor"):
             return None
         return [[self.mixed_size(b, position) for position in range(self.type.rank)]]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.copy is None:
             verify_dynamic_sizes(self, self.dynamic_sizes)
         elif self.dynamic_sizes:
@@ -158,7 +158,7 @@ class MaterializeInDestination(
 class _Crossing(Op):
     """An op from a tensor to a buffer or back."""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, target = self.uses[0].value.type, self.type
         if source.shape != target.shape or source.has_rank != target.has_rank:
             reason = "shapes do not match"

@@ -6,9 +6,9 @@ from pyopt.dialects.emitc.ops.declarations import Func, initializer_type
 from pyopt.dialects.emitc.ops.expressions import Expression
 from pyopt.dialects.emitc.ops.statements import For, If
 from pyopt.hints import Sequence
-from pyopt.interfaces.signatures import parse_function, print_function
 from pyopt.ir import I1, INDEX, UNIT, Attribute, FunctionType, Operation, Region, Type
 from pyopt.syntax import Argument, OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_function, print_function
 
 parsers.on(Func)(parse_function)
 printers.on(Func)(print_function)

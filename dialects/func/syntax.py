@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects.func.ops import Func
 from pyopt.hints import Sequence
-from pyopt.interfaces.signatures import parse_function, print_function
 from pyopt.ir import FunctionType, Type, pure
 from pyopt.syntax import Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_function, print_function
 
 parsers.on(Func)(parse_function)
 printers.on(Func)(print_function)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from pyopt.dialects import gpu
 from pyopt.dialects.gpu.discardable import KERNEL
 from pyopt.hints import Sequence
-from pyopt.interfaces.functions import signature_attribute, signature_attrs
-from pyopt.interfaces.signatures import Signature, print_signature
 from pyopt.ir import (
     I32,
     I64,
@@ -22,7 +20,9 @@ from pyopt.ir import (
     TypeAttr,
     Value,
 )
+from pyopt.ir.functions import signature_attribute, signature_attrs
 from pyopt.syntax import Argument, OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.functions import Signature, print_signature
 
 _MEMORIES = ("workgroup", "private")
 # For each level of a launch: where its ids and its sizes are among the arguments of the body.

@@ -6,12 +6,10 @@ from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, MemRefType, TensorType, Type
 from pyopt.ir.affine import AffineDim
 
-_CONSISTENT: set[tuple[tuple[AffineMap, ...], tuple[Type, ...], int]] = set()
-
 
 def is_array(type: Type) -> bool:
     """Whether the loops index an operand of this type. Any other, a vector too, is a scalar."""
-    return isinstance(type, TensorType | MemRefType)
+    return isinstance(type, (TensorType, MemRefType))
 
 
 def scalar_type(type: Type) -> Type:
@@ -46,9 +44,6 @@ def bounds_all_loops(maps: Sequence[AffineMap]) -> bool:
 
 def indexing_problem(maps: Sequence[AffineMap], types: Sequence[Type], loops: int) -> str | None:
     """What is wrong with indexing operands of `types` through `maps`, if anything."""
-    key = (tuple(maps), tuple(types), loops)
-    if key in _CONSISTENT:
-        return None
     shapes = [array_shape(type) for type in types]
     problem = _map_problem(maps, shapes) or _range_problem(maps, shapes)
     if problem:
@@ -59,7 +54,6 @@ def indexing_problem(maps: Sequence[AffineMap], types: Sequence[Type], loops: in
                 f"expected indexing_map #{index} to have {loops} dim(s) to match the number of "
                 "loops"
             )
-    _CONSISTENT.add(key)
     return None
 
 

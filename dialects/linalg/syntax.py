@@ -179,6 +179,7 @@ def parse_yield(p: Parser, cls: type[Yield]) -> Operation:
 
 
 @printers.on(Yield)
+@pure
 def print_yield(p: Printer, op: Yield) -> None:
     if op.uses:
         p.write(" ")
@@ -210,11 +211,13 @@ def _finish_named(parts: _Parts, cls: type[Named]) -> Named:
 
 
 @parsers.on(Named)
+@pure
 def parse_named(p: Parser, cls: type[Named]) -> Operation:
     return _finish_named(_Parts(p, cls), cls)
 
 
 @printers.on(Named)
+@pure
 def print_named(p: Printer, op: Named) -> None:
     declared = op.definition.inherent_names
     p.optional_attribute_dict(op, [*_IMPLIED, *[name for name in _LEADING if name in declared]])
@@ -254,6 +257,7 @@ def _print_maps(p: Printer, op: Structured) -> None:
 
 
 @parsers.on(MatmulLike, Contract)
+@pure
 def parse_contraction(p: Parser, cls: type[Named]) -> Operation:
     parts = _Parts(p, cls)
     _read_maps(parts, _read_map_array if cls in (Matmul, Contract) else _read_map_list)
@@ -263,6 +267,7 @@ def parse_contraction(p: Parser, cls: type[Named]) -> Operation:
 
 
 @printers.on(MatmulLike, Contract)
+@pure
 def print_contraction(p: Printer, op: MatmulLike | Contract) -> None:
     if isinstance(op, Contract) or op.maps != op.default_maps:
         _print_maps(p, op)
@@ -270,6 +275,7 @@ def print_contraction(p: Printer, op: MatmulLike | Contract) -> None:
 
 
 @parsers.on(Elementwise)
+@pure
 def parse_elementwise(p: Parser, cls: type[Elementwise]) -> Operation:
     parts = _Parts(p, cls)
     p.expect("kind")
@@ -282,6 +288,7 @@ def parse_elementwise(p: Parser, cls: type[Elementwise]) -> Operation:
 
 
 @printers.on(Elementwise)
+@pure
 def print_elementwise(p: Printer, op: Elementwise) -> None:
     p.write(" kind=")
     p.attribute(op.attr_table["kind"])
@@ -318,6 +325,7 @@ def parse_rearrangement(p: Parser, cls: type[Structured]) -> Operation:
 
 
 @printers.on(Transpose, Broadcast)
+@pure
 def print_rearrangement(p: Printer, op: Structured) -> None:
     _print_operands(p, op)
     _print_dimensions(p, op)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pyopt.dialects.ml_program.ops import Func, Subgraph
 from pyopt.hints import Sequence
-from pyopt.interfaces.signatures import parse_function, print_function
-from pyopt.interfaces.symbols import VISIBILITIES
 from pyopt.ir import Attribute, Type, Value
+from pyopt.ir.symbols import VISIBILITIES
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_function, print_function
 
 parsers.on(Func, Subgraph)(parse_function)
 printers.on(Func, Subgraph)(print_function)

@@ -7,9 +7,9 @@ from pyopt.dialects.pdl.syntax import print_range_type as print_range_type
 from pyopt.dialects.pdl.types import RangeType
 from pyopt.dialects.pdl_interp.ops import ForEach, Func
 from pyopt.hints import Sequence
-from pyopt.interfaces.signatures import parse_function, print_function
 from pyopt.ir import Operation, Type, Value
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_function, print_function
 
 parsers.on(Func)(parse_function)
 printers.on(Func)(print_function)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects.shape.ops.functions import Func
 from pyopt.dialects.shape.ops.shapes import Reduce, extents_attribute
-from pyopt.interfaces.signatures import parse_function, print_function
 from pyopt.ir import DenseElementsAttr, Operation
 from pyopt.syntax import Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_function, print_function
 
 parsers.on(Func)(parse_function)
 printers.on(Func)(print_function)

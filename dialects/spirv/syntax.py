@@ -6,7 +6,6 @@ from pyopt.define.enums import Enum, Flags
 from pyopt.dialects import spirv
 from pyopt.dialects.spirv import enums
 from pyopt.hints import Any, Sequence
-from pyopt.interfaces.signatures import Signature, print_signature
 from pyopt.ir import (
     Attribute,
     FunctionType,
@@ -17,6 +16,7 @@ from pyopt.ir import (
     TensorType,
 )
 from pyopt.syntax import Parser, Printer, parsers, printers
+from pyopt.syntax.functions import Signature, print_signature
 
 
 def _quoted(p: Parser, enum: Enum, name: str) -> Any:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pyopt.dialects.transform.ops.rewriting import ParamOperand
 from pyopt.dialects.transform.ops.sequences import NamedSequence
 from pyopt.hints import Sequence
-from pyopt.interfaces.signatures import parse_function, print_function
 from pyopt.ir import (
     DYNAMIC,
     I64,
@@ -18,6 +17,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_function, print_function
 
 parsers.on(NamedSequence)(parse_function)
 printers.on(NamedSequence)(print_function)

@@ -70,6 +70,7 @@ def parse_outer_product(p: Parser, cls: type[OuterProduct]) -> Operation:
 
 
 @printers.on(OuterProduct)
+@pure
 def print_outer_product(p: Printer, op: OuterProduct) -> None:
     p.write(" ")
     p.operands(op.operands)
@@ -111,6 +112,7 @@ def _iterator(p: Parser, written: Attribute, offset: int) -> Attribute:
 
 
 @printers.on(Contraction)
+@pure
 def print_contraction(p: Printer, op: Contraction) -> None:
     traits = {name: op.attr_table[name] for name in _CONTRACTION_TRAITS}
     traits["iterator_types"] = ArrayAttr([StringAttr(name) for name in op.iterator_types])
@@ -211,12 +213,14 @@ def parse_transfer_write(p: Parser, cls: type[TransferWrite]) -> Operation:
 
 
 @printers.on(TransferRead)
+@pure
 def print_transfer_read(p: Printer, op: TransferRead) -> None:
     p.write(f" {_place_text(p, op)}, {p.name_of(op.padding)}")
     _print_transfer_tail(p, op, [op.base.type, op.type])
 
 
 @printers.on(TransferWrite)
+@pure
 def print_transfer_write(p: Printer, op: TransferWrite) -> None:
     p.write(f" {p.name_of(op.value_to_store)}, {_place_text(p, op)}")
     _print_transfer_tail(p, op, [op.vector_type, op.base.type])

@@ -137,7 +137,9 @@ class Op(_Declared):
 
     def uses_of(self, field: str) -> list[Use]:
         """The uses behind an operand field."""
-        return cast("OperandField", self._layout.fields[field]).uses(self)
+        declared = self._layout.fields[field]
+        assert isinstance(declared, OperandField)
+        return declared.uses(self)
 
     # Hooks
 

@@ -10,7 +10,7 @@ Instances are interned. For a syntax that a format cannot say, override `parse_b
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Any, Callable, ClassVar, Self, dataclass_transform
+from pyopt.hints import TYPE_CHECKING, Any, Callable, ClassVar, Self, Sequence, dataclass_transform
 from pyopt.ir.constraints import AttrConstraint, TypeConstraint
 from pyopt.ir.dialect import declare_dialect, watchers
 from pyopt.ir.term import Attribute, Term, Type
@@ -105,11 +105,17 @@ class _Declared:
             declare_dialect(dialect_name).add_term(sigil, cls.mnemonic, cls._parse_verified)
 
     @classmethod
-    def _intern(cls, base: Any, args: tuple[object, ...], kwargs: dict[str, object]) -> Any:
+    def _in_order(cls, args: Sequence[object], kwargs: dict[str, object]) -> Sequence[object]:
         rest = list(cls.parameters.items())[len(args) :]
         values = [*args, *[kwargs.pop(name, parameter.default) for name, parameter in rest]]
         if kwargs or len(values) != len(cls.parameters) or any(v is REQUIRED for v in values):
             raise TypeError(f"{cls.__name__} takes the parameters {', '.join(cls.parameters)}")
+        return values
+
+    @classmethod
+    def _intern(cls, base: Any, args: Sequence[object], kwargs: dict[str, object]) -> Any:
+        is_complete = not kwargs and len(args) == len(cls.parameters)
+        values = args if is_complete else cls._in_order(args, kwargs)
         key = tuple([tuple(value) if isinstance(value, list) else value for value in values])
         term = cls._instances.get(key)
         if term is None:

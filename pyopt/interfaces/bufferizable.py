@@ -35,6 +35,8 @@ from pyopt.ir import (
     Use,
     Value,
 )
+from pyopt.ir.tensors import is_tensor as is_tensor
+from pyopt.ir.tensors import tensor_uses as tensor_uses
 
 if TYPE_CHECKING:
     from pyopt.interfaces.bufferizing import BufferRewriter, BufferTypes, Facts
@@ -220,18 +222,10 @@ class Subset:
         raise NotImplementedError
 
 
-def is_tensor(value: Value) -> bool:
-    return isinstance(value.type, BaseTensorType)
-
-
 def declares_tensor(op: Operation) -> bool:
     """Whether `op` is a symbol whose attribute "type" is a tensor type."""
     type = op.attr("type") if op.has_trait(SYMBOL) else None
     return isinstance(type, TypeAttr) and isinstance(type.value, BaseTensorType)
-
-
-def tensor_uses(op: Operation) -> list[Use]:
-    return [use for use in op.uses if isinstance(use.value.type, BaseTensorType)]
 
 
 def incoming_edges(block: Block) -> list[tuple[Operation, int]]:

@@ -10,10 +10,8 @@ from pyopt.ir import (
     ALLOCATION_SCOPE,
     FUNCTION,
     ISOLATED,
-    ArrayAttr,
     Attribute,
     Block,
-    DictionaryAttr,
     FunctionType,
     Operation,
     Region,
@@ -24,22 +22,16 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.dialect import find_dialect
-
-ARGUMENT_ATTRS = "arg_attrs"
-RESULT_ATTRS = "res_attrs"
-
-
-def signature_attrs(op: Operation, name: str, count: int) -> list[dict[str, Attribute]]:
-    """The attributes of each of `count` arguments or results, which `op` keeps under `name`."""
-    array = op.attr(name)
-    if not isinstance(array, ArrayAttr):
-        return [{} for _ in range(count)]
-    return [dict(item.entries) if isinstance(item, DictionaryAttr) else {} for item in array.items]
-
-
-def signature_attribute(dictionaries: Sequence[dict[str, Attribute]]) -> ArrayAttr | None:
-    """The inverse of `signature_attrs`: None if all are empty."""
-    return ArrayAttr([DictionaryAttr(d) for d in dictionaries]) if any(dictionaries) else None
+from pyopt.ir.functions import (
+    ARGUMENT_ATTRS,
+    RESULT_ATTRS,
+    check_call,
+    check_entry_block,
+    check_return,
+    function_type,
+    signature_attribute,
+    signature_attrs,
+)
 
 
 class Function(Symbol, traits=FUNCTION | ISOLATED | AFFINE_SCOPE | ALLOCATION_SCOPE):
@@ -47,17 +39,11 @@ class Function(Symbol, traits=FUNCTION | ISOLATED | AFFINE_SCOPE | ALLOCATION_SC
 
     @property
     def argument_types(self) -> Sequence[Type]:
-        return self._signature().inputs
+        return function_type(self).inputs
 
     @property
     def result_types(self) -> Sequence[Type]:
-        return self._signature().results
-
-    def _signature(self) -> FunctionType:
-        holder = self.attr("function_type")
-        assert isinstance(holder, TypeAttr)
-        assert isinstance(holder.value, FunctionType)
-        return holder.value
+        return function_type(self).results
 
     def set_signature(self, arguments: Sequence[Type], results: Sequence[Type]) -> None:
         """Changes the type alone: not the body, nor the attributes of arguments and results."""
@@ -69,7 +55,7 @@ class Function(Symbol, traits=FUNCTION | ISOLATED | AFFINE_SCOPE | ALLOCATION_SC
 
     @property
     def is_declaration(self) -> bool:
-        return self.function_body.is_empty
+        return self.regions[0].is_empty
 
     def add_entry_block(self) -> Block:
         return self.function_body.add_block(self.argument_types, self.location)
@@ -87,27 +73,15 @@ class Function(Symbol, traits=FUNCTION | ISOLATED | AFFINE_SCOPE | ALLOCATION_SC
         self.set_attr(RESULT_ATTRS, signature_attribute(dictionaries))
 
     def verify(self) -> None:
-        if self.attr(ARGUMENT_ATTRS) is not None:
+        if ARGUMENT_ATTRS in self.attr_table:
             self._verify_attrs("argument", self.argument_attrs(), len(self.argument_types))
-        if self.attr(RESULT_ATTRS) is not None:
+        if RESULT_ATTRS in self.attr_table:
             self._verify_attrs("result", self.result_attrs(), len(self.result_types))
         self.verify_body()
 
     def verify_body(self) -> None:
         """Checks the arguments of the entry block against the signature."""
-        if self.function_body.is_empty:
-            return
-        arguments, types = self.function_body.arguments, self.argument_types
-        if len(arguments) != len(types):
-            raise self.error(
-                f"entry block must have {len(types)} arguments to match function signature"
-            )
-        for argument, type in zip(arguments, types):
-            if argument.type is not type:
-                raise self.error(
-                    f"type of entry block argument #{argument.index}('{argument.type}') must match "
-                    f"the type of the corresponding argument in function signature('{type}')"
-                )
+        check_entry_block(self, self.argument_types)
 
     def _verify_attrs(self, role: str, dictionaries: list[dict[str, Attribute]], due: int) -> None:
         if len(dictionaries) != due:
@@ -151,18 +125,7 @@ def verify_return(op: Operation, verb: str = "return") -> None:
     """Checks the operands of a terminator against the function that it is in."""
     function = op.parent_op
     assert isinstance(function, Function)
-    given, due = op.operand_types, function.result_types
-    if len(given) != len(due):
-        raise op.error(
-            f"has {len(given)} operands, but enclosing function (@{function.symbol}) "
-            f"{verb}s {len(due)}"
-        )
-    for index, (type, expected) in enumerate(zip(given, due)):
-        if type is not expected:
-            raise op.plain_error(
-                f"type of {verb} operand {index} ('{type}') doesn't match function result "
-                f"type ('{expected}') in function @{function.symbol}"
-            )
+    check_return(op, function, function.result_types, verb)
 
 
 def verify_call(op: Operation, callee: str, symbols: SymbolTables, kind: type[Function]) -> None:
@@ -170,22 +133,4 @@ def verify_call(op: Operation, callee: str, symbols: SymbolTables, kind: type[Fu
     function = symbols.lookup(op, callee)
     if not isinstance(function, kind):
         raise op.error(f"'{callee}' does not reference a valid function")
-    if len(function.argument_types) != len(op.uses):
-        raise op.error("incorrect number of operands for callee")
-    for index, (expected, type) in enumerate(zip(function.argument_types, op.operand_types)):
-        if type is not expected:
-            raise op.error(
-                f"operand type mismatch: expected operand type '{expected}', but provided "
-                f"'{type}' for operand number {index}"
-            )
-    if len(function.result_types) != len(op.results):
-        raise op.error("incorrect number of results for callee")
-    for index, (expected, type) in enumerate(zip(function.result_types, op.types)):
-        if type is not expected:
-            error = op.error(f"result type mismatch at index {index}")
-            error.note(f"      op result types: {_listed(op.types)}")
-            raise error.note(f"function result types: {_listed(function.result_types)}")
-
-
-def _listed(types: Sequence[Type]) -> str:
-    return ", ".join([f"'{type}'" for type in types])
+    check_call(op, function.argument_types, function.result_types)

@@ -85,7 +85,9 @@ class Loop(Op):
 
     def verify_regions(self) -> None:
         arguments, yielded, results = self.carried_arguments, self.yielded_uses, self.loop_results
-        inits = [use.value for use in self.init_uses]
+        inits = self.init_uses
+        if not (inits or arguments or yielded or results):
+            return
         if len(inits) != len(arguments):
             raise self.error(
                 f"different number of inits and region iter_args: {len(inits)} != {len(arguments)}"
@@ -101,7 +103,7 @@ class Loop(Op):
                 f"{len(results)} != {len(arguments)}"
             )
         for index, argument in enumerate(arguments):
-            self._verify_same_type(index, "init", inits[index], "region iter_arg", argument)
+            self._verify_same_type(index, "init", inits[index].value, "region iter_arg", argument)
             if yielded:
                 value = yielded[index].value
                 self._verify_same_type(index, "region iter_arg", argument, "yielded value", value)

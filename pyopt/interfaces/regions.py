@@ -47,6 +47,8 @@ class RegionBranch(Op):
     def verify_regions(self) -> None:
         for source, uses, target in self.edges():
             inputs = self.target_inputs(target)
+            if not uses and not inputs:
+                continue
             passed = [use.value.type for use in uses]
             if passed == [value.type for value in inputs]:
                 continue

@@ -64,13 +64,13 @@ class Slice(Op):
         )
 
     def verify_bounds(self, shape: Sequence[int]) -> None:
-        """For the end of the op's own `verify`: the slice must lie within `shape`."""
+        """For the end of the op's own `verify_types`: the slice must lie within `shape`."""
         numbers = self._numbers
         problem = bounds_problem(shape, numbers("offsets"), numbers("sizes"), numbers("strides"))
         if problem:
             raise self.plain_error(problem)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         lists = {field: self._numbers(field) for field in ("sizes", "offsets", "strides")}
         for field, numbers in lists.items():
             given, due = len(self.uses_of(field)), numbers.count(DYNAMIC)

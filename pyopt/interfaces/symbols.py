@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from pyopt.define import Op
 from pyopt.hints import ClassVar
-from pyopt.ir import SYMBOL, SYMBOL_TABLE, StringAttr
-from pyopt.ir.symbols import SYMBOL_NAME, SYMBOL_VISIBILITY, symbol_name, symbol_visibility
-
-VISIBILITIES = ("public", "private", "nested")
+from pyopt.ir import SYMBOL
+from pyopt.ir.symbols import check_symbol, symbol_name, symbol_visibility
 
 
 class Symbol(Op, traits=SYMBOL):
@@ -35,21 +33,4 @@ class Symbol(Op, traits=SYMBOL):
         return self.visibility != "public"
 
     def verify(self) -> None:
-        if self.attr(SYMBOL_NAME) is None:
-            return
-        visibility = self.attr(SYMBOL_VISIBILITY)
-        if visibility is not None and not isinstance(visibility, StringAttr):
-            raise self.error(
-                f"requires visibility attribute '{SYMBOL_VISIBILITY}' to be a string attribute, "
-                f"but got {visibility}"
-            )
-        if self.visibility not in VISIBILITIES:
-            raise self.error(
-                'visibility expected to be one of ["public", "private", "nested"], '
-                f"but got {visibility}"
-            )
-        if self.is_declaration and self.visibility == "public" and not self.has_linkage:
-            raise self.error("symbol declaration cannot have public visibility")
-        parent = self.parent_op
-        if parent and parent.definition.registered and not parent.has_trait(SYMBOL_TABLE):
-            raise self.error("symbol's parent must have the SymbolTable trait")
+        check_symbol(self, may_be_public=self.has_linkage or not self.is_declaration)

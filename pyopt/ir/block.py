@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Final, Iterable, final
+from pyopt.ir.changes import mark_changed
 from pyopt.ir.locations import UNKNOWN, Location
 from pyopt.ir.traits import TERMINATOR
 from pyopt.ir.types import Type
@@ -69,16 +70,19 @@ class Block:
         argument = Value(type, len(self.arguments), None, self)
         argument.argument_location = location
         self.arguments.append(argument)
+        mark_changed(self.parent_op)
         return argument
 
     def erase_arguments(self, indices: Iterable[int]) -> None:
         doomed = set(indices)
-        self.arguments = [argument for argument in self.arguments if argument.index not in doomed]
-        self._renumber_arguments()
+        self.set_arguments([value for value in self.arguments if value.index not in doomed])
 
-    def _renumber_arguments(self) -> None:
-        for index, argument in enumerate(self.arguments):
-            argument.index = index
+    def set_arguments(self, arguments: list[Value]) -> None:
+        """Makes these the arguments. They may have been those of another block."""
+        self.arguments = arguments
+        for index, argument in enumerate(arguments):
+            argument.owner, argument.index = self, index
+        mark_changed(self.parent_op)
 
     # Ops
 
@@ -115,6 +119,8 @@ class Block:
         if op.parent is not None:
             op.parent.remove(op)
         previous = self.last if before is None else before.previous
+        mark_changed(self.parent_op)
+        op.is_verified = False
         op.parent = self
         op.previous = previous
         op.next = before
@@ -137,6 +143,7 @@ class Block:
 
     def remove(self, op: Operation) -> None:
         """Detaches `op`, which keeps its operands."""
+        mark_changed(self.parent_op)
         previous, following = op.previous, op.next
         if previous is None:
             self.first = following
@@ -195,6 +202,7 @@ class Region:
         self.parent: Operation | None = None
         self.first: Block | None = None
         self.last: Block | None = None
+        self.symbol_users: tuple[Operation, ...] = ()  # the verifier's note, see `verify_isolated`
 
     @property
     def op(self) -> Operation:
@@ -257,6 +265,7 @@ class Region:
         if block.parent is not None:
             block.parent.remove(block)
         previous = self.last if before is None else before.previous
+        mark_changed(self.parent)
         block.parent = self
         block.previous = previous
         block.next = before
@@ -270,6 +279,7 @@ class Region:
             before.previous = block
 
     def remove(self, block: Block) -> None:
+        mark_changed(self.parent)
         if block.previous is None:
             self.first = block.next
         else:

@@ -37,6 +37,7 @@ class OpDefinition:
         self.op_class = op_class
         self.dialect = dialect
         self.registered = dialect is not None
+        self.is_from_plugin = not op_class.__module__.startswith("pyopt.")
         self.layout = layout
         self.traits = traits
         self.inherent_names = {*layout.by_attribute_name, *layout.size_names}

@@ -151,7 +151,9 @@ class Dominance:
             if op is None or op.parent is None:
                 return False
             lower = op.parent
-        return upper is lower or self.tree(upper.region).dominates(upper, lower)
+        if upper is lower or upper.is_entry:
+            return True
+        return self.tree(upper.region).dominates(upper, lower)
 
     def properly_dominates(
         self, upper: Operation, lower: Operation, enclosing: bool = True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import Final, final
+from pyopt.ir.fields import ONE
 from pyopt.ir.operation import Operation, is_used
 from pyopt.ir.traits import (
     NO_EFFECTS,
@@ -75,6 +76,10 @@ def _has_only(op: Operation, harmless: int) -> bool:
     definition = op.definition
     if definition.traits & NO_EFFECTS and definition.effects is None:
         return True
+    if definition.effects is None:
+        for field in definition.layout.operands:  # a store, or a load, needs no list of effects
+            if field.arity == ONE and field.effects & (READ | WRITE) & ~harmless:
+                return False
     effects = own_effects(op)
     if effects is None:
         return False

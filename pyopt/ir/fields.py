@@ -24,9 +24,7 @@ _GROUP_STARTS: Final[dict[Attribute | None, list[int]]] = {}
 def sizes_in(op: Operation, name: str) -> list[int]:
     """The segment sizes that the attribute `name` holds."""
     attribute = op.attr_table.get(name)
-    if not isinstance(attribute, DenseArrayAttr):
-        return []
-    return [size for size in attribute.values if isinstance(size, int)]
+    return list(attribute.values) if isinstance(attribute, DenseArrayAttr) else []
 
 
 def sizes_attribute(sizes: list[int]) -> Attribute:
@@ -62,7 +60,8 @@ class Field:
         if self.variable_before == 0 and self.arity == ONE:
             return self.index, self.index + 1
         if self.segments:
-            sizes = sizes_in(op, self.segments)
+            array = op.attr_table.get(self.segments)
+            sizes = array.values if isinstance(array, DenseArrayAttr) else ()
             start = 0
             for index in range(self.index):
                 start += sizes[index]

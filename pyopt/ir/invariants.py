@@ -136,7 +136,7 @@ def check_region_invariants(op: Operation) -> None:
         _check_elementwise(op)
     if definition.traits & INFERRED_TYPES:
         inferred = inferred_types(op)
-        if inferred != op.types:
+        if inferred != [result.type for result in op.results]:
             raise op.error(
                 f"inferred type(s) {quoted(inferred)} are incompatible with return type(s) of "
                 f"operation {quoted(op.types)}"
@@ -342,8 +342,8 @@ def _check_elementwise(op: Operation) -> None:
         any_shaped = any_shaped or result.type.element_type is not result.type
     if not any_shaped:
         return
-    inputs = [type for type in op.operand_types if isinstance(type, VectorType | BaseTensorType)]
-    outputs = [type for type in op.types if isinstance(type, VectorType | BaseTensorType)]
+    inputs = [type for type in op.operand_types if isinstance(type, (VectorType, BaseTensorType))]
+    outputs = [type for type in op.types if isinstance(type, (VectorType, BaseTensorType))]
     if outputs and not inputs:
         raise op.error("if a result is non-scalar, then at least one operand must be non-scalar")
     if inputs and not outputs:

@@ -12,6 +12,7 @@ from pyopt import hooks
 from pyopt.hints import TYPE_CHECKING, Any, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
+from pyopt.ir.changes import mark_changed
 from pyopt.ir.context import current_context
 from pyopt.ir.diagnostics import CompileError, Diagnostic
 from pyopt.ir.locations import UNKNOWN, Location
@@ -48,6 +49,7 @@ class Operation:
     order: int  # see Block.is_ordered
     is_erased: bool
     is_doomed: bool  # to be erased when the running conversion ends
+    is_verified: bool  # and unchanged since, with all that is in it
     known_signature: Signature | None  # kept by `signature_of`, and dropped by any change to it
 
     @property
@@ -98,6 +100,7 @@ class Operation:
         added = [Value(type, count + index, self) for index, type in enumerate(types)]
         self.results = self.results + tuple(added)
         self.known_signature = None
+        mark_changed(self)
         return added
 
     @property
@@ -156,6 +159,7 @@ class Operation:
         block.branches.append(self)
         blocks[index] = block
         self.successors = tuple(blocks)
+        mark_changed(self)
 
     def successor_operands(self, index: int) -> list[Value]:
         """The values that this branch passes to successor `index`."""
@@ -220,19 +224,13 @@ class Operation:
 
     def walk(self, post_order: bool = False) -> list[Operation]:
         """A snapshot of this op and all in it, by default each before those nested in it."""
-        check_alive(self)
-        found: list[Operation] = [] if post_order else [self]
-        for region in self.regions:
-            region.collect(found, post_order)
-        if post_order:
-            found.append(self)
-        return found
+        return walk(self, post_order)
 
     def find(self, kind: builtins.type[OpT], post_order: bool = False) -> list[OpT]:
         """The ops of `walk` that are of this class."""
         found: list[Any] = []
         verdicts: dict[OpDefinition, bool] = {}  # `isinstance` is slow to say no
-        for op in self.walk(post_order):
+        for op in walk(self, post_order):
             verdict = verdicts.get(op.definition)
             if verdict is None:
                 verdict = verdicts[op.definition] = isinstance(op, kind)
@@ -306,6 +304,16 @@ def is_used(op: Operation) -> bool:
     return False
 
 
+def walk(op: Operation, post_order: bool) -> list[Operation]:
+    check_alive(op)
+    found: list[Operation] = [] if post_order else [op]
+    for region in op.regions:
+        region.collect(found, post_order)
+    if post_order:
+        found.append(op)
+    return found
+
+
 def _new_uses(op: Operation, values: list[Value]) -> tuple[Use, ...]:
     """The usual counts are spelled out, which saves building a list for every op."""
     count = len(values)
@@ -336,6 +344,7 @@ def initialize(
     op.order = 0
     op.is_erased = False
     op.is_doomed = False
+    op.is_verified = False
     op.known_signature = None
 
 
@@ -373,6 +382,7 @@ def set_operands(op: Operation, values: list[Value]) -> None:
         use.unlink()
     op.uses = _new_uses(op, values)
     op.known_signature = None
+    mark_changed(op)
 
 
 def set_result_types(op: Operation, types: list[Type]) -> None:
@@ -398,6 +408,7 @@ def set_successors(op: Operation, blocks: list[Block]) -> None:
     for block in blocks:
         block.branches.append(op)
     op.successors = tuple(blocks)
+    mark_changed(op)
 
 
 def set_regions(op: Operation, regions: list[Region]) -> None:
@@ -420,6 +431,7 @@ def set_attr(op: Operation, name: str, attribute: Attribute | None) -> None:
         table[name] = attribute
     op.attr_table = table
     op.known_signature = None
+    mark_changed(op)
     if op.definition.traits & CONSTANT:
         _record_constant(op)
 

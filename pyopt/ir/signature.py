@@ -64,6 +64,11 @@ def signature_of(op: Operation) -> Signature:
     return signature
 
 
+def is_familiar(op: Operation) -> bool:
+    """Whether an op with this signature has passed the verifier, and so the checks of its types."""
+    return signature_of(op).is_verified
+
+
 def instantiate(signature: Signature, operands: list[Value]) -> Operation:
     """A detached op with this signature. `operands` must have its types."""
     op = blank_operation(signature.definition, operands, signature.attr_table)

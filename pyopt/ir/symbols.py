@@ -10,6 +10,9 @@ from pyopt.ir.traits import SYMBOL_TABLE
 
 SYMBOL_NAME: Final = "sym_name"
 SYMBOL_VISIBILITY: Final = "sym_visibility"
+VISIBILITIES: Final = ("public", "private", "nested")
+
+_LOOKUPS: Final = [0]
 
 
 def symbol_name(op: Operation) -> str | None:
@@ -21,6 +24,36 @@ def symbol_visibility(op: Operation) -> str:
     """ "public", "private" or "nested"."""
     visibility = op.attr_table.get(SYMBOL_VISIBILITY)
     return visibility.value if isinstance(visibility, StringAttr) else "public"
+
+
+def check_symbol(op: Operation, may_be_public: bool) -> None:
+    """Checks the visibility and the place of an op that has a name."""
+    if SYMBOL_NAME not in op.attr_table:
+        return
+    written, visibility = op.attr_table.get(SYMBOL_VISIBILITY), symbol_visibility(op)
+    if written is not None and not isinstance(written, StringAttr):
+        raise op.error(
+            f"requires visibility attribute '{SYMBOL_VISIBILITY}' to be a string attribute, "
+            f"but got {written}"
+        )
+    if visibility not in VISIBILITIES:
+        raise op.error(
+            f'visibility expected to be one of ["public", "private", "nested"], but got {written}'
+        )
+    if visibility == "public" and not may_be_public:
+        raise op.error("symbol declaration cannot have public visibility")
+    parent = parent_op(op)
+    if (
+        parent is not None
+        and parent.definition.registered
+        and not parent.definition.traits & SYMBOL_TABLE
+    ):
+        raise op.error("symbol's parent must have the SymbolTable trait")
+
+
+def lookup_count() -> int:
+    """Grows with each look-up of a symbol, so it shows whether work on one op depends on others."""
+    return _LOOKUPS[0]
 
 
 def nearest_symbol_table(op: Operation) -> Operation | None:
@@ -47,6 +80,7 @@ class SymbolTable:
                 self.symbols.setdefault(name, nested)
 
     def get(self, name: str) -> Operation | None:
+        _LOOKUPS[0] += 1
         symbol = self.symbols.get(name)
         return None if symbol is None or symbol.is_erased else symbol
 

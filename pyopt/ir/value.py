@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Callable, final
 from pyopt.ir.attributes import Attribute
+from pyopt.ir.changes import mark_changed
 from pyopt.ir.floats import Float
 from pyopt.ir.locations import UNKNOWN, Location
 from pyopt.ir.types import MemRefType, TensorType, Type, VectorType
@@ -43,6 +44,9 @@ class Value:
         self._type = type
         for op in self.users if self.producer is None else [self.producer, *self.users]:
             op.known_signature = None
+            mark_changed(op)
+        if self.owner is not None:
+            mark_changed(self.owner.parent_op)
 
     @property
     def const(self) -> int | Float | None:
@@ -139,6 +143,7 @@ class Use:
     def set(self, value: Value) -> None:
         if value.type is not self.value.type:
             self.op.known_signature = None
+        mark_changed(self.op)
         self.unlink()
         self.value = value
         self._link()

@@ -7,14 +7,16 @@ from _contextvars import ContextVar
 from pyopt import hooks
 from pyopt.hints import Final, final
 from pyopt.ir.block import Block, Region
+from pyopt.ir.changes import mark_changed
 from pyopt.ir.context import current_context
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dialect import BEYOND_MLIR, find_dialect, find_op, suggest_op
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.invariants import check_invariants, check_placement, check_region_invariants
 from pyopt.ir.operation import Operation, check_alive
+from pyopt.ir.purity import CACHES
 from pyopt.ir.signature import signature_of
-from pyopt.ir.symbols import SymbolTables, symbol_name
+from pyopt.ir.symbols import SymbolTables, lookup_count, symbol_name
 from pyopt.ir.traits import (
     GRAPH_REGIONS,
     INFERRED_TYPES,
@@ -28,12 +30,19 @@ from pyopt.ir.value import Use
 _PROVEN: Final[ContextVar[set[object] | None]] = ContextVar("proven", default=None)
 
 
-def verify(op: Operation) -> None:
-    """Raises a CompileError unless `op` and everything in it are valid."""
+def verify(op: Operation, only_changes: bool = False) -> None:
+    """Raises a CompileError unless `op` and everything in it are valid.
+
+    `only_changes` promises that the attributes of `op`, and the ops around it, are as they were at
+    the last verification. Functions that have not changed since are then passed over.
+    """
     check_alive(op)
+    trusted = op if only_changes and CACHES else None
+    if trusted is not None and op.is_verified:
+        return
     token = _PROVEN.set(set())
     try:
-        _Verifier().verify_isolated(op)
+        _Verifier(trusted).verify_isolated(op)
     finally:
         _PROVEN.reset(token)
 
@@ -53,22 +62,32 @@ def _is_isolated(op: Operation) -> bool:
 
 @final
 class _Verifier:
-    def __init__(self) -> None:
+    def __init__(self, trusted: Operation | None) -> None:
+        self.trusted = trusted  # the op whose unchanged children are still valid
         self.symbol_users: list[Operation] = []  # those of the symbol tables being verified
         self.symbols = SymbolTables()
+        self.plugin_ops = 0  # so far. Their hooks may look anywhere
         self.dominance = Dominance()
         self.path: dict[Region | None, Operation] = {}  # in each region, the op being looked into
 
     def verify_isolated(self, op: Operation) -> None:
+        """Notes the symbol users in `op`: of all its checks, only theirs depend on its siblings."""
+        earlier_users, reach = len(self.symbol_users), lookup_count() + self.plugin_ops
         self.verify_op(op)
+        mark_changed(op)
         self.path = {}
         self.verify_uses_in(op, op)
+        if op.regions and reach == lookup_count() + self.plugin_ops:
+            op.regions[0].symbol_users = tuple(self.symbol_users[earlier_users:])
+            op.is_verified = True
 
     def verify_op(self, op: Operation) -> None:
         definition, signature = op.definition, signature_of(op)
         is_familiar = signature.is_verified
         if signature.has_dialect_attributes:
             _verify_dialect_attributes(op)
+        if definition.is_from_plugin:
+            self.plugin_ops += 1
         if definition.registered:
             if is_familiar:
                 check_placement(op)
@@ -91,7 +110,7 @@ class _Verifier:
             verifier(op)
         if not definition.registered:
             _verify_unregistered(op)
-        signature.is_verified = True
+        signature.is_verified = op.is_verified = True
 
     def verify_regions(self, op: Operation) -> None:
         for index, region in enumerate(op.regions):
@@ -110,6 +129,9 @@ class _Verifier:
         # Isolated ops are independent, so an error in one does not hide those in the others.
         failure: CompileError | None = None
         for nested in isolated:
+            if nested.is_verified and op is self.trusted:
+                self.symbol_users += nested.regions[0].symbol_users
+                continue
             try:
                 self.verify_isolated(nested)
             except CompileError as error:
@@ -174,18 +196,17 @@ class _Verifier:
         """Checks dominance and isolation in the regions of `op`, which is or is inside `scope`."""
         for region in op.regions:
             for block in region.blocks:
-                is_reachable = self.dominance.is_reachable(block)
                 nested = block.first
                 while nested is not None:
                     for use in nested.uses:
-                        self.verify_use(use, block, scope, is_reachable)
+                        self.verify_use(use, block, scope)
                     if nested.regions and not _is_isolated(nested):
                         self.path[region] = nested
                         self.verify_uses_in(nested, scope)
                         del self.path[region]
                     nested = nested.next
 
-    def verify_use(self, use: Use, block: Block, scope: Operation, is_reachable: bool) -> None:
+    def verify_use(self, use: Use, block: Block, scope: Operation) -> None:
         op, value = use.op, use.value
         producer = value.producer
         home = value.owner if producer is None else producer.parent
@@ -198,7 +219,8 @@ class _Verifier:
             raise op.error("using value defined outside the region").note(
                 "required by region isolation constraints", scope.location
             )
-        if is_reachable and not self.dominance.is_available(value, ancestor or op):
+        is_available = self.dominance.is_available(value, op if ancestor is None else ancestor)
+        if not is_available and self.dominance.is_reachable(block):
             raise _not_dominated(use, home)
 
 

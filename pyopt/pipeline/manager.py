@@ -133,9 +133,10 @@ class PassManager:
 
     def _transform(self, step: Pass, op: Operation) -> None:
         try:
+            attributes = op.attr_table
             step.run(op)
             if self.verify_each and not step.read_only:
-                verify(op)
+                verify(op, only_changes=op.attr_table is attributes)
         except (CompileError, MemoryError):
             raise
         except Exception as error:

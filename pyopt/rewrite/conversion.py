@@ -178,7 +178,8 @@ class Converter(Rewriter):
         groups = types if types is not None else [self.part_types(a.type) for a in block.arguments]
         if [list(group) for group in groups] == [[argument.type] for argument in block.arguments]:
             return
-        old_arguments, block.arguments = block.arguments, []
+        old_arguments = block.arguments
+        block.set_arguments([])
         for old, group in zip(old_arguments, groups, strict=True):
             values = [block.add_argument(type, old.location) for type in group]
             if values:

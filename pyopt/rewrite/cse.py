@@ -85,7 +85,7 @@ class _Eliminator:
             return
         announce_replacement(op, earlier.results)
         # In a graph, an op that is already in the table may use `op`; its key must stay right.
-        is_graph = is_graph_region(op.block.region)
+        is_graph = op.parent is not None and is_graph_region(op.parent.region)
         for result in op.results:
             for use in result.uses:
                 if not (is_graph and op_key(use.op) in self.known):

@@ -84,16 +84,16 @@ def fold(op: Operation) -> list[Value | Attribute] | None:
 
 
 def _outcome(op: Operation, folded: object) -> list[Value | Attribute] | None:
-    items: list[object] = list(folded) if isinstance(folded, list | tuple) else [folded]
+    items: list[object] = list(folded) if isinstance(folded, (list, tuple)) else [folded]
     if len(items) != len(op.results):
         raise ValueError(f"'{op.name}' has {len(op.results)} results, not {len(items)}")
     outcome: list[Value | Attribute] = []
     for result, item in zip(op.results, items):
-        if isinstance(item, int | float | Float):
+        if isinstance(item, (int, float, Float)):
             item = constant_attr(item, result.type)
         if item is None:
             return None
-        if not isinstance(item, Value | Attribute):
+        if not isinstance(item, (Value, Attribute)):
             raise TypeError(f"expected an existing value, a constant or None, not {item!r}")
         outcome.append(item)
     return outcome

@@ -8,13 +8,14 @@ from __future__ import annotations
 from pyopt.hints import Final, Iterable, final
 from pyopt.ir.block import Region
 from pyopt.ir.effects import is_dead
-from pyopt.ir.operation import Operation, parent_op
+from pyopt.ir.operation import Operation, walk
 from pyopt.ir.purity import CACHES
+from pyopt.ir.symbols import lookup_count
 from pyopt.ir.traits import CONSTANT, ISOLATED
 from pyopt.ir.value import Value
 from pyopt.rewrite.constants import ConstantPool
 from pyopt.rewrite.folding import NOTES, Notes, fold, folds, materialize, new_constants
-from pyopt.rewrite.patterns import PatternSet, blame, is_from_plugin, restless
+from pyopt.rewrite.patterns import PatternSet, blame, has_plugin_patterns, is_from_plugin, restless
 from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -42,6 +43,7 @@ def apply_greedily(
     converged = True
     for region in root.regions:
         driver = _Driver(region, patterns, folding, max_rewrites)
+        at_rest: set[Operation | Region] = set()  # another sweep would find nothing in these
         iterations = 0
         changed = True
         while changed and iterations != max_iterations:
@@ -50,7 +52,17 @@ def apply_greedily(
             # A function at a time gives the same result, and stays in the processor's cache.
             parts = _independent_parts(region) if max_rewrites < 0 else [region]
             for part in parts if top_down else parts[::-1]:
-                changed = driver.sweep(part, top_down, merge_constants, region_simplify) or changed
+                if part in at_rest:
+                    continue
+                lookups = lookup_count()
+                has_changed = driver.sweep(part, top_down, merge_constants, region_simplify)
+                changed = changed or has_changed
+                # Then it may depend on other parts, or have changed them.
+                if lookups != lookup_count() or has_plugin_patterns():
+                    if has_changed:
+                        at_rest.clear()
+                elif CACHES and not has_changed and not driver.stack:
+                    at_rest.add(part)
         converged = converged and not changed
     return converged
 
@@ -67,6 +79,14 @@ def _independent_parts(region: Region) -> list[Operation | Region]:
 
 def _regions_of(part: Operation | Region) -> tuple[Region, ...]:
     return (part,) if isinstance(part, Region) else part.regions
+
+
+def _has_several_blocks(ops: list[Operation]) -> bool:
+    for op in ops:
+        for region in op.regions:
+            if region.first is not region.last:
+                return True
+    return False
 
 
 def apply_to_ops(ops: Iterable[Operation], patterns: PatternSet, reach: str = "any") -> bool:
@@ -120,10 +140,12 @@ class _Driver(Rewriter):
         """Rewrites each op of `part`, and returns whether anything changed."""
         if isinstance(part, Operation) and part.is_erased:
             return False
-        self.seed(part.walk(not top_down), top_down, merge_constants)
+        ops = part.walk(not top_down) if isinstance(part, Region) else walk(part, not top_down)
+        self.seed(ops, top_down, merge_constants)
         changed = False
-        for region in _regions_of(part):
-            changed = erase_unreachable_blocks(region, self) or changed
+        if isinstance(part, Region) or _has_several_blocks(ops):
+            for region in _regions_of(part):
+                changed = erase_unreachable_blocks(region, self) or changed
         changed = self.run() or changed
         if region_simplify != "disabled":
             for region in _regions_of(part):
@@ -141,7 +163,8 @@ class _Driver(Rewriter):
                 outer: Operation | None = op  # as `enqueue`, but nothing has left the queue yet
                 while outer is not None and outer not in self.queued:
                     self.push(outer)
-                    outer = None if outer.block.parent is self.scope else parent_op(outer)
+                    block = outer.parent
+                    outer = None if block is None or block.parent is self.scope else block.parent_op
         if top_down:
             self.stack.reverse()
 

@@ -19,6 +19,7 @@ Pattern: TypeAlias = "Callable[[Any, Any], Replacement]"
 PatternT = TypeVar("PatternT", bound="Callable[[Any, Any], Replacement]")
 
 _REVISION: Final = [0]  # grows with every pattern added anywhere, and so dates the caches
+_PLUGIN_PATTERNS: Final = [0]
 
 
 @final
@@ -65,6 +66,7 @@ class PatternSet:
         """Adds a pattern for an op class, a family or interface, or an op name."""
         self._entries.append(_Entry(kind, pattern, benefit, group, rank_of_entry(self.part, kind)))
         _REVISION[0] += 1
+        _PLUGIN_PATTERNS[0] += is_from_plugin(pattern)
 
     def on(
         self, *kinds: type[Operation] | str, benefit: int = 1, group: str = ""
@@ -154,6 +156,11 @@ def pattern_name(pattern: Pattern) -> str:
 
 def is_from_plugin(hook: object) -> bool:
     return hook is not None and not str(getattr(hook, "__module__", "")).startswith("pyopt.")
+
+
+def has_plugin_patterns() -> bool:
+    """Whether any set has been given a pattern from outside pyopt."""
+    return _PLUGIN_PATTERNS[0] > 0
 
 
 def restless(op: Operation, hook: object) -> RuntimeError:

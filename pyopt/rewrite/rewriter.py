@@ -141,9 +141,8 @@ class Rewriter(Builder):
         block, start = op.block, Block()
         block.region.insert(start, block)
         start.name, block.name = block.name, ""
-        start.arguments, block.arguments = block.arguments, []
-        for argument in start.arguments:
-            argument.owner = start
+        start.set_arguments(block.arguments)
+        block.set_arguments([])
         start.branches, block.branches = block.branches, []
         for branch in start.branches:
             branch.successors = tuple([start if to is block else to for to in branch.successors])

@@ -2,6 +2,7 @@
 
 # Compiled modules that import each other load faster than when Python has to find them.
 import pyopt.syntax.format
+import pyopt.syntax.functions
 import pyopt.syntax.loading  # noqa: F401
 from pyopt.syntax.attribute_parser import AttributeParser
 from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions

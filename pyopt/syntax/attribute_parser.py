@@ -50,7 +50,7 @@ from pyopt.syntax.type_parser import (
 # Aliases and wide elements may make a file stand for this many bytes, plus a multiple of its size.
 _FREE_EXPANSION: Final = 32 * 2**20
 _EXPANSION_FACTOR: Final = 64
-_LONGEST_CACHED_TYPE: Final = 200
+_LONGEST_KNOWN_TEXT: Final = {b">": 200, b"}": 500}  # by what closes it
 
 _SCALAR_TYPES: Final[dict[str, Type]] = {}
 _ATTRIBUTE_STARTS: Final = frozenset(
@@ -109,7 +109,7 @@ class AttributeParser(PrimitiveParser):
         if self.kind == TYPE_ID:
             return as_type(self._alias_or_dialect_term(None))
         if is_composite_keyword(self.word):
-            return self._composite_type()
+            return as_type(self._bracketed(b">"))
         if self.at("("):
             return self.function_type()
         if not is_scalar_keyword(self.word):
@@ -145,25 +145,32 @@ class AttributeParser(PrimitiveParser):
         self.expect("->", " in function type")
         return FunctionType(inputs, self.function_result_types())
 
-    def _composite_type(self) -> Type:
+    def _bracketed(self, closer: bytes) -> Term:
+        """A composite type, an affine map or a dictionary, which are known again by their text."""
         start = self.start
-        # Known texts are whole types, so the first that matches up to a `>` is the one.
-        reach = min(start + _LONGEST_CACHED_TYPE, self.limit)
+        # Known texts are whole terms, so the first that matches up to a `closer` is the one.
+        reach = min(start + _LONGEST_KNOWN_TEXT[closer], self.limit)
         end = start if self.dialect_depth == 0 else reach
-        while (end := self.data.find(b">", end, reach) + 1) > 0:
+        while (end := self.data.find(closer, end, reach) + 1) > 0:
             known = self._known.get(self.data[start:end])
             if known is not None:
-                return as_type(self._reuse(known, end))
+                return self._reuse(known, end)
         deepest, expansion = self._start_measuring()
-        self.enter()
-        type = composite_type(self)
-        self.leave()
-        known = self._measured(type, deepest, expansion)
+        term: Term
+        if self.at("{"):
+            term = DictionaryAttr(self.attribute_dict())
+        elif self.at("affine_map"):
+            term = self._affine_attribute(True)
+        else:
+            self.enter()
+            term = composite_type(self)
+            self.leave()
+        known = self._measured(term, deepest, expansion)
         if CACHES and self.start <= reach and self.dialect_depth == 0:
             text = self.data[start : self.start].rstrip()
             if b"//" not in text:
                 self._known[text] = known
-        return type
+        return term
 
     # Attributes
 
@@ -186,7 +193,7 @@ class AttributeParser(PrimitiveParser):
         if self.at("["):
             return self._array()
         if self.at("{"):
-            return DictionaryAttr(self.attribute_dict())
+            return as_attribute(self._bracketed(b"}"))
         return self._keyword_attribute(type)
 
     def at_attribute(self) -> bool:
@@ -235,8 +242,10 @@ class AttributeParser(PrimitiveParser):
             return parse_dense_resource(self, type)
         if word == "sparse":
             return parse_sparse(self, type)
-        if word == "affine_map" or word == "affine_set":
-            return self._affine_attribute(word == "affine_map")
+        if word == "affine_map":
+            return as_attribute(self._bracketed(b">"))
+        if word == "affine_set":
+            return self._affine_attribute(False)
         if word == "strided":
             return self._strided_layout()
         if word == "distinct":

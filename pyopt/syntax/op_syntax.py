@@ -33,14 +33,19 @@ class OpSyntax:
         self.parser: Callable[[Parser, Any], object] | None = None
         self.printer: Callable[[Printer, Any], None] | None = None
         self.has_pure_parser = False
+        self.has_pure_printer = False
         if definition.syntax:
             self.format = compile_format(definition)
             is_inferred = self.format.asks_op and not is_pure(definition.infer_types)
             self.has_pure_parser = self.format.is_pure and not is_inferred
+            has_parts = bool(definition.layout.regions or definition.layout.successors)
+            is_one_line = not has_parts and not self.format.has_newline
+            self.has_pure_printer = self.format.is_pure and is_one_line
         elif definition.registered:
             self.parser = parsers.for_definition(definition)
             self.printer = printers.for_definition(definition)
             self.has_pure_parser = is_pure(self.parser)
+            self.has_pure_printer = is_pure(self.printer)
 
     def parse(self, p: Parser) -> Operation:
         if self.format is not None:
@@ -53,6 +58,12 @@ class OpSyntax:
             setattr(error, "pyopt_hook", self.parser)  # noqa: B010
             raise error
         return op
+
+    def print(self, p: Printer, op: Operation) -> None:
+        if self.format is not None:
+            self.format.print(p, op)
+        elif self.printer is not None:
+            self.printer(p, op)
 
 
 def syntax_of(definition: OpDefinition) -> OpSyntax:

@@ -131,7 +131,7 @@ class Parser(OperandParser):
             self.require("=", "expected '=' after SSA name")
         offset = self.start
         if self.kind == WORD:
-            recalled = self._templates.recall()
+            recalled = self._templates.recall(start)
             op = self._custom_op() if recalled is None else recalled
         elif self.kind == STRING:
             op = self.generic_op()
@@ -336,6 +336,7 @@ class Parser(OperandParser):
     def region(self, arguments: Sequence[Argument] = (), hide_outer_names: bool = False) -> Region:
         """`{ ... }`, whose entry block has `arguments` if the op's syntax has declared them."""
         self.require("{", "expected '{' to begin a region")
+        self._templates.skip_line()
         region = Region()
         if arguments or not self.at("}"):
             self.enter()

@@ -15,9 +15,8 @@ from pyopt.ir.value import Value
 from pyopt.ir.verifier import verify
 from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions
 from pyopt.syntax.attribute_printer import describe as describe
-from pyopt.syntax.format.op_format import OpFormat
 from pyopt.syntax.names import Names
-from pyopt.syntax.op_syntax import syntax_of
+from pyopt.syntax.op_syntax import OpSyntax, syntax_of
 from pyopt.syntax.printout import Printout
 
 _OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
@@ -226,38 +225,35 @@ class Printer(AttributePrinter):
             return False
         is_short = definition.dialect_name == self.default_dialect and "." not in syntax.short_name
         self.out.append(syntax.short_name if is_short else definition.name)
-        if syntax.format is not None:
-            self._formatted(op, syntax.format)
-        elif syntax.printer is not None:
-            syntax.printer(self, op)
+        if syntax.has_pure_printer:
+            self._templated(op, syntax)
+        else:
+            syntax.print(self, op)
         return True
 
-    def _formatted(self, op: Operation, format: OpFormat) -> None:
-        """A pure format's text follows from the signature, so it is reused from its second use."""
-        if op.regions or op.successors or format.has_newline or not format.is_pure:
-            format.print(self, op)
-            return
+    def _templated(self, op: Operation, syntax: OpSyntax) -> None:
+        """Pure syntax follows from the signature, so its text is reused from its second use."""
         signature = signature_of(op)
         template = self._templates.get(signature)
         if template is None:
             if signature not in self._templates:
                 self._templates[signature] = None
-                format.print(self, op)
+                syntax.print(self, op)
                 return
-            template = self._templates[signature] = self._template(op, format)
+            template = self._templates[signature] = self._template(op, syntax)
         out, operands = self.out, template.operands
         for index in range(len(operands)):
             out.append(template.texts[index])
             out.append(self.name_of(op.uses[operands[index]].value))
         out.append(template.texts[-1])
 
-    def _template(self, op: Operation, format: OpFormat) -> _Template:
+    def _template(self, op: Operation, syntax: OpSyntax) -> _Template:
         """Prints a twin of `op` whose operands are named by position."""
         twin = stand_in(op)
         for use in twin.uses:
             self.names.values[use.value] = f"{_OPERAND_MARK}{use.index}{_OPERAND_MARK}"
         out, self.out = self.out, []
-        format.print(self, twin)
+        syntax.print(self, twin)
         parts, self.out = "".join(self.out).split(_OPERAND_MARK), out
         return _Template(parts[::2], [int(index) for index in parts[1::2]])
 
@@ -338,7 +334,9 @@ class Printer(AttributePrinter):
             self.write(", " if argument.index else "(")
             self.argument(argument)
         self.write("):" if block.arguments else ":")
-        sources = sorted(block.predecessors, key=lambda source: self.names.blocks.get(source, -1))
+        sources = block.predecessors
+        if len(sources) > 1:
+            sources.sort(key=lambda source: self.names.blocks.get(source, -1))
         if sources:
             label = "pred" if len(sources) == 1 else f"{len(sources)} preds"
             self.write(f"  // {label}: " + ", ".join([self._label(source) for source in sources]))

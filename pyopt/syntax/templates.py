@@ -1,9 +1,14 @@
-"""Reads a line that repeats an earlier one but for its operands, without parsing it again."""
+"""Reads a line that repeats an earlier one but for its operands, without parsing it again.
+
+Here a line takes in those after it that are indented further.
+"""
 
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Final, final, i64
-from pyopt.ir.operation import Operation
+from pyopt.ir.block import Region
+from pyopt.ir.locations import UNKNOWN
+from pyopt.ir.operation import Operation, clone_region, set_regions
 from pyopt.ir.purity import CACHES
 from pyopt.ir.signature import Signature, instantiate, signature_of
 from pyopt.ir.value import Value
@@ -27,9 +32,22 @@ class _Template:
         self.default_dialect = context  # if the op's name relies on one
         self.repeats_ok = repeats_ok  # some syntax gives a name that is used twice one operand
         self.followers: set[str] = set()  # the tokens known not to continue the op
+        self.regions: list[Region] = []  # which the op's syntax implies
 
     def holds_in(self, default_dialect: str) -> bool:
         return self.default_dialect is None or self.default_dialect == default_dialect
+
+
+def _copy(region: Region) -> Region:
+    copy = Region()
+    clone_region(region, copy)
+    return copy
+
+
+def _is_self_contained(region: Region) -> bool:
+    """Whether nothing in `region` tells one op that has it from another."""
+    places = [op.location for op in region.walk()] + [value.location for value in region.arguments]
+    return all(place is UNKNOWN for place in places) and not region.captured_values()
 
 
 @final
@@ -44,9 +62,10 @@ class Templates:
         self._start = 0
         self._end = 0
 
-    def recall(self) -> Operation | None:
+    def recall(self, statement: int) -> Operation | None:
+        """`statement` is where the names of the op's results start."""
         p = self._parser
-        if not CACHES or not self._split_line():
+        if not CACHES or not self._split_line(statement):
             return None
         template = self._templates.get(self._key)
         if template is None or not template.holds_in(p.default_dialect):
@@ -64,13 +83,16 @@ class Templates:
         if self._follower() not in template.followers:
             p.rescan_from(self._start)
             return None
-        return instantiate(signature, operands)
+        op = instantiate(signature, operands)
+        if template.regions:
+            set_regions(op, [_copy(region) for region in template.regions])
+        return op
 
     def skip_line(self) -> None:
         """Keeps `learn` from recording the current line."""
         self._key = b""
 
-    def _split_line(self) -> bool:
+    def _split_line(self, statement: i64) -> bool:
         """Separates the line into its `%names` and, as the key, everything else."""
         p = self._parser
         data, done = p.data, p.start
@@ -79,9 +101,12 @@ class Templates:
         self._start, self._key = at, b""
         pieces: list[bytes] = []
         names: list[bytes] = []
+        margin = statement
+        while margin > 0 and data[margin - 1] == ord(" "):
+            margin -= 1
         while at < limit:
             byte: i64 = data[at]
-            if byte == ord("\n"):
+            if byte == ord("\n") and not self._continues(at, statement - margin):
                 break
             if byte == ord("%") and at + 1 < limit:
                 pieces.append(data[done:at])
@@ -96,6 +121,16 @@ class Templates:
         self._key, self._names, self._end = b"%".join(pieces), names, at
         return True
 
+    def _continues(self, newline: i64, indentation: i64) -> bool:
+        """Whether the text after `newline` is indented further, and not as a region is."""
+        data = self._parser.data
+        at = newline + 1 + indentation
+        if at >= self._parser.limit or data[newline - 1] == ord("{"):
+            return False
+        while data[at] == ord(" "):
+            at -= 1
+        return at == newline
+
     def _follower(self) -> str:
         """The current token, as far as an op's syntax could tell it from others."""
         p = self._parser
@@ -106,7 +141,7 @@ class Templates:
     def learn(self, op: Operation, start: int, repeats_ok: bool) -> None:
         """Records `op`, just read from `start`, if it was the whole line and nothing more."""
         p = self._parser
-        if start != self._start or not self._key or op.regions or op.successors:
+        if start != self._start or not self._key or op.successors:
             return
         if self._key not in self._templates:  # most lines that occur once never occur again
             if len(self._templates) == _MOST_TEMPLATES:
@@ -121,10 +156,13 @@ class Templates:
         order = [positions.get(use.value, -1) for use in op.uses]
         if not is_whole_line or sorted(order) != list(range(len(self._names))):
             return
+        if not all(_is_self_contained(region) for region in op.regions):
+            return
         template = self._templates.get(self._key)
         if template is None or not template.holds_in(p.default_dialect):
             has_prefix = self._key.startswith(op.definition.name.encode())
             context = None if has_prefix else p.default_dialect
             template = _Template(signature_of(op), order, context, repeats_ok)
+            template.regions = [_copy(region) for region in op.regions]
             self._templates[self._key] = template
         template.followers.add(self._follower())

@@ -58,9 +58,8 @@ def assemble(
             argument = body.add_argument(old.type, old.location)
         if old.owner is not body:
             rw.replace_uses(old, argument)
-        argument.index = len(arguments)
         arguments[argument] = None
-    body.arguments = list(arguments)
+    body.set_arguments(list(arguments))
     return generic
 
 

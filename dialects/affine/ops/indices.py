@@ -44,7 +44,7 @@ class MapEvaluation(Op, traits=PURE):
     map_operands: Sequence[Value] = variadic(index, default=())
     result: Value = result(index)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.uses) != self.map.num_inputs:
             raise self.error("operand count and affine map dimension and symbol count must match")
 
@@ -64,7 +64,7 @@ class Apply(MapEvaluation, name="affine.apply"):
 
 
 class Extremum(MapEvaluation):
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if not self.map.results:
             raise self.error("affine map expect at least one result")
 
@@ -104,7 +104,7 @@ class DelinearizeIndex(Op, name="affine.delinearize_index", traits=PURE):
         """The size of each digit; None for the first if the basis leaves it out."""
         return _padded(self.basis, len(self.results))
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.results) - len(self.static_basis) not in (0, 1):
             raise self.error(
                 "should return an index for each basis element and up to one extra index"
@@ -143,7 +143,7 @@ class LinearizeIndex(Op, name="affine.linearize_index", traits=PURE):
         """The size of each digit; None for the first if the basis leaves it out."""
         return _padded(self.basis, len(self.multi_index))
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.multi_index) - len(self.static_basis) not in (0, 1):
             raise self.error(
                 "should be passed a basis element for each index except possibly the first"

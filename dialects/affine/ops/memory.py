@@ -65,7 +65,7 @@ class Load(Read, name="affine.load"):
     def infer_types(self) -> list[Type]:
         return [self.memref.type.element_type]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.type is not self.memref.type.element_type:
             raise self.error("result type must match element type of memref")
 
@@ -73,7 +73,7 @@ class Load(Read, name="affine.load"):
 class Store(Write, name="affine.store"):
     """Writes an element."""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.value.type is not self.memref.type.element_type:
             raise self.error("value to store must have the same type as memref element type")
 
@@ -83,7 +83,7 @@ class VectorLoad(Read, name="affine.vector_load"):
 
     result: Value = result(_vector)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_vector(self, self.type)
 
 
@@ -92,7 +92,7 @@ class VectorStore(Write, name="affine.vector_store"):
 
     value: Value = operand(_vector)
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         _verify_vector(self, self.value.type)
 
 

@@ -24,6 +24,7 @@ def parse_evaluation(p: Parser, cls: type[MapEvaluation]) -> Operation:
 
 
 @printers.on(MapEvaluation)
+@pure
 def print_evaluation(p: Printer, op: MapEvaluation) -> None:
     map = op.map
     p.write(" ")

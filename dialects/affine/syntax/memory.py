@@ -84,6 +84,7 @@ def parse_write(p: Parser, cls: type[Write]) -> Operation:
 
 
 @printers.on(Access)
+@pure
 def print_access(p: Printer, op: Access) -> None:
     p.write(f" {p.name_of(op.value)}, " if isinstance(op, Write) else " ")
     p.write(_element_text(p, op))

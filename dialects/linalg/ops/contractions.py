@@ -120,7 +120,7 @@ class MatmulLike(Contraction):
 class Matmul(MatmulLike, name="linalg.matmul"):
     signature = "mnk: mk kn -> mn"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         for map, default in zip(self.maps, self.default_maps[:2]):
             if not set(map.results) <= set(default.results):
                 raise self.error("Unexpected dim expression in map result.")
@@ -129,7 +129,7 @@ class Matmul(MatmulLike, name="linalg.matmul"):
 
 
 class _BatchedMatmul(MatmulLike):
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         maps, defaults = self.maps, self.default_maps
         if maps == defaults:
             return
@@ -178,7 +178,7 @@ class Contract(Contraction, name="linalg.contract"):
     def maps(self) -> Sequence[AffineMap]:
         return self.indexing_maps
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         maps = self.maps
         for map, type in zip(maps, self.operand_types):
             self._verify_access(map, type)

@@ -46,7 +46,7 @@ class Windowed(FixedMaps):
     def iterators(self) -> Sequence[str]:
         return iterators_of(signature_maps(self.signature)[-1])
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.inputs) < 2 or len(self.outputs) != 1:
             raise self.plain_error("expected op with 2 inputs and 1 output")
         maps = self.stated_maps

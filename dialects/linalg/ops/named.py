@@ -89,9 +89,10 @@ class FixedMaps(Named):
         return tuple([item.value for item in stated.items if isinstance(item, AffineMapAttr)])
 
     def verify_regions(self) -> None:
-        if self.stated_maps != self.maps:
+        maps = self.maps
+        if MEMOIZED_MAPS in self.attr_table and self.stated_maps != maps:
             raise self.error(f"has '{MEMOIZED_MAPS}' that differ from its indexing maps")
-        self.set_attr(MEMOIZED_MAPS, attrs.affine_map_array.to_attribute(self.maps))
+        self.set_attr(MEMOIZED_MAPS, attrs.affine_map_array.to_attribute(maps))
 
 
 def named_op(mnemonic: str) -> type[Named]:

@@ -65,7 +65,7 @@ class Fill(Pointwise, name="linalg.fill"):
     def compute(self, s: Scalars, arguments: Sequence[Value]) -> Value:
         return arguments[0]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.inputs) != 1 or len(self.outputs) != 1:
             raise self.plain_error("expected op with 1 input and 1 output")
         if is_array(self.value.type):

@@ -144,7 +144,7 @@ class Transpose(Rearrangement, name="linalg.transpose"):
         order = inverted(self.permutation)
         return [AffineMap.permutation(order), AffineMap.identity(len(order))]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         permutation, input, init = self.permutation, self.input.type.shape, self.init.type.shape
         if sorted(permutation) != list(range(len(permutation))):
             raise self.error("permutation is not valid")
@@ -175,7 +175,7 @@ class Broadcast(Rearrangement, name="linalg.broadcast"):
         whole = AffineMap.identity(self.init.type.rank)
         return [whole.drop_results(self.dimensions), whole]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         added, input, init = self.dimensions, self.input.type.shape, self.init.type.shape
         if len(input) + len(added) != len(init):
             raise self.error(

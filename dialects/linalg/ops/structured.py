@@ -32,6 +32,7 @@ from pyopt.ir import (
     Value,
     declare_dialect,
 )
+from pyopt.ir.signature import is_familiar
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -155,21 +156,26 @@ class Structured(
                 effects.append(Effect(WRITE, use.value))
         return effects
 
-    def verify_regions(self) -> None:
-        types = self.operand_types
+    def _verify_indexing(self, types: Sequence[Type]) -> None:
         if types and not self.is_on_tensors and not self.is_on_buffers:
             raise self.error("expected to have pure tensor or buffer semantics")
         problem = indexing.indexing_problem(self.maps, types, self.num_loops)
         if problem:
             raise self.error(problem)
+
+    def verify_regions(self) -> None:
+        types = self.operand_types
+        if not is_familiar(self):
+            self._verify_indexing(types)
         if not self.regions[0].has_one_block:
             raise self.error("expects to have 1 region with 1 block")
-        if len(self.body.arguments) != len(types):
+        arguments = self.body.arguments
+        if len(arguments) != len(types):
             raise self.error(
                 "expected as many non-induction variable region arguments as the number of "
                 "input/output operands"
             )
-        for argument, type in zip(self.body.arguments, map(indexing.scalar_type, types)):
+        for argument, type in zip(arguments, map(indexing.scalar_type, types)):
             if argument.type is not type:
                 raise self.error(
                     f"expected type of bb argument #{argument.index} ('{argument.type}') to match "

@@ -36,7 +36,7 @@ class VectorReduction(Intrinsic, traits=PURE):
     def infer_types(self) -> list[Type]:
         return [self.operands[-1].type.element_type]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if any(type.element_type is not self.type.element_type for type in self.operand_types):
             raise self.error("requires the same element type for all operands and results")
 

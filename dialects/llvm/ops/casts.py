@@ -63,7 +63,7 @@ class IntToPtr(Cast, name="llvm.inttoptr"):
     result: Value = result(pointers, name="res")
     syntax = f"$arg (`dereferenceable` `` $dereferenceable^)? {_TYPES}"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_dereferenceable(self)
 
 

@@ -88,7 +88,7 @@ class Zero(_Typed, name="llvm.mlir.zero"):
         type = self.type
         return _number(0, type) if type.element_type.width else ZERO
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         type = self.type
         if isinstance(type, TargetExtType) and not type.can_be_global:
             raise self.error("target extension type does not support zero-initializer")

@@ -9,13 +9,6 @@ from pyopt.dialects.llvm.ops.functions import Call, CallSite, WithBundles
 from pyopt.dialects.llvm.syntax.instructions import add_attributes, default_fastmath
 from pyopt.dialects.llvm.types import VOID, FunctionType
 from pyopt.hints import TYPE_CHECKING, Sequence
-from pyopt.interfaces.functions import (
-    ARGUMENT_ATTRS,
-    RESULT_ATTRS,
-    signature_attribute,
-    signature_attrs,
-)
-from pyopt.interfaces.signatures import parse_attributed_type, parse_results, print_signature
 from pyopt.ir import (
     ArrayAttr,
     Attribute,
@@ -27,7 +20,9 @@ from pyopt.ir import (
     Value,
     pure,
 )
+from pyopt.ir.functions import ARGUMENT_ATTRS, RESULT_ATTRS, signature_attribute, signature_attrs
 from pyopt.syntax import OperandRef, Parser, Printer, parsers, printers
+from pyopt.syntax.functions import parse_attributed_type, parse_results, print_signature
 
 if TYPE_CHECKING:
     from pyopt.dialects.llvm.ops.special_calls import CallIntrinsic
@@ -179,6 +174,7 @@ def parse_call(p: Parser, cls: type[Call]) -> Operation:
 
 
 @printers.on(Call)
+@pure
 def print_call(p: Printer, op: Call) -> None:
     print_callee_and_arguments(p, op, "" if op.tail_call_kind == "none" else op.tail_call_kind)
     print_variadic_type(p, op.var_callee_type)

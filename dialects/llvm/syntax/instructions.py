@@ -77,6 +77,7 @@ def parse_comparison(p: Parser, cls: type[ICmp | FCmp]) -> Operation:
 
 
 @printers.on(ICmp, FCmp)
+@pure
 def print_comparison(p: Printer, op: ICmp | FCmp) -> None:
     p.write(f' "{op.predicate}" {p.name_of(op.lhs)}, {p.name_of(op.rhs)}')
     if len(op.attr_table) > 1:
@@ -112,6 +113,7 @@ def parse_alloca(p: Parser, cls: type[Alloca]) -> Operation:
 
 
 @printers.on(Alloca)
+@pure
 def print_alloca(p: Printer, op: Alloca) -> None:
     p.write(f"{' inalloca' * op.inalloca} {p.name_of(op.array_size)} x ")
     p.type(op.elem_type)

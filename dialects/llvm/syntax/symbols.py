@@ -11,8 +11,6 @@ from pyopt.dialects.llvm.syntax.instructions import add_attributes
 from pyopt.dialects.llvm.type_syntax import signature_problem
 from pyopt.dialects.llvm.types import VOID, FunctionType, is_compatible
 from pyopt.hints import TYPE_CHECKING
-from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS
-from pyopt.interfaces.signatures import Signature, print_signature
 from pyopt.ir import (
     I32,
     UNIT,
@@ -24,7 +22,9 @@ from pyopt.ir import (
     SymbolRefAttr,
     TypeAttr,
 )
+from pyopt.ir.functions import ARGUMENT_ATTRS, RESULT_ATTRS
 from pyopt.syntax import Parser, Printer, parsers, printers
+from pyopt.syntax.functions import Signature, print_signature
 
 if TYPE_CHECKING:
     from pyopt.dialects.llvm.ops.globals import Alias, Global

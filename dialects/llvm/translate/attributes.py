@@ -29,6 +29,8 @@ def calling_convention(name: str) -> str:
 
 
 def parameter_attributes(attrs: Mapping[str, Attribute], t: Translator) -> str:
+    if not attrs:
+        return ""
     additions = t.additions(attrs)
     found = additions.attributes if additions else []
     for key, value in attrs.items():

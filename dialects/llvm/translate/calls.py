@@ -13,8 +13,8 @@ from pyopt.dialects.llvm.translate.attributes import (
 from pyopt.dialects.llvm.translate.constants import constant_of
 from pyopt.dialects.llvm.translate.instructions import fastmath_text
 from pyopt.hints import Sequence
-from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS, signature_attrs
 from pyopt.ir import Attribute, IntegerAttr, Operation, Type, Value, pure
+from pyopt.ir.functions import ARGUMENT_ATTRS, RESULT_ATTRS, signature_attrs
 from pyopt.llvmir.constants import undefined
 from pyopt.llvmir.intrinsics import COMMON
 from pyopt.llvmir.tables import translations

@@ -97,7 +97,7 @@ class Copy(Op, name="memref.copy"):
     target: Value = operand(any_memref, effects=WRITE)
     syntax = "$source `,` $target attr-dict `:` type($source) `to` type($target)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.source.type.element_type is not self.target.type.element_type:
             raise self.error("requires the same element type for all operands")
         if not shapes_are_compatible(self.operand_types):
@@ -113,7 +113,7 @@ class Prefetch(Op, name="memref.prefetch"):
     locality_hint: int = attribute(_LOCALITY, name="localityHint")
     is_data_cache: bool = attribute(attrs.boolean, name="isDataCache")
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.indices) != self.memref.type.rank:
             raise self.error("too few indices")
 
@@ -129,7 +129,7 @@ class AtomicRMW(Op, name="memref.atomic_rmw"):
     syntax = """$kind $value `,` $memref `[` $indices `]` attr-dict
         `:` `(` type($value) `,` type($memref) `)` `->` type($result)"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.type is not self.memref.type.element_type:
             raise self.error("failed to verify that value type matches element type of memref")
         if len(self.indices) != self.memref.type.rank:

@@ -44,7 +44,7 @@ class _Conversion(views.View, traits=PURE | CAST):
     def _accepts(self, source: BaseMemRefType, dest: BaseMemRefType) -> bool:
         raise NotImplementedError
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, dest = self.source.type, self.type
         assert isinstance(source, BaseMemRefType)
         assert isinstance(dest, BaseMemRefType)
@@ -92,7 +92,7 @@ class AssumeAlignment(views.View, ReifiesShapes, name="memref.assume_alignment",
 
         return [mixed_sizes(b, self.memref)] if self.type.has_rank else None
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.alignment.bit_count() != 1:
             raise self.error("alignment must be power of 2")
 
@@ -124,7 +124,7 @@ class View(views.View, name="memref.view", traits=PURE):
     syntax = """$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict
         `:` type($source) `to` type(results)"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         for role, value in (("base", self.source), ("result", self.result)):
             if not value.memref_type.has_identity_layout:
                 raise self.plain_error(f"unsupported map for {role} memref type '{value.type}'")
@@ -160,7 +160,7 @@ class ReinterpretCast(_Window, name="memref.reinterpret_cast"):
         given = self.mixed_offsets + self.mixed_sizes + self.mixed_strides
         return best_known(given, [offset, *self.type.shape, *strides])
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_same_memory(self, "source", "result")
         strides, offset = layout_of(self.result.memref_type)
         self._verify_list("size", self.static_sizes, self.type.shape)
@@ -200,7 +200,7 @@ class SubView(_Window, name="memref.subview"):
                 return dropped
         return rank_reduction(sizes, type.shape) or set()  # equal strides cannot tell
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, type = self.source.memref_type, self.result.memref_type
         verify_same_memory(self, "base memref", "subview", elements=False)
         if source.strides_and_offset() is None:

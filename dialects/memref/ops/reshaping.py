@@ -32,7 +32,7 @@ class Reshape(views.View, name="memref.reshape", traits=SPECULATABLE):
     result: Value = result(any_memref, hint="reshape")
     syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if self.source.type.element_type is not self.type.element_type:
             raise self.error(
                 "element types of source and destination memref types should be the same"
@@ -110,7 +110,7 @@ class ExpandShape(_Regrouping, reshapes.Expansion, ReifiesShapes, name="memref.e
     def reify_shapes(self, b: Builder) -> Sequence[Sequence[Mixed]]:
         return [self.mixed_output_shape]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, type, sizes = self.src.memref_type, self.type, self.static_output_shape
         if source.rank > type.rank:
             raise self._wrong_direction("an expansion", ">")
@@ -140,7 +140,7 @@ class CollapseShape(_Regrouping, reshapes.Collapse, name="memref.collapse_shape"
     result: Value = result(strided_memref, hint="collapse_shape")
     syntax = "$src $reassociation attr-dict `:` type($src) `into` type($result)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, type = self.src.memref_type, self.type
         if source.rank < type.rank:
             raise self._wrong_direction("a collapse", "<")
@@ -162,7 +162,7 @@ class Transpose(Op, name="memref.transpose", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [transposed_type(self.source.memref_type, self.permutation)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if not self.permutation.is_permutation:
             raise self.error("expected a permutation map")
         if self.permutation.num_dims != self.source.type.rank:

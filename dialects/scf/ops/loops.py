@@ -112,7 +112,7 @@ class For(
     def target_inputs(self, target: Region | None) -> Sequence[Value]:
         return self.results if target is None else target.arguments[1:]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.uses) - 3 != len(self.results):
             raise self.error("mismatch in number of loop-carried values and defined values")
 

@@ -65,7 +65,7 @@ class Sized(ReifiesShapes):
     def reify_shapes(self, b: Builder) -> list[list[Mixed]]:
         return [self.mixed_sizes]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         verify_dynamic_sizes(self, self.size_operands)
 
 
@@ -136,7 +136,7 @@ class FromElements(Op, name="tensor.from_elements", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [TensorType([len(self.uses)], self.uses[0].value.type)]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         element = self.type.element_type
         if len(self.uses) != self.type.num_elements or set(self.operand_types) - {element}:
             raise self.error("failed to verify that operand types match result element type")
@@ -152,7 +152,7 @@ class Extract(Op, name="tensor.extract", traits=PURE):
     )
     syntax = "$tensor `[` $indices `]` attr-dict `:` type($tensor)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.uses) - 1 != self.tensor.type.rank:
             raise self.error("incorrect number of indices for extract_element")
 
@@ -169,7 +169,7 @@ class Insert(DestinationStyle, name="tensor.insert", traits=PURE):
     )
     syntax = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if len(self.uses) - 2 != self.dest.type.rank:
             raise self.error("incorrect number of indices")
 

@@ -47,7 +47,7 @@ class Concat(ReifiesShapes, name="tensor.concat", traits=PURE):
     def infer_types(self) -> list[Type]:
         return [self.inferred_type]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         types = self.operand_types
         if not types:
             raise self.error("requires at least one input")
@@ -146,7 +146,7 @@ class Pad(ReifiesShapes, name="tensor.pad", traits=PURE):
         value = block.terminator.uses[0].value
         return value if value.constant is not None or value.block is not block else None
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source = self.source.type
         if not source.rank == len(self.static_low) == len(self.static_high):
             raise self.plain_error(

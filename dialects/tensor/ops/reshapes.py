@@ -35,7 +35,7 @@ class Reshape(Op, name="tensor.reshape", traits=PURE):
     result: Value = result(any_tensor, hint="reshape")
     syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source, type, (length,) = self.source.type, self.type, self.shape.type.shape
         if source.element_type is not type.element_type:
             raise self.error(
@@ -69,7 +69,7 @@ class ExpandShape(reshapes.Expansion, ReifiesShapes, name="tensor.expand_shape",
         custom<index_list>($output_shape, $static_output_shape) attr-dict
         `:` type($src) `into` type($result)"""
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         numbers, rank = self.static_output_shape, self.type.rank
         if len(numbers) != rank:
             raise self.error(
@@ -100,7 +100,7 @@ class CollapseShape(reshapes.Collapse, ReifiesShapes, name="tensor.collapse_shap
         source = self.src.tensor_type
         return [source.with_shape(collapsed_shape(source.shape, self.reassociation))]
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         if not all(self.reassociation):
             raise self.error("reassociation indices must not be empty")
         _verify_groups(self, self.src.type, self.type)

@@ -43,7 +43,7 @@ class _Conversion(Op, traits=PURE | CAST):
     def can_cast(source: Type, target: Type) -> bool:
         raise NotImplementedError
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         source = self.uses[0].value.type
         if not self.can_cast(source, self.type):
             raise self.error(

@@ -52,7 +52,7 @@ class TensorSlice(Slice):
                 dropped.add(dim)
         return dropped
 
-    def verify(self) -> None:
+    def verify_types(self) -> None:
         full = slice_type(self.whole, self.mixed_sizes)
         match reduction_mismatch(full, self.part.type):
             case "rank":

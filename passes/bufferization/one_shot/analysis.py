@@ -13,6 +13,7 @@ from itertools import combinations
 from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.interfaces.bufferizable import tensor_uses
 from pyopt.ir import Operation, Use, Value
+from pyopt.ir.tensors import tensors_of
 from pyopt.passes.bufferization.one_shot.conflicts import Conflicts, Write
 from pyopt.passes.bufferization.one_shot.flow import (
     Flow,
@@ -20,7 +21,6 @@ from pyopt.passes.bufferization.one_shot.flow import (
     Opaque,
     check_regions,
     is_on_tensors,
-    tensors_of,
 )
 from pyopt.passes.bufferization.one_shot.hazards import Hazard, Overwrite, Race, ReadOnly
 from pyopt.passes.bufferization.one_shot.orders import in_analysis_order

@@ -6,8 +6,9 @@ from pyopt.dialects import bufferization, func
 from pyopt.interfaces.bufferizable import is_tensor, tensor_uses
 from pyopt.interfaces.bufferizing import Summary
 from pyopt.ir import I64, UNIT, ArrayAttr, Attribute, IntegerAttr, Operation, StringAttr, Value
+from pyopt.ir.tensors import tensors_of
 from pyopt.passes.bufferization.one_shot.analysis import Analysis
-from pyopt.passes.bufferization.one_shot.flow import owner_of, tensors_of
+from pyopt.passes.bufferization.one_shot.flow import owner_of
 from pyopt.passes.bufferization.one_shot.hazards import Overwrite, ReadOnly
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.names import Names

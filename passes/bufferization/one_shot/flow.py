@@ -8,11 +8,11 @@ from pyopt.interfaces.bufferizable import (
     bufferizable,
     declares_tensor,
     is_tensor,
-    tensor_uses,
 )
 from pyopt.interfaces.bufferizing import Facts
 from pyopt.interfaces.functions import Function
-from pyopt.ir import CAST, BaseTensorType, Operation, SymbolTables, Use, Value
+from pyopt.ir import CAST, SYMBOL, BaseTensorType, Operation, SymbolTables, Use, Value
+from pyopt.ir.tensors import has_tensors
 
 if TYPE_CHECKING:
     from pyopt.passes.bufferization.one_shot.hazards import Hazard
@@ -49,18 +49,11 @@ def owner_of(value: Value) -> Operation:
     return value.producer or value.region.op
 
 
-def tensors_of(op: Operation) -> list[Value]:
-    """The tensors among the results of `op` and the arguments of its blocks."""
-    values = list(op.results)
-    for region in op.regions:
-        for block in region.blocks:
-            values += block.arguments
-    return [value for value in values if isinstance(value.type, BaseTensorType)]
-
-
 def is_on_tensors(op: Operation) -> bool:
-    if tensor_uses(op) or tensors_of(op):
+    if has_tensors(op):
         return True
+    if not op.definition.traits & SYMBOL:
+        return False
     return has_tensor_signature(op) if isinstance(op, Function) else declares_tensor(op)
 
 

@@ -7,7 +7,6 @@ from math import prod
 from pyopt.dialects import gpu, llvm
 from pyopt.dialects.gpu.ops.kernels import WORKGROUP_COUNT
 from pyopt.hints import Sequence
-from pyopt.interfaces.functions import ARGUMENT_ATTRS
 from pyopt.ir import (
     I8,
     I64,
@@ -20,6 +19,7 @@ from pyopt.ir import (
     current_context,
 )
 from pyopt.ir.diagnostics import Diagnostic
+from pyopt.ir.functions import ARGUMENT_ATTRS
 from pyopt.passes.convert.gpu.base import SHARED
 from pyopt.passes.convert.llvm.descriptors import Descriptor
 from pyopt.passes.convert.llvm.elementwise import splat_constant

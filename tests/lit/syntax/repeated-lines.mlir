@@ -1,4 +1,6 @@
 // RUN: pyopt %s --allow-unregistered-dialect --split-input-file --verify-diagnostics | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --split-input-file --verify-diagnostics \
+// RUN:   --linalg-generalize-named-ops | FileCheck %s --check-prefix=BODIES
 
 // A line that repeats an earlier one is not parsed again, which must make no difference.
 
@@ -39,6 +41,27 @@ func.func @one_name_twice(%m: memref<4x4xf32>, %i: index, %j: index) {
   %1 = affine.load %m[%j, %i] : memref<4x4xf32>
   %2 = affine.load %m[%i, %j] : memref<4x4xf32>
   %3 = affine.load %m[%i, %i] : memref<4x4xf32>
+  return
+}
+
+// CHECK-LABEL: @several_lines
+// CHECK-COUNT-3: linalg.add ins(%arg0, %arg1 : memref<4xf32>, memref<4xf32>) outs(%arg1 : memref<4xf32>)
+// CHECK-NEXT: linalg.add ins(%arg1, %arg0 : memref<4xf32>, memref<4xf32>) outs(%arg2 : memref<4xf32>)
+// CHECK-NEXT: linalg.add {more} ins(%arg1, %arg0
+// BODIES-LABEL: @several_lines
+// BODIES-COUNT-5: arith.addf %in, %in_0 : f32
+func.func @several_lines(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<4xf32>) {
+  linalg.add ins(%a, %b : memref<4xf32>, memref<4xf32>)
+    outs(%b : memref<4xf32>)
+  linalg.add ins(%a, %b : memref<4xf32>, memref<4xf32>)
+    outs(%b : memref<4xf32>)
+  linalg.add ins(%a, %b : memref<4xf32>, memref<4xf32>)
+    outs(%b : memref<4xf32>)
+  linalg.add ins(%b, %a : memref<4xf32>, memref<4xf32>)
+    outs(%c : memref<4xf32>)
+  linalg.add ins(%b, %a : memref<4xf32>, memref<4xf32>)
+    outs(%c : memref<4xf32>)
+  {more}
   return
 }
 

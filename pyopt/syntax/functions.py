@@ -2,15 +2,35 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Sequence
-from pyopt.interfaces.functions import ARGUMENT_ATTRS, RESULT_ATTRS, Function, signature_attribute
-from pyopt.interfaces.symbols import VISIBILITIES
-from pyopt.ir import Attribute, FunctionType, Operation, Region, StringAttr, Type, TypeAttr
-from pyopt.syntax import Argument, Parser, Printer
+from pyopt.hints import Any, Final, Sequence, final
+from pyopt.ir.attributes import Attribute, StringAttr, TypeAttr
+from pyopt.ir.block import Region
+from pyopt.ir.functions import (
+    ARGUMENT_ATTRS,
+    FUNCTION_TYPE,
+    RESULT_ATTRS,
+    function_type,
+    signature_attribute,
+    signature_attrs,
+)
+from pyopt.ir.operation import Operation, create_operation
+from pyopt.ir.symbols import (
+    SYMBOL_NAME,
+    SYMBOL_VISIBILITY,
+    VISIBILITIES,
+    symbol_name,
+    symbol_visibility,
+)
+from pyopt.ir.types import FunctionType, Type
+from pyopt.syntax.parser import Parser
+from pyopt.syntax.printer import Printer
+from pyopt.syntax.scopes import Argument
 
-_IN_HEADER = ("sym_visibility", "sym_name", "function_type")
+_IN_HEADER: Final = [SYMBOL_VISIBILITY, SYMBOL_NAME, FUNCTION_TYPE]
+_SHOWN: Final = [*_IN_HEADER, ARGUMENT_ATTRS, RESULT_ATTRS]
 
 
+@final
 class Signature:
     """A signature as it was written."""
 
@@ -50,11 +70,12 @@ class Signature:
 
     def attributes(self) -> dict[str, Attribute]:
         """`arg_attrs` and `res_attrs`, where there are any."""
-        found = {
-            name: signature_attribute([item.attrs for item in items])
-            for name, items in ((ARGUMENT_ATTRS, self.arguments), (RESULT_ATTRS, self.results))
-        }
-        return {name: array for name, array in found.items() if array is not None}
+        found: dict[str, Attribute] = {}
+        for name, items in [(ARGUMENT_ATTRS, self.arguments), (RESULT_ATTRS, self.results)]:
+            array = signature_attribute([item.attrs for item in items])
+            if array is not None:
+                found[name] = array
+        return found
 
 
 def parse_attributed_type(p: Parser) -> Argument:
@@ -70,6 +91,13 @@ def parse_results(p: Parser) -> list[Argument]:
     results = [] if p.at(")") else p.list_of(lambda: parse_attributed_type(p))
     p.expect(")")
     return results
+
+
+def attributed(
+    op: Operation, name: str, types: Sequence[Type]
+) -> list[tuple[Type, dict[str, Attribute]]]:
+    """The arguments or the results of `op`, each with the attributes that it has under `name`."""
+    return list(zip(types, signature_attrs(op, name, len(types))))
 
 
 def print_signature(
@@ -107,7 +135,7 @@ def _print_attributed_types(p: Printer, items: Sequence[tuple[Type, dict[str, At
             p.attribute_dict(attrs)
 
 
-def parse_function(p: Parser, cls: type[Function]) -> Operation:
+def parse_function(p: Parser, cls: Any) -> Operation:
     """The syntax of `func.func`, for any function that has no more to say."""
     visibility = p.keyword() if p.word in VISIBILITIES else None
     name = p.symbol_name()
@@ -126,19 +154,20 @@ def parse_function(p: Parser, cls: type[Function]) -> Operation:
     if body is not None and body.is_empty:
         raise p.error("expected non-empty function body", start)
     type = FunctionType(signature.argument_types, signature.result_types)
-    attrs |= {"sym_name": StringAttr(name), "function_type": TypeAttr(type)}
+    attrs[SYMBOL_NAME], attrs[FUNCTION_TYPE] = StringAttr(name), TypeAttr(type)
     if visibility:
-        attrs["sym_visibility"] = StringAttr(visibility)
-    return cls.create(attrs=attrs | signature.attributes(), regions=[body or Region()])
+        attrs[SYMBOL_VISIBILITY] = StringAttr(visibility)
+    attrs.update(signature.attributes())
+    return create_operation(cls.op_definition, attrs=attrs, regions=[body or Region()])
 
 
-def print_function(p: Printer, op: Function) -> None:
-    p.write(f" {op.visibility} " if op.attr("sym_visibility") else " ")
-    p.symbol_name(op.symbol)
-    body = op.function_body
-    arguments = list(zip(op.argument_types, op.argument_attrs()))
-    print_signature(p, arguments, list(zip(op.result_types, op.result_attrs())), body)
-    p.optional_attribute_dict(op, (*_IN_HEADER, ARGUMENT_ATTRS, RESULT_ATTRS), keyword=True)
+def print_function(p: Printer, op: Operation) -> None:
+    p.write(f" {symbol_visibility(op)} " if SYMBOL_VISIBILITY in op.attr_table else " ")
+    p.symbol_name(symbol_name(op) or "")
+    type, body = function_type(op), op.regions[0]
+    arguments = attributed(op, ARGUMENT_ATTRS, type.inputs)
+    print_signature(p, arguments, attributed(op, RESULT_ATTRS, type.results), body)
+    p.optional_attribute_dict(op, _SHOWN, keyword=True)
     if not body.is_empty:
         p.write(" ")
         p.region(body, entry_arguments=False)
