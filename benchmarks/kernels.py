@@ -20,7 +20,7 @@ from benchmarks import kernel_programs as programs
 from benchmarks.chart import Bar, bar_chart
 from benchmarks.kernel_programs import Kernel
 from benchmarks.measure import best_times, cpu_name
-from benchmarks.tools import BUFFER_LOWERING, SCALAR_LOWERING, require_tool
+from benchmarks.tools import LOWERING, require_tool
 from pyopt.passes.optimize.targets import find_target
 
 # These would keep OpenBLAS from the kernels and blocks that it picks for this CPU.
@@ -32,8 +32,8 @@ TURN_SECONDS = 0.1
 STOCK_LOWERING = [
     "--one-shot-bufferize=bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map",
-    *BUFFER_LOWERING,
-    *SCALAR_LOWERING,
+    "--convert-linalg-to-loops",
+    *LOWERING,
 ]
 COLUMNS = "{:<34}{:>15}{:>15}{:>15}  {}"
 

@@ -187,9 +187,11 @@ class Inputs:
 
     def files(self, name: str, job: str) -> list[Path]:
         if job == "read-bytecode":
-            [text] = self.files(name, "round-trip")
-            bytecode = text.with_suffix(".mlirbc")
-            subprocess.run([*self.ours.command("write-bytecode"), text, "-o", bytecode], check=True)
+            [source] = self.files(name, "round-trip")
+            bytecode = source.with_suffix(".mlirbc")
+            subprocess.run(
+                [*self.ours.command("write-bytecode"), source, "-o", bytecode], check=True
+            )
             return [bytecode]
         stem = f"{name}-llvm" if job == "translate" else name
         if stem not in self.written:
