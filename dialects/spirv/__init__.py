@@ -7,6 +7,7 @@ from pyopt.dialects.spirv.ops.base import *  # noqa: F403
 from pyopt.dialects.spirv.ops.composites import *  # noqa: F403
 from pyopt.dialects.spirv.ops.constants import *  # noqa: F403
 from pyopt.dialects.spirv.ops.control import *  # noqa: F403
+from pyopt.dialects.spirv.ops.conversions import *  # noqa: F403
 from pyopt.dialects.spirv.ops.elementwise import *  # noqa: F403
 from pyopt.dialects.spirv.ops.groups import *  # noqa: F403
 from pyopt.dialects.spirv.ops.matrices import *  # noqa: F403

@@ -187,6 +187,11 @@ def member_count(type: Type) -> int | None:
     return type.num_elements if isinstance(type, VectorType) else None
 
 
+def lane_count(type: Type) -> int:
+    """The length of a vector, and 1 for any other type."""
+    return type.num_elements if isinstance(type, VectorType) else 1
+
+
 def member_type(type: Type, index: int) -> Type:
     if isinstance(type, StructType):
         return type.members[index]
@@ -201,7 +206,7 @@ def pointer_of(type: Type) -> PointerType:
 def _or_vector(scalar: TypeConstraint) -> TypeConstraint:
     name = scalar.summary
     return TypeConstraint(
-        f"{name} or fixed-length vector of {name} values of length 2/3/4/8/16 of ranks 1",
+        f"{name} or fixed-length vector of {name} values of length 2/3/4/8/16",
         lambda type: scalar.accepts(type.element_type if is_vector(type) else type),
     )
 
@@ -232,6 +237,10 @@ any_real = TypeConstraint("16/32/64-bit float or BFloat16", lambda t: t in (F16,
 booleans = _or_vector(boolean)
 integers = _or_vector(integer)
 reals = _or_vector(real)
+short_reals = _or_vector(TypeConstraint("16/32-bit float", lambda type: type in (F16, F32)))
+integers_of_32_bits = _or_vector(
+    TypeConstraint("Int32", lambda type: type.width == 32, IntegerType)
+)
 scalar = TypeConstraint(any_of(integer, any_real, boolean).summary, is_scalar)
 scalars = _or_vector(scalar)
 vector = vector_of(scalar)

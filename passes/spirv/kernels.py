@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import gpu, spirv
-from pyopt.ir import Operation, StringAttr, SymbolRefAttr, SymbolTable
+from pyopt.dialects import gpu, memref, spirv
+from pyopt.ir import MemRefType, Operation, StringAttr, SymbolRefAttr, SymbolTable
 from pyopt.ir.symbols import rename_references, symbol_name
 from pyopt.pipeline import Pass
 
@@ -42,6 +42,7 @@ class LowerKernelsToSpirv(Pass, name="gpu-lower-to-spirv"):
                 sizes = kernel.known_block_size if is_shader else None
                 kernel.set_attr(spirv.ENTRY_POINT_ABI, spirv.EntryPointAttr(sizes))
         self.run_pipeline(_SIMPLIFY, kernels)
+        _make_stack_private(kernels)
         earlier = op.find(spirv.Module)
         is_wide = not is_shader and environment.has("Int64")
         self.run_pipeline(f"convert-gpu-to-spirv{{use-64bit-index={str(is_wide).lower()}}}", op)
@@ -74,6 +75,15 @@ def _gather(root: Operation) -> gpu.Module:
                 launch.kernel = SymbolRefAttr(first.sym_name, [names[launch.kernel.leaf]])
         module.erase()
     return first
+
+
+def _make_stack_private(kernels: gpu.Module) -> None:
+    """With no memory space, a buffer would be taken for one that the host has bound."""
+    for alloca in kernels.find(memref.Alloca):
+        buffer, type = alloca.result, alloca.result.memref_type
+        is_direct = all(isinstance(user, memref.Load | memref.Store) for user in buffer.users)
+        if type.memory_space is None and is_direct:
+            buffer.type = MemRefType(type.shape, type.element_type, type.layout, gpu.PRIVATE)
 
 
 def _check_shader(module: spirv.Module) -> None:

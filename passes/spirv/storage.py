@@ -49,8 +49,8 @@ def assign_storage_classes(root: Operation, api: str) -> None:
             raise op.error(f"failed to legalize memory space '{space}'")
         space = spirv.enums.storage_class.to_attribute(_CLASSES[api][number])
         if isinstance(term, MemRefType):
-            return MemRefType(term.shape, term.element_type, term.layout, space)
-        return UnrankedMemRefType(term.element_type, space)
+            return MemRefType(term.shape, replaced(term.element_type), term.layout, space)
+        return UnrankedMemRefType(replaced(term.element_type), space)
 
     def replaced(term: Term) -> Any:
         return replace_terms(term, assigned)

@@ -1,31 +1,26 @@
-"""Arithmetic, logic, comparisons and conversions, on scalars and on each element of vectors."""
+"""Arithmetic, logic and comparisons, on scalars and on each element of vectors."""
 
 from __future__ import annotations
 
 from pyopt.define import Derived, Same, operand, result
-from pyopt.define.types import any_of
 from pyopt.dialects.spirv import types
 from pyopt.dialects.spirv.ops.base import Instruction, declare
 from pyopt.hints import ClassVar
-from pyopt.ir import COMMUTATIVE, I1, PURE, Type, Value, VectorType
+from pyopt.ir import COMMUTATIVE, I1, PURE, Value, VectorType
 
 _INTEGERS = Same(types.integers)
 _REALS = Same(types.reals)
 _INTEGER_TERMS = Same(types.or_matrix(types.integer))
 _REAL_TERMS = Same(types.or_matrix(types.real))
+_SHORT_REALS = Same(types.short_reals)
+_WORDS = Same(types.integers_of_32_bits)
 _BOOLEANS = Same(types.booleans)
-_CONVERTED_INTEGERS = types.or_matrix(types.integer)
-_CONVERTED_REALS = types.or_matrix(types.any_real)
 _ANY = Same(types.any_value)
 
 
 def _truth(source: str) -> Derived:
     summary = "result type has i1 element type and same shape as operands"
     return Derived(types.booleans, source, lambda type: type.with_element_type(I1), summary)
-
-
-def _count(type: Type) -> int:
-    return type.num_elements if isinstance(type, VectorType) else 1
 
 
 class Uniform(Instruction, traits=PURE):
@@ -112,6 +107,28 @@ class FloatArithmetic(FloatBinary):
     result: Value = result(_REAL_TERMS)
 
 
+class Transcendental(FloatUnary):
+    """A function that GLSL does not have for `f64`."""
+
+    value: Value = operand(_SHORT_REALS, name="operand")
+    result: Value = result(_SHORT_REALS)
+
+
+class Power(FloatBinary):
+    """A power, which GLSL does not have for `f64`."""
+
+    lhs: Value = operand(_SHORT_REALS, name="operand1")
+    rhs: Value = operand(_SHORT_REALS, name="operand2")
+    result: Value = result(_SHORT_REALS)
+
+
+class HighestBit(IntegerUnary):
+    """The position of the highest bit that counts, or -1."""
+
+    value: Value = operand(_WORDS, name="operand")
+    result: Value = result(_WORDS)
+
+
 class Mix(FloatTernary):
     """x * (1 - z) + y * z"""
 
@@ -128,7 +145,7 @@ class Scale(Instruction, traits=PURE):
     syntax = "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($result)"
 
     def verify_types(self) -> None:
-        if _count(self.x.type) != _count(self.exp.type):
+        if types.lane_count(self.x.type) != types.lane_count(self.exp.type):
             raise self.error("operands must have the same number of elements")
 
 
@@ -236,106 +253,16 @@ class Select(Instruction, name="spirv.Select", traits=PURE):
             raise self.error(
                 "result expected to be of vector type when condition is of vector type"
             )
-        if _count(self.type) != _count(self.condition.type):
+        if types.lane_count(self.type) != types.lane_count(self.condition.type):
             raise self.error(
                 "result should have the same number of elements as the condition when condition "
                 "is of vector type"
             )
 
 
-class Conversion(Instruction, traits=PURE):
-    value: Value = operand(types.any_value, name="operand")
-    result: Value = result(types.any_value)
-    syntax = "$value attr-dict `:` type($value) `to` type($result)"
-
-
-class NumberConversion(Conversion):
-    def verify_types(self) -> None:
-        if _count(self.value.type) != _count(self.type):
-            raise self.error("requires the same shape for all operands and results")
-
-
-class Resizing(NumberConversion):
-    def verify_types(self) -> None:
-        source, target = [types.member_type(type, 0) for type in (self.value.type, self.type)]
-        if source.width == target.width:
-            raise self.error(
-                "expected the different bit widths for operand type and result type, but provided "
-                f"'{source}' and '{target}'"
-            )
-
-
-class IntegerResizing(Resizing):
-    """An integer of another width."""
-
-    value: Value = operand(_CONVERTED_INTEGERS, name="operand")
-    result: Value = result(_CONVERTED_INTEGERS)
-
-
-class FloatResizing(Resizing):
-    """A float of another width."""
-
-    value: Value = operand(_CONVERTED_REALS, name="operand")
-    result: Value = result(_CONVERTED_REALS)
-
-
-class FloatRounding(NumberConversion):
-    """Rounds a float to fewer digits."""
-
-    value: Value = operand(types.reals, name="operand")
-    result: Value = result(types.reals)
-
-
-class ToFloat(NumberConversion):
-    """Makes a float of an integer."""
-
-    value: Value = operand(_CONVERTED_INTEGERS, name="operand")
-    result: Value = result(_CONVERTED_REALS)
-
-
-class ToInteger(NumberConversion):
-    """Makes an integer of a float."""
-
-    value: Value = operand(_CONVERTED_REALS, name="operand")
-    result: Value = result(_CONVERTED_INTEGERS)
-
-
-class PointerConversion(Conversion):
-    """Converts between pointers of two storage classes, or pointers and integers."""
-
-    value: Value = operand(any_of(types.pointer, types.integer), name="operand")
-    result: Value = result(any_of(types.pointer, types.integer))
-
-
-class Bitcast(Conversion, name="spirv.Bitcast"):
-    """The same bits as another type."""
-
-    opcode = 124
-
-    def verify_types(self) -> None:
-        source, target = self.value.type, self.type
-        if source is target:
-            raise self.plain_error("result type must be different from operand type")
-        is_from_pointer, is_to_pointer = map(types.pointer.accepts, (source, target))
-        if is_from_pointer != is_to_pointer:
-            kinds = (
-                "pointer type to non-pointer" if is_from_pointer else "non-pointer type to pointer"
-            )
-            raise self.plain_error(f"unhandled bit cast conversion from {kinds} type")
-        if is_from_pointer:
-            return
-        if not types.scalars.accepts(source) or not types.scalars.accepts(target):
-            raise self.error("can only cast scalars, vectors and pointers")
-        given, made = [_count(type) * type.element_type.width for type in (source, target)]
-        if given != made:
-            raise self.error(
-                f"mismatch in result type bitwidth {made} and operand type bitwidth {given}"
-            )
-
-
 declare(IntegerNegation, "SNegate=126")
-declare(IntegerUnary, "Not=200 BitCount=205 GL.SAbs=5 GL.SSign=7 CL.s_abs=141")
-declare(IntegerUnary, "GL.FindILsb=73 GL.FindSMsb=74 GL.FindUMsb=75")
+declare(IntegerUnary, "Not=200 BitCount=205 GL.SAbs=5 GL.SSign=7 GL.FindILsb=73 CL.s_abs=141")
+declare(HighestBit, "GL.FindSMsb=74 GL.FindUMsb=75")
 declare(IntegerUnary, "BitReverse=204", *BitField.always_needs)
 declare(BitFieldExtract, "BitFieldSExtract=202 BitFieldUExtract=203")
 declare(IntegerArithmetic, "IAdd=128 IMul=132", traits=COMMUTATIVE)
@@ -346,13 +273,14 @@ declare(IntegerBinary, "GL.UMin=38 GL.SMin=39 GL.UMax=41 GL.SMax=42")
 declare(IntegerBinary, "CL.s_max=156 CL.u_max=157 CL.s_min=158 CL.u_min=159")
 declare(IntegerTernary, "GL.UClamp=44 GL.SClamp=45")
 declare(FloatNegation, "FNegate=127")
+declare(FloatUnary, "GL.Round=1 GL.RoundEven=2 GL.FAbs=4 GL.FSign=6 GL.Floor=8 GL.Ceil=9")
+declare(FloatUnary, "GL.Fract=10 GL.Sqrt=31 GL.InverseSqrt=32 GL.Normalize=69")
 declare(
-    FloatUnary,
-    """GL.Round=1 GL.RoundEven=2 GL.FAbs=4 GL.FSign=6 GL.Floor=8 GL.Ceil=9 GL.Sin=13
-    GL.Cos=14 GL.Tan=15 GL.Asin=16 GL.Acos=17 GL.Atan=18 GL.Sinh=19 GL.Cosh=20 GL.Tanh=21
-    GL.Asinh=22 GL.Acosh=23 GL.Atanh=24 GL.Exp=27 GL.Log=28 GL.Exp2=29 GL.Log2=30 GL.Sqrt=31
-    GL.InverseSqrt=32 GL.Fract=10 GL.Normalize=69""",
+    Transcendental,
+    """GL.Sin=13 GL.Cos=14 GL.Tan=15 GL.Asin=16 GL.Acos=17 GL.Atan=18 GL.Sinh=19 GL.Cosh=20
+    GL.Tanh=21 GL.Asinh=22 GL.Acosh=23 GL.Atanh=24 GL.Exp=27 GL.Log=28 GL.Exp2=29 GL.Log2=30""",
 )
+declare(Power, "GL.Pow=26")
 declare(
     FloatUnary,
     """CL.acos=0 CL.acosh=1 CL.asin=3 CL.asinh=4 CL.atan=6 CL.atanh=8 CL.ceil=12 CL.cos=14
@@ -361,7 +289,7 @@ declare(
 )
 declare(FloatArithmetic, "FAdd=129 FMul=133", traits=COMMUTATIVE)
 declare(FloatArithmetic, "FSub=131 FDiv=136")
-declare(FloatBinary, "FRem=140 FMod=141 GL.Pow=26 GL.FMin=37 GL.FMax=40 GL.Cross=68 GL.Reflect=71")
+declare(FloatBinary, "FRem=140 FMod=141 GL.FMin=37 GL.FMax=40 GL.Cross=68 GL.Reflect=71")
 declare(FloatBinary, "CL.atan2=7 CL.fmax=27 CL.fmin=28 CL.pow=48")
 declare(FloatTernary, "GL.FClamp=43 GL.Fma=50 CL.fma=26 CL.mix=99")
 declare(Mix, "GL.FMix=46")
@@ -395,22 +323,3 @@ declare(FloatTest, "IsNan=156 IsInf=157")
 declare(FloatTest, "IsFinite=158", "Kernel")
 declare(Extended, "IAddCarry=149 UMulExtended=151 SMulExtended=152", traits=COMMUTATIVE)
 declare(Extended, "ISubBorrow=150")
-declare(IntegerResizing, "UConvert=113 SConvert=114")
-declare(FloatResizing, "FConvert=115")
-declare(ToInteger, "ConvertFToU=109 ConvertFToS=110")
-declare(ToFloat, "ConvertSToF=111 ConvertUToF=112")
-_BFLOAT = ("SPV_INTEL_bfloat16_conversion", "Bfloat16ConversionINTEL")
-declare(ToInteger, "INTEL.ConvertFToBF16=6116", *_BFLOAT)
-declare(ToFloat, "INTEL.ConvertBF16ToF=6117", *_BFLOAT)
-declare(
-    FloatRounding,
-    "INTEL.RoundFToTF32=6426",
-    "SPV_INTEL_tensor_float32_conversion",
-    "TensorFloat32RoundingINTEL",
-)
-declare(
-    PointerConversion,
-    "ConvertPtrToU=117 ConvertUToPtr=120",
-    "Addresses PhysicalStorageBufferAddresses",
-)
-declare(PointerConversion, "PtrCastToGeneric=121 GenericCastToPtr=122", "Kernel")

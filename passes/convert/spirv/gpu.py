@@ -40,6 +40,7 @@ class ConvertGPUToSPIRV(Indexing, name="convert-gpu-to-spirv"):
         | control.SCFToSPIRV.lowerings
         | vector.lowerings
         | math.lowerings
+        | math.in_kernels
         | arith.poison
     )
 

@@ -8,6 +8,7 @@ from pyopt.passes.convert.spirv.base import LowerToSpirv, constant, emit, has
 from pyopt.rewrite import Converter, PatternSet, Replacement
 
 lowerings = PatternSet()
+in_kernels = PatternSet()  # what MLIR leaves in a function, and refuses in a kernel
 
 
 class ConvertMathToSPIRVPass(LowerToSpirv, name="convert-math-to-spirv"):
@@ -118,3 +119,36 @@ def lower_leading_zeros(op: Operation, new: Converter) -> Replacement:
     count = emit(new, "ISub", last, emit(new, "GL.FindUMsb", x))
     of_small = emit(new, "ISub", width, x)  # some drivers get FindUMsb of 0 wrong
     return emit(new, "Select", emit(new, "ULessThanEqual", x, one), of_small, count)
+
+
+@in_kernels.on("math.exp2")
+def lower_exp2(op: Operation, new: Converter) -> Replacement:
+    (x,) = _operands(op, new)
+    if has(new, "Shader"):
+        return emit(new, "GL.Exp2", x)
+    return emit(new, "CL.pow", constant(new, 2, x.type), x)
+
+
+@in_kernels.on("math.trunc")
+def lower_trunc(op: Operation, new: Converter) -> Replacement:
+    (x,) = _operands(op, new)
+    is_negative = emit(new, "FOrdLessThan", x, constant(new, 0, x.type))
+    up, down = [emit(new, _SAME[name], x) for name in ("math.ceil", "math.floor")]
+    return emit(new, "Select", is_negative, up, down)
+
+
+@in_kernels.on("math.clampf")
+def lower_clamp(op: Operation, new: Converter) -> Replacement:
+    x, low, high = _operands(op, new)
+    return emit(new, "GL.FMin CL.fmin", emit(new, "GL.FMax CL.fmax", x, low), high)
+
+
+@in_kernels.on("math.ctpop", "math.cttz")
+def lower_bit_count(op: Operation, new: Converter) -> Replacement:
+    """Vulkan counts only in 32 bits. The trailing zeros are the ones of ~x & (x - 1)."""
+    (x,) = _operands(op, new)
+    new.require(op.type.element_type is I32)
+    if op.name == "math.cttz":
+        below = emit(new, "ISub", x, constant(new, 1, x.type))
+        x = emit(new, "BitwiseAnd", emit(new, "Not", x), below)
+    return emit(new, "BitCount", x)

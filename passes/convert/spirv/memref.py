@@ -78,9 +78,9 @@ class _Place:
         element = op.memref.type.element_type
         self.bits = types_of(new).stored_bits(element)
         self.is_packed = self.bits != types_of(new).stored_bits(self.word)
-        new.require(
-            not self.is_packed or (isinstance(element, IntegerType) and not has(new, "Kernel"))
-        )
+        if self.is_packed and (not isinstance(element, IntegerType) or has(new, "Kernel")):
+            new.require(new.is_full)  # or else the op may stay
+            raise new.failure(op).note(f"the target lacks the capability to store '{element}'")
         self._chain = self.pointer.producer
 
     def _per_word(self) -> tuple[Value, Value]:
