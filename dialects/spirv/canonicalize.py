@@ -7,7 +7,6 @@ from pyopt.dialects import spirv
 from pyopt.hints import Callable
 from pyopt.ir import Block
 from pyopt.rewrite import Replacement, Rewriter, evaluate, patterns
-from pyopt.rewrite.folding import constant_attr
 
 _OPPOSITES = {
     "spirv.IEqual": "spirv.INotEqual",
@@ -55,7 +54,7 @@ def simplify_extended(op: spirv.Extended, rw: Rewriter) -> Replacement:
     if right == 0 and is_sum:
         return spirv.CompositeConstruct(op.operands, type=op.type)
     if right == 0 or (right == 1 and op.name == "spirv.UMulExtended"):
-        zero = rw.emit(spirv.Constant(constant_attr(0, type), type=type))
+        zero = rw.emit(spirv.constant(0, type))
         return spirv.CompositeConstruct([op.lhs if right else zero, zero], type=op.type)
     return None
 

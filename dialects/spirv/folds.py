@@ -6,7 +6,7 @@ import operator
 
 from pyopt.dialects import spirv
 from pyopt.hints import Callable
-from pyopt.ir import Attribute, DenseElementsAttr, Operation, Type, Value, declare_dialect
+from pyopt.ir import Attribute, DenseElementsAttr, Operation, Type, Value, declare_dialect, unsigned
 from pyopt.ir.integers import quotient
 from pyopt.rewrite import Folded, evaluate, folds
 from pyopt.rewrite.folding import constant_attr
@@ -85,7 +85,7 @@ def _keeps_all_bits(value: Value, mask: int) -> bool:
     made = value.producer
     if made is None or made.name != "spirv.UConvert":
         return False
-    return ~mask % 2 ** made.operands[0].type.element_type.width == 0
+    return unsigned(~mask, made.operands[0].type.element_type.width) == 0
 
 
 def _may_overflow(op: Operation) -> bool:

@@ -8,7 +8,6 @@ from pyopt.hints import Any
 from pyopt.ir import Operation, Type, Value
 from pyopt.pipeline import Pass
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
-from pyopt.rewrite.folding import constant_attr
 
 clamps = PatternSet()
 for_webgpu = PatternSet()
@@ -87,7 +86,7 @@ class SPIRVWebGPUPreparePass(Pass, name="spirv-webgpu-prepare"):
 
 
 def _number(rw: Rewriter, number: int, type: Type) -> Value:
-    return rw.emit(spirv.Constant(constant_attr(number, type), type=type))
+    return rw.emit(spirv.constant(number, type))
 
 
 def _emit(rw: Rewriter, name: str, *operands: Value) -> Value:

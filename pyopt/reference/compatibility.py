@@ -42,6 +42,9 @@ These dialects, although one can be [loaded from its TableGen files](tablegen.md
 These passes:
 
 {other_passes}
+
+`llvm-target-to-target-features` would need LLVM's table of each CPU's features, which llvmlite
+does not expose.
 """
 
 

@@ -60,7 +60,7 @@ class _Newer(Constrained):
 
     exception_behavior: str = attribute(_EXCEPTIONS, name="fpExceptionBehavior")
     fastmath: frozenset[str] = attribute(
-        enums.fastmath, name="fastmathFlags", default=enums.NO_FLAGS
+        enums.fastmath, name="fastmathFlags", default=enums.NO_FLAGS, kw_only=True
     )
     is_newer = True
 

@@ -53,15 +53,6 @@ class _Initialized(Symbol, traits=ISOLATED):
 
     implicit_terminator = "llvm.return"
     newer_attributes: ClassVar[tuple[str, ...]] = ("tls_mode",)
-    thread_local: bool
-    tls_mode: str | None
-
-    @property
-    def thread_locality(self) -> str:
-        """The keyword for it, here and in LLVM IR."""
-        if self.tls_mode and self.tls_mode != "generaldynamic":
-            return f"thread_local({self.tls_mode})"
-        return "thread_local" if self.thread_local or self.tls_mode else ""
 
     @property
     def initial_value(self) -> Value | None:
@@ -241,3 +232,10 @@ class IFunc(Symbol, name="llvm.mlir.ifunc", traits=ISOLATED):
             raise self.error("resolver must return a pointer")
         if self.resolver_type is not PointerType(self.address_space):
             raise self.error("resolver has incorrect type")
+
+
+def thread_locality(op: Global | Alias) -> str:
+    """The keyword for it, here and in LLVM IR."""
+    if op.tls_mode and op.tls_mode != "generaldynamic":
+        return f"thread_local({op.tls_mode})"
+    return "thread_local" if op.thread_local or op.tls_mode else ""

@@ -6,11 +6,11 @@ from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.attributes.functions import VScaleRangeAttr
 from pyopt.dialects.llvm.ops.constants import string_type
 from pyopt.dialects.llvm.ops.functions import Func
+from pyopt.dialects.llvm.ops.globals import Alias, Global, thread_locality
 from pyopt.dialects.llvm.syntax.calls import optional_case
 from pyopt.dialects.llvm.syntax.instructions import add_attributes
 from pyopt.dialects.llvm.type_syntax import signature_problem
 from pyopt.dialects.llvm.types import VOID, FunctionType, is_compatible
-from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import (
     I32,
     UNIT,
@@ -25,9 +25,6 @@ from pyopt.ir import (
 from pyopt.ir.functions import ARGUMENT_ATTRS, RESULT_ATTRS
 from pyopt.syntax import Parser, Printer, parsers, printers
 from pyopt.syntax.functions import Signature, print_signature
-
-if TYPE_CHECKING:
-    from pyopt.dialects.llvm.ops.globals import Alias, Global
 
 _IN_HEADER = ("sym_name", "linkage", "visibility_", "unnamed_addr", "comdat")
 _THREAD_LOCAL = ("thread_local_", "tls_mode")
@@ -160,7 +157,7 @@ def parse_global(p: Parser, cls: type[Global]) -> Operation:
 
 @printers.on("llvm.mlir.global")
 def print_global(p: Printer, op: Global) -> None:
-    qualifiers = op.thread_locality, op.unnamed_addr, "constant" * op.constant
+    qualifiers = thread_locality(op), op.unnamed_addr, "constant" * op.constant
     _print_header(p, op.sym_name, op.linkage, op.link_visibility, *qualifiers)
     p.write("(")
     if op.value is not None:
@@ -191,7 +188,7 @@ def parse_alias(p: Parser, cls: type[Alias]) -> Operation:
 @printers.on("llvm.mlir.alias")
 def print_alias(p: Printer, op: Alias) -> None:
     _print_header(
-        p, op.sym_name, op.linkage, op.link_visibility, op.thread_locality, op.unnamed_addr
+        p, op.sym_name, op.linkage, op.link_visibility, thread_locality(op), op.unnamed_addr
     )
     p.optional_attribute_dict(op, (*_IN_HEADER, "alias_type", *_THREAD_LOCAL))
     p.write(" : ")

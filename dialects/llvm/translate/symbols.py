@@ -124,7 +124,7 @@ def _evaluate(initializer: Region, t: Translator) -> Constant:
 
 
 def _placement(op: llvm.Global | llvm.Alias, t: Translator) -> str:
-    return joined(_linkage(op, t), op.thread_locality, op.unnamed_addr or "")
+    return joined(_linkage(op, t), llvm.thread_locality(op), op.unnamed_addr or "")
 
 
 @definitions.on("llvm.mlir.global")

@@ -9,7 +9,18 @@ from pyopt.dialects.spirv.binary import words
 from pyopt.dialects.spirv.binary.structure import enclose
 from pyopt.dialects.spirv.binary.tables import Tables, case_of
 from pyopt.hints import Any
-from pyopt.ir import NONE, Block, CompileError, Location, Operation, Region, Type, Value, signed
+from pyopt.ir import (
+    NONE,
+    Block,
+    CompileError,
+    FunctionType,
+    Location,
+    Operation,
+    Region,
+    Type,
+    Value,
+    signed,
+)
 from pyopt.ir.dialect import find_dialect
 from pyopt.ir.fields import MANY, AttributeField, OperandField
 from pyopt.rewrite import Builder
@@ -88,6 +99,8 @@ class _Reader(Tables):
         if opcode == words.FUNCTION:
             _, id, control, type = operands
             signature, flags = self.types[type], case_of(enums.FUNCTION_CONTROL, control)
+            if not isinstance(signature, FunctionType):
+                raise ValueError
             b.block, self._parameters = self._top, []
             self._function = b.insert(
                 spirv.Func(self.symbol(id, "fn"), signature, flags, attrs=self.attrs(id))

@@ -16,6 +16,7 @@ from pyopt.ir import (
     Attribute,
     DenseElementsAttr,
     FloatAttr,
+    FloatType,
     IntegerAttr,
     SymbolTables,
     Type,
@@ -23,6 +24,7 @@ from pyopt.ir import (
     VectorType,
     pure,
 )
+from pyopt.rewrite.folding import constant_attr
 
 
 def fits(value: Attribute, type: Type) -> bool:
@@ -58,6 +60,15 @@ class Constant(Instruction, name="spirv.Constant", traits=PURE | CONSTANT):
         if isinstance(type, VectorType):
             return [f"cst_vec_{type.shape[0]}x{type.element_type}"]
         return [f"cst_{type}" if types.is_scalar(type) else "cst"]
+
+
+def constant(number: float, type: Type) -> Constant:
+    """A scalar, or a vector with `number` everywhere."""
+    value = constant_attr(
+        float(number) if isinstance(type.element_type, FloatType) else int(number), type
+    )
+    assert value is not None
+    return Constant(value, type=type)
 
 
 class Undef(Instruction, name="spirv.Undef", traits=PURE):

@@ -11,16 +11,9 @@ from pyopt.hints import Any, ClassVar
 from pyopt.ir import (
     I32,
     I64,
-    Attribute,
-    DenseElementsAttr,
-    FloatAttr,
-    FloatType,
-    IntegerAttr,
     Operation,
     Type,
     Value,
-    VectorType,
-    signed,
 )
 from pyopt.passes.convert.spirv.types import SpirvTypes
 from pyopt.pipeline import Pass, option
@@ -79,6 +72,10 @@ def _build(new: Converter, name: str, arguments: tuple[Any, ...], named: Any) ->
     """`name` may be two, as in "GL.Exp CL.exp": for shaders, and for other targets."""
     names = name.split()
     op = op_class(f"spirv.{names[0] if has(new, 'Shader') else names[-1]}")(*arguments, **named)
+    return _checked(new, op)
+
+
+def _checked(new: Converter, op: Operation) -> Operation:
     if not types_of(new).environment.allows(op):
         new.insert(op)  # to be removed with the rest
         new.require(False)
@@ -99,17 +96,7 @@ def fold(new: Converter, name: str, *arguments: Any, **named: Any) -> Value:
 
 def constant(new: Converter, number: float, type: Type) -> Value:
     """A scalar, or a vector with `number` everywhere."""
-    scalar = type.element_type
-    value: Attribute
-    if isinstance(scalar, FloatType):
-        element: Any = scalar.format.from_python(float(number))
-        value = FloatAttr(element, scalar)
-    else:
-        element = signed(int(number), scalar.width)
-        value = IntegerAttr(element, scalar)
-    if isinstance(type, VectorType):
-        value = DenseElementsAttr.splat(type, element)
-    return emit(new, "Constant", value, type=type)
+    return new.emit(_checked(new, spirv.constant(number, type)))
 
 
 def extract(new: Converter, composite: Value, index: int) -> Value:
