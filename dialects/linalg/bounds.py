@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds, Claims, Exact, safety_claims, value_bounds
+from pyopt.analysis.bounds import (
+    Bounds,
+    Claims,
+    Exact,
+    claim_static_shapes,
+    safety_claims,
+    value_bounds,
+)
 from pyopt.dialects import linalg
 from pyopt.ir import Value
 from pyopt.ir.affine import AffineDim
@@ -29,3 +36,6 @@ def claim_sizes(op: linalg.Structured, b: Bounds) -> Claims:
             room = b.size(value, dim) - last - 1
             claims += [room, -room] if isinstance(expr, AffineDim) else [room]
     return claims
+
+
+safety_claims.add(linalg.Relayout, claim_static_shapes)

@@ -12,7 +12,7 @@ from pyopt.hints import TYPE_CHECKING, Any, Callable, TypeAlias
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.reshapes import Collapse, Expansion
-from pyopt.ir import AffineExpr, OpTable, Region, Value
+from pyopt.ir import AffineExpr, BaseTensorType, Operation, OpTable, Region, Value
 from pyopt.ir.affine import as_expr
 
 if TYPE_CHECKING:
@@ -38,6 +38,12 @@ safety_claims: OpTable[Callable[[Any, Bounds], Claims]] = OpTable("bounds")
 
 entry_claims: OpTable[Callable[[Any, Bounds], Claims | None]] = OpTable("bounds")
 """What is enough for a loop to run at least once."""
+
+
+def claim_static_shapes(op: Operation, b: Bounds) -> Claims:
+    """For an op whose sizes must agree in some way that only its verifier knows."""
+    tensors = [t for t in (*op.operand_types, *op.types) if isinstance(t, BaseTensorType)]
+    return [] if all(type.has_static_shape for type in tensors) else [b[-1]]
 
 
 @entry_claims.on(Loop)

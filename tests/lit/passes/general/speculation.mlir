@@ -3,7 +3,8 @@
 
 // CHECK-LABEL: @may_not_run
 // CHECK-NEXT:  affine.for
-func.func @may_not_run(%n: index, %i: index, %t: tensor<4xi32>, %at: tensor<1x1xindex>, %x: i32) {
+func.func @may_not_run(%n: index, %i: index, %t: tensor<4xi32>, %at: tensor<1x1xindex>, %x: i32,
+                       %any: tensor<?xi32>) {
   affine.for %k = 0 to %n {
     %0 = tensor.extract %t[%i] : tensor<4xi32>
     %1 = tensor.insert %x into %t[%i] : tensor<4xi32>
@@ -17,6 +18,10 @@ func.func @may_not_run(%n: index, %i: index, %t: tensor<4xi32>, %at: tensor<1x1x
     %6 = affine.apply affine_map<()[s0, s1] -> (s0 mod s1)>()[%i, %n]
     %7:2 = affine.delinearize_index %i into (%n) : index, index
     %8 = math.ipowi %x, %x : i32
+    %quotient = tosa.intdiv %t, %t : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
+    %sum = tosa.add %t, %any : (tensor<4xi32>, tensor<?xi32>) -> tensor<4xi32>
+    %product = stablehlo.multiply %any, %any : tensor<?xi32>
+    %size = shape.div %i, %n : index, index -> index
     %9 = linalg.map ins(%t : tensor<4xi32>) outs(%t : tensor<4xi32>) (%in: i32, %out: i32) {
       %index = arith.index_cast %in : i32 to index
       %found = tensor.extract %t[%index] : tensor<4xi32>
