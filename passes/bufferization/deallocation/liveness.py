@@ -47,7 +47,8 @@ def _stays_in_block(buffer: Value, symbols: SymbolTables) -> bool:
             stores = [use.op for use in alias.uses if escape_through(use) == STORED]
             if any(is_stored_by_callee(use, symbols) for use in alias.uses):
                 return False
-            if any(user.has_trait(TERMINATOR) and user.block is block for user in alias.users):
+            ends = [user for user in alias.users if user.has_trait(TERMINATOR)]
+            if any(end.block is block or end in stores for end in ends):
                 return False
             written = [v for op in stores for v in op.operands if effect_on(op, WRITE, v)]
             for origin in (origin for each in written for origin in origins_of(each)):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases.flow import aliases_of, is_allocation, is_buffer, targets_of
+from pyopt.analysis.graphs import reachable
 from pyopt.hints import Final
-from pyopt.interfaces.functions import Call
+from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import Inspection
 from pyopt.ir import TERMINATOR, WRITE, BaseTensorType, SymbolTables, Use, Value
 from pyopt.ir.effects import own_effects
@@ -31,7 +32,10 @@ def escape_through(use: Use) -> int:
     if isinstance(op, Call):
         return PASSED
     if op.has_trait(TERMINATOR):
-        return 0 if targets_of(use) else RETURNED
+        if targets_of(use):
+            return 0
+        effects = own_effects(op.block.region.op)  # a linalg op writes what its body yields
+        return STORED if any(effect.kind == WRITE for effect in effects or ()) else RETURNED
     effects = own_effects(op)
     if effects is None:
         return EXPOSED
@@ -44,9 +48,27 @@ def escape_through(use: Use) -> int:
 
 def is_stored_by_callee(use: Use, symbols: SymbolTables) -> bool:
     """Whether `use` passes a buffer to a function that may store it. A declaration is trusted."""
-    targets = targets_of(use, symbols) if isinstance(use.op, Call) else ()
-    inner = [alias for each in targets if not each.producer for alias in aliases_of(each, symbols)]
+
+    def onward(buffer: Value) -> list[Value]:
+        return [v for each in buffer.uses for v in (*targets_of(each), *_received(each, symbols))]
+
+    inner = reachable(_received(use, symbols), onward)
     return any(escape_through(each) == STORED for alias in inner for each in alias.uses)
+
+
+def _received(use: Use, symbols: SymbolTables) -> list[Value]:
+    """The arguments that an operand may become: in an indirect call, of any function that fits."""
+    call = use.op
+    if not isinstance(call, Call):
+        return []
+    if not isinstance(call.call_target, Value):
+        return [target for target in targets_of(use, symbols) if not target.producer]
+    caller, types = call.enclosing(Function), tuple(call.operand_types[1:])
+    return [
+        op.function_body.arguments[use.index - 1]
+        for op in (caller.block.ops if caller else ())
+        if isinstance(op, Function) and not op.is_declaration and tuple(op.argument_types) == types
+    ]
 
 
 def lasting_escapes(buffer: Value, symbols: SymbolTables) -> int:

@@ -23,6 +23,22 @@ func.func @outlive(%shelf: memref<memref<f32>>) {
   return
 }
 
+// CHECK-LABEL: @outlive_unseen
+// CHECK-NEXT:  affine.for
+// CHECK-NEXT:    memref.alloc()
+// CHECK-NEXT:    memref.alloc()
+func.func @outlive_unseen(%shelf: memref<memref<f32>>, %put: (memref<f32>, memref<memref<f32>>) -> ()) {
+  affine.for %i = 0 to 4 {
+    %passed = memref.alloc() : memref<f32>
+    %yielded = memref.alloc() : memref<f32>
+    func.call_indirect %put(%passed, %shelf) : (memref<f32>, memref<memref<f32>>) -> ()
+    linalg.map outs(%shelf : memref<memref<f32>>) (%old: memref<f32>) {
+      linalg.yield %yielded : memref<f32>
+    }
+  }
+  return
+}
+
 // EARLY-LABEL: @read_back
 // EARLY:       memref.load %{{.*}} : memref<f32>
 // EARLY-NEXT:  memref.dealloc
