@@ -6,7 +6,7 @@ Flow from Demand Dependence Graphs": cycles first, and then each choice from the
 
 from __future__ import annotations
 
-from pyopt.analysis.graphs import depth_first
+from pyopt.analysis.graphs import depth_first, reachable
 from pyopt.dialects import arith, cf, scf
 from pyopt.hints import Sequence
 from pyopt.ir import I64, INDEX, Block, DenseArrayAttr, Operation, Region, Value, signed, unsigned
@@ -68,9 +68,9 @@ def _lift_branch(entry: Block, constants: Constants) -> list[Block]:
         return []
     branch = entry.terminator
     if len(branch.successors) == 1:
-        successor, values = branch.successors[0], branch.successor_operands(0)
-        branch.erase()
-        Rewriter().inline_block(successor, entry, values)
+        _absorb_successor(entry)
+        return [entry]
+    if _lift_tree(entry):
         return [entry]
     arms = [_dominated(to) if len(to.branches) == 1 else [] for to in branch.successors]
     inside = {block for arm in arms for block in arm}
@@ -87,6 +87,39 @@ def _lift_branch(entry: Block, constants: Constants) -> list[Block]:
     if has_exit or any(target_of(edge) is not rest for edge in onward):
         rest = join(onward, constants, onward[0][0].location)
     return [entry] if has_exit else [*_wrap(branch, arms, rest), entry]
+
+
+def _absorb_successor(block: Block) -> None:
+    branch = block.terminator
+    successor, values = branch.successors[0], branch.successor_operands(0)
+    branch.erase()
+    Rewriter().inline_block(successor, block, values)
+
+
+def _lift_tree(root: Block) -> bool:
+    """Lifts all the choices from `root` on if they meet in one block, as early exits do.
+
+    From the inside out the result is the same, and no block moves once for each level.
+    """
+    tree = reachable([root], lambda block: [to for to in block.successors if len(to.branches) == 1])
+    meetings = {to for block in tree for to in block.successors}.difference(tree)
+    if len(meetings) != 1 or not all(block.successors for block in tree):
+        return False
+    (meeting,) = meetings
+    for block in reversed(tree):
+        branch = block.terminator
+        arms = [[] if to is meeting else [to] for to in branch.successors]
+        if len(arms) > 1:
+            edges = [edge for arm in ([block], *arms) for each in arm for edge in edges_from(each)]
+            rest = block.region.add_block()
+            values = add_arguments_like(rest, meeting)
+            builder_at_end(rest, branch.location).insert(cf.Branch(meeting, values))
+            for jump, position in [edge for edge in edges if target_of(edge) is meeting]:
+                jump.set_successor(position, rest)
+            _wrap(branch, arms, rest)
+        elif arms[0]:
+            _absorb_successor(block)
+    return True
 
 
 def _dominated(top: Block) -> list[Block]:
