@@ -44,7 +44,7 @@ class ConvertComplexToStandard(
     name="convert-complex-to-standard",
     consumes="complex.angle complex.atan2 complex.conj complex.cos complex.eq "
     "complex.exp complex.expm1 complex.log1p complex.neg complex.neq complex.pow "
-    "complex.powi complex.rsqrt complex.sign complex.sin complex.sqrt complex.tan complex.tanh",
+    "complex.powi complex.rsqrt complex.sin complex.sqrt complex.tan complex.tanh",
     produces="arith complex math",
 ):
     """Lower complex functions to arithmetic on the parts."""

@@ -12,7 +12,7 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.building.vectors import zeros
-from pyopt.transforms.numbers.complex import full_quotient, hypot, log_hypot
+from pyopt.transforms.numbers.complex import full_quotient, hypot, log_hypot, sign
 
 decompositions = PatternSet()
 
@@ -20,8 +20,8 @@ decompositions = PatternSet()
 class DecomposeNumberOps(
     Pass,
     name="decompose-number-ops",
-    consumes="complex.abs complex.bitcast complex.div complex.log math.clampf math.expm1 "
-    "math.isinf math.isnormal vector.scan index-powers",
+    consumes="complex.abs complex.bitcast complex.div complex.log complex.sign math.clampf "
+    "math.expm1 math.isinf math.isnormal vector.scan index-powers",
     produces="arith complex complex.angle func math vector",
 ):
     """Spell out the ops on numbers that no other pass lowers, or none as well as C does."""
@@ -62,7 +62,7 @@ def decompose_index_power(op: math.FPowI | math.IPowI, rw: Rewriter) -> Replacem
     return arith.IndexCast(power, type=op.type)
 
 
-def _parts(op: complex.Abs | complex.Div | complex.Log, b: Builder) -> list[Term]:
+def _parts(op: complex.Abs | complex.Div | complex.Log | complex.Sign, b: Builder) -> list[Term]:
     kinds = complex.Re, complex.Im
     return [Term(b, b.emit(kind(z)), op.fastmath) for z in op.operands for kind in kinds]
 
@@ -82,6 +82,12 @@ def decompose_quotient(op: complex.Div, rw: Rewriter) -> Replacement:
 def decompose_log(op: complex.Log, rw: Rewriter) -> Replacement:
     real = log_hypot(*_parts(op, rw))
     return complex.Create(real.value, rw.emit(complex.Angle(op.complex, op.fastmath)))
+
+
+@decompositions.on(complex.Sign)
+def decompose_sign(op: complex.Sign, rw: Rewriter) -> Replacement:
+    real, imaginary = sign(*_parts(op, rw))
+    return complex.Create(real.value, imaginary.value)
 
 
 @decompositions.on(complex.Bitcast)

@@ -173,6 +173,13 @@ def log_hypot(x: Term, y: Term) -> Term:
     return hypot(x * scale, y * scale).apply(math.Log) - scale.apply(math.Log)
 
 
+def sign(x: Term, y: Term) -> Parts:
+    scale = _safe_scale(x, y)
+    u, v = x * scale, y * scale
+    size = magnitude(u, v)
+    return _select(_is_zero(x, y), (x, y), (u / size, v / size))
+
+
 def log(x: Term, y: Term) -> Parts:
     return log_hypot(x, y), y.apply(math.Atan2, x)
 

@@ -52,6 +52,10 @@ func.func @quotient(%x: f32) {
   %2 = complex.re %1 : complex<f32>
   // CHECK-NEXT: 1
   vector.print %2 : f32
+  %3 = complex.sign %0 : complex<f32>
+  %4 = complex.im %3 : complex<f32>
+  // CHECK-NEXT: 0.707107
+  vector.print %4 : f32
   return
 }
 
