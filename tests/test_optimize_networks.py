@@ -92,6 +92,40 @@ def test_upsampling_between_layers():
     check(net, net.convolve(y, 16, 1))
 
 
+SAMPLING = """
+#rows = affine_map<(i, j) -> (i)>
+#columns = affine_map<(i, j) -> (j)>
+#both = affine_map<(i, j) -> (i, j)>
+func.func @f(%x: tensor<4x6xf32>, %rows: tensor<3xi64>, %columns: tensor<21xi64>)
+    -> tensor<3x21xf32> {
+  %one = arith.constant 1 : i64
+  %e = tensor.empty() : tensor<3x21xf32>
+  %y = linalg.generic {
+      indexing_maps = [#rows, #columns, #both], iterator_types = ["parallel", "parallel"]}
+      ins(%rows, %columns : tensor<3xi64>, tensor<21xi64>) outs(%e : tensor<3x21xf32>) {
+  ^bb0(%row: i64, %column: i64, %unused: f32):
+    %left = arith.subi %column, %one : i64
+    %i = arith.index_cast %row : i64 to index
+    %j = arith.index_cast %left : i64 to index
+    %r = tensor.extract %x[%i, %j] : tensor<4x6xf32>
+    linalg.yield %r : f32
+  } -> tensor<3x21xf32>
+  return %y : tensor<3x21xf32>
+}
+"""
+
+
+def test_lookups_that_lie_apart_keep_their_checks():
+    sample = pyopt.jit(SAMPLING, optimize=True).f
+    x, rows = np.arange(24, dtype=np.float32).reshape(4, 6), np.array([3, 0, 2])
+    columns = np.arange(21) * 5 % 6
+    assert (sample(x, rows, columns + 1) == x[np.ix_(rows, columns)]).all()
+    for wrong in (rows + 1, columns + 1), (rows, columns):
+        with pytest.raises(IndexError):
+            sample(x, *wrong)
+    assert "vector.from_elements" in str(optimized(SAMPLING, "triple=x86_64"))
+
+
 def attention(net, length, heads=3, width=8):
     """Causal, with a linear layer for each of the queries, keys and values."""
     x, size = net.input(length, heads * width), heads * width

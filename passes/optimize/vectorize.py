@@ -41,7 +41,7 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
                 for loop, size in reversed(nest.sizes.items())
                 if not isinstance(size, int) or size >= _SHORTEST
             ]
-            bodies.sort(key=lambda body: len(body.gathered))  # of equals, the innermost
+            bodies.sort(key=lambda body: body.reads_apart)  # of equals, the innermost
             obstacles = [body.obstacle(self.target.is_scalable) for body in bodies]
             if None in obstacles:
                 self._write(bodies[obstacles.index(None)])
@@ -78,7 +78,7 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
                 if loop != body.loop and block != 1:
                     start = position[loop]
                     position[loop] = loops.enter_context(e.loop(start, start + lengths[loop]))
-            lanes = self.target.lanes(body.widest) * (1 if body.gathered else _REGISTERS)
+            lanes = self.target.lanes(body.widest) * (1 if body.reads_apart else _REGISTERS)
             narrow = self.target.vector(body.widest)
             wide = self.target.vector(body.widest, lanes)
             may_trap = not all(map(is_pure, body.uniform_ops))  # though the loop does not run

@@ -158,7 +158,9 @@ class WideBody:
         # Lanes that a mask leaves out run the ops too, so none of those may trap.
         for op in self.varying_ops:
             if isinstance(op, memref.Load):
-                if not self._is_along_memory(op):
+                if op.type not in _ELEMENTS - {I1}:
+                    return f"it looks up elements of type {op.type}"
+                if is_scalable and not self._is_along_memory(op):
                     return "it looks up elements that do not lie side by side"
             elif not is_pure(op):
                 return f"'{op.name}' may trap"
@@ -178,10 +180,16 @@ class WideBody:
             return "it reads elements that are apart"
         return None
 
+    @property
+    def reads_apart(self) -> int:
+        """How many of its reads take one lane at a time."""
+        lookups = [op for op in self.varying_ops if isinstance(op, memref.Load)]
+        return len(self.gathered) + sum(not self._is_along_memory(op) for op in lookups)
+
     def _is_along_memory(self, op: memref.Load) -> bool:
         *outer, last = op.indices
         layout = op.memref.memref_type.strides_and_offset()
-        is_packed = layout is not None and layout[0][-1] == 1 and op.type in _ELEMENTS - {I1}
+        is_packed = layout is not None and layout[0][-1] == 1
         return (
             is_packed and isinstance(last.producer, linalg.Index) and self.varying.isdisjoint(outer)
         )
@@ -284,6 +292,8 @@ class WideBody:
             if isinstance(op, linalg.Index):
                 first = e.splat(e.value(position[self.loop]), shape)
                 results = [e(arith.AddI(first, e(vector.Step(type=first.type))))]
+            elif isinstance(op, memref.Load) and not self._is_along_memory(op):
+                results = [self._look_up_lanes(op, shape, count, scalars, vectors)]
             elif isinstance(op, memref.Load):
                 outer = [e.number(scalars.get(index, index)) for index in op.indices[:-1]]
                 type = shape.with_element_type(op.type)
@@ -309,6 +319,26 @@ class WideBody:
             indices = stream.indices(position | {self.loop: index})
             lanes.append(e.load(type.element_type, stream.value, indices))
         return e(vector.FromElements(lanes, type=type))
+
+    def _look_up_lanes(
+        self,
+        op: memref.Load,
+        shape: VectorType,
+        count: Number | None,
+        scalars: dict[Value, Value],
+        vectors: dict[Value, Value],
+    ) -> Value:
+        """Likewise, at subscripts that the body has computed."""
+        e, lanes = self.e, []
+        for lane in range(shape.shape[0]):
+            taken = lane if count is None else e.min(lane, count - 1)
+            where = [taken if isinstance(taken, int) else taken.value]
+            indices = [
+                e(vector.Extract.at(vectors[x], where)) if x in self.varying else scalars.get(x, x)
+                for x in op.indices
+            ]
+            lanes.append(e(memref.Load(op.memref, indices)))
+        return e(vector.FromElements(lanes, type=shape.with_element_type(op.type)))
 
     def _gather(
         self, stream: Operand, position: dict[int, Number], type: VectorType, mask: Value | None

@@ -10,6 +10,7 @@ from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.nests import is_check
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 from pyopt.transforms.building import tensors
+from pyopt.transforms.building.terms import Term
 from pyopt.transforms.linalg.accesses import Access, accesses_of, assemble
 from pyopt.transforms.linalg.rearrangements import erase_unused, rearranged
 
@@ -124,37 +125,80 @@ def with_input(
 
 @lookups.on(linalg.Generic)
 def tabulate_subscript(op: linalg.Generic, rw: Rewriter) -> Replacement:
-    """A subscript that takes work, but follows from one loop's index, is computed beforehand."""
+    """A subscript that takes work, but changes along at most one loop, is computed beforehand.
+
+    So are the checks on it, which would keep the op from being fused.
+    """
     extracts = [scalar for scalar in op.body.ops if isinstance(scalar, tensor.Extract)]
+    if not extracts or not op.results or op.num_loops < 2:
+        return None
+    always_runs = min(op.static_loop_sizes) > 0
+    loops_behind = _loops_behind(op, always_runs)
     for subscript in (index for extract in extracts for index in extract.indices):
-        steps = _steps_to(subscript, op)
-        loops = {step.dim for step in steps if isinstance(step, linalg.Index)}
-        if len(steps) >= _LEAST_TABULATED_OPS and len(loops) == 1 < op.num_loops and op.results:
-            size = linalg.loop_sizes(rw, op)[min(loops)]
-            init, line = tensors.empty(rw, [size], INDEX), AffineMap.identity(1)
-            table = rw.insert(linalg.Generic([], [init], [line], [linalg.PARALLEL]))
-            with rw.at_end(table.body):
-                mapping: dict[Value, Value] = {}
-                for step in steps:
-                    rw.clone(step, mapping)
-                rw.insert(linalg.Yield([mapping[subscript]]))
-            for index in table.index_ops:
-                index.dim = 0
-            return with_input(
-                op, rw, steps[-1], table.result, AffineMap.projection(op.num_loops, loops)
-            )
+        last, loops = subscript.producer, loops_behind.get(subscript)
+        if last is None or loops is None or len(loops) > 1:
+            continue
+        checks = [
+            scalar
+            for scalar in op.body.ops
+            if always_runs
+            and is_check(scalar)
+            and all(loops.issuperset(loops_behind.get(x, ())) for x in scalar.operands)
+        ]
+        steps = _steps_to([last, *checks], op)
+        if len(steps) >= _LEAST_TABULATED_OPS:
+            line = AffineMap.projection(op.num_loops, loops)
+            table = _table(op, rw, steps, subscript, line)
+            for check in checks:
+                rw.erase(check)
+            return with_input(op, rw, last, table, line)
     return None
 
 
-def _steps_to(value: Value, op: linalg.Generic) -> list[Operation]:
-    """The ops of the body that compute `value`, in order; none if that takes an element."""
-    needed, steps = {value}, []
+def _loops_behind(op: linalg.Generic, may_read: bool) -> dict[Value, set[int]]:
+    """The loops along which each value of the body changes; all, if it has to stay there."""
+    every = set(range(op.num_loops))
+    loops = dict.fromkeys(op.body.arguments, every)
+    for use in op.input_uses if may_read else ():
+        loops[op.argument_of(use)] = set(op.map_of(use).used_dims)
+    for scalar in op.body.ops:
+        if isinstance(scalar, linalg.Index):
+            found = {scalar.dim}
+        elif isinstance(scalar, tensor.Extract) and not may_read:
+            found = every
+        elif is_pure(scalar) and len(scalar.results) == 1 and not scalar.regions:
+            found = {loop for x in scalar.operands for loop in loops.get(x, ())}
+        else:
+            found = every
+        loops |= dict.fromkeys(scalar.results, found)
+    return loops
+
+
+def _steps_to(ends: list[Operation], op: linalg.Generic) -> list[Operation]:
+    """`ends` and the ops of the body that they need, in order."""
+    needed: set[Operation | None] = set(ends)
     for scalar in reversed(op.body.ops):
-        if not needed.isdisjoint(scalar.results):
-            steps.append(scalar)
-            needed.update(scalar.operands)
-    is_simple = all(is_pure(x) and len(x.results) == 1 and not x.regions for x in steps)
-    return steps[::-1] if is_simple and needed.isdisjoint(op.body.arguments) else []
+        if scalar in needed:
+            needed.update(value.producer for value in scalar.operands)
+    return [scalar for scalar in op.body.ops if scalar in needed]
+
+
+def _table(
+    op: linalg.Generic, rw: Rewriter, steps: list[Operation], result: Value, line: AffineMap
+) -> Value:
+    """What `steps` make of `result` along the one loop of `line`, or just once."""
+    used = {value for step in steps for value in step.operands}
+    uses = [use for use in op.input_uses if op.argument_of(use) in used]
+    inputs = [(use.value, op.map_of(use).compress_dims(line.unused_dims)) for use in uses]
+
+    def body(*elements: Term) -> Term:
+        mapping = {op.argument_of(use): x.value for use, x in zip(uses, elements)}
+        for step in steps:
+            if isinstance(copy := rw.clone(step, mapping), linalg.Index):
+                copy.dim = 0
+        return Term(rw, mapping[result])
+
+    return tensors.mapped(rw, inputs, line.permute(linalg.loop_sizes(rw, op)), body, INDEX)
 
 
 def look_through_transposes(op: linalg.Generic) -> int | None:
