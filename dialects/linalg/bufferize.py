@@ -20,17 +20,7 @@ def _on_buffers(op: DestinationStyle, rw: BufferRewriter) -> Replacement:
 @bufferizable.on(Structured)
 class StructuredModel(Bufferizable[Structured]):
     def reads(self, use: Use) -> bool:
-        return self.op.reads(use) or (use in self.inits and not self._covers(use))
-
-    def _covers(self, init: Use) -> bool:
-        """Whether the loops visit every element, as they do not along a diagonal."""
-        map, shape = self.op.map_of(init), init.value.type.shape
-        return (
-            map.is_projected_permutation()
-            or map.drop_results(
-                [dim for dim, size in enumerate(shape) if size == 1]
-            ).is_projected_permutation()
-        )
+        return self.op.needs_contents(use)
 
     def is_elementwise(self, read: Use, write: Use) -> bool:
         op = self.op

@@ -22,9 +22,9 @@ def array_shape(type: Type) -> Sequence[int]:
 
 
 def covers(map: AffineMap, type: Type) -> bool:
-    """Whether the loops visit every element of an operand."""
-    is_plain = map.drop_zero_results().is_projected_permutation()
-    return is_plain and all(type.shape[dim] == 1 for dim in map.broadcast_dims)
+    """Whether the loops visit every element of an operand, as they do not along a diagonal."""
+    units = [dim for dim, size in enumerate(type.shape) if size == 1]
+    return map.drop_results(units).is_projected_permutation()
 
 
 def loop_sources(maps: Sequence[AffineMap]) -> list[tuple[int, int]]:

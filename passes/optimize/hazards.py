@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pyopt.analysis.aliases import Aliases, aliases_of, escape_through
 from pyopt.dialects import linalg, memref
-from pyopt.dialects.linalg.indexing import covers
 from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.views import Inspection, View
 from pyopt.ir import ALLOCATE, READ, MemRefType, Operation, Use, Value
@@ -78,7 +77,7 @@ def overwrites(op: Operation, buffer: Value) -> bool:
     uses = [use for use in op.uses if use.value is buffer]
     if not isinstance(op, linalg.Structured) or len(uses) != 1 or uses[0] not in op.init_uses:
         return False
-    return not op.reads(uses[0]) and covers(op.map_of(uses[0]), buffer.type)
+    return not op.needs_contents(uses[0])
 
 
 def is_dead_after(buffer: Value, op: Operation) -> bool:

@@ -3,17 +3,9 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, bufferization, linalg, tensor
-from pyopt.dialects.linalg.indexing import covers
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import Attribute, Dominance, Use, Value
 from pyopt.rewrite import Builder, Replacement, Rewriter
-
-
-def _is_overwritten(use: Use) -> bool:
-    op = use.op
-    if not isinstance(op, linalg.Structured) or op.reads(use):
-        return False
-    return use not in op.init_uses or covers(op.map_of(use), use.value.type)
 
 
 def promote_tensor(b: Builder, value: Value, space: Attribute | None) -> Value:
@@ -23,7 +15,7 @@ def promote_tensor(b: Builder, value: Value, space: Attribute | None) -> Value:
         dims = [dim for dim, size in enumerate(value.type.shape) if size < 0]
         sizes = [b.emit(tensor.Dim(value, arith.index(b, dim))) for dim in dims]
         new = b.emit(bufferization.AllocTensor(sizes, memory_space=space, type=value.type))
-        if not all(map(_is_overwritten, uses)):
+        if any(not isinstance(u.op, linalg.Structured) or u.op.needs_contents(u) for u in uses):
             new = b.emit(bufferization.MaterializeInDestination(value, new))
     for use in uses:
         use.set(new)
@@ -41,7 +33,7 @@ def start_from_inits(
     for input in op.input_uses if op.is_parallel else ():
         type, map = input.value.type, op.map_of(input)
         alike = [use for use in op.init_uses if (use.value.type, op.map_of(use)) == (type, map)]
-        init = next(filter(_is_overwritten, alike), None)
+        init = next((use for use in alike if not op.needs_contents(use)), None)
         empties = origins(input) if init and op.is_on_tensors and map.is_permutation else ()
         if init is None or not empties:
             continue

@@ -154,7 +154,8 @@ def promote(
         if use.index in full:
             rw.insert(linalg.Fill([_zero(rw, whole.type.element_type)], [whole]))
     for use, (whole, part) in copies.items():
-        buffers.copy(rw, use.value, part)
+        if op.needs_contents(use) or not isinstance(op, linalg.Generic):  # as in MLIR
+            buffers.copy(rw, use.value, part)
         use.set(whole if use.index in full else part)
     rw.after(op)
     for use in [use for use in op.init_uses if use in views]:

@@ -5,7 +5,16 @@ from __future__ import annotations
 from pyopt.dialects import arith, linalg, memref, tensor
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, split_mixed
-from pyopt.ir import DYNAMIC, MemRefType, Operation, Value, create_operation
+from pyopt.ir import (
+    DYNAMIC,
+    I64,
+    DenseElementsAttr,
+    MemRefType,
+    Operation,
+    TensorType,
+    Value,
+    create_operation,
+)
 from pyopt.ir.definition import definition_named
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.refusals import Refusal
@@ -39,7 +48,7 @@ def transpose_matmul(op: Operation, rw: Rewriter, index: int) -> Operation | Ref
     rw.before(op)
     inputs[index], maps[index] = transposed(rw, inputs[index], order), maps[index].submap(order)
     new = type(op)(inputs, op.outputs, indexing_maps=maps, region=op.region)
-    if op.is_unsigned:
+    if op.is_unsigned and len(set(new.body.argument_types)) > 1:  # MLIR always drops it
         new.cast = op.cast
     rw.replace(op, new)
     return new
@@ -54,6 +63,8 @@ def transpose_filter(op: Operation, rw: Rewriter) -> Operation | Refusal:
     operands[1] = transposed(rw, operands[1], [1, 2, 3, 0])
     kept = {name: op.attr_table[name] for name in op.attr_table if name != linalg.MEMOIZED_MAPS}
     definition = definition_named(op.name.replace("fhwc", "hwcf"))
+    ones = DenseElementsAttr.from_values(TensorType([2], I64), [1, 1])
+    kept = {"strides": ones, "dilations": ones} | kept
     new = create_operation(definition, operands, op.types, kept, (), op.regions)
     rw.replace(op, new)
     return new

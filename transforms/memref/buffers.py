@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from pyopt.analysis.aliases import aliases_of
 from pyopt.dialects import memref, vector
+from pyopt.interfaces.views import View
 from pyopt.ir import FREE, WRITE, Operation, SymbolTable, Value
 from pyopt.ir.effects import own_effects
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.refusals import Refusal
-
-_VIEWS = memref.SubView, memref.ExpandShape, memref.CollapseShape, memref.Cast
 
 
 def erase_unread_buffers(root: Operation, rw: Rewriter) -> None:
@@ -23,7 +22,7 @@ def _writers(buffer: Value) -> list[Operation] | None:
     """The ops that go with `buffer`, each after its users. None if one does more than write it."""
     found: list[Operation] = []
     for op in buffer.users:
-        if isinstance(op, _VIEWS):
+        if isinstance(op, View) and len(op.results) == 1 and op.view_source is buffer:
             inner = _writers(op.result)
             if inner is None:
                 return None

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases import Aliases
-from pyopt.dialects import vector
+from pyopt.dialects import memref, vector
 from pyopt.dialects.vector.overlap import are_disjoint, overwrites, reads_back
 from pyopt.hints import Callable
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.regions import RegionBranch
-from pyopt.ir import FREE, READ, WRITE, MemRefType, Operation
+from pyopt.ir import FREE, READ, WRITE, MemRefType, Operation, Value
 from pyopt.ir.effects import own_effects
 from pyopt.rewrite import Rewriter
+from pyopt.transforms.tensor.padding import is_corner
 
 _MOST_SKIPPED = 1000  # keeps the time linear
 
@@ -31,7 +32,10 @@ def _partner(
     """The write that `fits` and always comes before a read, or after a write, undisturbed."""
     if not isinstance(op.base.type, MemRefType) or op.masking_op:
         return None
-    is_read = isinstance(op, vector.TransferRead)
+    is_read, whole = isinstance(op, vector.TransferRead), _whole(op.base)
+
+    def shares_base(write: vector.TransferWrite) -> bool:
+        return write.base is op.base or (not write.may_overhang and _whole(write.base) is whole)
 
     def disturbs(other: Operation) -> bool:
         if isinstance(other, vector.Transfer) and other.base is op.base and are_disjoint(other, op):
@@ -52,8 +56,17 @@ def _partner(
             place = parent
             continue
         place = neighbour
-        if isinstance(place, vector.TransferWrite) and place.base is op.base and fits(place, op):
+        if isinstance(place, vector.TransferWrite) and shares_base(place) and fits(place, op):
             return place
         if any(map(disturbs, place.walk())):
             return None
     return None
+
+
+def _whole(buffer: Value) -> Value:
+    """The buffer that `buffer` is a view of, with each element at the same indices."""
+    while isinstance(view := buffer.producer, memref.Cast | memref.SubView):
+        if isinstance(view, memref.SubView) and not is_corner(view):
+            break
+        buffer = view.view_source
+    return buffer

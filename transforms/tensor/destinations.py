@@ -107,7 +107,8 @@ def spell_out_copy(op: tensor.SliceInsertion, rw: Rewriter) -> Operation:
     if isinstance(op.source.producer, linalg.Copy):
         return op.source.producer
     rw.before(op if op.results else op.block.region.op)
-    part = rw.emit(tensor.ExtractSlice.of(op.dest, *op.mixed_lists, op.source.type))
+    type = op.source.type if op.source.type.rank else None  # one element fills a slice of any rank
+    part = rw.emit(tensor.ExtractSlice.of(op.dest, *op.mixed_lists, type))
     copy = rw.insert(linalg.Copy([op.source], [part]))
     rw.before(op)
     rw.replace(op, op.of(copy.result, op.dest, *op.mixed_lists))

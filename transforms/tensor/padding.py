@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, tensor
+from pyopt.dialects import affine, memref, tensor
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, split_mixed
 from pyopt.ir import TensorType, Type, Value
@@ -47,6 +47,6 @@ def into_corner(b: Builder, source: Value, dest: Value, sizes: Sequence[Mixed]) 
     return b.emit(tensor.InsertSlice.of(source, dest, [0] * len(sizes), sizes, [1] * len(sizes)))
 
 
-def is_corner(slice: tensor.ExtractSlice) -> bool:
+def is_corner(slice: tensor.ExtractSlice | memref.SubView) -> bool:
     steps = zip(slice.static_offsets, slice.static_strides)
     return not slice.dropped_dims and all(step == (0, 1) for step in steps)

@@ -98,6 +98,12 @@ class Structured(
         """Whether the body uses the elements of an operand."""
         return self.body.arguments[use.index].is_used
 
+    def needs_contents(self, use: Use) -> bool:
+        """Whether it reads an operand, or leaves a part of an init as it is."""
+        if self.reads(use):
+            return True
+        return use in self.init_uses and not indexing.covers(self.map_of(use), use.value.type)
+
     @property
     def yielded(self) -> list[Value]:
         return self.body.terminator.operands

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects import gpu, linalg, memref, tensor
 from pyopt.dialects.transform.extensions import storage
-from pyopt.ir import MemRefType, Operation, TensorType, Use, Value
+from pyopt.ir import CompileError, MemRefType, Operation, TensorType, Use, Value
 from pyopt.passes.bufferization.allocations import Allocator
-from pyopt.passes.bufferization.one_shot.flow import Flow
+from pyopt.passes.bufferization.one_shot.analysis import Analysis
 from pyopt.passes.bufferization.one_shot.options import Options
 from pyopt.passes.transform.interpreter import Interpreter, Lists, Silenceable, for_each, steps
 from pyopt.transforms.linalg.destinations import promote_tensor, start_from_inits
@@ -64,8 +64,8 @@ def rewrite_with_destination(step: Operation, run: Interpreter, op: Operation) -
     return in_destination_style(op, run.rw)
 
 
-def _empty_origins(use: Use) -> list[Value]:
-    uses = Flow(Options()).same_layout_uses(use, lambda _: False)
+def _empty_origins(use: Use, analysis: Analysis) -> list[Value]:
+    uses = analysis.same_layout_uses(use, lambda _: False)
     values = dict.fromkeys([each.value for each in uses if each.value.type is use.value.type])
     return [value for value in values if isinstance(value.producer, tensor.Empty)]
 
@@ -73,8 +73,13 @@ def _empty_origins(use: Use) -> list[Value]:
 @steps.on(storage.EliminateEmptyTensors)
 @for_each()
 def eliminate_empty_tensors(step: Operation, run: Interpreter, root: Operation) -> None:
+    analysis = Analysis(root, Options(allow_return_allocs_from_loops=True))
+    try:
+        analysis.analyze(root)
+    except CompileError as cause:
+        raise cause.followed_by(Silenceable(root, "failed to analyze op")) from None
     for op in root.find(linalg.Structured, post_order=True):
-        start_from_inits(op, run.rw, _empty_origins)
+        start_from_inits(op, run.rw, lambda use: _empty_origins(use, analysis))
 
 
 def _copy_problem(op: Operation) -> str | None:

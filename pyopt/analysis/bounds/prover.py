@@ -34,7 +34,7 @@ class Bounds:
     An expression stands for the claim that it is not negative. With `at`, the loops and conditions
     around that op count too. A quantity that `stop` accepts is taken as given, whatever defines it.
     A pass that must print MLIR's bytes sets `thorough` to False: then no choice is split into
-    cases, and ops of which MLIR knows nothing say nothing.
+    cases, ops of which MLIR knows nothing say nothing, and the first constant bound found is final.
     """
 
     def __init__(
@@ -127,13 +127,18 @@ class Bounds:
     def lower(self, expr: AffineExpr) -> int | None:
         """A constant that `expr` is never below."""
         goal, definition = self._goal(expr)
-        found = []
-        for system in self._cases(definition):
+
+        def least(system: System) -> int | None:
             rows = [row for row in system.projected([goal]).rows if row[goal] > 0]
-            if not rows:
-                return None
-            found.append(-rows[0].get(ONE, 0))
-        return min(found, default=None)
+            return -rows[0].get(ONE, 0) if rows else None
+
+        while self._pending and not self.thorough:
+            if (first := least(System(self._rows + definition))) is not None:
+                return first
+            self._describe_next()
+        found = [least(system) for system in self._cases(definition)]
+        known = [bound for bound in found if bound is not None]
+        return min(known, default=None) if len(known) == len(found) else None
 
     def upper(self, expr: AffineExpr) -> int | None:
         """A constant that `expr` is never above."""
@@ -186,10 +191,12 @@ class Bounds:
 
     def _describe_pending(self) -> None:
         while self._pending:
-            quantity = self._pending.pop(0)
-            exact = self._describe(quantity)
-            if exact is not None:
-                self.assume(self[quantity] - exact, exact - self[quantity])
+            self._describe_next()
+
+    def _describe_next(self) -> None:
+        quantity = self._pending.pop(0)
+        if (exact := self._describe(quantity)) is not None:
+            self.assume(self[quantity] - exact, exact - self[quantity])
 
     def _describe(self, quantity: Quantity) -> AffineExpr | None:
         value = value_of(quantity)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.dialects import linalg, tensor
-from pyopt.dialects.linalg.indexing import covers
 from pyopt.ir import AffineMap, TensorType, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.rewrite import Replacement, Rewriter
@@ -23,7 +22,7 @@ def detach_unread_inits(op: linalg.Generic, rw: Rewriter) -> Replacement:
         init, type = use.value, use.value.type
         if not isinstance(type, TensorType) or isinstance(init.producer, tensor.Empty):
             continue
-        if not op.reads(use) and covers(op.map_of(use), type):
+        if not op.needs_contents(use):
             sizes = tensor.mixed_sizes(rw, init)
             use.set(rw.emit(tensor.Empty.of(sizes, type.element_type, type.encoding)))
             changed = op

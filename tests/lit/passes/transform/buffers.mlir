@@ -84,6 +84,19 @@ func.func @forward(%v: vector<4xf32>, %x: f32) -> vector<4xf32> {
   return %0 : vector<4xf32>
 }
 
+// CHECK-LABEL: @through_views
+// CHECK-NOT: memref
+// CHECK: return %arg0
+func.func @through_views(%v: vector<4xf32>, %x: f32) -> vector<4xf32> {
+  %c0 = arith.constant 0 : index
+  %bytes = memref.alloc() : memref<32xi8>
+  %a = memref.view %bytes[%c0][] : memref<32xi8> to memref<8xf32>
+  %corner = memref.subview %a[0] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1]>>
+  vector.transfer_write %v, %a[%c0] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
+  %0 = vector.transfer_read %corner[%c0], %x {in_bounds = [true]} : memref<4xf32, strided<[1]>>, vector<4xf32>
+  return %0 : vector<4xf32>
+}
+
 // A later iteration reads what an earlier one stored, and only the last write is overwritten.
 // CHECK-LABEL: @disturbed
 // CHECK: transfer_write

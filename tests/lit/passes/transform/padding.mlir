@@ -389,3 +389,22 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The bound is the size of the tiles, although the tensor is shorter.
+// CALL:
+// CHECK-LABEL: func @f(
+// CHECK: linalg.negf ins(%{{.*}} : tensor<4xf32>)
+func.func @f(%a: tensor<3xf32>, %o: tensor<3xf32>) -> tensor<3xf32> {
+  %0 = linalg.negf ins(%a : tensor<3xf32>) outs(%o : tensor<3xf32>) -> tensor<3xf32>
+  return %0 : tensor<3xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%r: !transform.any_op) {
+    %0 = transform.structured.match ops{["linalg.negf"]} in %r : (!transform.any_op) -> !transform.any_op
+    %t, %l = transform.structured.tile_using_for %0 tile_sizes [4] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %p:3 = transform.structured.pad %t {padding_dimensions = [0]} : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}

@@ -83,9 +83,9 @@ module attributes {transform.with_named_sequence} {
 // CALL:
 // CHECK-LABEL: func @f(
 // CHECK: permutation = [1, 2, 3, 0]
-// CHECK: linalg.conv_2d_nhwc_hwcf
+// CHECK: linalg.conv_2d_nhwc_hwcf {dilations = dense<1> : tensor<2xi64>, strides = dense<[2, 3]>
 func.func @f(%a0: tensor<2x7x8x4xf32>, %a1: tensor<5x3x2x4xf32>, %o: tensor<2x3x3x5xf32>) -> tensor<2x3x3x5xf32> {
-  %0 = linalg.conv_2d_nhwc_fhwc {strides = dense<[2, 3]> : tensor<2xi64>, dilations = dense<1> : tensor<2xi64>} ins(%a0, %a1 : tensor<2x7x8x4xf32>, tensor<5x3x2x4xf32>) outs(%o : tensor<2x3x3x5xf32>) -> tensor<2x3x3x5xf32>
+  %0 = linalg.conv_2d_nhwc_fhwc {strides = dense<[2, 3]> : tensor<2xi64>} ins(%a0, %a1 : tensor<2x7x8x4xf32>, tensor<5x3x2x4xf32>) outs(%o : tensor<2x3x3x5xf32>) -> tensor<2x3x3x5xf32>
   return %0 : tensor<2x3x3x5xf32>
 }
 module attributes {transform.with_named_sequence} {

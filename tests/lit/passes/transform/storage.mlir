@@ -3,6 +3,30 @@
 // SYNTAX: transform.named_sequence @__transform_main
 // tests/test_transform_operands.py runs each case that has a CALL line, before and after.
 
+// An init that is overwritten is not copied in.
+// CHECK-LABEL: func @overwritten(
+// CHECK-NOT: linalg.copy
+// CHECK: linalg.generic
+// CHECK: linalg.copy
+func.func @overwritten(%o: memref<8xf32>, %x: f32) {
+  %part = memref.subview %o[0] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1]>>
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%part : memref<4xf32, strided<[1]>>) {
+  ^bb0(%old: f32):
+    linalg.yield %x : f32
+  }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%r: !transform.any_op) {
+    %0 = transform.structured.match ops{["linalg.generic"]} in %r : (!transform.any_op) -> !transform.any_op
+    %1 = transform.structured.promote %0 : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
 // Tiles are copied to buffers that fit the largest.
 // CALL: 7x5 5x9 7x9
 // CHECK-LABEL: func @f(
@@ -393,6 +417,51 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%r: !transform.any_op) {
     %0 = transform.structured.match ops{["func.func"]} in %r : (!transform.any_op) -> !transform.any_op
     transform.structured.eliminate_empty_tensors %0 : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// An input that a loop computes is computed in the init too.
+// CALL:
+// CHECK-LABEL: func @f(
+// CHECK: linalg.copy {{.*}} outs(%arg1
+func.func @f(%a: tensor<4xf32>, %o: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %e = tensor.empty() : tensor<4xf32>
+  %start = linalg.copy ins(%a : tensor<4xf32>) outs(%e : tensor<4xf32>) -> tensor<4xf32>
+  %m = scf.for %i = %c0 to %c3 step %c1 iter_args(%t = %start) -> tensor<4xf32> {
+    %x = tensor.extract %a[%c3] : tensor<4xf32>
+    %next = tensor.insert %x into %t[%i] : tensor<4xf32>
+    scf.yield %next : tensor<4xf32>
+  }
+  %0 = linalg.negf ins(%m : tensor<4xf32>) outs(%o : tensor<4xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%r: !transform.any_op) {
+    %0 = transform.structured.match ops{["func.func"]} in %r : (!transform.any_op) -> !transform.any_op
+    transform.structured.eliminate_empty_tensors %0 : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// One element is copied to the slice as it stands.
+// CHECK-LABEL: func @f(
+// CHECK: linalg.copy ins(%arg0 : tensor<f32>) outs(%{{.*}} : tensor<1x1xf32>)
+func.func @f(%a: tensor<f32>, %o: tensor<3x4xf32>) -> tensor<3x4xf32> {
+  %0 = tensor.insert_slice %a into %o[1, 1] [1, 1] [1, 1] : tensor<f32> into tensor<3x4xf32>
+  return %0 : tensor<3x4xf32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%r: !transform.any_op) {
+    %0 = transform.structured.match ops{["tensor.insert_slice"]} in %r : (!transform.any_op) -> !transform.any_op
+    %1 = transform.structured.insert_slice_to_copy %0 : (!transform.any_op) -> !transform.any_op
     transform.yield
   }
 }
