@@ -101,6 +101,7 @@ class Converter(Rewriter):
         self._replacements: dict[Value, Value] = {}
         self._bundles: dict[Value, list[Value]] = {}  # stand-ins for several values at once
         self._latest_cast: dict[Value, Value] = {}
+        self._packed: list[Value] = []  # the bundles that the running pattern was the first to cast
         self._casts: dict[Operation, Type | None] = {}  # with the old type, if towards a new one
         self._doomed: list[Operation] = []
         self._doomed_blocks: list[Block] = []
@@ -273,6 +274,8 @@ class Converter(Rewriter):
 
     def _cast(self, value: Value, type: Type, original: Type | None, location: Location) -> Value:
         cast = self._insert_cast(self._bundles.get(value) or [value], [type], original, location)
+        if value in self._bundles and value not in self._latest_cast:
+            self._packed.append(value)
         self._latest_cast[value] = cast.results[0]
         return cast.results[0]
 
@@ -349,6 +352,7 @@ class Converter(Rewriter):
             created: list[Operation] = []
             modified: list[Operation] = []
             self._created, self._modified = created, modified
+            self._packed.clear()
             try:
                 replacement = self._apply(pattern, op)
             except _UnconvertibleError:
@@ -356,6 +360,8 @@ class Converter(Rewriter):
             if replacement is None:
                 for new in reversed(created):
                     destroy(new)
+                for bundle in self._packed:  # as in MLIR, whose next cast may then stand elsewhere
+                    del self._latest_cast[bundle]
                 continue
             if replacement is not op:
                 self.replace_for(pattern, op, replacement)

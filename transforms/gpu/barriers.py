@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import Aliases
+from pyopt.analysis.aliases import Aliases, function_of
 from pyopt.dialects import gpu, memref, scf
-from pyopt.ir import ALLOCATE, FREE, READ, WRITE, Operation
+from pyopt.interfaces.views import viewed_buffer
+from pyopt.ir import ALLOCATE, FREE, READ, WRITE, Operation, Value
 from pyopt.ir.effects import Effect, own_effects
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 
@@ -21,9 +22,19 @@ def erase_needless_barrier(op: gpu.Barrier, rw: Rewriter) -> Replacement:
         for second in later:
             kinds = first.kind | second.kind
             is_harmless = kinds == READ or kinds & ALLOCATE or first.kind == FREE
-            if not is_harmless and aliases.may_alias(first.value, second.value):
+            if not is_harmless and _may_overlap(aliases, first.value, second.value):
                 return None
     return []
+
+
+def _may_overlap(aliases: Aliases, first: Value | None, second: Value | None) -> bool:
+    """MLIR tells two arguments apart only if both are marked."""
+    marks = [
+        "llvm.noalias" in function.argument_attrs()[base.index]
+        for base in map(viewed_buffer, filter(None, (first, second)))
+        if (function := function_of(base))
+    ]
+    return (len(marks) == 2 and not all(marks)) or aliases.may_alias(first, second)
 
 
 def _effects_in(root: Operation) -> list[Effect]:

@@ -5,7 +5,19 @@ from __future__ import annotations
 from pyopt.dialects import arith, cf, gpu, memref
 from pyopt.dialects.gpu.ops.kernels import WORKGROUP_COUNT
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import I32, I64, INDEX, FloatType, IntegerAttr, MemRefType, Type, Value, VectorType
+from pyopt.ir import (
+    I32,
+    I64,
+    INDEX,
+    FloatType,
+    IntegerAttr,
+    MemRefType,
+    Region,
+    Type,
+    Value,
+    VectorType,
+)
+from pyopt.ir.operation import clone_region
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 
 rewrites = PatternSet()
@@ -41,10 +53,7 @@ def split_wide_shuffle(op: gpu.Shuffle, rw: Rewriter) -> Replacement:
 def expand_all_reductions(op: gpu.Func, rw: Rewriter) -> Replacement:
     reductions = list(op.find(gpu.AllReduce))
     # The expansion branches, which only the function's own region is sure to allow.
-    if not reductions or not all(
-        each.uniform and each.parent_op is op and each.body.first is each.body.last
-        for each in reductions
-    ):
+    if not reductions or not all(each.uniform and each.parent_op is op for each in reductions):
         return None
     for reduction in reductions:
         with rw.before(reduction), rw.located(reduction.location):
@@ -124,11 +133,22 @@ class _BlockReduction:
     def combine(self, lhs: Value, rhs: Value) -> Value:
         if kind := self.op.reduction_kind:
             return self.rw.emit(kind.combine(lhs, rhs))
-        body = self.op.body.entry
-        mapping = dict(zip(body.arguments, (lhs, rhs)))
-        for op in body.ops_without_terminator:
-            self.rw.clone(op, mapping)
-        return mapping[body.terminator.operands[0]]
+        rw, start = self.rw, self.rw.block
+        assert start is not None
+        rest, copy = rw.split_block(start, rw.anchor), Region()
+        blocks = clone_region(self.op.body, copy)
+        for argument, value in zip(blocks[0].arguments, (lhs, rhs)):
+            argument.replace_uses(value)
+        blocks[0].erase_arguments([0, 1])
+        rw.at_end(start)
+        rw.insert(cf.Branch(blocks[0]))
+        for block in blocks:
+            start.region.insert(block, rest)
+            if isinstance(last := block.terminator, gpu.Yield):
+                rw.before(last)
+                rw.replace(last, cf.Branch(rest, last.operands))
+        rw.at_start(rest)
+        return rest.add_argument(lhs.type, self.op.location)
 
     def choose(self, condition: Value, *arms: Callable[[], Sequence[Value]]) -> list[Value]:
         """Branches to one of two arms, and goes on with what that gives."""

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from pyopt.dialects import cf, gpu, llvm
 from pyopt.hints import Any
-from pyopt.ir import F64, I8, I32, I64, ArrayAttr, FloatType, Operation, StringAttr, Value
+from pyopt.ir import (
+    F64,
+    I8,
+    I32,
+    I64,
+    ArrayAttr,
+    FloatType,
+    IntegerType,
+    Operation,
+    StringAttr,
+    Value,
+)
 from pyopt.ir.locations import FileLocation
 from pyopt.passes.convert.gpu.base import word
 from pyopt.passes.convert.gpu.functions import free_name
@@ -43,15 +54,20 @@ def _start_of(string: llvm.Global, new: Converter) -> Value:
     return new.emit(llvm.gep(new.emit(address), string.global_type, [0, 0]))
 
 
-def _as_double(value: Value, new: Converter) -> Value:
-    is_narrow = isinstance(value.type, FloatType) and value.type is not F64
-    return new.emit(llvm.FPExt(value, type=F64)) if is_narrow else value
+def _promoted(value: Value, new: Converter) -> Value:
+    """As C passes it to a variadic function."""
+    if isinstance(new[value].type, FloatType):
+        return new.emit(llvm.FPExt(new[value], type=F64))
+    if not isinstance(value.type, IntegerType) or value.type.width >= 32:
+        return new[value]
+    is_signed = value.type.width > 1 and not str(value.type).startswith("u")
+    return resize_integer(new, new[value], I32, is_signed)
 
 
 def print_with_cuda(op: gpu.Printf, new: Converter) -> Replacement:
     declare_function(new, "vprintf", [llvm.PTR, llvm.PTR], I32)
     format = _start_of(_string(op, new, "printfFormat_", op.format), new)
-    values = [_as_double(value, new) for value in new.all(op.args)]
+    values = [_promoted(value, new) for value in op.args]
     record = llvm.StructType(tuple([value.type for value in values]))
     memory = new.emit(llvm.Alloca(index_constant(new, 1, I64), record, type=llvm.PTR))
     for number, value in enumerate(values):
@@ -87,7 +103,8 @@ def print_with_hip(op: gpu.Printf, new: Converter) -> Replacement:
 
 def _as_bits(value: Value, new: Converter) -> Value:
     if isinstance(value.type, FloatType):
-        return new.emit(llvm.Bitcast(_as_double(value, new), type=I64))
+        double = value if value.type is F64 else new.emit(llvm.FPExt(value, type=F64))
+        return new.emit(llvm.Bitcast(double, type=I64))
     return resize_integer(new, value, I64, is_signed=False)
 
 

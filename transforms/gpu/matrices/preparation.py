@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import vector
-from pyopt.ir import FREE, WRITE, Operation, create_operation
+from pyopt.ir import FREE, WRITE, Operation, Value, create_operation
 from pyopt.ir.effects import all_effects
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.vectors import transpose
@@ -28,12 +28,21 @@ def preparations(form: Form) -> PatternSet:
         if (sorted(lhs), sorted(rhs), sorted(sums)) != ([M, K], [N, K], [M, N]):
             return None
         (a, a_axes), (b, b_axes) = [(op.lhs, lhs), (op.rhs, rhs)][:: 1 if sums[0] == M else -1]
-        b = b if b_axes.index(K) == form.b_axes.index(K) else transpose(rw, b)
-        a = a if a_axes[1] == K else transpose(rw, a)
+        b = b if b_axes.index(K) == form.b_axes.index(K) else _transposed(rw, b, form)
+        a = a if a_axes[1] == K else _transposed(rw, a, form)
         return vector.Contraction(a, b, op.acc, maps, _ITERATORS, op.kind)
 
     patterns.add(vector.Transpose, read_transposed)
     return patterns
+
+
+def _transposed(rw: Rewriter, factor: Value, form: Form) -> Value:
+    extension = factor.producer
+    if form.b_axes[0] == K or extension is None or extension.name not in EXTENSIONS:
+        return transpose(rw, factor)
+    narrow = transpose(rw, extension.operands[0])  # as MLIR does only for nvgpu
+    type = narrow.type.with_element_type(factor.type.element_type)
+    return rw.emit(create_operation(extension.definition, [narrow], [type]))
 
 
 def read_transposed(op: vector.Transpose, rw: Rewriter) -> Replacement:

@@ -41,7 +41,8 @@ class SubgroupForm(Form):
         return not self._type(value).problem()
 
     def can_access(self, op: vector.TransferRead | vector.TransferWrite) -> bool:
-        is_along_rows = op.permutation_map.uses_dim(op.base.type.rank - 1)
+        last = op.base.type.rank - 1
+        is_along_rows = [*op.permutation_map.used_dims] in ([last], [last - 1, last])
         return super().can_access(op) and is_along_rows and _lead(op) != DYNAMIC
 
     def can_convert(self, op: Operation) -> bool:
