@@ -18,7 +18,7 @@ PYRUN = ("pyrun", PROGRAM, "--gpu=cuda", "--entry-point-result=void")
 JIT = """
 import os, sys, numpy, pyopt
 values = numpy.arange(4, dtype="float32")
-module = pyopt.jit(open(sys.argv[1]).read(), gpu="cuda")
+module = pyopt.jit(open(sys.argv[1]).read(), gpu="cuda", checked=sys.argv[2] == "True")
 for variable in ("FAULT", "FULL"):
     os.environ[variable] = "1"
     try:
@@ -96,8 +96,9 @@ def test_forks_of_tokens_and_clusters_run(driver, tmp_path):
     ]
 
 
-def test_a_call_from_python_raises_the_drivers_errors_and_can_be_repeated(driver):
-    done = run(driver, [sys.executable, "-c", JIT, PROGRAM])
+@pytest.mark.parametrize("checked", [True, False])
+def test_a_call_from_python_raises_the_drivers_errors_and_can_be_repeated(driver, checked):
+    done = run(driver, [sys.executable, "-c", JIT, PROGRAM, str(checked)])
     assert ":11:3: cuLaunchKernel failed" in done.stdout, done.stderr
     assert ":9:13: cuMemAllocManaged failed" in done.stdout
     assert "left: 0 streams, 0 buffers" in done.stdout

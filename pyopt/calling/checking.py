@@ -74,20 +74,24 @@ class Checks(Instrument):
         insertion.check_memory(self._module, self.failures)
         for entry in entries if self._has_stack_buffers else ():
             insertion.check_returned_buffers(entry, self.failures)
-        calls = self._module.find(llvm.Call)
-        for op in calls:
+        for op in self._module.find(llvm.Call):
             if op.callee == TAKE_ARENA:
                 insertion.own(op.result, op.operands[0], self.failures)
             elif op.callee == RETURN_ARENA:
                 call(Builder(op), "pyopt_disown", op.operands[:1])
-        for op in calls if self.failures else ():
-            if op.callee == RUN_TASKS:
-                pool = (b := Builder(op)).emit(llvm.AddressOf(RUN_TASKS, type=llvm.PTR))
-                call(b, "pyopt_guard_tasks", [pool, *op.operands])
-                op.erase()
-        for entry in entries if self.failures else ():
-            _guard(entry)
-        _declare_runtime(self._module)
+        guard_calls(self._module, entries, self.failures)
+
+
+def guard_calls(module: Operation, entries: list[llvm.Func], failures: Failures) -> None:
+    """Has a failure end the call of an entry point, in a module that is in the llvm dialect."""
+    for op in module.find(llvm.Call) if failures else ():
+        if op.callee == RUN_TASKS:
+            pool = (b := Builder(op)).emit(llvm.AddressOf(RUN_TASKS, type=llvm.PTR))
+            call(b, "pyopt_guard_tasks", [pool, *op.operands])
+            op.erase()
+    for entry in entries if failures else ():
+        _guard(entry)
+    _declare_runtime(module)
 
 
 def _guard(entry: llvm.Func) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pyopt import native
 from pyopt.calling.binding import bind_arguments
-from pyopt.calling.checking import Checks, runtime_symbols
+from pyopt.calling.checking import Checks, guard_calls, runtime_symbols
 from pyopt.calling.devices import lower_kernels
 from pyopt.calling.entries import Entry, add_entry, entry_at
 from pyopt.calling.exports import exported_functions
@@ -30,6 +30,7 @@ from pyopt.native.programs import program_of
 from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import PassManager, parse_pipeline
 from pyopt.rewrite import Rewriter
+from pyopt.transforms.checks.checker import Failures
 
 # A function named like one of the C library's, such as `exp`, would otherwise take its place.
 _FUNCTION_PREFIX = "pyopt.function."
@@ -106,14 +107,14 @@ class LoweredModule:
         defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
         names = rename_functions(module, defined)
         checks = Checks(module, names) if options.checked else None
-        self._failures = checks.failures if checks else []
+        self._failures = checks.failures if checks else Failures()
         self._guard: Callable[[Entry], Entry] = lambda entry: entry
         if self._device:
             from pyopt.calling.faults import raise_cuda_errors, raise_faults
 
             raise_faults(module, checks.failures if checks else None)
-            if checks and options.gpu == "cuda":
-                self._guard = raise_cuda_errors(module, checks.failures)
+            if options.gpu == "cuda":  # even without checks: these are no faults of the program
+                self._guard = raise_cuda_errors(module, self._failures)
 
         tuning = f"threads={options.threads} profile={options.profile:d}"
         optimize = f"optimize{{{tuning}}}," if options.optimize else ""
@@ -129,7 +130,9 @@ class LoweredModule:
         ]
         if checks:
             checks.finish(entries)
-        self._symbols = runtime_symbols() if checks else {}
+        elif self._failures:
+            guard_calls(module, entries, self._failures)
+        self._symbols = runtime_symbols() if checks or self._failures else {}
         self._ir, self._data = program_of(module, target)
         destroy(module)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import async_, gpu, ub
 from pyopt.hints import Sequence
-from pyopt.ir import I1, TERMINATOR, Block, Operation, Value
+from pyopt.ir import I1, TERMINATOR, Block, Operation, Type, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.retyping import retype_in_place
@@ -47,7 +47,14 @@ def drop_tokens(root: Operation) -> None:
             is_wait = isinstance(op, gpu.Wait)
             results = [] if is_wait else rw.insert_like(op, op.operands, op.types[:-1]).results
             rw.replace(op, [*results, rw.emit(ub.Poison(type=gpu.TOKEN))])
-    retype_in_place(root, lambda type: I1 if type is gpu.TOKEN else type)
+    retype_in_place(root, without_token)
+
+
+def without_token(type: Type) -> Type:
+    """A token that nothing reads any more becomes an `i1`."""
+    if isinstance(type, async_.ValueType):
+        return async_.ValueType(without_token(async_.payload(type)))
+    return I1 if type is gpu.TOKEN else type
 
 
 def defer_waits(root: Operation) -> None:

@@ -6,6 +6,7 @@ from pyopt.dialects import arith, func, gpu, linalg, memref, nvgpu, ub
 from pyopt.ir import I1, MemRefType, Operation, Type, UnrankedMemRefType, Value
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.gpu.emulation.threads import as_index
+from pyopt.transforms.gpu.streams import without_token
 from pyopt.transforms.retyping import retype_in_place
 
 
@@ -57,4 +58,4 @@ def _on_host(type: Type) -> Type:
         return MemRefType(type.shape, _on_host(type.element_type), type.layout)
     if isinstance(type, UnrankedMemRefType):
         return UnrankedMemRefType(type.element_type)
-    return I1 if type in (gpu.TOKEN, nvgpu.TOKEN) else type
+    return I1 if type is nvgpu.TOKEN else without_token(type)

@@ -61,5 +61,10 @@ func.func @carried(%n: index, %first: !nvgpu.device.async.token) {
     %next = nvgpu.device_async_create_group %group
     scf.yield %next : !nvgpu.device.async.token
   }
+  // NVVM: scf.index_switch %arg0 -> i32
+  %chosen = scf.index_switch %n -> !nvgpu.device.async.token
+  default {
+    scf.yield %last : !nvgpu.device.async.token
+  }
   return
 }
