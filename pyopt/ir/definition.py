@@ -20,6 +20,11 @@ NO_FIELDS: Final = Layout({})
 _UNREGISTERED: Final[dict[str, OpDefinition]] = {}
 
 
+def is_from_plugin(hook: object) -> bool:
+    """Whether a function or a class was defined outside pyopt."""
+    return hook is not None and not str(getattr(hook, "__module__", "")).startswith("pyopt.")
+
+
 @final
 class OpDefinition:
     """One for each op name. The hooks are the methods that the op's class overrides."""
@@ -37,7 +42,7 @@ class OpDefinition:
         self.op_class = op_class
         self.dialect = dialect
         self.registered = dialect is not None
-        self.is_from_plugin = not op_class.__module__.startswith("pyopt.")
+        self.is_from_plugin = is_from_plugin(op_class)
         self.layout = layout
         self.traits = traits
         self.inherent_names = {*layout.by_attribute_name, *layout.size_names}

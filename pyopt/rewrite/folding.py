@@ -6,7 +6,7 @@ from _contextvars import ContextVar
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, Sequence, TypeAlias
 from pyopt.ir.attributes import Attribute, FloatAttr, IntegerAttr
-from pyopt.ir.definition import OpDefinition
+from pyopt.ir.definition import OpDefinition, is_from_plugin
 from pyopt.ir.dialect import Dialect, find_dialect
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.floats import Float
@@ -15,7 +15,7 @@ from pyopt.ir.operation import Operation, destroy, set_operands
 from pyopt.ir.traits import CAST, COMMUTATIVE, CONSTANT, IDEMPOTENT, INVOLUTION
 from pyopt.ir.types import FloatType, IndexType, IntegerType, ShapedType, Type
 from pyopt.ir.value import Value
-from pyopt.rewrite.patterns import blame, is_from_plugin, restless
+from pyopt.rewrite.patterns import blame, restless
 
 if TYPE_CHECKING:
     from pyopt.rewrite.builder import Builder

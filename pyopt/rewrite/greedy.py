@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from pyopt.hints import Final, Iterable, final
 from pyopt.ir.block import Region
+from pyopt.ir.definition import is_from_plugin
 from pyopt.ir.effects import is_dead
 from pyopt.ir.operation import Operation, walk
 from pyopt.ir.purity import CACHES
@@ -15,7 +16,7 @@ from pyopt.ir.traits import CONSTANT, ISOLATED
 from pyopt.ir.value import Value
 from pyopt.rewrite.constants import ConstantPool
 from pyopt.rewrite.folding import NOTES, Notes, fold, folds, materialize, new_constants
-from pyopt.rewrite.patterns import PatternSet, blame, has_plugin_patterns, is_from_plugin, restless
+from pyopt.rewrite.patterns import PatternSet, blame, has_plugin_patterns, restless
 from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
 from pyopt.rewrite.rewriter import Rewriter
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import Any, Callable, Final, Sequence, TypeAlias, TypeVar, final
-from pyopt.ir.definition import OpDefinition
+from pyopt.ir.definition import OpDefinition, is_from_plugin
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.op_table import check_kinds, load_entries, rank_of_entry
 from pyopt.ir.operation import Operation
@@ -152,10 +152,6 @@ patterns: Final = PatternSet("canonicalize")
 def pattern_name(pattern: Pattern) -> str:
     """What the user calls a pattern: the name of its function."""
     return str(getattr(pattern, "__name__", ""))
-
-
-def is_from_plugin(hook: object) -> bool:
-    return hook is not None and not str(getattr(hook, "__module__", "")).startswith("pyopt.")
 
 
 def has_plugin_patterns() -> bool:
