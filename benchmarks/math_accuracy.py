@@ -19,7 +19,8 @@ TYPES: dict[str, tuple[Any, Any]] = {
     "f32": (np.float32, np.float64),
     "f64": (np.float64, np.longdouble),
 }
-SPANS = {"exp": 750, "log": 4, "tanh": 20, "erf": 6}  # where each function has its detail
+# Where each function has its detail.
+SPANS = {"exp": 750, "expm1": 750, "log": 4, "log1p": 4, "tanh": 20, "erf": 6}
 
 
 def erf(x: NDArray[Any]) -> Any:

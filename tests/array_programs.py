@@ -24,6 +24,8 @@ FUNCTIONS = {
     "math.absf": np.abs,
     "math.exp": np.exp,
     "math.log": np.log,
+    "math.expm1": np.expm1,
+    "math.log1p": np.log1p,
     "math.tanh": np.tanh,
     "math.sin": np.sin,
     "math.rsqrt": lambda x: 1 / np.sqrt(x),

@@ -1,4 +1,4 @@
-"""--approximate-vector-math: exp, log, tanh and erf as polynomials, without a branch or a call.
+"""--approximate-vector-math: math functions as polynomials, without a branch or a call.
 
 benchmarks/math_accuracy.py measures their errors.
 """
@@ -72,6 +72,8 @@ _FORMATS: dict[Type, _Format] = {
 }
 # fmt: on
 _TANH_LIMIT = 20.0  # beyond which tanh rounds to 1
+_EXPM1_LIMIT = -40.0  # below which expm1 rounds to -1
+_TINY = 1e-20  # below which expm1(x) rounds to x
 _LONGEST_CHAIN = 8
 
 _Term: TypeAlias = "Value | float"
@@ -97,6 +99,15 @@ class _Approximations:
         first = self._power_of_two(half)
         second = self._power_of_two(self._op(arith.SubI, exponents, half))
         return self._op(arith.MulF, self._fma(rest, first, first), second)
+
+    def expm1(self, x: Value) -> Value:
+        """Half of it is computed, whose scale cannot overflow. A subnormal x has no half."""
+        _, high = self.format.exp_range
+        bounded = self._at_most(self._select("olt", x, _EXPM1_LIMIT, _EXPM1_LIMIT, x), high)
+        exponent, rest = self._split_exp(bounded, self.format.bias - 1)
+        scale = self._power_of_two(exponent)
+        half = self._fma(rest, scale, self._op(arith.SubF, scale, 0.5))
+        return self._select("olt", self.e(math.AbsF(x)), _TINY, x, self._op(arith.AddF, half, half))
 
     def tanh(self, x: Value) -> Value:
         """tanh(x) = t / (t + 2), where t = exp(2x) - 1"""
@@ -124,6 +135,13 @@ class _Approximations:
         result = self._select("olt", x, exact.inf, result, x)
         result = self._select("oeq", x, 0.0, -exact.inf, result)
         return self._select("olt", x, 0.0, exact.nan, result)
+
+    def log1p(self, x: Value) -> Value:
+        """log(u) + (x - (u - 1)) / u, where u = 1 + x is rounded"""
+        u = self._op(arith.AddF, x, 1.0)
+        lost = self._op(arith.DivF, self._op(arith.SubF, x, self._op(arith.SubF, u, 1.0)), u)
+        lost = self._select("ord", lost, 0.0, lost, 0.0)  # if u is 0 or infinite
+        return self._op(math.CopySign, self._op(arith.AddF, self.log(u), lost), x)
 
     # Reductions of the argument
 
@@ -204,13 +222,15 @@ def _comparison(predicate: str) -> Callable[[Value, Value], Operation]:
 APPROXIMATED: dict[type[Operation], Callable[[_Approximations, Value], Value]] = {
     math.Erf: _Approximations.erf,
     math.Exp: _Approximations.exp,
+    math.ExpM1: _Approximations.expm1,
     math.Log: _Approximations.log,
+    math.Log1p: _Approximations.log1p,
     math.Tanh: _Approximations.tanh,
 }
 
 
 class ApproximateVectorMath(TargetedPass, name="approximate-vector-math"):
-    """Expand exp, log, tanh and erf on vectors into polynomials."""
+    """Expand exp, expm1, log, log1p, tanh and erf on vectors into polynomials."""
 
     def run(self, op: Operation) -> None:
         for call in op.walk():
