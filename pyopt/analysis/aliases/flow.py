@@ -140,6 +140,10 @@ class BufferFlow:
     def origins(self) -> list[Value]:
         return list(filter(self.is_origin, self._sources))
 
+    def relatives(self, buffer: Value) -> list[Value]:
+        """All the buffers that handovers connect with `buffer`, in either direction."""
+        return reachable([buffer], lambda each: self._targets[each] + self._sources[each])
+
     def over_aliases(
         self, describe: Callable[[Value], Fact], join: Callable[[Fact, Fact], Fact]
     ) -> dict[Value, Fact]:
