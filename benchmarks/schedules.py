@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 import timeit
 from functools import partial
 from pathlib import Path
@@ -20,20 +21,20 @@ SIZE = 384
 @click.command(context_settings={"show_default": True})
 @click.option("--repeats", type=click.IntRange(1), default=20, help="Calls; the fastest counts.")
 def main(repeats: int) -> None:
-    """Prints the speed of each schedule on one thread, once its result has been checked."""
+    """Prints a table of the speed of each schedule, once its result has been checked."""
     program = (FOLDER / "matmul.mlir").read_text()
     kernels = {"plain loops": pyopt.jit(program)}
     for name in SCHEDULES:
         kernels[name] = pyopt.jit(program + (FOLDER / f"{name}.mlir").read_text())
-    kernels["--optimize"] = pyopt.jit(program, optimize=True)
+    kernels["`--optimize`"] = pyopt.jit(program, optimize=True)
     a, b, c = np.random.default_rng(0).integers(-4, 5, (3, SIZE, SIZE)).astype(np.float32)
-    click.echo(f"{cpu_name()}, {SIZE}x{SIZE}x{SIZE} f32\n{'':<12}{'ms':>8}{'GFLOP/s':>10}")
+    click.echo(f"{cpu_name()}, {SIZE}x{SIZE}x{SIZE} f32\n\n| Step | ms | GFLOP/s |\n|---|---|---|")
     for name, kernel in kernels.items():
         call = partial(kernel["matmul"], a, b, c)
         if not np.array_equal(call(), c + np.einsum("ik,kj", a, b)):
             raise click.ClickException(f"{name}: wrong result")
-        seconds = min(timeit.repeat(call, number=1, repeat=repeats))
-        click.echo(f"{name:<12}{seconds * 1e3:>8.2f}{2 * SIZE**3 / seconds / 1e9:>10.1f}")
+        seconds = min(timeit.repeat(call, timer=time.process_time, number=1, repeat=repeats))
+        click.echo(f"| {name} | {seconds * 1e3:.2f} | {2 * SIZE**3 / seconds / 1e9:.1f} |")
 
 
 if __name__ == "__main__":

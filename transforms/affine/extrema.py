@@ -6,27 +6,34 @@ from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine
 from pyopt.dialects.affine.operands import canonical, fully_composed
 from pyopt.hints import Sequence
-from pyopt.interfaces.mixed import constant_int
 from pyopt.ir import AffineExpr, AffineMap, Value
-from pyopt.ir.affine import AffineDim, AffineSymbol, as_expr, symbol_exprs
+from pyopt.ir.affine import AffineDim, AffineSymbol, as_expr, dim_exprs, symbol_exprs
 from pyopt.rewrite import Replacement, Rewriter
 from pyopt.transforms.hash_order import hash_order
 
 
-def decided(op: affine.Extremum, b: Bounds, first: Sequence[Value] = ()) -> affine.Apply | None:
-    """A new op for the result that always wins. Its operands start with those in `first`."""
-    values = list(dict.fromkeys([*first, *op.operands]))
-    inputs = [
-        AffineDim(values.index(value)) if (n := constant_int(value)) is None else as_expr(n)
-        for value in op.operands
-    ]
-    dims, symbols = inputs[: op.map.num_dims], inputs[op.map.num_dims :]
+def decided(
+    op: affine.Extremum, b: Bounds, indices: Sequence[Value] = (), first: Sequence[Value] = ()
+) -> affine.Apply | None:
+    """A new op for the result that always wins.
+
+    Its dimensions are `indices`, and its symbols start with those in `first`.
+    """
+    values, count = list(dict.fromkeys([*indices, *first, *op.operands])), len(set(indices))
+    exprs = dict(zip(values, [*dim_exprs(count), *symbol_exprs(len(values) - count)]))
+
+    def input_for(value: Value) -> AffineExpr:
+        least = b.lower(b[value])
+        return exprs[value] if least is None or least != b.upper(b[value]) else as_expr(least)
+
     sides = _sides(op, b)
     if b.proves(as_expr(-1)):  # the op never runs
         return None
     for choice, side in zip(op.map.results, sides):
         if b.proves(*(other - side for other in sides)):
-            map = AffineMap(len(values), 0, [choice.replace_dims_and_symbols(dims, symbols)])
+            inputs, split = [input_for(value) for value in op.operands], op.map.num_dims
+            winner = choice.replace_dims_and_symbols(inputs[:split], inputs[split:])
+            map = AffineMap(count, len(values) - count, [winner])
             return affine.Apply(*canonical(map.simplified(), values))
     return None
 

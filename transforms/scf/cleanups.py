@@ -16,7 +16,8 @@ loop_cleanups = PatternSet()
 def decide_by_loop_ranges(op: affine.Extremum, rw: Rewriter) -> Replacement:
     """min(4, 8 - i)  ->  4, in a loop from 0 to 8 in steps of 4"""
     b = Bounds(stop=lambda quantity: True)
-    mentioned: list[Value] = []
+    indices: list[Value] = []
+    ends: list[Value] = []
     for index in dict.fromkeys(op.operands):
         loop = None if index.producer else index.block.parent_op
         if not isinstance(loop, scf.For | scf.ParallelLoop):
@@ -29,8 +30,9 @@ def decide_by_loop_ranges(op: affine.Extremum, rw: Rewriter) -> Replacement:
             return None
         last = b[lower] + (b[upper] - b[lower] - 1) // stride * stride
         b.assume(b[index] - b[lower], last - b[index])
-        mentioned += [value for value in (index, lower, upper) if isinstance(value, Value)]
-    return decided(op, b, mentioned)
+        indices.append(index)
+        ends += [end for end in (lower, upper) if isinstance(end, Value)]
+    return decided(op, b, indices, ends)
 
 
 @loop_cleanups.on(tensor.Dim, memref.Dim)

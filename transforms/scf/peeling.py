@@ -104,6 +104,6 @@ def _resolve(
     b = Bounds(stop=lambda quantity: True)
     spare = b[bounds[1]] - b[variable] - b[bounds[2]]
     b.assume(spare if is_whole else -spare - 1)
-    if apply := decided(op, b, [variable, *bounds[1:]]):
+    if apply := decided(op, b, [variable], bounds[1:]):
         with rw.before(op), rw.located(op.location):
             rw.replace(op, apply)

@@ -23,7 +23,7 @@ def _with_tensors(rw: Rewriter, op: Relayout, source: Value, dest: Value) -> Val
     return tensor.cast_to(rw, new.result, op.type)
 
 
-@patterns.on(Relayout, benefit=2)
+@patterns.on(Relayout, benefit=2, group="linalg")
 def absorb_casts(op: Relayout, rw: Rewriter) -> Replacement:
     """pack(cast(x))  ->  cast(pack(x)), where the cast only forgets sizes."""
     source, dest = tensor.uncast(op.source), tensor.uncast(op.dest)

@@ -23,7 +23,7 @@ from pyopt.ir import DYNAMIC, INDEX, Type
 from pyopt.rewrite import Replacement, Rewriter, patterns
 
 
-@patterns.on(DestinationStyle, benefit=2)
+@patterns.on(DestinationStyle, benefit=2, group="tensor")
 def absorb_casts(op: DestinationStyle, rw: Rewriter) -> Replacement:
     """op(cast(x))  ->  cast(op(x)), where the cast only forgets sizes."""
     if not op.absorbs_casts or isinstance(op, Loop):

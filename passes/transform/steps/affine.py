@@ -5,18 +5,19 @@ from __future__ import annotations
 from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import affine, transform
 from pyopt.dialects.transform.extensions import affine as ops
-from pyopt.ir import INDEX, CompileError, Operation, Value
-from pyopt.passes.transform.interpreter import Interpreter, steps
+from pyopt.ir import INDEX, CompileError, Value
+from pyopt.passes.transform.interpreter import Interpreter, Silenceable, steps
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_to_ops, patterns
 from pyopt.transforms.affine.extrema import decided, drop_losing_results
 
 
-def _extrema(step: transform.Rewrite, run: Interpreter) -> list[Operation]:
-    found = run.ops(step.target)
-    for op in found:
+def _extrema(step: transform.Rewrite, run: Interpreter) -> list[affine.Extremum]:
+    found = []
+    for op in run.ops(step.target):
         if not isinstance(op, affine.Extremum):
             error = CompileError(step.location, "target must be affine.min or affine.max")
             raise error.note("target op", op.location)
+        found.append(op)
     return found
 
 
@@ -44,7 +45,7 @@ def simplify_bounded(step: ops.SimplifyBounded, run: Interpreter) -> None:
         b = Bounds(stop=lambda quantity: True)
         for value, lower, upper in ranges:
             b.assume(b[value] - lower, -b[value] + upper)
-        return decided(op, b, bounded)
+        return decided(op, b, first=bounded)
 
     apply_to_ops(targets, patterns.own(affine.Min, affine.Max) | chosen, "new")
 
@@ -52,7 +53,6 @@ def simplify_bounded(step: ops.SimplifyBounded, run: Interpreter) -> None:
 @steps.on(ops.SimplifyMinMax)
 def simplify_min_max(step: ops.SimplifyMinMax, run: Interpreter) -> None:
     targets = _extrema(step, run)
-    for op in targets:
-        assert isinstance(op, affine.Extremum)
-        drop_losing_results(op, run.rw)
-    apply_to_ops(targets, patterns.own(affine.Min, affine.Max), "new")
+    shortened = [op for op in targets if drop_losing_results(op, run.rw)]
+    if not apply_to_ops(targets, patterns.own(affine.Min, affine.Max), "new") and not shortened:
+        raise Silenceable(step, "the transform failed to simplify any of the target operations")

@@ -219,8 +219,9 @@ def continuous_sizes(step: tiling.ContinuousTileSizes, run: Interpreter, op: Ope
 
 @pattern_sets.on(tiling.Canonicalization)
 def tiling_canonicalization(op: Operation) -> PatternSet:
-    return patterns.own(
+    own = patterns.own(
         *(affine.Apply, affine.For, affine.Min, affine.Max, arith.Constant),
         *(memref.SubView, memref.View, scf.For, scf.Parallel, linalg.Structured),
         *(tensor.Cast, tensor.Empty, tensor.ExtractSlice, tensor.InsertSlice, tensor.Pad),
     )
+    return own | patterns.group("linalg") | patterns.group("linalg.fill")

@@ -53,3 +53,19 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CHECK: error: the transform failed to simplify any of the target operations
+func.func @undecided(%a: index, %b: index) -> index {
+  %0 = affine.min affine_map<()[s0, s1] -> (s1, s0)>()[%a, %b]
+  return %0 : index
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %0 = transform.structured.match ops{["affine.min"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.affine.simplify_min_max_affine_ops %0 : !transform.any_op
+    transform.yield
+  }
+}

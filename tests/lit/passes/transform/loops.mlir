@@ -163,3 +163,33 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The index of a loop that runs once is a constant, and the fill keeps the cast before it.
+// CHECK-LABEL: func @one_short_tile
+// CHECK-NOT: affine.
+// CHECK: tensor.cast
+// CHECK: linalg.fill {{.*}} : tensor<?xf32>)
+func.func @one_short_tile(%x: f32) {
+  %c0 = arith.constant 0 : index
+  %c7 = arith.constant 7 : index
+  %c8 = arith.constant 8 : index
+  scf.for %i = %c0 to %c7 step %c8 {
+    %size = affine.min affine_map<(i) -> (7 - i, 8)>(%i)
+    %empty = tensor.empty(%size) : tensor<?xf32>
+    %0 = linalg.fill ins(%x : f32) outs(%empty : tensor<?xf32>) -> tensor<?xf32>
+    func.call @use(%0) : (tensor<?xf32>) -> ()
+  }
+  return
+}
+func.func private @use(tensor<?xf32>)
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f { transform.apply_patterns.scf.for_loop_canonicalization } : !transform.any_op
+    transform.apply_patterns to %f { transform.apply_patterns.linalg.tiling_canonicalization } : !transform.any_op
+    transform.yield
+  }
+}
