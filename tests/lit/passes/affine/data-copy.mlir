@@ -91,3 +91,15 @@ func.func @refusals(%a: memref<8xf32>, %b: memref<8xf32>, %x: f32) {
   }
   return
 }
+
+func.func @never(%m: memref<16xf32>, %x: f32) {
+  affine.for %i = 0 to 4 {
+    affine.for %j = 0 to 4 {
+      affine.for %k = affine_map<(d) -> (d + 2)>(%j) to affine_map<(d) -> (d)>(%j) {
+        // expected-remark @+1 {{not copied: no box of a constant size}}
+        affine.store %x, %m[%i + %j + %k] : memref<16xf32>
+      }
+    }
+  }
+  return
+}
