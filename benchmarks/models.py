@@ -34,13 +34,22 @@ TRAINING = "training"
 TURN_SECONDS = 0.4
 SPINNING_SECONDS = 0.25  # for which idle threads keep the cores that the next contender needs
 POLL_SECONDS = 0.02
-COMPILE = "import pathlib, sys, pyopt; pyopt.jit(pathlib.Path(sys.argv[1]), optimize=True)"
+COMPILE = """
+import ctypes, pathlib, sys, pyopt
+ctypes.CDLL(None).prctl(36, 1)  # PR_SET_CHILD_SUBREAPER, or the server of LLVM would be no child
+pyopt.jit(pathlib.Path(sys.argv[1]), optimize=True)
+"""
 COLUMNS = "  {:<11}{:>7}{:>11}{:>15}{:>11}   {:<32}{}"
 
 
 def verdict(value: float, limit: float, format: str) -> str:
     relation = "<=" if value <= limit else "> "
     return f"{value:{format}} {relation} {limit:{format}}{'' if value <= limit else ' MISS'}"
+
+
+def has_own_memory(pid: str) -> bool:
+    """A process that the compiler spawns is in the compiler's memory until it runs its program."""
+    return COMPILE.encode() not in Path(f"/proc/{pid}/cmdline").read_bytes()
 
 
 def resident_bytes(pid: str) -> int:
@@ -50,7 +59,7 @@ def resident_bytes(pid: str) -> int:
         status = Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2]
         total += int(status.split()[0]) * 1024 if status else 0
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
-            total += sum(map(resident_bytes, children.read_text().split()))
+            total += sum(map(resident_bytes, filter(has_own_memory, children.read_text().split())))
     return total
 
 
