@@ -48,10 +48,14 @@ def decompose_poison(op: ub.Poison, rw: Rewriter) -> Replacement:
     return _empty(rw, op.type, lambda dim: arith.index(rw, 0))
 
 
-@decompositions.on(linalg.Relayout)
-def decompose_relayout(op: linalg.Relayout, rw: Rewriter) -> Replacement:
+@decompositions.on(linalg.Pack, linalg.UnPack)
+def decompose_relayout(op: linalg.Pack | linalg.UnPack, rw: Rewriter) -> Replacement:
+    """One on buffers first becomes one on tensors."""
     if op.is_on_tensors:
-        (lower_pack if isinstance(op, linalg.Pack) else lower_unpack)(op, rw)
+        if isinstance(op, linalg.Pack):
+            lower_pack(op, rw)
+        else:
+            lower_unpack(op, rw)
         return op
     source = rw.emit(bufferization.ToTensor(op.source, restrict=True))
     dest = rw.emit(bufferization.ToTensor(op.dest, restrict=True, writable=True))

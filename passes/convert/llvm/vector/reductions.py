@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.define import Op
 from pyopt.dialects import arith, llvm, vector
 from pyopt.dialects.arith.reductions import vector_kind
+from pyopt.hints import Any
 from pyopt.ir import I32, FloatType, Type, Value
 from pyopt.passes.convert.llvm.base import options_of
 from pyopt.passes.convert.llvm.elementwise import splat_constant
@@ -12,7 +12,7 @@ from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
 from pyopt.rewrite import Converter, Replacement
 
 # For each kind, its intrinsic and the op that joins the accumulator to the result, if one does.
-_ON_INTEGERS: dict[str, tuple[type[Op], type[Op] | None]] = {
+_ON_INTEGERS: dict[str, tuple[Any, Any]] = {
     "add": (llvm.VectorReduceAdd, llvm.Add),
     "mul": (llvm.VectorReduceMul, llvm.Mul),
     "and": (llvm.VectorReduceAnd, llvm.And),
@@ -23,7 +23,7 @@ _ON_INTEGERS: dict[str, tuple[type[Op], type[Op] | None]] = {
     "maxui": (llvm.VectorReduceUMax, None),
     "maxsi": (llvm.VectorReduceSMax, None),
 }
-_ON_FLOATS: dict[str, tuple[type[Op], type[Op] | None]] = {
+_ON_FLOATS: dict[str, tuple[Any, Any]] = {
     "add": (llvm.VectorReduceFAdd, None),
     "mul": (llvm.VectorReduceFMul, None),
     "minnumf": (llvm.VectorReduceFMin, llvm.MinNum),
@@ -62,7 +62,7 @@ def lower_reduction(op: vector.Reduction, new: Converter) -> Replacement:
         return total
     if join is None:
         return llvm.Select(new.emit(llvm.ICmp(_KEPT_IF[op.kind], acc, total)), acc, total)
-    return join(acc, total)
+    return new.emit(join(acc, total))
 
 
 def _reduce_floats(
