@@ -44,11 +44,17 @@ class RegionBranch(Op):
                         found.append((last, forwarded_uses(last, target), target))
         return found
 
+    def _passes_values(self) -> bool:
+        """Whether anything is passed or received, which is quicker to tell than where."""
+        for target in (None, *self.regions):
+            if self.target_inputs(target) or self.entry_uses(target):
+                return True
+        exits = [block.last for region in self.regions for block in region.blocks]
+        return any(op is not None and op.uses for op in exits)
+
     def verify_regions(self) -> None:
-        for source, uses, target in self.edges():
+        for source, uses, target in self.edges() if self._passes_values() else ():
             inputs = self.target_inputs(target)
-            if not uses and not inputs:
-                continue
             passed = [use.value.type for use in uses]
             if passed == [value.type for value in inputs]:
                 continue

@@ -17,6 +17,13 @@ _ORDER_GAP: Final = 1 << 24
 _ORDER_STEP: Final = 1 << 10
 
 
+def _note_change(region: Region | None) -> None:
+    """Says that `region` gains or loses ops."""
+    if region is not None:
+        region.symbols = None
+        mark_changed(region.parent)
+
+
 @final
 class Block:
     """A list of ops, with arguments."""
@@ -119,7 +126,7 @@ class Block:
         if op.parent is not None:
             op.parent.remove(op)
         previous = self.last if before is None else before.previous
-        mark_changed(self.parent_op)
+        _note_change(self.parent)
         op.is_verified = False
         op.parent = self
         op.previous = previous
@@ -143,7 +150,7 @@ class Block:
 
     def remove(self, op: Operation) -> None:
         """Detaches `op`, which keeps its operands."""
-        mark_changed(self.parent_op)
+        _note_change(self.parent)
         previous, following = op.previous, op.next
         if previous is None:
             self.first = following
@@ -202,6 +209,7 @@ class Region:
         self.parent: Operation | None = None
         self.first: Block | None = None
         self.last: Block | None = None
+        self.symbols: dict[str, Operation] | None = None  # kept by `SymbolTable` until they change
         self.symbol_users: tuple[Operation, ...] = ()  # the verifier's note, see `verify_isolated`
 
     @property
@@ -265,7 +273,7 @@ class Region:
         if block.parent is not None:
             block.parent.remove(block)
         previous = self.last if before is None else before.previous
-        mark_changed(self.parent)
+        _note_change(self)
         block.parent = self
         block.previous = previous
         block.next = before
@@ -279,7 +287,7 @@ class Region:
             before.previous = block
 
     def remove(self, block: Block) -> None:
-        mark_changed(self.parent)
+        _note_change(self)
         if block.previous is None:
             self.first = block.next
         else:

@@ -9,7 +9,17 @@ from __future__ import annotations
 import builtins
 
 from pyopt import hooks
-from pyopt.hints import TYPE_CHECKING, Any, Iterable, Mapping, Self, TypeVar, cast, mypyc_attr
+from pyopt.hints import (
+    TYPE_CHECKING,
+    Any,
+    Final,
+    Iterable,
+    Mapping,
+    Self,
+    TypeVar,
+    cast,
+    mypyc_attr,
+)
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.changes import mark_changed
@@ -25,6 +35,11 @@ if TYPE_CHECKING:
     from pyopt.ir.signature import Signature
 
 OpT = TypeVar("OpT", bound="Operation")
+
+SYMBOL_NAME: Final = "sym_name"
+
+# By class, whether each kind of op is one. `isinstance` is slow to say no.
+_VERDICTS: Final[dict[object, dict[OpDefinition, bool]]] = {}
 
 
 class ErasedError(Exception):
@@ -229,7 +244,7 @@ class Operation:
     def find(self, kind: builtins.type[OpT], post_order: bool = False) -> list[OpT]:
         """The ops of `walk` that are of this class."""
         found: list[Any] = []
-        verdicts: dict[OpDefinition, bool] = {}  # `isinstance` is slow to say no
+        verdicts = _VERDICTS.setdefault(kind, {})
         for op in walk(self, post_order):
             verdict = verdicts.get(op.definition)
             if verdict is None:
@@ -432,6 +447,8 @@ def set_attr(op: Operation, name: str, attribute: Attribute | None) -> None:
     op.attr_table = table
     op.known_signature = None
     mark_changed(op)
+    if name == SYMBOL_NAME and op.parent is not None and op.parent.parent is not None:
+        op.parent.parent.symbols = None
     if op.definition.traits & CONSTANT:
         _record_constant(op)
 

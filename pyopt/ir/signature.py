@@ -10,6 +10,7 @@ from pyopt.hints import TYPE_CHECKING, Final, Sequence, final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.operation import Operation, blank_operation, set_result_types
 from pyopt.ir.purity import CACHES
+from pyopt.ir.traits import SYMBOL
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 
@@ -43,6 +44,9 @@ def signature_of(op: Operation) -> Signature:
         return signature
     if not CACHES:
         return Signature(op)
+    if op.definition.traits & SYMBOL:  # no other op has its name
+        op.known_signature = signature = Signature(op)
+        return signature
     parts: list[object] = [op.definition, len(op.uses)]
     for use in op.uses:
         parts.append(use.value.type)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from pyopt.hints import Final, final
 from pyopt.ir.attributes import StringAttr, SymbolRefAttr
+from pyopt.ir.block import Region
+from pyopt.ir.operation import SYMBOL_NAME as SYMBOL_NAME
 from pyopt.ir.operation import Operation, parent_op, set_attr
+from pyopt.ir.purity import CACHES
 from pyopt.ir.term import Term, as_attribute, replace_terms, walk_terms
 from pyopt.ir.traits import SYMBOL_TABLE
 
-SYMBOL_NAME: Final = "sym_name"
 SYMBOL_VISIBILITY: Final = "sym_visibility"
 VISIBILITIES: Final = ("public", "private", "nested")
 
@@ -66,18 +68,27 @@ def nearest_symbol_table(op: Operation) -> Operation | None:
     return current
 
 
+def _symbols_in(region: Region) -> dict[str, Operation]:
+    """The first op with each name. The region keeps them, since folds have no table at hand."""
+    symbols = region.symbols
+    if symbols is None or not CACHES:
+        symbols = region.symbols = {}
+        for op in region.ops:
+            name = symbol_name(op)
+            if name is not None:
+                symbols.setdefault(name, op)
+    return symbols
+
+
 @final
 class SymbolTable:
     """The symbols directly in one op, by name."""
 
     def __init__(self, op: Operation) -> None:
         self.op = op
-        self.symbols: dict[str, Operation] = {}
+        self.symbols = _symbols_in(op.regions[0])
+        self._is_shared = True
         self._suffix = 0
-        for nested in op.regions[0].ops:
-            name = symbol_name(nested)
-            if name is not None:
-                self.symbols.setdefault(name, nested)
 
     def get(self, name: str) -> Operation | None:
         _LOOKUPS[0] += 1
@@ -93,8 +104,14 @@ class SymbolTable:
         set_attr(symbol, SYMBOL_NAME, StringAttr(name))
         if symbol.parent is None:
             self.op.regions[0].entry.append(symbol)
-        self.symbols[name] = symbol
+        self.record(symbol)
         return name
+
+    def record(self, symbol: Operation) -> None:
+        """Makes the name of `symbol` stand for it, whichever op had that name before."""
+        if self._is_shared:
+            self.symbols, self._is_shared = self.symbols.copy(), False
+        self.symbols[symbol_name(symbol) or ""] = symbol
 
 
 @final

@@ -178,13 +178,9 @@ class _Verifier:
         if len(op.regions) != 1 or not op.regions[0].has_one_block:
             part = "region" if len(op.regions) != 1 else "block"
             raise op.error(f"Operations with a 'SymbolTable' must have exactly one {part}")
-        symbols = self.symbols.table(op).symbols
-        for nested in op.regions[0].ops:
-            name = symbol_name(nested)
-            if name is not None and symbols[name] is not nested:
-                raise nested.plain_error(f"redefinition of symbol named '{name}'").note(
-                    "see existing symbol definition here", symbols[name].location
-                )
+        symbols, members = self.symbols.table(op).symbols, op.regions[0].entry.ops
+        if len(symbols) < len(members):
+            _refuse_redefinitions(members, symbols)
         users = self.symbol_users[earlier_users:]
         del self.symbol_users[earlier_users:]
         for user in users:
@@ -222,6 +218,15 @@ class _Verifier:
         is_available = self.dominance.is_available(value, op if ancestor is None else ancestor)
         if not is_available and self.dominance.is_reachable(block):
             raise _not_dominated(use, home)
+
+
+def _refuse_redefinitions(members: list[Operation], symbols: dict[str, Operation]) -> None:
+    for op in members:
+        name = symbol_name(op)
+        if name is not None and symbols[name] is not op:
+            raise op.plain_error(f"redefinition of symbol named '{name}'").note(
+                "see existing symbol definition here", symbols[name].location
+            )
 
 
 def _is_inside(block: Block, scope: Operation) -> bool:

@@ -292,7 +292,8 @@ class Converter(Rewriter):
     def legalize(self, op: Operation) -> bool:
         if op.is_doomed or op.is_erased or self.target.is_legal(op):
             return True
-        if not may_fold(op) and not self.patterns.for_definition(op.definition):
+        is_foldable = may_fold(op)
+        if not is_foldable and not self.patterns.for_definition(op.definition):
             return False
         if op in self._active:  # changed in place, and still not legal
             return False
@@ -300,7 +301,7 @@ class Converter(Rewriter):
             raise self.failure(self._active[0]).note(f"its patterns keep creating '{op.name}'")
         self._active.append(op)
         try:
-            return self._try_fold(op) or self._try_patterns(op)
+            return (is_foldable and self._try_fold(op)) or self._try_patterns(op)
         except Exception as error:
             blame(error, op)
             raise

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Final, final
+from pyopt.hints import Callable, Final, final, i64
 from pyopt.ir.affine import AffineExpr, AffineMap, IntegerSet
 from pyopt.ir.attributes import (
     UNIT,
@@ -50,7 +50,7 @@ from pyopt.syntax.type_parser import (
 # Aliases and wide elements may make a file stand for this many bytes, plus a multiple of its size.
 _FREE_EXPANSION: Final = 32 * 2**20
 _EXPANSION_FACTOR: Final = 64
-_LONGEST_KNOWN_TEXT: Final = {b">": 200, b"}": 500}  # by what closes it
+_LONGEST_KNOWN_TEXT: Final = 500
 
 _SCALAR_TYPES: Final[dict[str, Type]] = {}
 _ATTRIBUTE_STARTS: Final = frozenset(
@@ -109,7 +109,7 @@ class AttributeParser(PrimitiveParser):
         if self.kind == TYPE_ID:
             return as_type(self._alias_or_dialect_term(None))
         if is_composite_keyword(self.word):
-            return as_type(self._bracketed(b">"))
+            return as_type(self._bracketed(ord("<"), ord(">")))
         if self.at("("):
             return self.function_type()
         if not is_scalar_keyword(self.word):
@@ -145,16 +145,30 @@ class AttributeParser(PrimitiveParser):
         self.expect("->", " in function type")
         return FunctionType(inputs, self.function_result_types())
 
-    def _bracketed(self, closer: bytes) -> Term:
+    def _bracketed_text(self, opener: i64, closer: i64) -> bytes:
+        """From the current token to the bracket that seems to end it; empty if that is far off."""
+        data = self.data
+        at: i64 = self.start
+        reach: i64 = min(self.start + _LONGEST_KNOWN_TEXT, self.limit)
+        depth: i64 = 0
+        while at < reach:
+            byte: i64 = data[at]
+            at += 1
+            if byte == opener:
+                depth += 1
+            elif byte == closer and data[at - 2] != ord("-"):
+                depth -= 1
+                if depth == 0:
+                    return data[self.start : at]
+        return b""
+
+    def _bracketed(self, opener: i64, closer: i64) -> Term:
         """A composite type, an affine map or a dictionary, which are known again by their text."""
         start = self.start
-        # Known texts are whole terms, so the first that matches up to a `closer` is the one.
-        reach = min(start + _LONGEST_KNOWN_TEXT[closer], self.limit)
-        end = start if self.dialect_depth == 0 else reach
-        while (end := self.data.find(closer, end, reach) + 1) > 0:
-            known = self._known.get(self.data[start:end])
-            if known is not None:
-                return self._reuse(known, end)
+        text = self._bracketed_text(opener, closer) if CACHES and not self.dialect_depth else b""
+        known = self._known.get(text)
+        if known is not None:
+            return self._reuse(known, start + len(text))
         deepest, expansion = self._start_measuring()
         term: Term
         if self.at("{"):
@@ -166,10 +180,8 @@ class AttributeParser(PrimitiveParser):
             term = composite_type(self)
             self.leave()
         known = self._measured(term, deepest, expansion)
-        if CACHES and self.start <= reach and self.dialect_depth == 0:
-            text = self.data[start : self.start].rstrip()
-            if b"//" not in text:
-                self._known[text] = known
+        if text and b"//" not in text and self.data[start : self.start].rstrip() == text:
+            self._known[text] = known
         return term
 
     # Attributes
@@ -193,7 +205,7 @@ class AttributeParser(PrimitiveParser):
         if self.at("["):
             return self._array()
         if self.at("{"):
-            return as_attribute(self._bracketed(b"}"))
+            return as_attribute(self._bracketed(ord("{"), ord("}")))
         return self._keyword_attribute(type)
 
     def at_attribute(self) -> bool:
@@ -243,7 +255,7 @@ class AttributeParser(PrimitiveParser):
         if word == "sparse":
             return parse_sparse(self, type)
         if word == "affine_map":
-            return as_attribute(self._bracketed(b">"))
+            return as_attribute(self._bracketed(ord("<"), ord(">")))
         if word == "affine_set":
             return self._affine_attribute(False)
         if word == "strided":

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from pyopt.hints import Any, Final, Sequence, final
-from pyopt.ir.attributes import Attribute, StringAttr, TypeAttr
+from pyopt.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, TypeAttr
 from pyopt.ir.block import Region
 from pyopt.ir.functions import (
     ARGUMENT_ATTRS,
     FUNCTION_TYPE,
     RESULT_ATTRS,
     function_type,
-    signature_attribute,
     signature_attrs,
 )
 from pyopt.ir.operation import Operation, create_operation
@@ -27,6 +26,7 @@ from pyopt.syntax.printer import Printer
 from pyopt.syntax.scopes import Argument
 
 _IN_HEADER: Final = [SYMBOL_VISIBILITY, SYMBOL_NAME, FUNCTION_TYPE]
+_NO_ATTRIBUTES: Final[dict[str, Attribute]] = {}
 _SHOWN: Final = [*_IN_HEADER, ARGUMENT_ATTRS, RESULT_ATTRS]
 
 
@@ -72,9 +72,8 @@ class Signature:
         """`arg_attrs` and `res_attrs`, where there are any."""
         found: dict[str, Attribute] = {}
         for name, items in [(ARGUMENT_ATTRS, self.arguments), (RESULT_ATTRS, self.results)]:
-            array = signature_attribute([item.attrs for item in items])
-            if array is not None:
-                found[name] = array
+            if any(item.attrs for item in items):
+                found[name] = ArrayAttr([DictionaryAttr(item.attrs) for item in items])
         return found
 
 
@@ -97,6 +96,8 @@ def attributed(
     op: Operation, name: str, types: Sequence[Type]
 ) -> list[tuple[Type, dict[str, Attribute]]]:
     """The arguments or the results of `op`, each with the attributes that it has under `name`."""
+    if name not in op.attr_table:
+        return [(type, _NO_ATTRIBUTES) for type in types]
     return list(zip(types, signature_attrs(op, name, len(types))))
 
 

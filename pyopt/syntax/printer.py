@@ -21,6 +21,7 @@ from pyopt.syntax.printout import Printout
 
 _OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
 OP_MARK: Final = chr(0xD801)
+_MOST_LOOSE_PIECES: Final = 512  # more are joined, while they are still in the processor's cache
 
 
 def print_op(
@@ -351,8 +352,11 @@ class Printer(AttributePrinter):
                 self.newline()
                 usage = f"used by {self._users_of(argument)}" if argument.is_used else "unused"
                 self.write(f"// {self.name_of(argument)} is {usage}")
-        op = block.first
+        op, loose = block.first, len(self.out)
         while op is not None:
+            if len(self.out) - loose > _MOST_LOOSE_PIECES:
+                self.out[loose:] = ["".join(self.out[loose:])]
+                loose += 1
             if terminator or op.next is not None or not op.definition.traits & TERMINATOR:
                 self.newline()
                 self.mark(op)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Final, Iterator, final
 
-_PIECES_PER_CHUNK: Final = 8192
+_PIECES_PER_CHUNK: Final = 512
 _BYTES_PER_CHUNK: Final = 2**15  # small enough for the allocator to reuse its memory
 
 

@@ -24,7 +24,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.functions import ARGUMENT_ATTRS, RESULT_ATTRS
 from pyopt.syntax import Parser, Printer, parsers, printers
-from pyopt.syntax.functions import Signature, print_signature
+from pyopt.syntax.functions import Signature, attributed, print_signature
 
 _IN_HEADER = ("sym_name", "linkage", "visibility_", "unnamed_addr", "comdat")
 _THREAD_LOCAL = ("thread_local_", "tls_mode")
@@ -116,8 +116,8 @@ def print_func(p: Printer, op: Func) -> None:
     linkage = "" if op.linkage == "external" else op.linkage
     cconv = "" if op.cconv == "ccc" else op.cconv
     _print_header(p, op.sym_name, linkage, op.link_visibility, op.unnamed_addr, cconv)
-    arguments = list(zip(op.argument_types, op.argument_attrs()))
-    results = list(zip(op.result_types, op.result_attrs()))
+    arguments = attributed(op, ARGUMENT_ATTRS, op.argument_types)
+    results = attributed(op, RESULT_ATTRS, op.result_types)
     print_signature(p, arguments, results, op.body, op.function_type.is_variadic)
     if op.vscale_range is not None:
         low, high = [part.scalar for part in op.vscale_range.parts() if isinstance(part, Attribute)]

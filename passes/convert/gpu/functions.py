@@ -70,7 +70,7 @@ def lower_function(
         op.symbol, signature, attrs=attrs | kernel_attrs if op.is_kernel else attrs
     )
     new.insert(function)
-    types.symbols.table(op.block.region.op).symbols[op.symbol] = function
+    types.symbols.table(op.block.region.op).record(function)
     function.set_argument_attrs(
         [
             each

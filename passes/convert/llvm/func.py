@@ -87,7 +87,7 @@ def lower_function(op: func.Func, new: Converter) -> Replacement:
         function.set_result_attrs(op.result_attrs())
     module = nearest_symbol_table(op)
     if module is not None:
-        types.symbols.table(module).symbols[op.sym_name] = function
+        types.symbols.table(module).record(function)
 
     _erase_unreachable_calls(op.body, new)
     function.body.take_blocks(op.body)

@@ -177,8 +177,8 @@ class AffineMap:
     @property
     def single_constant(self) -> int | None:
         """The value of the only result, if it is a constant."""
-        values = self.constant_results
-        return values[0] if values is not None and len(values) == 1 else None
+        only = self.results[0] if len(self.results) == 1 else None
+        return only.value if isinstance(only, AffineConstant) else None
 
     @property
     def largest_known_divisor(self) -> int:
@@ -325,9 +325,11 @@ class AffineMap:
 
     def simplified(self) -> AffineMap:
         """Gathers like terms and cancels common factors in each result."""
-        return self.with_results(
-            [simplify(result, self.num_dims, self.num_symbols) for result in self.results]
-        )
+        map = _SIMPLIFIED.get(self)
+        if map is None:
+            results = [simplify(result, self.num_dims, self.num_symbols) for result in self.results]
+            map = _SIMPLIFIED[self] = self.with_results(results)
+        return map
 
     def compress_dims(self, positions: Collection[int]) -> AffineMap:
         """Makes the dimensions at `positions` zero, and removes them from the inputs."""
@@ -403,6 +405,7 @@ class AffineMap:
         return AffineMap.projection(len(self.results), indices)
 
 
+_SIMPLIFIED: Final[dict[AffineMap, AffineMap]] = {}
 _MAPS: Final[dict[tuple[int, int, tuple[AffineExpr, ...]], AffineMap]] = {}
 
 
