@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         Generic,
         Literal,
         NoReturn,
+        Protocol,
         Self,
         TypeAlias,
         TypeGuard,
@@ -39,6 +40,7 @@ else:
         def __class_getitem__(cls, _parameters):
             return cls
 
+    Protocol = object
     Any = _Inert("Any", (), {})
     Callable = Collection = Iterable = Iterator = Mapping = Sequence = Any
     ClassVar = Final = Literal = NoReturn = Self = TypeAlias = TypeGuard = Any
@@ -72,6 +74,7 @@ __all__ = [
     "Literal",
     "Mapping",
     "NoReturn",
+    "Protocol",
     "Self",
     "Sequence",
     "TypeAlias",

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.flow import is_on_tensors
 from pyopt.dialects import bufferization, linalg, memref, tensor, vector
-from pyopt.interfaces.bufferizable import contiguous_buffer, is_tensor
+from pyopt.interfaces.bufferizable import Opaque, contiguous_buffer, is_tensor
 from pyopt.ir import Attribute, Operation, Value
-from pyopt.passes.bufferization.one_shot.flow import Flow, Opaque, is_on_tensors
 from pyopt.passes.bufferization.one_shot.options import Options
 from pyopt.passes.bufferization.one_shot.rewriter import Bufferizer
 from pyopt.transforms.refusals import Refusal
@@ -16,7 +16,7 @@ class Allocator(Bufferizer):
     """`alloc` and `copy` name the ops to use. `new_ops` gathers all that are inserted."""
 
     def __init__(self, space: Attribute | None, alloc: str, copy: str, frees: bool) -> None:
-        super().__init__(Flow(Options()))
+        super().__init__(Options())
         self._space, self._alloc, self._copy, self._frees = space, alloc, copy, frees
         self.new_ops: list[Operation] = []
 
@@ -35,7 +35,7 @@ class Allocator(Bufferizer):
             self.replace(op, self._owning(buffer, op.result))
             return buffer
         writer = (op.masked_op or op) if isinstance(op, vector.Mask) else op
-        model, results = self._flow.model(writer), list(filter(is_tensor, writer.results))
+        model, results = self.flow.model(writer), list(filter(is_tensor, writer.results))
         if isinstance(model, Opaque) or not all(result.type.has_rank for result in results):
             return Refusal("it cannot be bufferized, or a result has no rank")
         if not destination_only and any(map(is_on_tensors, writer.walk()[1:])):
@@ -45,7 +45,7 @@ class Allocator(Bufferizer):
             return Refusal("its results are not all in the buffer of one operand")
         init = inits[0].value
         buffer = self._buffer_like(init)
-        if self._flow.definitions(init):
+        if self.flow.definitions(init):
             self._write(init, buffer)
         inits[0].set(self._owning(buffer, init, destination_only))
         if not destination_only:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.decisions import Analysis
 from pyopt.dialects import tensor
 from pyopt.hints import Sequence
 from pyopt.interfaces.bufferizable import Subset, tensor_uses
 from pyopt.ir import Dominance, Operation, Use, Value
 from pyopt.ir.effects import is_pure
-from pyopt.passes.bufferization.one_shot.analysis import Analysis
 from pyopt.passes.bufferization.one_shot.functions import CallOrder, analyze_functions
 from pyopt.passes.bufferization.one_shot.options import Options
 from pyopt.pipeline import Pass
@@ -31,7 +31,7 @@ class EliminateEmptyTensors(Pass, name="eliminate-empty-tensors"):
         )
         analysis, dominance = Analysis(op, options), Dominance()
         if is_module:
-            analyze_functions(CallOrder(op), analysis)
+            analyze_functions(CallOrder(op), analysis, options)
         else:
             analysis.analyze(op)
         for user in op.walk(post_order=True):

@@ -22,7 +22,13 @@ from pyopt.hints import TypeVar
 
 T = TypeVar("T")
 
-FRAMEWORK = ("pyopt.ir", "pyopt.syntax", "pyopt.bytecode", "pyopt.rewrite")
+FRAMEWORK = (
+    "pyopt.ir",
+    "pyopt.syntax",
+    "pyopt.bytecode",
+    "pyopt.rewrite",
+    "pyopt.analysis.in_place",
+)
 """Packages that add nothing to tables, so that it does not matter when they are imported."""
 COMPILED = (*FRAMEWORK, "pyopt.image.loader", "pyopt.llvmir.emitter")
 """What mypyc compiles, and the image therefore leaves out."""

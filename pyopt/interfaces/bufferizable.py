@@ -142,6 +142,28 @@ class Bufferizable(Generic[OpT]):
 bufferizable: OpTable[type[Bufferizable[Any]]] = OpTable("bufferize")
 
 
+class Opaque(Bufferizable[Operation]):
+    """The model of an op that has none, or is not to be bufferized: it assumes the worst."""
+
+    allows_branches = True
+
+    def writes(self, use: Use) -> bool:
+        return True
+
+    def aliases(self, use: Use) -> Sequence[Value]:
+        arguments = [argument for region in self.op.regions for argument in region.arguments]
+        return [value for value in (*self.op.results, *arguments) if is_tensor(value)]
+
+    def is_whole(self, value: Value) -> bool:
+        return False
+
+    def is_writable(self, value: Value) -> bool:
+        return False
+
+    def must_be_in_place(self, use: Use) -> bool:
+        return False
+
+
 class ViewModel(Bufferizable[OpT]):
     """An op whose result is its first operand seen another way. It touches no element."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.hints import TYPE_CHECKING, Protocol, Sequence
 from pyopt.ir import Attribute, BaseMemRefType, Block, Operation, SymbolTables, Type, Value
 from pyopt.rewrite import Rewriter
 
@@ -23,7 +23,19 @@ class Summary:
         self.constants: set[int] = set()  # the results that may be read-only buffers
 
 
-class Facts:
+class Policy(Protocol):
+    """What the analysis goes by, among the options of one-shot-bufferize."""
+
+    allow_return_allocs_from_loops: bool
+    analysis_fuzzer_seed: int
+    analysis_heuristic: str
+    check_parallel_regions: bool
+
+    def allows(self, op: Operation) -> bool:
+        """Whether `op` is to be bufferized."""
+
+
+class Facts(Protocol):
     """What is known about tensors. Until the analysis is over, no two are equivalent."""
 
     symbols: SymbolTables
@@ -35,23 +47,18 @@ class Facts:
 
     def is_read(self, value: Value) -> bool:
         """Whether some op reads `value` or a view of it."""
-        raise NotImplementedError
 
     def is_written(self, value: Value) -> bool:
         """Whether some op writes in place to a buffer that `value` may have."""
-        raise NotImplementedError
 
     def may_be_constant(self, value: Value) -> bool:
         """Whether `value` may have the buffer of a result that is known to be read-only."""
-        raise NotImplementedError
 
     def sharing(self, value: Value) -> Sequence[Value]:
         """The values that may share a buffer with `value`, itself included."""
-        raise NotImplementedError
 
     def are_equivalent(self, left: Value, right: Value) -> bool:
         """Whether two values always have the same buffer."""
-        raise NotImplementedError
 
 
 class BufferTypes:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.decisions import Analysis
 from pyopt.ir import Operation
-from pyopt.passes.bufferization.one_shot.analysis import Analysis
 from pyopt.passes.bufferization.one_shot.annotations import annotate
-from pyopt.passes.bufferization.one_shot.flow import Flow
 from pyopt.passes.bufferization.one_shot.functions import (
     CallOrder,
     analyze_functions,
@@ -34,10 +33,11 @@ class OneShotBufferize(
         order = CallOrder(op) if self.bufferize_function_boundaries else None
         analysis = self._analyze(op, order)
         if self.test_analysis_only:
-            annotate(op, analysis)
+            annotate(op, analysis, self)
             return
-        flow = Flow(self)
-        rewriter, decisions = Bufferizer(flow), flow if self.copy_before_write else analysis
+        rewriter = Bufferizer(self)
+        flow = rewriter.flow
+        decisions = flow if self.copy_before_write else analysis
         if order is None:
             rewriter.insert_copies(op, decisions)
             rewriter.bufferize(op)
@@ -59,7 +59,7 @@ class OneShotBufferize(
         if order is None:
             analysis.analyze(root)
         else:
-            analyze_functions(order, analysis)
+            analyze_functions(order, analysis, self)
         return analysis
 
     def _bufferize_functions(self, order: CallOrder, rewriter: Bufferizer) -> None:

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.decisions import Analysis
+from pyopt.analysis.in_place.flow import owner_of
+from pyopt.analysis.in_place.hazards import Overwrite, ReadOnly
 from pyopt.dialects import bufferization, func
 from pyopt.interfaces.bufferizable import is_tensor, tensor_uses
 from pyopt.interfaces.bufferizing import Summary
 from pyopt.ir import I64, UNIT, ArrayAttr, Attribute, IntegerAttr, Operation, StringAttr, Value
 from pyopt.ir.tensors import tensors_of
-from pyopt.passes.bufferization.one_shot.analysis import Analysis
-from pyopt.passes.bufferization.one_shot.flow import owner_of
-from pyopt.passes.bufferization.one_shot.hazards import Overwrite, ReadOnly
+from pyopt.passes.bufferization.one_shot.options import Options
 from pyopt.syntax.attribute_printer import PrintOptions
 from pyopt.syntax.names import Names
 
 _ACCESSES = ("none", "read", "write", "read-write")
 
 
-def annotate(root: Operation, analysis: Analysis) -> None:
+def annotate(root: Operation, analysis: Analysis, options: Options) -> None:
     for op in root.walk():
         if tensor_uses(op):
             words = [
@@ -27,9 +28,9 @@ def annotate(root: Operation, analysis: Analysis) -> None:
     for function, summary in analysis.summaries.items():
         if isinstance(function, func.Func) and not summary.is_assumed:
             _annotate_function(function, summary, analysis)
-    if analysis.options.print_conflicts:
+    if options.print_conflicts:
         _annotate_hazards(analysis)
-    if analysis.options.dump_alias_sets:
+    if options.dump_alias_sets:
         _annotate_alias_sets(root, analysis)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.decisions import Analysis
+from pyopt.analysis.in_place.flow import has_tensor_signature
 from pyopt.dialects import bufferization, func, memref
 from pyopt.interfaces.bufferizable import is_tensor, tensor_uses
 from pyopt.interfaces.bufferizing import Summary
@@ -15,8 +17,7 @@ from pyopt.ir import (
     Type,
     Value,
 )
-from pyopt.passes.bufferization.one_shot.analysis import Analysis
-from pyopt.passes.bufferization.one_shot.flow import has_tensor_signature
+from pyopt.passes.bufferization.one_shot.options import Options
 
 
 class CallOrder:
@@ -58,9 +59,8 @@ def loose_ops(root: Operation) -> list[Operation]:
     return [op for op in ops if not isinstance(op, func.Func) and not op.has_trait(SYMBOL_TABLE)]
 
 
-def analyze_functions(order: CallOrder, analysis: Analysis) -> None:
+def analyze_functions(order: CallOrder, analysis: Analysis, options: Options) -> None:
     """Analyzes each function. Calls of those in or above a cycle are assumed to do anything."""
-    options = analysis.options
 
     def wanted(functions: list[func.Func]) -> list[func.Func]:
         names = options.no_analysis_func_filter

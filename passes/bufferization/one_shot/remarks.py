@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.hazards import Hazard
 from pyopt.dialects import memref
 from pyopt.ir import Diagnostic, Location, Operation, current_context
-from pyopt.passes.bufferization.one_shot.hazards import Hazard
 
 
 class Remarks:

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.flow import (
+    Flow,
+    check_regions,
+    is_on_tensors,
+    owner_of,
+)
+from pyopt.analysis.in_place.hazards import Hazard
 from pyopt.dialects import arith, bufferization, memref, tensor
 from pyopt.dialects.bufferization.buffers import cast_or_copy
 from pyopt.hints import Sequence
-from pyopt.interfaces.bufferizable import incoming_edges, is_tensor, tensor_uses
+from pyopt.interfaces.bufferizable import Opaque, incoming_edges, is_tensor, tensor_uses
 from pyopt.interfaces.bufferizing import BufferRewriter
 from pyopt.interfaces.shapes import reified_shape
 from pyopt.ir import (
@@ -21,14 +28,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_effect_free
 from pyopt.passes.bufferization.one_shot.constants import Constants
-from pyopt.passes.bufferization.one_shot.flow import (
-    Flow,
-    Opaque,
-    check_regions,
-    is_on_tensors,
-    owner_of,
-)
-from pyopt.passes.bufferization.one_shot.hazards import Hazard
+from pyopt.passes.bufferization.one_shot.options import Options
 from pyopt.passes.bufferization.one_shot.remarks import Remarks
 from pyopt.passes.bufferization.one_shot.types import TypeInference
 
@@ -39,12 +39,13 @@ class Bufferizer(BufferRewriter):
     When both sides of such a border have been rewritten, the pair cancels.
     """
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, options: Options) -> None:
         super().__init__()
-        self.types = TypeInference(flow, is_rewriting=False)
-        self.alignment = flow.options.buffer_alignment
+        self.flow = flow = Flow(options)
+        self.types = TypeInference(flow, options, is_rewriting=False)
+        self.alignment = options.buffer_alignment
         self.remarks = Remarks()
-        self._flow = flow
+        self._options = options
         self._decisions = flow
         self._constants = Constants(self.alignment)
         self._worklist: list[Operation] = []
@@ -55,14 +56,14 @@ class Bufferizer(BufferRewriter):
             self._to_buffers.append(op)
         elif isinstance(op, bufferization.ToTensor):
             return
-        elif is_on_tensors(op) and self._flow.options.allows(op):
+        elif is_on_tensors(op) and self._options.allows(op):
             self._worklist.append(op)
 
     def on_moved(self, op: Operation) -> None:
         """An op that moves is on the worklist already."""
 
     def _ops_in(self, scope: Operation) -> list[Operation]:
-        allows = self._flow.options.allows
+        allows = self._options.allows
         return [op for op in scope.walk(post_order=True) if is_on_tensors(op) and allows(op)]
 
     def _move_to(self, op: Operation) -> None:
@@ -84,6 +85,8 @@ class Bufferizer(BufferRewriter):
     def copy_operands(self, op: Operation) -> None:
         flow = self._decisions
         uses = [use for use in tensor_uses(op) if not flow.is_in_place(use)]
+        if not uses:
+            return
         views = [(use, self._view_made_of(use), flow.needs_contents(use)) for use in uses]
         for use, view, is_copied in views:
             if view is None:
@@ -137,7 +140,7 @@ class Bufferizer(BufferRewriter):
 
     def bufferize(self, scope: Operation) -> None:
         """Rewrites the ops in `scope`, inner ones first, and those that this brings about."""
-        self.types = TypeInference(self._flow, is_rewriting=True)
+        self.types = TypeInference(self.flow, self._options, is_rewriting=True)
         self._worklist = self._ops_in(scope)
         self._to_buffers = scope.find(bufferization.ToBuffer, post_order=True)
         for op in self._worklist:
@@ -151,11 +154,11 @@ class Bufferizer(BufferRewriter):
         for to_tensor in scope.find(bufferization.ToTensor):
             if not to_tensor.is_used:
                 self.erase(to_tensor)
-        if not self._flow.options.allow_unknown_ops:
+        if not self._options.allow_unknown_ops:
             self._check_leftovers()
 
     def _rewrite(self, op: Operation) -> None:
-        model = self._flow.model(op)
+        model = self.flow.model(op)
         if isinstance(model, Opaque):
             return
         check_regions(model)
@@ -235,7 +238,7 @@ class Bufferizer(BufferRewriter):
         for argument, type in types.items():
             self.retype(argument, type)
         for branch, edge in incoming_edges(block) if types else ():
-            if isinstance(self._flow.model(branch), Opaque):
+            if isinstance(self.flow.model(branch), Opaque):
                 raise branch.error("passes a tensor to a block but cannot be bufferized")
             for use, argument in zip(branch.successor_uses(edge), block.arguments):
                 if argument in types:

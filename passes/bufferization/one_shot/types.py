@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.flow import Flow, owner_of
 from pyopt.dialects import bufferization
 from pyopt.hints import Sequence
-from pyopt.interfaces.bufferizable import contiguous_buffer, strided_buffer, tensor_uses
+from pyopt.interfaces.bufferizable import Opaque, contiguous_buffer, strided_buffer, tensor_uses
 from pyopt.interfaces.bufferizing import BufferTypes
 from pyopt.ir import Attribute, BaseMemRefType, BaseTensorType, Operation, Type, Use, Value
-from pyopt.passes.bufferization.one_shot.flow import Flow, Opaque, owner_of
-from pyopt.passes.bufferization.one_shot.options import IDENTITY
+from pyopt.passes.bufferization.one_shot.options import IDENTITY, Options
 
 _COSTLY = 200
 """Answers improve as ops are rewritten, so only those that took this many steps are kept."""
@@ -17,10 +17,10 @@ _COSTLY = 200
 class TypeInference(BufferTypes):
     """Asks the models, the earliest value first, so that none has to recurse along a chain."""
 
-    def __init__(self, flow: Flow, is_rewriting: bool) -> None:
+    def __init__(self, flow: Flow, options: Options, is_rewriting: bool) -> None:
         self._is_rewriting = is_rewriting  # otherwise no answer goes out of date
         self._flow = flow
-        self._options = flow.options
+        self._options = options
         self._known: dict[Value, BaseMemRefType] = {}  # in the order found
         self._pending: set[Value] = set()
         self._arguments: dict[Value, BaseMemRefType] = {}  # those that were costly to find

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.decisions import Analysis
 from pyopt.dialects import gpu, linalg, memref, tensor
 from pyopt.dialects.transform.extensions import storage
 from pyopt.ir import CompileError, MemRefType, Operation, TensorType, Use, Value
 from pyopt.passes.bufferization.allocations import Allocator
-from pyopt.passes.bufferization.one_shot.analysis import Analysis
 from pyopt.passes.bufferization.one_shot.options import Options
 from pyopt.passes.transform.interpreter import Interpreter, Lists, Silenceable, for_each, steps
 from pyopt.transforms.linalg.destinations import promote_tensor, start_from_inits

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.in_place.timeline import SpanIndex
 from pyopt.hints import TYPE_CHECKING, Iterator
-from pyopt.passes.bufferization.one_shot.timeline import SpanIndex
 
 if TYPE_CHECKING:
+    from pyopt.analysis.in_place.conflicts import Read, Write
     from pyopt.ir import Use, Value
-    from pyopt.passes.bufferization.one_shot.conflicts import Read, Write
 
 
 class AliasSet:

@@ -3,50 +3,23 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Iterator, Sequence, TypeAlias
-from pyopt.interfaces.bufferizable import (
-    Bufferizable,
-    bufferizable,
-    declares_tensor,
-    is_tensor,
-)
-from pyopt.interfaces.bufferizing import Facts
+from pyopt.interfaces.bufferizable import Opaque, bufferizable, declares_tensor
 from pyopt.interfaces.functions import Function
 from pyopt.ir import CAST, SYMBOL, BaseTensorType, Operation, SymbolTables, Use, Value
 from pyopt.ir.tensors import has_tensors
 
 if TYPE_CHECKING:
-    from pyopt.passes.bufferization.one_shot.hazards import Hazard
-    from pyopt.passes.bufferization.one_shot.options import Options
+    from pyopt.analysis.in_place.hazards import Hazard
+    from pyopt.interfaces.bufferizable import Bufferizable
+    from pyopt.interfaces.bufferizing import Policy, Summary
 
 Model: TypeAlias = "Bufferizable[Any]"
 _Traces: TypeAlias = "dict[Value, Sequence[Value]]"
 
 
-class Opaque(Bufferizable[Operation]):
-    """The model of an op that has none, or is not to be bufferized: it assumes the worst."""
-
-    allows_branches = True
-
-    def writes(self, use: Use) -> bool:
-        return True
-
-    def aliases(self, use: Use) -> Sequence[Value]:
-        arguments = [argument for region in self.op.regions for argument in region.arguments]
-        return [value for value in (*self.op.results, *arguments) if is_tensor(value)]
-
-    def is_whole(self, value: Value) -> bool:
-        return False
-
-    def is_writable(self, value: Value) -> bool:
-        return False
-
-    def must_be_in_place(self, use: Use) -> bool:
-        return False
-
-
 def owner_of(value: Value) -> Operation:
     """The op that produces `value`, or that holds the block whose argument it is."""
-    return value.producer or value.region.op
+    return value.region.op if value.producer is None else value.producer
 
 
 def is_on_tensors(op: Operation) -> bool:
@@ -70,15 +43,14 @@ def check_regions(model: Model) -> None:
         )
 
 
-class Flow(Facts):
-    """The models of ops, and what follows from them alone. On its own it copies at each write."""
+class Flow:
+    """The models of ops, and the `Facts` that follow from them alone. It copies at each write."""
 
-    is_analyzed = False
-
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Policy) -> None:
         self.options = options
+        self.is_analyzed = False
         self.symbols = SymbolTables()
-        self.summaries = {}
+        self.summaries: dict[Function, Summary] = {}
         self.allows_new_buffers_from_loops = options.allow_return_allocs_from_loops
         self.hazards: dict[Use, Hazard] = {}  # why operands are not in place
         self._models: dict[Operation, Model] = {}
@@ -111,6 +83,18 @@ class Flow(Facts):
         if model.reads(use):
             return True
         return not model.writes(use) and any(map(self.is_read, model.aliases(use)))
+
+    def is_written(self, value: Value) -> bool:
+        raise NotImplementedError
+
+    def may_be_constant(self, value: Value) -> bool:
+        raise NotImplementedError
+
+    def sharing(self, value: Value) -> Sequence[Value]:
+        raise NotImplementedError
+
+    def are_equivalent(self, left: Value, right: Value) -> bool:
+        raise NotImplementedError
 
     # Forwards
 
@@ -200,5 +184,5 @@ class Flow(Facts):
             if value in seen or is_end(value) or not self.model(owner_of(value)).is_whole(value):
                 continue
             seen.add(value)
-            is_cast = value.producer is not None and value.producer.has_trait(CAST)
+            is_cast = value.producer is not None and bool(value.producer.definition.traits & CAST)
             pending += [s for s in self.sources(value) if is_cast or s.value.type is value.type]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING
-from pyopt.interfaces.bufferizable import tensor_uses
 from pyopt.interfaces.regions import RegionExit
 from pyopt.ir import RETURN_LIKE, Operation
+from pyopt.ir.tensors import tensor_uses
 
 if TYPE_CHECKING:
-    from pyopt.passes.bufferization.one_shot.flow import Flow
+    from pyopt.analysis.in_place.flow import Flow
 
 
 def in_analysis_order(ops: list[Operation], flow: Flow) -> list[Operation]:

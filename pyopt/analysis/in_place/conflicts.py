@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING
-from pyopt.interfaces.loops import ParallelUpdate
-from pyopt.ir import Block, Operation, Region, Use, Value
-from pyopt.passes.bufferization.one_shot.hazards import Overwrite
-from pyopt.passes.bufferization.one_shot.timeline import (
+from pyopt.analysis.in_place.hazards import Overwrite
+from pyopt.analysis.in_place.timeline import (
     Span,
     Timeline,
     block_in,
     regions_around,
 )
+from pyopt.hints import TYPE_CHECKING
+from pyopt.interfaces.loops import ParallelUpdate
+from pyopt.ir import Block, Operation, Region, Use, Value
 
 if TYPE_CHECKING:
+    from pyopt.analysis.in_place.flow import Flow
     from pyopt.interfaces.bufferizable import Subset
-    from pyopt.passes.bufferization.one_shot.flow import Flow
 
 
 class Write(Span):

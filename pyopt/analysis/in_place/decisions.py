@@ -10,24 +10,23 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from pyopt.hints import TYPE_CHECKING, Sequence
-from pyopt.interfaces.bufferizable import tensor_uses
-from pyopt.ir import Operation, Use, Value
-from pyopt.ir.tensors import tensors_of
-from pyopt.passes.bufferization.one_shot.conflicts import Conflicts, Write
-from pyopt.passes.bufferization.one_shot.flow import (
+from pyopt.analysis.in_place.conflicts import Conflicts, Write
+from pyopt.analysis.in_place.flow import (
     Flow,
     Model,
-    Opaque,
     check_regions,
     is_on_tensors,
 )
-from pyopt.passes.bufferization.one_shot.hazards import Hazard, Overwrite, Race, ReadOnly
-from pyopt.passes.bufferization.one_shot.orders import in_analysis_order
-from pyopt.passes.bufferization.one_shot.sharing import AliasSet
+from pyopt.analysis.in_place.hazards import Hazard, Overwrite, Race, ReadOnly
+from pyopt.analysis.in_place.orders import in_analysis_order
+from pyopt.analysis.in_place.sharing import AliasSet
+from pyopt.hints import TYPE_CHECKING, Sequence
+from pyopt.interfaces.bufferizable import Opaque
+from pyopt.ir import Operation, Use, Value
+from pyopt.ir.tensors import tensor_uses, tensors_of
 
 if TYPE_CHECKING:
-    from pyopt.passes.bufferization.one_shot.options import Options
+    from pyopt.interfaces.bufferizing import Policy
 
 _IMPOSSIBLE = "not bufferizable under the given constraints"
 
@@ -35,10 +34,9 @@ _IMPOSSIBLE = "not bufferizable under the given constraints"
 class Analysis(Flow):
     """The decisions about the ops in `root`, which `analyze` makes a part at a time."""
 
-    is_analyzed = True
-
-    def __init__(self, root: Operation, options: Options) -> None:
+    def __init__(self, root: Operation, options: Policy) -> None:
         super().__init__(options)
+        self.is_analyzed = True
         self._conflicts = Conflicts(self, root)
         self._in_place: set[Use] = set()
         self._blank: set[Use] = set()  # copied operands whose contents are undefined
@@ -139,7 +137,7 @@ class Analysis(Flow):
         model = self.model(use.op)
         write = use if model.writes(use) else None
         sets = list(dict.fromkeys([self._sets[v] for v in (use.value, *model.aliases(use))]))
-        hazard = None
+        hazard: Hazard | None = None
         if write is not None or len(sets) > 1:
             hazard = (
                 self._read_only(sets, write)
