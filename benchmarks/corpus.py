@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import itertools
 import re
+import resource
 import subprocess
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,10 +15,13 @@ MARKER = "// -----\n"
 COMMENT = re.compile(r"^\s*//.*\n|\s+// [^\"\n]*$", re.MULTILINE)
 ALIAS = re.compile(r"^([#!][\w$]+) *=.*\n", re.MULTILINE)
 FUNCTION = re.compile(r"^func\.func .*\n(?:[ ^].*\n)+\}\n", re.MULTILINE)
-NAME = re.compile(r"@[\w$.]+|[#!][\w$.]+")
+NAME = re.compile(r'@[\w$.]+|[#!][\w$.]+|(?<=struct<)"?[\w$.]+')
 
 # A piece that prints more, such as a huge constant spelled out, would outweigh all the others.
 LONGEST_OUTPUT = 500_000
+# Pieces are tried many to a process, which gets this much CPU time, and singly if that fails.
+BATCH_SIZE = 40
+BATCH_SECONDS = 2
 
 # The fuzzer's programs are long, so a few make up half of the lines.
 FUZZ_PROFILES = ("affine", "tensor", "vector", "plain")
@@ -47,12 +51,15 @@ def own_pieces() -> list[str]:
 
 
 def renamed(piece: str, number: int) -> str:
-    """The piece with symbols and aliases of its own."""
+    """The piece with symbols, aliases and named structs of its own."""
     aliases = ALIAS.findall(piece)
-    return NAME.sub(
-        lambda name: f"{name[0]}_{number}" if name[0][0] == "@" or name[0] in aliases else name[0],
-        piece,
-    )
+
+    def own(match: re.Match[str]) -> str:
+        name = match[0]
+        is_shared = name == "packed" or (name[0] in "#!" and name not in aliases)
+        return name if is_shared else f"{name}_{number}"
+
+    return NAME.sub(own, piece)
 
 
 def joined(pieces: Iterable[str]) -> str:
@@ -69,24 +76,32 @@ def repeated(pieces: list[str], lines: int) -> str:
     return joined(itertools.islice(itertools.cycle(pieces), max(count, 1)))
 
 
-def outputs(command: list[str], texts: list[str]) -> list[str]:
-    """What the command prints for each text: nothing for one that it refuses or crashes on."""
-    options = ["--split-input-file", f"--output-split-marker={MARKER.strip()}"]
+def _limit_time() -> None:
+    resource.setrlimit(resource.RLIMIT_CPU, (BATCH_SECONDS, BATCH_SECONDS))
+
+
+def _batch_outputs(command: list[str], texts: list[str]) -> list[str]:
     run = subprocess.run(
-        [*command, *options], input=MARKER.join(texts).encode(), capture_output=True
+        [*command, "--split-input-file", f"--output-split-marker={MARKER.strip()}"],
+        input=MARKER.join(texts).encode(),
+        capture_output=True,
+        preexec_fn=_limit_time,
     )
     printed = run.stdout.decode(errors="replace").split(MARKER)
     if run.returncode in (0, 1) and len(printed) == len(texts):
         return printed
-    if len(texts) == 1:
-        return [""]
-    half = len(texts) // 2
-    return outputs(command, texts[:half]) + outputs(command, texts[half:])
+    return [""] if len(texts) == 1 else [_batch_outputs(command, [text])[0] for text in texts]
+
+
+def outputs(command: list[str], texts: list[str]) -> list[str]:
+    """What the command prints for each text: nothing where it fails, crashes or takes too long."""
+    batches = [texts[start : start + BATCH_SIZE] for start in range(0, len(texts), BATCH_SIZE)]
+    return [output for batch in batches for output in _batch_outputs(command, batch)]
 
 
 def agreed_outputs(ours: list[str], reference: list[str], texts: dict[str, str]) -> dict[str, str]:
     """By piece, the output of each text for which both commands succeed and print the same."""
     printed = zip(texts, outputs(ours, list(texts.values())))
     accepted = {piece: text for piece, text in printed if 0 < len(text.strip()) < LONGEST_OUTPUT}
-    expected = outputs(reference, [texts[piece] for piece in accepted]) if accepted else []
+    expected = outputs(reference, [texts[piece] for piece in accepted])
     return {piece: text for piece, text in zip(accepted, expected) if text == accepted[piece]}

@@ -166,7 +166,7 @@ class Inputs:
 
     def lowered(self, text: str) -> str:
         command = self.ours.command("bufferize-lower")
-        return subprocess.check_output(command, input=text, text=True)
+        return subprocess.check_output(command, input=text, text=True, stderr=subprocess.DEVNULL)
 
     def texts(self, name: str, *, lowered: bool) -> list[str]:
         if name in GENERATED:
