@@ -87,8 +87,8 @@ class Conflicts:
         """The innermost parallel region around `block`."""
         if block not in self._threads:
             around = [block.region, *regions_around(block.region.op)]
-            parallel = (r for r in around if self.flow.model(r.op).is_parallel(r))
-            self._threads[block] = next(parallel, None)
+            parallel = [r for r in around if self.flow.model(r.op).is_parallel(r)]
+            self._threads[block] = parallel[0] if parallel else None
         return self._threads[block]
 
     def between(self, read: Read, write: Use) -> Overwrite | None:
