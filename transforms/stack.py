@@ -227,10 +227,20 @@ def _ends_with_iteration(op: Operation, carried: Sequence[Value], is_scope: bool
     if not isinstance(op, memref.Alloca) and not all(map(_is_plain, (v.type for v in carried))):
         return False
     if isinstance(op, llvm.Alloca):
-        return is_scope
+        return is_scope or _is_only_accessed(op.result)
     if not (is_scope and isinstance(op, memref.Alloca)) and _is_kept(op, SymbolTables()):
         return False
     return not isinstance(op, memref.Alloca) or set(carried).isdisjoint(aliases_of(op.result))
+
+
+def _is_only_accessed(pointer: Value) -> bool:
+    """Whether nothing sees `pointer`, or an address made from it, but its loads and stores."""
+    return all(
+        isinstance(op, llvm.Load)
+        or (isinstance(op, llvm.Store) and op.value is not pointer)
+        or (isinstance(op, llvm.GEP) and _is_only_accessed(op.result))
+        for op in pointer.users
+    )
 
 
 def _is_plain(type: Type) -> bool:

@@ -54,7 +54,7 @@ class ConvertComplexToStandard(
         default="full",
         choices=("full", "improved", "basic", "none"),
         help="With 'improved', division handles infinities and squares nothing. "
-        "With 'full', it also holds at both ends of the range.",
+        "With 'full', it, log and sign also hold at both ends of the range.",
     )
 
     def run(self, op: Operation) -> None:
@@ -92,10 +92,14 @@ def lower_sum(op: complex.Binary, new: Converter) -> Replacement:
     return complex.Create(real, imaginary)
 
 
+def _range(new: Converter) -> str:
+    assert isinstance(new.options, ConvertComplexToStandard)
+    return new.options.complex_range
+
+
 @lowerings.on(complex.Div)
 def lower_division(op: complex.Div, new: Converter) -> Replacement:
-    assert isinstance(new.options, ConvertComplexToStandard)
-    formula = formulas.CAREFUL_QUOTIENTS.get(new.options.complex_range, formulas.plain_quotient)
+    formula = formulas.CAREFUL_QUOTIENTS.get(_range(new), formulas.plain_quotient)
     return _number(new, formula(*_parts(new, op.fastmath, *new.all(op.operands))))
 
 
@@ -105,6 +109,8 @@ def _magnitude(b: Builder, fastmath: frozenset[str], number: Value) -> Term:
 
 @lowerings.on(complex.Log)
 def lower_log(op: complex.Log, new: Converter) -> Replacement:
+    if _range(new) == "full":
+        return _number(new, formulas.log(*_parts(new, op.fastmath, new[op.complex])))
     real = _magnitude(new, op.fastmath, new[op.complex]).apply(math.Log)
     return complex.Create(real.value, new.emit(complex.Angle(new[op.complex], op.fastmath)))
 
@@ -113,6 +119,8 @@ def lower_log(op: complex.Log, new: Converter) -> Replacement:
 def lower_sign(op: complex.Sign, new: Converter) -> Replacement:
     number = new[op.complex]
     x, y = _parts(new, op.fastmath, number)
+    if _range(new) == "full":
+        return _number(new, formulas.sign(x, y))
     zero = x.constant(0)
     is_zero = x.strict.test("oeq", zero) & y.strict.test("oeq", zero)
     size = _magnitude(new, op.fastmath, number)

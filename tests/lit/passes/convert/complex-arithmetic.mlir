@@ -1,4 +1,6 @@
 // RUN: pyopt %s --convert-complex-to-standard --lower-to-llvm | pyrun --entry-point-result=void | FileCheck %s
+// RUN: pyopt %s --convert-complex-to-standard=complex-range=improved --lower-to-llvm \
+// RUN:   | pyrun --entry-point-result=void | FileCheck %s
 
 func.func @show(%z: complex<f32>) {
   %x = complex.re %z : complex<f32>

@@ -131,3 +131,28 @@ func.func @released(%more: i1, %n: index) {
   func.call @print(%any) : (memref<*xf32>) -> ()
   return
 }
+
+// An llvm.alloca lasts until its function returns, unless nothing could tell.
+// CHECK-LABEL:  @pointers
+// BLOCKS-LABEL: @pointers
+// CHECK:        llvm.intr.stacksave
+// CHECK:        llvm.intr.stackrestore
+// CHECK-NOT:    llvm.intr
+func.func @pointers(%more: i1, %count: i64, %kept: !llvm.ptr) {
+  scf.while : () -> () {
+    %cells = llvm.alloca %count x i64 : (i64) -> !llvm.ptr
+    %second = llvm.getelementptr %cells[1] : (!llvm.ptr) -> !llvm.ptr, i64
+    llvm.store %count, %second : i64, !llvm.ptr
+    scf.condition(%more)
+  } do {
+    scf.yield
+  }
+  scf.while : () -> () {
+    %cells = llvm.alloca %count x i64 : (i64) -> !llvm.ptr
+    llvm.store %cells, %kept : !llvm.ptr, !llvm.ptr
+    scf.condition(%more)
+  } do {
+    scf.yield
+  }
+  return
+}
