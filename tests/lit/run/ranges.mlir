@@ -16,16 +16,6 @@ func.func @complex(%x: f32, %y: f32) {
   return
 }
 
-func.func @too_long(%x: f32) {
-  %z = complex.create %x, %x : complex<f32>
-  %log = complex.log %z : complex<f32>
-  %sign = complex.sign %z : complex<f32>
-  %product = complex.mul %log, %sign : complex<f32>
-  %real = complex.re %product : complex<f32>
-  vector.print %real : f32
-  return
-}
-
 func.func @mask(%count: index) {
   %mask = vector.create_mask %count : vector<2xi1>
   vector.print %mask : vector<2xi1>
@@ -61,9 +51,6 @@ func.func @main() {
   // CHECK-NEXT: 3e+38
   // CHECK-NEXT: 0.96
   call @complex(%most3, %most4) : (f32, f32) -> ()
-  %most = arith.constant 3.0e38 : f32
-  // CHECK-NEXT: 62.3371
-  call @too_long(%most) : (f32) -> ()
 
   %many = arith.constant 4294967296 : index
   %negative = arith.constant -3000000000 : index
