@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fnmatch
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -156,12 +157,17 @@ class Inputs:
     @cached_property
     def compilable_pieces(self) -> dict[str, str]:
         """Those that pass every job down to LLVM IR, with their lowered form."""
-        lowered = self.passing("bufferize-lower", self.valid_pieces)
+        # Nested modules are not translated.
+        pieces = [piece for piece in self.valid_pieces if not re.search(r"\bmodule\b", piece)]
+        lowered = self.passing("bufferize-lower", pieces)
         # MLIR orders the globals that it makes for constants differently in every run.
         lowered = {piece: text for piece, text in lowered.items() if "@__constant_" not in text}
         pieces = list(self.agreed("translate", lowered))
         for job in ("canonicalize-cse", "lower"):
             pieces = list(self.passing(job, pieces))
+        # One piece that never comes to rest has MLIR sweep the whole module ten times.
+        at_rest = corpus.outputs([self.reference.opt, "--canonicalize=test-convergence"], pieces)
+        pieces = [piece for piece, output in zip(pieces, at_rest) if output.strip()]
         return {piece: lowered[piece] for piece in pieces}
 
     def lowered(self, text: str) -> str:
