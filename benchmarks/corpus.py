@@ -8,6 +8,7 @@ import re
 import resource
 import subprocess
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 LIT_SUITE = Path(__file__).parent.parent / "tests" / "lit"
@@ -23,9 +24,21 @@ LONGEST_OUTPUT = 500_000
 BATCH_SIZE = 40
 BATCH_SECONDS = 2
 
-# The fuzzer's programs are long, so a few make up half of the lines.
+# Tests of one op each for a target, which no program has so many of.
+LOW_LEVEL = re.compile(r"\b(llvm|nvvm|rocdl|omp|gpu|x86vector|amx|arm_[a-z]+)\.")
+
+# The fuzzer's programs are long: these about double the lines, and those to compile add a tenth.
 FUZZ_PROFILES = ("affine", "tensor", "vector", "plain")
-FUZZ_SEEDS = range(4)
+FUZZ_SEEDS = 40
+FUZZ_SEEDS_TO_COMPILE = 2
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """`programs` are the pieces to try compiling."""
+
+    pieces: list[str]
+    programs: list[str]
 
 
 def folder_pieces(folder: Path) -> list[str]:
@@ -35,8 +48,8 @@ def folder_pieces(folder: Path) -> list[str]:
     return list(dict.fromkeys(part for part in parts if part.strip()))
 
 
-def own_pieces() -> list[str]:
-    """The functions of the lit suite, which has every dialect, and some of the fuzzer's."""
+def lit_pieces() -> list[str]:
+    """The functions of the lit suite, which has every dialect."""
     pieces = []
     for part in folder_pieces(LIT_SUITE):
         functions = FUNCTION.findall(part)
@@ -45,9 +58,22 @@ def own_pieces() -> list[str]:
         else:
             aliases = "".join(alias[0] for alias in ALIAS.finditer(part))
             pieces += [aliases + function for function in functions]
-    profiles = importlib.import_module("tests.fuzz.profiles").PROFILES
-    pieces += [profiles[name].module([seed]) for name in FUZZ_PROFILES for seed in FUZZ_SEEDS]
     return list(dict.fromkeys(pieces))
+
+
+def fuzz_pieces(seed_count: int) -> list[str]:
+    profiles = importlib.import_module("tests.fuzz.profiles").PROFILES
+    return [profiles[name].module([seed]) for seed in range(seed_count) for name in FUZZ_PROFILES]
+
+
+def gather(folder: Path | None) -> Corpus:
+    """That of a folder, or else the project's own."""
+    if folder is not None:
+        pieces = folder_pieces(folder)
+        return Corpus(pieces, pieces)
+    pieces = lit_pieces()
+    programs = [piece for piece in pieces if not LOW_LEVEL.search(piece)]
+    return Corpus(pieces + fuzz_pieces(FUZZ_SEEDS), programs + fuzz_pieces(FUZZ_SEEDS_TO_COMPILE))
 
 
 def renamed(piece: str, number: int) -> str:

@@ -76,7 +76,7 @@ SMALL_FILE_LINES = 100
 # Short runs are noisy and cheap, so they are repeated this many times as often.
 SMALL_INPUT_REPEATS = 7
 
-COLUMNS = "{:<32}" + "{:>9}{:>9}{:>6}  " * 3 + "{}"
+COLUMNS = "{:<32}" + "{:>10}{:>10}{:>6} " * 3 + "{}"
 
 
 @dataclass(frozen=True)
@@ -133,9 +133,9 @@ class Tools:
 class Inputs:
     """Writes the input files of rows, each when it is first needed."""
 
-    def __init__(self, folder: Path, pieces: list[str], ours: Tools, reference: Tools) -> None:
+    def __init__(self, folder: Path, source: corpus.Corpus, ours: Tools, reference: Tools) -> None:
         self.folder = folder
-        self.pieces = pieces
+        self.source = source
         self.ours = ours
         self.reference = reference
         self.written: dict[str, list[Path]] = {}
@@ -151,19 +151,15 @@ class Inputs:
         return self.agreed(job, {piece: corpus.joined([piece, piece]) for piece in pieces})
 
     @cached_property
-    def valid_pieces(self) -> list[str]:
-        return list(self.passing("round-trip", self.pieces))
-
-    @cached_property
     def compilable_pieces(self) -> dict[str, str]:
         """Those that pass every job down to LLVM IR, with their lowered form."""
         # Nested modules are not translated.
-        pieces = [piece for piece in self.valid_pieces if not re.search(r"\bmodule\b", piece)]
+        pieces = [piece for piece in self.source.programs if not re.search(r"\bmodule\b", piece)]
         lowered = self.passing("bufferize-lower", pieces)
         # MLIR orders the globals that it makes for constants differently in every run.
         lowered = {piece: text for piece, text in lowered.items() if "@__constant_" not in text}
         pieces = list(self.agreed("translate", lowered))
-        for job in ("canonicalize-cse", "lower"):
+        for job in ("round-trip", "canonicalize-cse", "lower"):
             pieces = list(self.passing(job, pieces))
         # One piece that never comes to rest has MLIR sweep the whole module ten times.
         at_rest = corpus.outputs([self.reference.opt, "--canonicalize=test-convergence"], pieces)
@@ -178,7 +174,7 @@ class Inputs:
         if name in GENERATED:
             return [self.lowered(GENERATED[name]()) if lowered else GENERATED[name]()]
         if name == "distinct":
-            return [corpus.joined(self.valid_pieces)]
+            return [corpus.joined(self.passing("round-trip", self.source.pieces))]
         pieces = list(self.compilable_pieces)
         if name == "files":
             small = [piece for piece in pieces if piece.count("\n") <= SMALL_FILE_LINES]
@@ -301,11 +297,10 @@ def main(
             click.echo(f"{row.name:<32}{' '.join(JOBS[row.job])}".rstrip())
         return
     ours, reference = Tools(opt, translate), Tools("mlir-opt-22", "mlir-translate-22")
-    pieces = corpus.folder_pieces(folder) if folder else corpus.own_pieces()
     with tempfile.TemporaryDirectory() as scratch:
         files = keep or Path(scratch)
         files.mkdir(parents=True, exist_ok=True)
-        inputs = Inputs(files, pieces, ours, reference)
+        inputs = Inputs(files, corpus.gather(folder), ours, reference)
         print_heading(ours)
         outcomes = [report(row, inputs, repeat) for row in rows]
     sys.exit(0 if all(outcomes) else 1)

@@ -355,7 +355,9 @@ class AttributePrinter:
         resolver = Resolver(self._numbered, identities or Identities())
         aliases = resolver.name_aliases()
         self._define(resolver, [alias for alias in aliases if not alias.is_deferred])
-        resolver.resolve(self.out)
+        self.out.reverse()
+        while self.out:  # letting go of each piece, so that the text is not held twice
+            resolver.resolve([self.out.pop()])
         self._define(resolver, [alias for alias in aliases if alias.is_deferred])
         if self.use_aliases:
             resolver.resource_section(self.external_resources, self.options.elide_resources_above)
