@@ -62,11 +62,15 @@ run-module = PATH="$(abspath $1)/bin:$$PATH" PYTHONSAFEPATH=1 PYTHONDONTWRITEBYT
 	.venv/bin/pip install --quiet --config-settings editable_mode=compat --editable '.[dev]'
 	touch $@
 
+EXTRAS := dev
+$(BENCH_VENV)/.installed: EXTRAS := numpy
+build/models-venv/.installed: EXTRAS := dev,models
+
 # checkout.pth makes tests/ and benchmarks/ importable. It comes after site-packages on the
 # path, so the installed pyopt is the one that runs.
 build/%-venv/.installed: $(PACKAGING) $(SOURCES)
 	test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D)
 	$(if $(filter plain,$*),PYOPT_PURE,PYOPT_REQUIRE_COMPILED)=1 \
-	    $(@D)/bin/pip install --quiet '.[$(if $(filter bench,$*),numpy,$(or $(filter models,$*),dev))]'
+	    $(@D)/bin/pip install --quiet '.[$(EXTRAS)]'
 	echo "$(CURDIR)" > "$$(echo $(@D)/lib/python*/site-packages)/checkout.pth"
 	touch $@

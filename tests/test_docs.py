@@ -77,6 +77,32 @@ def test_python_runs(page, folder, run):
     run(sys.executable, "page.py", cwd=folder)
 
 
+NETWORK = """
+import torch
+model, x = torch.nn.Sequential(torch.nn.Linear(8, 4), torch.nn.GELU()), torch.rand(2, 8)
+expected = model(x).detach().numpy()
+"""
+# For each `py` block of the page on models, what defines the names that it uses.
+RECIPES = {
+    "pytorch": NETWORK,
+    "jax": "import jax; f, x = jax.nn.softmax, numpy.float32([1, 2, 3]); expected = f(x)",
+    "onnx": f"""{NETWORK}
+torch.onnx.export(model, (x,), "model.onnx", dynamo=False)
+subprocess.run(["bash", "-o", "pipefail", "-c", sys.argv[1]], check=True)
+x = x.numpy()""",
+}
+
+
+@pytest.mark.frameworks
+@pytest.mark.parametrize("framework", RECIPES)
+def test_a_model_comes_over_as_shown(framework, run, tmp_path):
+    page = ROOT / "docs" / "models.md"
+    recipe = dict(zip(RECIPES, blocks(page, "py"), strict=True))[framework]
+    check = "assert numpy.allclose(y, expected, atol=1e-5)"
+    script = "\n".join(["import numpy, subprocess, sys", RECIPES[framework], recipe, check])
+    run(sys.executable, "-c", script, *blocks(page, "sh"), cwd=tmp_path)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
