@@ -151,7 +151,7 @@ def test_a_wrong_free_raises_and_the_module_goes_on(module, name, line, message)
         with pytest.raises(ValueError, match=f":{line}:.* {message}"):
             module[name](True)
 
-    assert heap_growth(fail, 200) < 2000
+    assert heap_growth(fail, 200) < 200 * 24  # the smallest leak takes 32 bytes
     assert module[name](False) == 7
 
 
