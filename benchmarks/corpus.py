@@ -27,10 +27,12 @@ BATCH_SECONDS = 2
 # Tests of one op each for a target, which no program has so many of.
 LOW_LEVEL = re.compile(r"\b(llvm|nvvm|rocdl|omp|gpu|x86vector|amx|arm_[a-z]+)\.")
 
-# The fuzzer's programs are long: these about double the lines, and those to compile add a tenth.
+# These are a third of the lines in public .mlir files and a sixth in ours, so they count twice.
+AFFINE_CONTROL = re.compile(r"\baffine\.(for|if|parallel)\b")
+
+# With the fuzzer's programs there are enough different lines to outweigh start-up.
 FUZZ_PROFILES = ("affine", "tensor", "vector", "plain")
 FUZZ_SEEDS = 40
-FUZZ_SEEDS_TO_COMPILE = 2
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,9 @@ def lit_pieces() -> list[str]:
     return list(dict.fromkeys(pieces))
 
 
-def fuzz_pieces(seed_count: int) -> list[str]:
+def fuzz_pieces() -> list[str]:
     profiles = importlib.import_module("tests.fuzz.profiles").PROFILES
-    return [profiles[name].module([seed]) for seed in range(seed_count) for name in FUZZ_PROFILES]
+    return [profiles[name].module([seed]) for seed in range(FUZZ_SEEDS) for name in FUZZ_PROFILES]
 
 
 def gather(folder: Path | None) -> Corpus:
@@ -73,7 +75,7 @@ def gather(folder: Path | None) -> Corpus:
         return Corpus(pieces, pieces)
     pieces = lit_pieces()
     programs = [piece for piece in pieces if not LOW_LEVEL.search(piece)]
-    return Corpus(pieces + fuzz_pieces(FUZZ_SEEDS), programs + fuzz_pieces(FUZZ_SEEDS_TO_COMPILE))
+    return Corpus(pieces + fuzz_pieces(), programs + list(filter(AFFINE_CONTROL.search, programs)))
 
 
 def renamed(piece: str, number: int) -> str:

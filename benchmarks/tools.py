@@ -175,7 +175,7 @@ class Inputs:
             return [self.lowered(GENERATED[name]()) if lowered else GENERATED[name]()]
         if name == "distinct":
             return [corpus.joined(self.passing("round-trip", self.source.pieces))]
-        pieces = list(self.compilable_pieces)
+        pieces = [piece for piece in self.source.programs if piece in self.compilable_pieces]
         if name == "files":
             small = [piece for piece in pieces if piece.count("\n") <= SMALL_FILE_LINES]
             sample = random.Random(0).sample(small, min(SMALL_FILE_COUNT, len(small)))
@@ -183,7 +183,8 @@ class Inputs:
         if not lowered:
             return [corpus.repeated(pieces, LINES_OF_FUNCTIONS[name])]
         # Lowering multiplies the lines, so less goes in. The lowered forms hold each piece twice.
-        growth = corpus.line_count(self.compilable_pieces.values()) / 2 / corpus.line_count(pieces)
+        twice = corpus.line_count(self.compilable_pieces[piece] for piece in pieces)
+        growth = twice / 2 / corpus.line_count(pieces)
         random.Random(0).shuffle(pieces)
         return [self.lowered(corpus.repeated(pieces, int(LINES_OF_FUNCTIONS[name] / growth)))]
 

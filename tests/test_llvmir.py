@@ -40,6 +40,7 @@ SIGNATURES = [
     (VOID, [PTR, I8, I64, I1]),
     *[(FLOATS, [address, MASK, FLOATS]) for address in (PTR, POINTERS)],
     *[(VOID, [FLOATS, address, MASK]) for address in (PTR, POINTERS)],
+    (struct_type([F32, F32]), [F32]),
     (INTS, []),
     (MASK, [I32, I32]),
     (INTS, [PAIR, PAIR]),

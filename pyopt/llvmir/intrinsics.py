@@ -31,7 +31,7 @@ _FAMILIES: list[tuple[str, dict[int, str], str]] = [
         vector.reduce.and vector.reduce.or vector.reduce.xor vector.reduce.smax vector.reduce.smin
         vector.reduce.umax vector.reduce.umin vector.reduce.fadd vector.reduce.fmul
         vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum
-        vector.interleave2 vector.deinterleave2 get.active.lane.mask
+        sincos vector.interleave2 vector.deinterleave2 get.active.lane.mask
         vp.add vp.sub vp.mul vp.and vp.or vp.xor vp.smax vp.smin vp.umax vp.umin vp.fadd vp.fsub
         vp.fmul vp.fdiv vp.frem vp.fma vp.trunc vp.zext vp.sext vp.fptrunc vp.fpext
         vp.reduce.add vp.reduce.mul vp.reduce.and vp.reduce.or vp.reduce.xor vp.reduce.smax
