@@ -157,9 +157,7 @@ class Inputs:
         pieces = [piece for piece in self.source.programs if not re.search(r"\bmodule\b", piece)]
         lowered = self.passing("bufferize-lower", pieces)
         # MLIR orders the globals that it makes for constants differently in every run.
-        # It also numbers the messages of many assertions in one module otherwise than we do.
-        generated = re.compile("@__constant_|@assert_msg")
-        lowered = {piece: text for piece, text in lowered.items() if not generated.search(text)}
+        lowered = {piece: text for piece, text in lowered.items() if "@__constant_" not in text}
         pieces = list(self.agreed("translate", lowered))
         for job in ("round-trip", "canonicalize-cse", "lower"):
             pieces = list(self.passing(job, pieces))

@@ -9,7 +9,7 @@ from pyopt.cli.files import Output, encode, read_input
 from pyopt.cli.reporter import Reporter
 from pyopt.compat import verify_input
 from pyopt.hints import TYPE_CHECKING, Callable, ClassVar, TypeVar
-from pyopt.ir import CompileError, Source, current_context
+from pyopt.ir import CompileError, Context, Source, current_context
 from pyopt.ir.context import LATEST_VERSION
 from pyopt.ir.locations import FileLocation
 from pyopt.pipeline import InternalError, option
@@ -142,18 +142,25 @@ class Converter(Command):
     def _run_chunks(self, source: Source, reporter: Reporter, output: Output) -> bool:
         marker = self.output_split_marker
         marker = self.default_output_marker if marker is None else marker
-        succeeded = True
+        succeeded, suffix = True, 0
         for index, (start, limit) in enumerate(_chunks(source, self.split_input_file, reporter)):
             if index:
                 output.write(encode(marker + "\n"))
-            succeeded &= self._run_chunk(source, start, limit, reporter, output)
+            context = self.create_context(reporter)
+            context.keeps_names, context.string_suffix = self.mlir_keep_names, suffix
+            succeeded &= self._run_chunk(source, start, limit, context, reporter, output)
+            suffix = context.string_suffix
         return succeeded
 
     def _run_chunk(
-        self, source: Source, start: int, limit: int, reporter: Reporter, output: Output
+        self,
+        source: Source,
+        start: int,
+        limit: int,
+        context: Context,
+        reporter: Reporter,
+        output: Output,
     ) -> bool:
-        context = self.create_context(reporter)
-        context.keeps_names = self.mlir_keep_names
         checker = None
         if self.verify_diagnostics:
             from pyopt.cli.expectations import DiagnosticChecker

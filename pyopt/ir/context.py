@@ -37,6 +37,7 @@ class Context:
         self.report: Callable[[Diagnostic], None] = report or _write_to_stderr
         self.keeps_names = False  # whether the parser gives values and blocks their names
         self.tables: dict[str, dict[str, object]] = {}
+        self.string_suffix = 0  # of the next global for printed text; a command carries it on
         self._tokens: list[Token[Context]] = []
 
     def table(self, name: str) -> dict[str, object]:

@@ -6,6 +6,7 @@ from pyopt.dialects import llvm
 from pyopt.hints import Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import I8, SYMBOL_TABLE, DenseElementsAttr, Operation, TensorType, Type, Value
+from pyopt.ir.context import current_context
 from pyopt.passes.convert.llvm.types import llvm_types
 from pyopt.rewrite import Builder, Converter
 
@@ -62,13 +63,23 @@ def call_external(
     return call(new, name, arguments, result)
 
 
+def _string_name(new: Converter, stem: str) -> str:
+    """MLIR numbers these with one counter, over all stems, passes and chunks."""
+    symbols, context, name = llvm_types(new).symbols.table(_module(new)), current_context(), stem
+    while symbols.get(name):
+        name = f"{stem}_{context.string_suffix}"
+        context.string_suffix += 1
+    return name
+
+
 def print_string(new: Converter, symbol: str, text: str, function: str = "printString") -> None:
     """Passes `text`, kept in a new global named after `symbol`, to a C function."""
     data = text.encode("utf-8", "surrogateescape") + b"\0"
     array = llvm.ArrayType(I8, len(data))
     contents = DenseElementsAttr(TensorType((len(data),), I8), data)
+    name = _string_name(new, symbol)
     variable = llvm.Global(
-        global_type=array, constant=True, sym_name=symbol, linkage="private", value=contents
+        global_type=array, constant=True, sym_name=name, linkage="private", value=contents
     )
     address = new.emit(llvm.AddressOf(add_symbol(new, variable), type=llvm.PTR))
     call_external(new, function, [new.emit(llvm.gep(address, array, [0]))])
