@@ -8,10 +8,6 @@ from pyopt.ir import INDEX, Block, FunctionType, Location, Operation, SymbolTabl
 from pyopt.rewrite import Builder, Rewriter
 
 
-def index(b: Builder, number: int) -> Value:
-    return arith.constant(b, number, INDEX)
-
-
 def signed_ceil(b: Builder, dividend: Value, divisor: Value) -> Value:
     return b.emit(arith.CeilDivSI(dividend, divisor))
 
@@ -74,10 +70,10 @@ class Blocks:
                 "parallel_compute_fn" + "_with_aligned_loops" * bool(whole), [INDEX] * 2
             )
             number, size, *given = function.body.arguments
-            zero, one = index(rw, 0), index(rw, 1)
+            zero, one = arith.index(rw, 0), arith.index(rw, 1)
             counts, starts, steps = [
                 [
-                    index(rw, outer.const) if isinstance(outer.const, int) else inner
+                    arith.index(rw, outer.const) if isinstance(outer.const, int) else inner
                     for outer, inner in zip(self.bounds[at : at + rank], given[at:])
                 ]
                 for at in (0, rank, 3 * rank)
@@ -120,7 +116,7 @@ class Blocks:
         with rw.guard():
             function = self._begin("async_dispatch_fn", [async_.GROUP, INDEX, INDEX, INDEX])
             group, first, beyond, *rest = function.body.arguments
-            one, two = index(rw, 1), index(rw, 2)
+            one, two = arith.index(rw, 1), arith.index(rw, 2)
             loop = rw.insert(scf.While([first, beyond], types=[INDEX, INDEX]))
             with rw.at_end(loop.before.entry):
                 low, high = loop.before.arguments
@@ -138,7 +134,7 @@ class Blocks:
 
     def start_by_halving(self, b: Builder, worker: func.Func, size: Value, number: Value) -> None:
         halver = self._halver(worker)
-        zero, one = index(b, 0), index(b, 1)
+        zero, one = arith.index(b, 0), arith.index(b, 1)
         choice = b.insert(scf.If(b.emit(arith.CmpI("eq", number, one)), types=[]))
         choice.add_else()
         with b.at_start(choice.then_block):
@@ -149,7 +145,7 @@ class Blocks:
             b.insert(async_.AwaitAll(group))
 
     def start_in_turn(self, b: Builder, worker: func.Func, size: Value, number: Value) -> None:
-        zero, one = index(b, 0), index(b, 1)
+        zero, one = arith.index(b, 0), arith.index(b, 1)
         group = b.emit(async_.CreateGroup(b.emit(arith.SubI(number, one))))
         loop = b.insert(scf.For(one, number, one))
         with b.at_start(loop.body):

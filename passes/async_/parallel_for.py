@@ -10,7 +10,7 @@ from pyopt.dialects import arith, async_, scf
 from pyopt.hints import Callable
 from pyopt.ir import F32, I32, INDEX, WRITE, Operation, Value
 from pyopt.ir.effects import all_effects
-from pyopt.passes.async_.blocks import Blocks, index, signed_ceil, unwatched
+from pyopt.passes.async_.blocks import Blocks, signed_ceil, unwatched
 from pyopt.passes.async_.outlining import sink_constants
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, apply_greedily
@@ -39,7 +39,7 @@ class AsyncParallelFor(Pass, name="async-parallel-for"):
     def _split(self, loop: scf.Parallel, rw: Rewriter) -> Replacement:
         if loop.results:
             return None
-        least = index(rw, self.min_task_size)
+        least = arith.index(rw, self.min_task_size)
         sink_constants(loop.region, rw)
         counts = [
             _trip_count(rw, *bounds, variable in self._ordered)
@@ -48,7 +48,7 @@ class AsyncParallelFor(Pass, name="async-parallel-for"):
         total = counts[0]
         for count in counts[1:]:
             total = rw.emit(arith.MulI(total, count))
-        is_empty = rw.emit(arith.CmpI("eq", total, index(rw, 0)))
+        is_empty = rw.emit(arith.CmpI("eq", total, arith.index(rw, 0)))
         module = loop.enclosing(Module)
         assert module is not None
         blocks = Blocks(loop, counts, module, rw)
@@ -59,17 +59,17 @@ class AsyncParallelFor(Pass, name="async-parallel-for"):
 
     def _most_blocks(self, b: Builder) -> Value:
         if self.num_workers >= 0:
-            workers = index(b, self.num_workers)
+            workers = arith.index(b, self.num_workers)
         else:
             workers = b.emit(async_.RuntimeNumWorkerThreads())
         factor = arith.constant(b, _BLOCKS_PER_WORKER[0], F32)
         for limit, blocks in list(_BLOCKS_PER_WORKER.items())[1:]:
-            is_above = b.emit(arith.CmpI("sgt", workers, index(b, limit)))
+            is_above = b.emit(arith.CmpI("sgt", workers, arith.index(b, limit)))
             factor = b.emit(arith.Select(is_above, arith.constant(b, blocks, F32), factor))
         real = b.emit(arith.SIToFP(b.emit(arith.IndexCast(workers, type=I32)), type=F32))
         whole = b.emit(arith.FPToSI(b.emit(arith.MulF(factor, real)), type=I32))
         most = b.emit(arith.IndexCast(whole, type=INDEX))
-        return b.emit(arith.MaxSI(index(b, 1), most))
+        return b.emit(arith.MaxSI(arith.index(b, 1), most))
 
     def _plan(self, b: Builder, blocks: Blocks, total: Value, least: Value) -> None:
         loop = blocks.loop
@@ -86,13 +86,13 @@ class AsyncParallelFor(Pass, name="async-parallel-for"):
             return
 
         def start_whole_rows(b: Builder) -> None:
-            worker, row = blocks.worker(len(rows)), index(b, rows[0])
+            worker, row = blocks.worker(len(rows)), arith.index(b, rows[0])
             larger = b.emit(arith.MulI(signed_ceil(b, size, row), row))
             # MLIR keeps the number of the smaller blocks, so the last ones run some rows again.
             may_repeat = rows[0] == 1 or _is_idempotent(loop)
             start(b, worker, larger, number if may_repeat else signed_ceil(b, total, larger))
 
-        holds_a_row = b.emit(arith.CmpI("sge", size, index(b, rows[0])))
+        holds_a_row = b.emit(arith.CmpI("sge", size, arith.index(b, rows[0])))
         _choose(
             b, holds_a_row, start_whole_rows, lambda b: start(b, blocks.worker(0), size, number)
         )
@@ -109,8 +109,8 @@ def _trip_count(rw: Rewriter, start: Value, stop: Value, step: Value, is_ordered
     """MLIR lets it be negative, and may then run iterations."""
     count = rw.fold(arith.CeilDivSI(rw.fold(arith.SubI(stop, start)), step))
     if isinstance(count.const, int):
-        return count if count.const >= 0 else index(rw, 0)
-    return count if is_ordered else rw.emit(arith.MaxSI(count, index(rw, 0)))
+        return count if count.const >= 0 else arith.index(rw, 0)
+    return count if is_ordered else rw.emit(arith.MaxSI(count, arith.index(rw, 0)))
 
 
 def _is_idempotent(loop: scf.Parallel) -> bool:

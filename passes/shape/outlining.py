@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.graphs import reachable
 from pyopt.dialects import func, shape, tensor
 from pyopt.ir import INDEX, FunctionType, Location, Operation, TensorType, Value
 from pyopt.ir.symbols import SymbolTable
@@ -60,15 +61,11 @@ def _serving_only_shapes(ops: list[Operation]) -> set[Operation]:
     return found
 
 
-def _computing(result: Value, movable: set[Operation]) -> set[Operation]:
-    found: set[Operation] = set()
-    pending = [result]
-    while pending:
-        op = pending.pop().producer
-        if op is not None and op in movable and op not in found:
-            found.add(op)
-            pending += op.operands
-    return found
+def _computing(result: Value, movable: set[Operation]) -> list[Operation]:
+    def producers(values: list[Value]) -> list[Operation]:
+        return [op for value in values if (op := value.producer) and op in movable]
+
+    return reachable(producers([result]), lambda op: producers(op.operands))
 
 
 def _shape_function(b: Builder, name: str, ops: list[Operation], result: Value) -> shape.Func:
