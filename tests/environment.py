@@ -1,6 +1,7 @@
 """The programs that tests run, and what happens when one is missing. Shared by pytest and lit."""
 
 import ctypes
+import ctypes.util
 import os
 import shutil
 import sysconfig
@@ -26,6 +27,8 @@ def find_tool(name):
     """Returns the path of an external tool, or None."""
     if name in _FOLDERS:
         return str(_FOLDERS[name]) if _FOLDERS[name].is_dir() else None
+    if name == "libomp":
+        return ctypes.util.find_library("omp")
     return shutil.which(name)
 
 

@@ -96,9 +96,18 @@ def test_forks_of_tokens_and_clusters_run(driver, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("checked", [True, False])
-def test_a_call_from_python_raises_the_drivers_errors_and_can_be_repeated(driver, checked):
-    done = run(driver, [sys.executable, "-c", JIT, PROGRAM, str(checked)])
+@pytest.mark.parametrize(("checked", "in_task"), [(True, False), (True, True), (False, True)])
+def test_a_call_from_python_raises_the_drivers_errors_and_can_be_repeated(
+    driver, tmp_path, checked, in_task
+):
+    source = PROGRAM.read_text()
+    if in_task:
+        source = source.replace("2 : index\n", "2 : index %done = async.execute {\n", 1)
+        source = source.replace(
+            "return", "async.yield } async.await %done : !async.token return", 1
+        )
+    (tmp_path / "triple.mlir").write_text(source)
+    done = run(driver, [sys.executable, "-c", JIT, tmp_path / "triple.mlir", str(checked)])
     assert ":11:3: cuLaunchKernel failed" in done.stdout, done.stderr
     assert ":9:13: cuMemAllocManaged failed" in done.stdout
     assert "left: 0 streams, 0 buffers" in done.stdout

@@ -407,20 +407,26 @@ def test_a_failure_on_any_thread_reaches_the_caller():
         assert all(pool.map(call, [0, None, size // 2, -1, None, 0]))
 
 
+TEAM = """omp.parallel num_threads(%three : i32) {
+  omp.wsloop { omp.loop_nest (%i) : index = (%c0) to (%n) step (%c1) {
+    omp.critical { VISIT omp.terminator } omp.yield } }
+  omp.barrier
+  omp.terminator }"""
+TASKS = """%all = async.create_group %n : !async.group
+  scf.for %i = %c0 to %n step %c1 {
+    %t = async.execute { VISIT async.yield } %u = async.execute [%t] { async.yield }
+    %rank = async.add_to_group %u, %all : !async.token }
+  async.await_all %all"""
+
+
 @pytest.mark.parametrize(
-    "body",
-    [
-        "omp.parallel num_threads(%three : i32) { omp.wsloop { omp.loop_nest (%i) : index = (%c0) "
-        "to (%n) step (%c1) { omp.critical { VISIT omp.terminator } omp.yield } } omp.terminator }",
-        "%all = async.create_group %n : !async.group scf.for %i = %c0 to %n step %c1 { "
-        "%t = async.execute { VISIT async.yield } %u = async.execute [%t] { async.yield } "
-        "%rank = async.add_to_group %u, %all : !async.token } async.await_all %all",
-    ],
-    ids=["omp", "async"],
+    ("body", "libraries"),
+    [(TEAM, []), (TEAM, ["libomp"]), (TASKS, [])],
+    ids=["omp", "libomp", "async"],
 )
-def test_a_failure_in_a_team_or_a_task_reaches_the_caller(body):
+def test_a_failure_in_a_team_or_a_task_reaches_the_caller(body, libraries, require_tool):
     visit = "%j = memref.load %at[%i] : !m  memref.store %i, %out[%j] : !m"
-    module = pyopt.jit(f"""!m = memref<?xindex>
+    source = f"""!m = memref<?xindex>
         func.func @f(%at: !m, %out: !m) {{
           %c0 = arith.constant 0 : index
           %c1 = arith.constant 1 : index
@@ -428,7 +434,8 @@ def test_a_failure_in_a_team_or_a_task_reaches_the_caller(body):
           %n = memref.dim %at, %c0 : !m
           {body.replace("VISIT", visit)}
           return
-        }}""")
+        }}"""
+    module = pyopt.jit(source, shared_libs=list(map(require_tool, libraries)))
     for wrong in [0, 4, 8] * 5:
         at, out = np.arange(9), np.zeros(9, np.int64)
         module.f(at, out)
@@ -436,6 +443,30 @@ def test_a_failure_in_a_team_or_a_task_reaches_the_caller(body):
         at[wrong] = 1 << 40
         with pytest.raises(IndexError, match="index 1099511627776"):
             module.f(at, out)
+
+
+def test_a_checked_team_follows_the_settings_of_libomp(require_tool):
+    module = pyopt.jit(
+        """func.func private @omp_set_num_threads(i32)
+        func.func private @omp_get_thread_num() -> i32
+        func.func @f(%count: i32, %out: memref<?xi32>) {
+          call @omp_set_num_threads(%count) : (i32) -> ()
+          omp.parallel {
+            %me = func.call @omp_get_thread_num() : () -> i32
+            %i = arith.index_cast %me : i32 to index
+            memref.store %count, %out[%i] : memref<?xi32>
+            omp.barrier
+            omp.terminator
+          }
+          return
+        }""",
+        shared_libs=[require_tool("libomp")],
+    )
+    out = np.zeros(5, np.int32)
+    with pytest.raises(IndexError, match="index 5 "):
+        module.f(6, out)
+    module.f(3, out)
+    assert out.tolist() == [3, 3, 3, 6, 6]
 
 
 def test_a_function_that_frees_its_argument_is_refused():

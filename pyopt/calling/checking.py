@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import ctypes
-from functools import cache
-
-from pyopt.dialects import bufferization, llvm, memref
+from pyopt.dialects import bufferization, func, llvm, memref
+from pyopt.interfaces.functions import Function
 from pyopt.ir import I1, I64, Operation
-from pyopt.machine.isolation import libc
 from pyopt.passes.convert.llvm.cf import ConvertCfToLLVM
 from pyopt.passes.convert.llvm.memref.base import FinalizeMemRefToLLVM
 from pyopt.passes.convert.llvm.runtime import call
@@ -94,6 +91,23 @@ def guard_calls(module: Operation, entries: list[llvm.Func], failures: Failures)
     _declare_runtime(module)
 
 
+def forms_all_its_teams(module: Operation) -> bool:
+    """Whether no OpenMP construct can run in a team that is not an `omp.parallel` of `module`."""
+    functions = {op.symbol: op for op in module.regions[0].ops if isinstance(op, Function)}
+    if any(name.startswith("__kmpc_") for name in functions):
+        return False
+    is_called_back = module.find(func.Constant) or any(
+        op.global_name in functions for op in module.find(llvm.AddressOf)
+    )
+    return not is_called_back or not any(map(_is_orphaned, module.walk()))
+
+
+def _is_orphaned(op: Operation) -> bool:
+    if not op.name.startswith("omp.") or not op.enclosing(Function):
+        return False
+    return all(each.name != "omp.parallel" for each in (op, *op.ancestors))
+
+
 def _guard(entry: llvm.Func) -> None:
     """Puts in the place of `entry` a function that also returns the number of the failure."""
     b, name = Builder(entry), entry.sym_name
@@ -118,18 +132,3 @@ def _adds_unchecked_ops(step: Pass) -> bool:
     if entry is None or not entry.is_built_in or step.flag.startswith("decompose-"):
         return True
     return any(name.partition(".")[0] not in _CHECKED_DIALECTS for name in entry.consumes)
-
-
-_keys: list[ctypes.c_uint] = []
-
-
-@cache
-def runtime_symbols() -> dict[str, int]:
-    """What the runtime needs of the host. A process has few keys, so all modules share them."""
-    symbols = {}
-    for name in ("pyopt.guard_key", "pyopt.stack_key"):
-        _keys.append(key := ctypes.c_uint())
-        if libc.pthread_key_create(ctypes.byref(key), None):
-            raise MemoryError("this process has no thread-specific keys left")
-        symbols[name] = ctypes.addressof(key)
-    return symbols

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pyopt import native
 from pyopt.calling.binding import bind_arguments
-from pyopt.calling.checking import Checks, guard_calls, runtime_symbols
+from pyopt.calling.checking import Checks, forms_all_its_teams, guard_calls
 from pyopt.calling.devices import lower_kernels
 from pyopt.calling.entries import Entry, add_entry, entry_at
 from pyopt.calling.exports import exported_functions
@@ -26,6 +26,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.operation import destroy
 from pyopt.ir.symbols import SYMBOL_NAME, rename_references
+from pyopt.native.guards import guard_symbols
 from pyopt.native.programs import program_of
 from pyopt.passes.transform.schedule import apply_schedule
 from pyopt.pipeline import PassManager, parse_pipeline
@@ -105,6 +106,7 @@ class LoweredModule:
         _allow_copied_destinations(module)
         ops = module.regions[0].ops
         defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
+        owns_teams = bool(options.shared_libs) and forms_all_its_teams(module)
         names = rename_functions(module, defined)
         checks = Checks(module, names) if options.checked else None
         self._failures = checks.failures if checks else Failures()
@@ -132,7 +134,8 @@ class LoweredModule:
             checks.finish(entries)
         elif self._failures:
             guard_calls(module, entries, self._failures)
-        self._symbols = runtime_symbols() if checks or self._failures else {}
+        self._symbols = guard_symbols() if checks or self._failures else {}
+        self._guards_teams = owns_teams and bool(self._failures)
         self._ir, self._data = program_of(module, target)
         destroy(module)
 
@@ -148,6 +151,7 @@ class LoweredModule:
                 data=self._data,
                 symbols=self._symbols | (self._device.symbols() if self._device else {}),
                 shared_libs=options.shared_libs,
+                guards_teams=self._guards_teams,
             )
         except native.NativeError as error:
             raise CompileError(self._location, str(error)) from None

@@ -31,6 +31,14 @@ class _Described(Failure):
         return Failure(self.error, self.location, message).exception()
 
 
+class _DriverError(Failure):
+    """Its first integer is the address of the message, which the driver keeps."""
+
+    def exception(self, *numbers: int) -> Exception:
+        message = literal(ctypes.string_at(numbers[0]).decode())
+        return Failure(self.error, self.location, message).exception()
+
+
 def raise_faults(module: Operation, failures: Failures | None) -> None:
     """Without `failures`, they are no longer looked for."""
     for op in module.find(llvm.Call):
@@ -60,5 +68,5 @@ def raise_cuda_errors(module: Operation, failures: Failures) -> Callable[[Entry]
             b = Builder(op.next, op.location)
             message = b.emit(llvm.Call(cuda.LAST_ERROR, [], types=[I64]))
             is_well = b.emit(llvm.ICmp("eq", message, llvm.constant(b, 0, I64)))
-            failures.require(b, is_well, _Described(RuntimeError, op.location, ""), message)
+            failures.require(b, is_well, _DriverError(RuntimeError, op.location, ""), message)
     return lambda entry: partial(cuda.guarded, entry, frees_memory)

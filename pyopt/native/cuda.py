@@ -5,17 +5,19 @@ from __future__ import annotations
 import ctypes
 import os
 import sys
-import threading
 from contextlib import suppress
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint, c_uint64, c_ushort, c_void_p
+from dataclasses import dataclass, field
 from functools import cache, partial
+from threading import get_ident
 
 from pyopt.hints import Any, Callable
 from pyopt.machine.errors import NativeError
 from pyopt.machine.isolation import libc
+from pyopt.native.guards import BEFORE_FREEING, current_frame
 
 LAST_ERROR = "pyopt_cuda_error"
-"""The function that gives a `guarded` call the address of a message, on the heap, or else 0."""
+"""The function that gives a thread of a `guarded` call the address of its error's message, or 0."""
 
 _HANDLE = _OUT = c_void_p
 _ADDRESS = c_uint64
@@ -83,11 +85,12 @@ class _LaunchConfig(ctypes.Structure):
     )
 
 
-class _Call(threading.local):
-    """The `guarded` call that this thread is in."""
+@dataclass(eq=False)
+class _Call:
+    """A `guarded` call, in which many threads may take part."""
 
-    token: object = None
-    error = ""
+    frees_memory: bool
+    errors: dict[int, str] = field(default_factory=dict)  # that each thread has yet to ask for
 
 
 class _Driver:
@@ -100,13 +103,18 @@ class _Driver:
             raise NativeError("there is no CUDA driver (libcuda.so.1); try --gpu=cpu") from None
         for name, parameters in SIGNATURES.items():
             getattr(self.library, name).argtypes = parameters
-        self.running = _Call()
-        self.owners: dict[tuple[str, int], object] = {}  # the call that has yet to undo each thing
+        self.calls: dict[int, _Call] = {}  # by frame
+        self.owners: dict[tuple[str, int], _Call] = {}  # the call that has yet to undo each thing
         self.modules: dict[tuple[int, int], int] = {}  # by image and context
         self.call("cuInit", 0)
         self.choose(0)
         self.callbacks = {name: self._callback(*row) for name, row in self._runtime().items()}
         self.callbacks[LAST_ERROR] = ctypes.CFUNCTYPE(c_uint64)(self.last_error)
+        self.callbacks[BEFORE_FREEING] = ctypes.CFUNCTYPE(None, c_uint64)(self.undo)
+        # Constructors and destructors call these, which have nobody to tell of a failure.
+        load = ctypes.CFUNCTYPE(c_uint64, c_uint64)(lambda image: image)
+        self.callbacks |= {"mgpuModuleLoad": load, "mgpuModuleLoadJIT": load}
+        self.callbacks["mgpuModuleUnload"] = ctypes.CFUNCTYPE(None, c_uint64)(self.unload)
 
     def call(self, function: str, *arguments: Any) -> None:
         if function in _UNDOING.values():
@@ -124,14 +132,15 @@ class _Driver:
         return made.value
 
     def own(self, function: str, handle: int) -> None:
-        if function in _UNDOING and self.running.token:
-            self.owners[_UNDOING[function], handle] = self.running.token
+        if function in _UNDOING and (running := self.calls.get(current_frame())):
+            self.owners[_UNDOING[function], handle] = running
 
-    def undo(self, frees_memory: bool) -> None:
-        """Gives back what the running call has taken, once the device has stopped using it."""
-        left = [key for key, call in self.owners.copy().items() if call is self.running.token]
+    def undo(self, frame: int) -> None:
+        """Gives back what a failed call has taken, once the device has stopped using it."""
+        failed = self.calls.get(frame)
+        left = [key for key, call in self.owners.copy().items() if call is failed]
         steps = [("cuStreamSynchronize", h) for name, h in left if name == "cuStreamDestroy_v2"]
-        steps += [(name, handle) for name, handle in left if frees_memory or "Mem" not in name]
+        steps += [key for key in left if "Mem" not in key[0] or (failed and failed.frees_memory)]
         for step in steps:
             with suppress(NativeError):  # after a kernel's fault, the driver refuses everything
                 self.in_context(self.call, *step)
@@ -144,10 +153,9 @@ class _Driver:
             self.make("cuCtxPopCurrent_v2")
 
     def last_error(self) -> int:
-        if not self.running.error:
-            return 0
-        copy = ctypes.CFUNCTYPE(c_uint64, c_char_p)(("strdup", libc))
-        return int(copy(self.running.error.encode()))
+        running = self.calls.get(current_frame())
+        error = running.errors.pop(get_ident(), "") if running else ""
+        return ctypes.addressof(_lasting_text(error)) if error else 0
 
     def choose(self, ordinal: int) -> None:
         device = c_int()
@@ -162,8 +170,8 @@ class _Driver:
 
     def unload(self, image: int) -> None:
         for key in [key for key in self.modules.copy() if key[0] == image]:
-            with suppress(NativeError):  # a destructor has nobody to tell
-                self.call("cuModuleUnload", self.modules.pop(key))
+            with suppress(NativeError):
+                self.in_context(self.call, "cuModuleUnload", self.modules.pop(key))
 
     def launch(self, kernel: int, *arguments: int) -> None:
         *sizes, shared, stream, parameters, extra = arguments
@@ -205,9 +213,6 @@ class _Driver:
         call, make = self.call, self.make
         return {
             "mgpuSetDefaultDevice": ("i", self.choose),
-            "mgpuModuleLoad": ("pp", lambda image, _: image),
-            "mgpuModuleLoadJIT": ("pi", lambda image, _: image),
-            "mgpuModuleUnload": ("p", self.unload),
             "mgpuModuleGetFunction": ("pp", self.kernel),
             "mgpuLaunchKernel": ("pppppppipppp", lambda *arguments: self.launch(*arguments[:-1])),
             "mgpuLaunchClusterKernel": ("ppppppppppippp", self.launch),
@@ -230,17 +235,19 @@ class _Driver:
 
     def _callback(self, parameters: str, work: Callable[..., int | None]) -> Any:
         def run(*arguments: int) -> int:
+            running = self.calls.get(current_frame())
+            if running and get_ident() in running.errors:
+                return 0
             try:
-                return 0 if self.running.error else self.in_context(work, *arguments)
+                return self.in_context(work, *arguments)
             except NativeError as error:
-                if not self.running.token:  # the code will not ask, and must not go on
+                if not running:  # the code will not ask, and must not go on
                     sys.stderr.write(f"error: {error}\n")
                     sys.stdout.flush()
                     sys.stderr.flush()
                     libc.fflush(None)
                     os._exit(1)
-                self.running.error = str(error)
-                self.undo(frees_memory=False)  # before the failure frees the host's buffers
+                running.errors[get_ident()] = str(error)
                 return 0
 
         return ctypes.CFUNCTYPE(c_uint64, *[_WORDS[letter] for letter in parameters])(run)
@@ -255,6 +262,11 @@ def _extent(rank: int, descriptor: int, element: int) -> tuple[int, int]:
 
 
 @cache
+def _lasting_text(text: str) -> ctypes.Array[ctypes.c_char]:
+    return ctypes.create_string_buffer(text.encode())
+
+
+@cache
 def _driver() -> _Driver:
     return _Driver()
 
@@ -265,18 +277,14 @@ def runtime_symbols() -> dict[str, int]:
     return {name: ctypes.cast(each, c_void_p).value or 0 for name, each in callbacks.items()}
 
 
-def guarded(entry: Callable[[object], int | None], frees_memory: bool, frame: object) -> int | None:
+def guarded(entry: Callable[[object], int | None], frees_memory: bool, frame: Any) -> int | None:
     """Calls `entry`, which asks for `LAST_ERROR` after each function and says if it has failed."""
     driver = _driver()
-    running = driver.running
-    running.token = object()
+    running = driver.calls[ctypes.addressof(frame)] = _Call(frees_memory)
     try:
-        failure = entry(frame)
-        if failure:
-            driver.undo(frees_memory)
-        return failure
+        return entry(frame)
     finally:
         for key, call in driver.owners.copy().items():
-            if call is running.token:
+            if call is running:
                 driver.owners.pop(key, None)
-        running.token, running.error = None, ""
+        del driver.calls[ctypes.addressof(frame)]

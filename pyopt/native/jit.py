@@ -36,7 +36,8 @@ class Library:
     """A module compiled for this CPU and loaded. Its code lives until it is closed or collected.
 
     Undefined symbols come from `data` and `symbols`, then `shared_libs`, then the built-in runtime,
-    then this process. `prepare` may inspect or adjust the parsed module, in another process.
+    then this process. `prepare` may inspect or adjust the parsed module, in another process. With
+    `guards_teams`, the built-in runtime manages OpenMP's teams even if their threads are libomp's.
     """
 
     def __init__(
@@ -50,17 +51,19 @@ class Library:
         symbols: dict[str, int] | None = None,
         shared_libs: Sequence[str] = (),
         is_lazy: bool = False,
+        guards_teams: bool = False,
         prepare: Preparation | None = None,
     ) -> None:
         target = target.within_host() if target else Target(cpu="native")
         libraries = SharedLibraries(shared_libs, is_lazy)
         provided = [name for name in _DECLARED.findall(ir) if libraries.find(name)]
+        provided, lent = libraries.borrow_threads(provided) if guards_teams else (provided, {})
         shares = divided(without_ifuncs(fitted_to_host(ir)))
         jobs = [(share.ir, partial(Image, provided, prepare, unroll, share)) for share in shares]
         images = [outcome.value for outcome in compile_isolated(jobs, target, opt_level)]
 
         memory, exit_handlers = LoadedData(data), ExitHandlers()
-        known = exit_handlers.symbols | memory.addresses | (symbols or {})
+        known = exit_handlers.symbols | memory.addresses | lent | (symbols or {})
         engine, tracker = _link(
             images, target, lambda n: known.get(n) or libraries.find_anywhere(n)
         )

@@ -18,6 +18,9 @@ _BUILT_IN_LIBRARY = re.compile(r"lib(mlir_((runner|c_runner|float16)_utils|async
 ATEXIT, DSO_HANDLE = "pyopt.atexit", "pyopt.dso_handle"
 RENAMED = {"atexit": ATEXIT, "__dso_handle": DSO_HANDLE}
 
+# Of libomp's functions, those that only say what threads a team gets.
+_TEAM_SETTINGS = ("__kmpc_global_thread_num", "__kmpc_push_")
+
 _dlopen = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p, ctypes.c_int)(("dlopen", libc))
 
 
@@ -46,6 +49,17 @@ class SharedLibraries:
 
     def find_anywhere(self, name: str) -> int | None:
         return self.find(name) or _find([libc], name)
+
+    def borrow_threads(self, provided: list[str]) -> tuple[list[str], dict[str, int]]:
+        """Takes only threads from libomp, whose barriers would wait forever for one that failed.
+
+        Returns what is left of the `provided` functions, and the symbols that openmp.ll then needs.
+        """
+        if "__kmpc_fork_call" not in provided:
+            return provided, {}
+        left = [n for n in provided if not n.startswith("__kmpc_") or n.startswith(_TEAM_SETTINGS)]
+        lent = ("__kmpc_fork_call", "omp_get_num_threads")
+        return left, {f"pyopt.libomp.{name}": self.find(name) or 0 for name in lent}
 
 
 def _open_all(paths: list[str], is_lazy: bool) -> list[ctypes.CDLL]:

@@ -84,7 +84,7 @@ plain:
   call void @workers.queue(ptr %job, i1 false)
   ret void
 checked:
-  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6
+  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 7
   atomicrmw add ptr %tasks, i64 1 monotonic
   store ptr %call, ptr %job
   %outer = call ptr @workers.job(ptr @async.run_checked, ptr %job)
@@ -102,7 +102,7 @@ define internal void @async.run_checked(ptr %job) {
   call void @workers.enter()
   call i32 @pthread_cond_broadcast(ptr @async.bell) ; after a failure, nothing else would ring
   call i32 @pthread_mutex_unlock(ptr @workers.lock)
-  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6
+  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 7
   atomicrmw sub ptr %tasks, i64 1 release
   ret void
 }

@@ -4,9 +4,13 @@
 @pyopt.guard_key = extern_weak global i32
 @pyopt.stack_key = external global i32
 
-; The failure's number and integers; the live allocations: a tree, the lock on that, and slots chosen
-; by address, which spare most allocations the tree; and how many async tasks are running.
-%pyopt.Call = type { i64, i64, i64, ptr, i32, [32 x ptr], i64 }
+; Given the frame of a call that has failed, once its threads have stopped and before it frees memory.
+declare extern_weak void @pyopt.before_freeing(ptr)
+
+; The failure's number; the frame, by which the host knows the call; the failure's integers; the live
+; allocations: a tree, the lock on that, and slots chosen by address, which spare most allocations
+; the tree; and how many async tasks are running.
+%pyopt.Call = type { i64, ptr, i64, i64, ptr, i32, [32 x ptr], i64 }
 ; A thread's part in a call: the call, and the jmp_buf to which a failure returns.
 %pyopt.Guard = type { ptr, [64 x i64] }
 ; The function and the data of a parallel loop, and the call that runs it.
@@ -32,8 +36,10 @@ declare void @tdestroy(ptr, ptr)
 define linkonce_odr i64 @pyopt_call(ptr %entry, ptr %frame) {
   %call = alloca %pyopt.Call
   store %pyopt.Call zeroinitializer, ptr %call
+  %frame.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 1
+  store ptr %frame, ptr %frame.field
   call void @guarded(ptr %call, ptr %entry, ptr %frame, i64 0)
-  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6
+  %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 7
   br label %look
 look:
   %running = load atomic i64, ptr %tasks acquire, align 8
@@ -44,16 +50,22 @@ wait:
   br label %look
 ended:
   %number = load i64, ptr %call
-  %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 3
+  %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 4
   %allocations = load ptr, ptr %tree
   %has_failed = icmp ne i64 %number, 0
-  br i1 %has_failed, label %clear, label %done
+  br i1 %has_failed, label %unwind, label %done
 done:
   call void @tdestroy(ptr %allocations, ptr @keep)
   ret i64 0
+unwind:
+  %has_hook = icmp ne ptr @pyopt.before_freeing, null
+  br i1 %has_hook, label %tell, label %clear
+tell:
+  call void @pyopt.before_freeing(ptr %frame)
+  br label %clear
 clear:
-  %index = phi i64 [ 0, %ended ], [ %next, %clear ]
-  %slot = getelementptr %pyopt.Call, ptr %call, i32 0, i32 5, i64 %index
+  %index = phi i64 [ 0, %unwind ], [ 0, %tell ], [ %next, %clear ]
+  %slot = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6, i64 %index
   %memory = load ptr, ptr %slot
   call void @free_unless_shared(ptr %memory)
   %next = add i64 %index, 1
@@ -61,7 +73,7 @@ clear:
   br i1 %is_more, label %clear, label %failed
 failed:
   call void @tdestroy(ptr %allocations, ptr @free_unless_shared)
-  %integers = getelementptr %pyopt.Call, ptr %call, i32 0, i32 1
+  %integers = getelementptr %pyopt.Call, ptr %call, i32 0, i32 2
   call ptr @memmove(ptr %frame, ptr %integers, i64 16)
   ret i64 %number
 }
@@ -143,8 +155,8 @@ report:
   %is_first = extractvalue { i64, i1 } %swap, 1
   br i1 %is_first, label %first, label %leave
 first:
-  %a.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 1
-  %b.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 2
+  %a.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 2
+  %b.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 3
   store i64 %a, ptr %a.field
   store i64 %b, ptr %b.field
   br label %leave
@@ -280,12 +292,12 @@ try:
   %address = ptrtoint ptr %record to i64
   %mixed = mul i64 %address, -7046029254386353131
   %index = lshr i64 %mixed, 59
-  %slot = getelementptr %pyopt.Call, ptr %call, i32 0, i32 5, i64 %index
+  %slot = getelementptr %pyopt.Call, ptr %call, i32 0, i32 6, i64 %index
   %swap = cmpxchg ptr %slot, ptr %old, ptr %new monotonic monotonic
   %is_swapped = extractvalue { ptr, i1 } %swap, 1
   br i1 %is_swapped, label %done, label %acquire
 acquire:
-  %lock = getelementptr %pyopt.Call, ptr %call, i32 0, i32 4
+  %lock = getelementptr %pyopt.Call, ptr %call, i32 0, i32 5
   %taken = atomicrmw xchg ptr %lock, i32 1 acquire
   %is_taken = icmp ne i32 %taken, 0
   br i1 %is_taken, label %wait, label %locked
@@ -293,7 +305,7 @@ wait:
   call i32 @sched_yield()
   br label %acquire
 locked:
-  %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 3
+  %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 4
   %node = call ptr %change(ptr %record, ptr %tree, ptr @compare_addresses)
   store atomic i32 0, ptr %lock release, align 4
   %is_found = icmp ne ptr %node, null

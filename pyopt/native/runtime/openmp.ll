@@ -7,6 +7,10 @@ declare i32 @usleep(i32)
 declare ptr @getenv(ptr)
 declare i32 @atoi(ptr)
 
+; With these, a team has libomp's threads. They still wait for each other here, where one can give up.
+declare extern_weak void @pyopt.libomp.__kmpc_fork_call(ptr, i32, ptr, ...)
+declare extern_weak i32 @pyopt.libomp.omp_get_num_threads()
+
 ; The counters of a team only grow. Each member knows how far they had come before its construct, so
 ; none has to be reset while a slower member is still in an earlier one.
 ; Size, members so far, members done, arrivals at barriers, chunks taken, ordered iterations done,
@@ -86,7 +90,7 @@ define internal ptr @omp.shared(i64 %field) {
 
 define internal i64 @omp.size() {
   %slot = call ptr @omp.shared(i64 0)
-  %size = load i64, ptr %slot
+  %size = load atomic i64, ptr %slot monotonic, align 8
   ret i64 %size
 }
 
@@ -175,6 +179,16 @@ define internal void @omp.join(ptr %team) {
   ret void
 }
 
+define internal void @omp.join_borrowed(ptr %thread, ptr %number_slot, ptr %team) {
+  %size = call i32 @pyopt.libomp.omp_get_num_threads()
+  %wide_size = sext i32 %size to i64
+  store atomic i64 %wide_size, ptr %team monotonic, align 8
+  %number = load i32, ptr %number_slot
+  %wide_number = sext i32 %number to i64
+  call void @omp.run(ptr %team, i64 %wide_number)
+  ret void
+}
+
 define linkonce void @__kmpc_fork_call(ptr %place, i32 %count, ptr %function, ...) {
 entry:
   %team = alloca %Team
@@ -205,7 +219,12 @@ form:
   %call = call ptr @current_call()
   %whole = insertvalue %Team %given, ptr %call, 9
   store %Team %whole, ptr %team
-  br label %next
+  %has_libomp = icmp ne ptr @pyopt.libomp.__kmpc_fork_call, null
+  br i1 %has_libomp, label %borrow, label %next
+borrow:
+  call void (ptr, i32, ptr, ...) @pyopt.libomp.__kmpc_fork_call(ptr %place, i32 1, ptr @omp.join_borrowed, ptr %team)
+  call void @follow_failure()
+  ret void
 next:
   %started = phi i64 [ 1, %form ], [ %more, %start ]
   %is_short = icmp slt i64 %started, %size
