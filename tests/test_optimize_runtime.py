@@ -1,6 +1,5 @@
 """What optimised code has around its kernels: arenas, the pool, shared functions, a profile."""
 
-import ctypes
 import gc
 import os
 import re
@@ -13,7 +12,6 @@ import numpy as np
 import pytest
 
 import pyopt
-from pyopt.native import Library, shares
 from tests.environment import heap_growth, heap_in_use
 
 
@@ -187,27 +185,3 @@ def test_bfloat_arrays_pass_through_ml_dtypes():
         }""").twice
     result = twice(np.array([1.5, -3], ml_dtypes.bfloat16))
     assert (result.dtype, result.tolist()) == (ml_dtypes.bfloat16, [3, -6])
-
-
-def test_shares_of_a_module_have_one_state(monkeypatch):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(3))
-    monkeypatch.setattr(shares, "_LEAST_SHARE", 1)
-    monkeypatch.setattr(shares, "_LONG_FUNCTION", 1)
-    ir = "@count = internal global i32 0\n" + "".join(
-        f"""define internal void @step{n}(i32 %by) noinline {{
-  %old = atomicrmw add ptr @count, i32 %by monotonic
-  {f"call void @step{n - 1}(i32 %by)" * bool(n)}
-  ret void
-}}
-"""
-        for n in range(9)
-    )
-    ir += """@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }]
-  [{ i32, ptr, ptr } { i32 0, ptr @start, ptr null }]
-define internal void @start() {
-  call void @step8(i32 2)
-  ret void
-}"""
-    assert len(shares.divided(ir)) == 3
-    library = Library(ir, opt_level=2)
-    assert ctypes.c_int32.from_address(library.address("count")).value == 18

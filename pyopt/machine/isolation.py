@@ -103,7 +103,13 @@ def run_llvm(work: partial[T]) -> Outcome[T]:
     return run_llvm_at_once([work])[0]
 
 
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def run_llvm_at_once(works: Sequence[partial[T]]) -> list[Outcome[T]]:
+    """As many at a time as there are cores."""
+
     def start(work: partial[T]) -> AbstractContextManager[Callable[[], Outcome[T]]]:
         if hooks.is_command:
             return _child(work, capture_stderr=True)
@@ -113,8 +119,13 @@ def run_llvm_at_once(works: Sequence[partial[T]]) -> list[Outcome[T]]:
 
     try:
         with ExitStack() as children:
-            finishes = [children.enter_context(start(work)) for work in works]
-            return [finish() for finish in finishes]
+            outcomes: list[Outcome[T]] = []
+            running: list[Callable[[], Outcome[T]]] = []
+            for work in works:
+                if len(running) == core_count():
+                    outcomes.append(running.pop(0)())
+                running.append(children.enter_context(start(work)))
+            return outcomes + [finish() for finish in running]
     except ChildDied as death:
         reason = death.log.strip().removeprefix("LLVM ERROR: ").removeprefix("error: ")
         raise NativeError(f"LLVM cannot compile this module: {reason or death}") from None

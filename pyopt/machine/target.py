@@ -76,6 +76,10 @@ class Target:
     def data_layout(self) -> str:
         return str(self.machine(0).target_data)
 
+    @property
+    def is_elf64(self) -> bool:
+        return llvm.get_object_format(self.triple) == "ELF" and "-p:32" not in self.data_layout
+
     def within_host(self) -> Target:
         """This target without the x86 features that this CPU lacks, so that its code can run."""
         limited = copy.copy(self)

@@ -12,8 +12,9 @@ from __future__ import annotations
 
 from pyopt.machine.errors import NativeError
 from pyopt.machine.target import Target
-from pyopt.native.codegen import OutputKind, emit
+from pyopt.native.codegen import OutputKind
 from pyopt.native.jit import Library
+from pyopt.native.outputs import emit
 from pyopt.native.runner import run_entry_point
 
 __all__ = [

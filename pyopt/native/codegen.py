@@ -27,42 +27,10 @@ _LLVM_OPTIONS = [
 ]
 
 
-def emit(
-    ir: str,
-    kind: OutputKind,
-    target: Target,
-    opt_level: int | None = None,
-    data: Sequence[Data] = (),
-    trace: Callable[[str], object] | None = None,
-) -> bytes:
-    """Compiles a module, with its `data` and the runtime functions that it calls.
-
-    Without an `opt_level` from 0 to 3 the IR is not optimised but the code generator does its
-    usual work, as in llc and mlir-runner. `trace` is given the IR after each of LLVM's passes.
-    """
-    (outcome,) = compile_isolated(
-        [(ir, partial(_emit, kind, data, bool(trace)))], target, opt_level
-    )
-    if trace:
-        trace(outcome.log)
-    return outcome.value
-
-
-def _emit(
-    kind: OutputKind, data: Sequence[Data], is_traced: bool, compilation: Compilation
-) -> bytes:
-    if is_traced:
-        llvm.set_option("pyopt", "-print-after-all")
-    compilation.link_runtime()
-    compilation.optimize()
-    compilation.link_data(data)
-    return compilation.emit(kind)
-
-
 def compile_isolated(
     jobs: Sequence[tuple[str, Callable[[Compilation], T]]], target: Target, opt_level: int | None
 ) -> list[Outcome[T]]:
-    """Gives each job's work its parsed module, all at once, in processes where LLVM may abort."""
+    """Gives each job's work its parsed module, on all cores, in processes where LLVM may abort."""
     if opt_level not in (None, 0, 1, 2, 3):
         raise NativeError(f"the optimisation level must be 0, 1, 2 or 3, not {opt_level}")
     _check_scalable_vectors([ir for ir, _ in jobs], target)

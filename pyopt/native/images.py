@@ -73,8 +73,7 @@ class Image:
         if prepare and share.own is None:
             prepare(module)
         self.hook_counts = _export_hook_tables(module)
-        if not share.is_whole:
-            _link_with_other_shares(module, share)
+        share.link_with_others(module)
         compilation.link_runtime(provided, openmp=True)
         compilation.reach_all_globals()
         compilation.optimize(unroll)
@@ -93,16 +92,6 @@ class Image:
                 symbol.visibility = llvm.Visibility.default
                 self.exports.append(symbol.name)
         self.code = compilation.emit("object")
-
-
-def _link_with_other_shares(module: llvm.ModuleRef, share: Share) -> None:
-    for symbol in (*module.functions, *module.global_variables):
-        if symbol.is_declaration or symbol.name.startswith("llvm."):
-            continue
-        if share.own is not None and symbol.name not in share.own:
-            symbol.linkage = llvm.Linkage.available_externally
-        elif symbol.linkage in (llvm.Linkage.private, llvm.Linkage.internal):
-            symbol.linkage = llvm.Linkage.external
 
 
 def _refuse_thread_locals(module: llvm.ModuleRef) -> None:

@@ -11,6 +11,7 @@ from llvmlite import binding as llvm
 
 from pyopt.hints import Callable, Sequence
 from pyopt.machine.errors import NativeError
+from pyopt.machine.isolation import core_count
 from pyopt.machine.target import Target
 from pyopt.native.codegen import compile_isolated
 from pyopt.native.data import Data, LoadedData
@@ -58,7 +59,7 @@ class Library:
         libraries = SharedLibraries(shared_libs, is_lazy)
         provided = [name for name in _DECLARED.findall(ir) if libraries.find(name)]
         provided, lent = libraries.borrow_threads(provided) if guards_teams else (provided, {})
-        shares = divided(without_ifuncs(fitted_to_host(ir)))
+        shares = divided(without_ifuncs(fitted_to_host(ir)), core_count())
         jobs = [(share.ir, partial(Image, provided, prepare, unroll, share)) for share in shares]
         images = [outcome.value for outcome in compile_isolated(jobs, target, opt_level)]
 
