@@ -7,28 +7,28 @@ import re
 from llvmlite import binding as llvm
 
 from pyopt.analysis.graphs import reachable
-from pyopt.hints import Collection
 
-_REFERENCE = re.compile(r'@([-\w$.]+|"[^"\\]*")')
+_NAME = r'([-\w$.]+|"[^"\\]*")'
+_REFERENCE = re.compile(rf"@(?={_NAME})")  # which may overlap, as a string may end in @
 _DEFINITION = re.compile(
-    rf"^define (?:internal |private )?([^@\n]*{_REFERENCE.pattern}\(.*) \{{\n(?:.*\n)*?\}}$", re.M
+    rf"^@{_NAME} = .*(?:\n .*)*"
+    rf"|^define (?:internal |private )?([^@\n]*@{_NAME}\(.*) \{{\n(?:.*\n)*?\}}$",
+    re.M,
 )
 _LONG_FUNCTION = 10_000  # characters; LLVM would not inline it anyway
 _LEAST_SHARE = 100_000
 # What a declaration cannot stand in for, or cannot have; and the runtimes that keep threads.
 _INDIVISIBLE = re.compile(
     r'^module asm| alias | ifunc |blockaddress|comdat|personality| section "|!dbg|!\d+ \{$'
-    r"|(^define|=) (weak|linkonce|common|available_externally)|@__kmpc_|@mlirAsync",
+    r"|(^define|=) (weak|linkonce|common|available_externally)|@__kmpc_|@mlirAsync|@0\b",
     re.M,
 )
-_TABLE = re.compile(r"^@llvm\..*(\n .*)*", re.M)  # such as that of the constructors
 
 
 class Share:
-    """A copy of a module's `ir` that only declares the functions that are of no use to it.
+    """The `ir` of the long functions in `own`, with the short ones and the globals that they use.
 
-    It has the code of the long functions in `own`, and may inline the short ones that they call.
-    The first, where `own` is None, has the code of all the rest.
+    The first share, where `own` is None, defines those, and all that no other owns.
     """
 
     def __init__(self, ir: str, own: set[str] | None = None, is_whole: bool = False) -> None:
@@ -58,30 +58,28 @@ def divided(ir: str, most: int) -> list[Share]:
     count = min(most, len(ir) // _LEAST_SHARE)
     if count < 2 or not is_divisible(ir):
         return [Share(ir, is_whole=True)]
-    functions = {match[2]: match for match in _DEFINITION.finditer(ir)}
-    sizes = {name: match.end() - match.start() for name, match in functions.items()}
-    # An entry point takes no arguments. It stays in the first share, where it is looked for.
-    long = [x for x in sizes if sizes[x] >= _LONG_FUNCTION and f"{x}()" not in functions[x][1]]
-    loads = [len(ir) - sum(sizes[name] for name in long), *[0] * (count - 1)]
-    owned: list[list[str]] = [[] for _ in loads]
-    for name in sorted(long, key=lambda name: -sizes[name]):
+    definitions, declarations, others, end = {}, {}, [], 0
+    for match in _DEFINITION.finditer(ir):
+        text, (variable, head, function) = match[0], match.groups()
+        definitions[variable or function] = text
+        # An entry point takes no arguments. It stays in the first share, where it is looked for.
+        if function and len(text) >= _LONG_FUNCTION and f"{function}()" not in head:
+            declarations[function] = f"declare {head}"
+        others.append(ir[end : match.start()])
+        end = match.end()
+    loads = [len(ir) - sum(len(definitions[name]) for name in declarations), *[0] * (count - 1)]
+    owned: list[set[str]] = [set() for _ in loads]
+    for name in sorted(declarations, key=lambda name: -len(definitions[name])):
         lightest = loads.index(min(loads))
-        owned[lightest].append(name)
-        loads[lightest] += sizes[name]
-    rest = functions.keys() - long
+        owned[lightest].add(name)
+        loads[lightest] += len(definitions[name])
 
-    def inlinable(caller: str) -> set[str]:
-        return rest.intersection(_REFERENCE.findall(functions[caller][0]))
+    def share(own: set[str]) -> Share:
+        texts = definitions | {name: x for name, x in declarations.items() if name not in own}
+        is_first, common = own is owned[0], "".join([*others, ir[end:]])
+        roots = texts if is_first else [*own, *_REFERENCE.findall(common)]
+        needed = set(reachable(roots, lambda name: _REFERENCE.findall(texts.get(name, ""))))
+        kept = [gap + texts[name] * (name in needed) for gap, name in zip(others, texts)]
+        return Share("".join([*kept, ir[end:]]), None if is_first else {x.strip('"') for x in own})
 
-    def defining(kept: Collection[str]) -> str:
-        parts, end = [], 0
-        for match in (match for name, match in functions.items() if name not in kept):
-            parts += ir[end : match.start()], f"declare {match[1]}"
-            end = match.end()
-        return "".join([*parts, ir[end:]])
-
-    shares = [Share(defining(rest.union(owned[0])))]
-    for own in filter(None, owned[1:]):
-        text = _TABLE.sub("", defining(set(reachable(own, inlinable))))
-        shares.append(Share(text, {name.strip('"') for name in own}))
-    return shares
+    return [share(own) for own, load in zip(owned, loads) if load]
