@@ -1,4 +1,4 @@
-"""--linalg-fuse-chains: on tensors, and by `merging` on buffers.
+"""--linalg-fuse-chains, on tensors and on buffers.
 
 Unlike --linalg-fuse-elementwise-ops, it never computes an element twice, and it leaves
 contractions and convolutions as they are.
@@ -9,12 +9,12 @@ from __future__ import annotations
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation, Use
-from pyopt.passes.optimize.merging import merge_producers
-from pyopt.passes.optimize.nests import spans_loops
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
 from pyopt.transforms.linalg.fusion import constants, operands, producers
+from pyopt.transforms.linalg.fusion.buffers import merge_producers
 from pyopt.transforms.linalg.generalize import as_generic
+from pyopt.transforms.linalg.nests import spans_loops
 
 _on_tensors = PatternSet()
 

@@ -44,6 +44,7 @@ _ON_BUFFERS = (
     "tile-poolings",
     "linalg-fuse-rows",
     "linalg-vectorize-loops",
+    "expand-slow-vector-ops",
     "approximate-vector-math",
     "optimize-allocation-liveness",  # only now, since a dealloc between two ops keeps them apart
     "canonicalize",

@@ -13,7 +13,9 @@ from pyopt.dialects import linalg, memref
 from pyopt.dialects.memref.layouts import drop_dims
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Use, Value
-from pyopt.passes.optimize.hazards import (
+from pyopt.passes.optimize.targets import TargetedPass
+from pyopt.transforms.building.emitter import Emitter, Number, ceil_div, tentatively
+from pyopt.transforms.linalg.fusion.hazards import (
     buffer_uses,
     clashing_uses,
     erase_if_unneeded,
@@ -21,9 +23,7 @@ from pyopt.passes.optimize.hazards import (
     movable_nests,
     overwrites,
 )
-from pyopt.passes.optimize.nests import is_plain_nest, loops_of, spans_loops
-from pyopt.passes.optimize.targets import TargetedPass
-from pyopt.transforms.building.emitter import Emitter, Number, ceil_div, tentatively
+from pyopt.transforms.linalg.nests import is_plain_nest, loops_of, spans_loops
 
 _SHORTEST = 16  # shorter rows do better with vectors that run across them
 

@@ -1,20 +1,21 @@
-"""--linalg-vectorize-loops: elementwise ops, transposes and reductions as loops over vectors."""
+"""--linalg-vectorize-loops: chooses the loop that becomes a vector, its length, and the tiles."""
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-
 from pyopt.analysis.aliases import Aliases
-from pyopt.dialects import linalg, memref
-from pyopt.ir import Operation
-from pyopt.ir.effects import is_effect_free, is_pure
-from pyopt.passes.optimize.nests import Nest, is_check, is_plain_nest
+from pyopt.dialects import arith, linalg, memref
+from pyopt.interfaces.mixed import Mixed
+from pyopt.ir import BF16, DYNAMIC, F16, F32, I64, INDEX, Operation, Type, Value
+from pyopt.passes.optimize.lanewise import LANE_TYPES, has_vector_form
 from pyopt.passes.optimize.targets import TargetedPass
-from pyopt.passes.optimize.widening import WideBody
 from pyopt.rewrite import Rewriter
-from pyopt.transforms.building.emitter import Number, ceil_div, tentatively
+from pyopt.transforms.building.emitter import Emitter, Number, ceil_div
 from pyopt.transforms.linalg.loops import to_loops
-from pyopt.transforms.refusals import Refusal, explain
+from pyopt.transforms.linalg.nests import independent_loops, merge_loops, why_not_plain
+from pyopt.transforms.linalg.vectorize.body import expand_applies
+from pyopt.transforms.linalg.vectorize.sweeps import Sweep
+from pyopt.transforms.refusals import Refusal, remark
+from pyopt.transforms.tiling.loops import tile_with_for, tile_with_forall
 
 _SHORTEST = 4  # of the loops that are worth a vector
 _TILE = 8  # the rows that a transpose has open; more would evict each other from an 8-way cache
@@ -27,92 +28,82 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
 
     def run(self, op: Operation) -> None:
         aliases = Aliases(distinct_arguments=True)
-        for structured in op.find(linalg.Structured):
-            if structured.is_on_buffers:
-                explain(structured, "not vectorised", self._vectorize(structured, aliases))
+        for nest in [each for each in op.find(linalg.Structured) if each.is_on_buffers]:
+            if not (reason := why_not_plain(nest, aliases, may_look_up=True)):
+                nest = merge_loops(nest, Rewriter(nest))
+                reason = self._vectorize(nest)
+            if reason:
+                remark(nest, f"not vectorised: {reason}")
 
-    def _vectorize(self, op: linalg.Structured, aliases: Aliases) -> Refusal | None:
-        if not is_plain_nest(op, aliases, may_look_up=True):
-            return Refusal(_why_not_plain(op))
-        with tentatively(op) as e:
-            nest = Nest(e, op)
-            bodies = [
-                WideBody(nest, loop)
-                for loop, size in reversed(nest.sizes.items())
-                if not isinstance(size, int) or size >= _SHORTEST
-            ]
-            bodies.sort(key=lambda body: body.reads_apart)  # of equals, the innermost
-            obstacles = [body.obstacle(self.target.is_scalable) for body in bodies]
-            if None in obstacles:
-                self._write(bodies[obstacles.index(None)])
-                op.erase()
-            elif nest.sizes:
-                return next((Refusal(reason) for reason in obstacles if reason), None)
-            else:
-                to_loops(op, Rewriter(op))  # which run once
+    def _vectorize(self, op: linalg.Structured) -> str | None:
+        if not op.num_loops:
+            to_loops(op, Rewriter(op))
+            return None
+        expand_applies(op, Rewriter(op))
+        sizes = enumerate(op.static_loop_sizes)
+        sweeps = [Sweep(op, loop) for loop, size in sizes if size == DYNAMIC or size >= _SHORTEST]
+        sweeps.sort(key=lambda sweep: (sweep.reads_apart, -sweep.loop))
+        obstacles = [x.obstacle(self.target.is_scalable) or _lacking_form(x) for x in sweeps]
+        if None not in obstacles:
+            return next(iter(obstacles), None)
+        best = sweeps[obstacles.index(None)]
+        widest, vector = _widest(best), self.target.vector
+        lanes = self.target.lanes(widest) * (1 if best.reads_apart else _REGISTERS)
+        tile = self._tiled(best, widest)
+        is_parallel = self.threads_for(tile) > 1
+        Sweep(tile, best.loop).write(vector(widest, lanes), vector(widest), is_parallel)
         return None
 
-    def _write(self, body: WideBody) -> None:
-        """Loops over blocks, the parallel ones first, then loops within a block, then vectors."""
-        nest, e = body.nest, body.e
-        threads = self.threads_for(nest.op)
-        blocks, is_shared = self._blocks(body, threads), threads > 1
-        parallel = [loop for loop in blocks if nest.is_parallel(loop)]
-        position: dict[int, Number] = {body.loop: 0}
-        with ExitStack() as loops:
-            if is_shared and parallel:
-                grid = e.grid([(0, nest.sizes[loop], blocks[loop]) for loop in parallel])
-                position |= zip(parallel, loops.enter_context(grid))
-            for loop in sorted(blocks, key=lambda loop: loop not in parallel):
-                if not (is_shared and loop in parallel):
-                    position[loop] = loops.enter_context(e.loop(0, nest.sizes[loop], blocks[loop]))
-
-            def length(loop: int) -> Number:
-                size, block = nest.sizes[loop], blocks.get(loop)
-                if block is None:
-                    return size
-                return block if _divides(block, size) else e.min(size - position[loop], block)
-
-            lengths = {loop: length(loop) for loop in nest.sizes}
-            for loop, block in blocks.items():
-                if loop != body.loop and block != 1:
-                    start = position[loop]
-                    position[loop] = loops.enter_context(e.loop(start, start + lengths[loop]))
-            lanes = self.target.lanes(body.widest) * (1 if body.reads_apart else _REGISTERS)
-            narrow = self.target.vector(body.widest)
-            wide = self.target.vector(body.widest, lanes)
-            may_trap = not all(map(is_pure, body.uniform_ops))  # though the loop does not run
-            for _ in e.when(not may_trap or e.less(0, lengths[body.loop])):
-                body.sweep(position, lengths[body.loop], wide, narrow)
-
-    def _blocks(self, body: WideBody, threads: int) -> dict[int, Number]:
-        """The step of each outer loop. The vector's loop is among them only if it is split."""
-        nest = body.nest
-        blocks: dict[int, Number] = {loop: 1 for loop in nest.sizes if loop != body.loop}
-        across = next((s.loops[-1] for s in body.gathered if s.loops[-1] != body.loop), None)
-        if across is not None and nest.is_parallel(body.loop):
-            lanes = max(self.target.lanes(body.widest), _TILE)
-            side = nest.e.lanes(self.target.vector(body.widest, lanes))
-            return blocks | {across: _TILE, body.loop: side}
-        others = [nest.sizes[loop] for loop in blocks if nest.is_parallel(loop)]
-        is_enough = any(not isinstance(size, int) or size >= threads for size in others)
-        if threads > 1 and not is_enough and nest.is_parallel(body.loop):
-            multiples = ceil_div(nest.sizes[body.loop], threads * _SHARE_MULTIPLE)
-            blocks[body.loop] = nest.e.max(multiples, 1) * _SHARE_MULTIPLE
-        return blocks
+    def _tiled(self, sweep: Sweep, widest: Type) -> linalg.Structured:
+        """Tiles the op if it transposes, or if threads need shares of the vector's own loop."""
+        op, loop, rw = sweep.op, sweep.loop, Rewriter(sweep.op)
+        e, threads, known = Emitter(rw), self.threads_for(op), op.static_loop_sizes
+        others = [each for each in independent_loops(op) if each != loop]
+        across = next((x.loops[-1] for x in sweep.gathered if x.loops[-1] != loop), None)
+        is_narrow = threads > 1 and all(0 <= known[other] < threads for other in others)
+        if loop not in independent_loops(op) or (across is None and not is_narrow):
+            return op
+        if across is None:
+            length = e.number(linalg.loop_sizes(rw, op)[loop])
+            side = e.max(ceil_div(length, threads * _SHARE_MULTIPLE), 1) * _SHARE_MULTIPLE
+        else:
+            side = e.lanes(self.target.vector(widest, max(self.target.lanes(widest), _TILE)))
+        blocks = {other: _TILE if other == across else 1 for other in others} | {loop: side}
+        sizes = [_tile_size(blocks.get(each, 0), size) for each, size in enumerate(known)]
+        order = sorted(range(op.num_loops), key=lambda each: each == loop)
+        nest = (tile_with_forall if threads > 1 else tile_with_for)(op, sizes, rw, order=order)
+        assert not isinstance(nest, Refusal)
+        (tile,) = nest.tiled.ops
+        assert isinstance(tile, linalg.Structured)
+        expand_applies(tile, rw)
+        return tile
 
 
-def _why_not_plain(op: linalg.Structured) -> str:
-    for scalar in op.body.ops:
-        if scalar.regions or not (
-            is_effect_free(scalar) or is_check(scalar) or isinstance(scalar, memref.Load)
-        ):
-            return f"its body has '{scalar.name}'"
-    for map in op.maps:
-        if not map.drop_zero_results().is_projected_permutation():
-            return f"no kernel takes the subscripts {map}"
-    return "its operands may overlap, or are not strided"
+def _tile_size(block: Number, size: int) -> Mixed:
+    """0 where one block is the whole loop."""
+    if not isinstance(block, int):
+        return block.value
+    return 0 if 0 <= size <= block else block
 
 
-def _divides(block: Number, size: Number) -> bool:
-    return block == 1 or (isinstance(block, int) and isinstance(size, int) and size % block == 0)
+def _lacking_form(sweep: Sweep) -> str | None:
+    for value in [*(x.argument for x in sweep.streams), *(x.result for x in sweep.lookups)]:
+        if value.type not in LANE_TYPES:
+            return f"it has elements of type {value.type}"
+    for op in sweep.varying.ops:
+        if not isinstance(op, linalg.Index | memref.Load) and not has_vector_form(op):
+            return f"'{op.name}' has no vector form"
+    return None
+
+
+def _widest(sweep: Sweep) -> Type:
+    """The type that takes the most registers."""
+    types = [x.type for x in sweep.varying.values if not _only_subscripts(x)]
+    wider = {INDEX: I64, F16: F32, BF16: F32}
+    return max([wider.get(type, type) for type in types], key=lambda type: type.width)
+
+
+def _only_subscripts(value: Value) -> bool:
+    """Whether `value` is only looked up with, perhaps after an offset is added."""
+    users = [x for y in value.users for x in (y.users if isinstance(y, arith.AddI) else [y])]
+    return bool(users) and all(isinstance(user, memref.Load) for user in users)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import linalg
+from pyopt.dialects import arith, linalg
 from pyopt.dialects.linalg.indexing import bounds_all_loops
 from pyopt.hints import Iterable, Sequence
 from pyopt.ir import AffineMap, Value
@@ -61,6 +61,16 @@ def assemble(
         arguments[argument] = None
     body.set_arguments(list(arguments))
     return generic
+
+
+def keep_indices(op: linalg.Structured, loops: Sequence[int], rw: Rewriter) -> None:
+    """For a body from an op of which only these `loops` are left. The others ran once."""
+    for index in op.index_ops:
+        if index.dim in loops:
+            index.dim = loops.index(index.dim)
+        else:
+            with rw.before(index), rw.located(index.location):
+                rw.replace(index, arith.index(rw, 0))
 
 
 def copy_attributes(source: linalg.Generic, target: linalg.Generic) -> None:

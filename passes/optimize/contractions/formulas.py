@@ -12,12 +12,10 @@ from pyopt.ir import (
     F16,
     F32,
     F64,
-    I1,
     I8,
     I16,
     I32,
     I64,
-    INDEX,
     FloatType,
     Operation,
     Type,
@@ -26,8 +24,9 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.approximations import APPROXIMATED
-from pyopt.passes.optimize.widening import is_lanewise, widen
+from pyopt.passes.optimize.lanewise import has_vector_form
 from pyopt.transforms.building.emitter import Emitter
+from pyopt.transforms.vector.widening import Lanes
 
 ELEMENTS = (F16, BF16, F32, F64, I8, I16, I32, I64)
 """The types that lie in a vector as they do in a buffer."""
@@ -38,14 +37,8 @@ def has_vector_body(op: linalg.Structured) -> bool:
     """Whether the body can run on vectors, even with lanes that hold nothing of meaning."""
     types = [argument.type for argument in op.body.arguments]
     return all(type in ELEMENTS for type in types) and all(
-        map(_has_vector_form, op.body.ops_without_terminator)
+        is_pure(step) and has_vector_form(step) for step in op.body.ops_without_terminator
     )
-
-
-def _has_vector_form(op: Operation) -> bool:
-    types = {*op.operand_types, *op.types}
-    has_form = is_lanewise(op) or isinstance(op, arith.Constant)
-    return has_form and is_pure(op) and types <= {*ELEMENTS, I1, INDEX}
 
 
 class Formula:
@@ -75,20 +68,10 @@ class Formula:
 
     def emit(self, e: Emitter, like: VectorType, read: Callable[[Value], Value]) -> Value:
         """The result for the vectors that `read` gives for the elements."""
-        known = {element: read(element) for element in self.elements}
-
-        def widened(value: Value) -> Value:
-            if value not in known:
-                known[value] = e.splat(self._scalars.get(value, value), like)
-            return known[value]
-
-        for step in self._steps:
-            if isinstance(step, arith.Constant):
-                results = [e.splat(e.b.clone(step).result, like)]
-            else:
-                results = widen(e, step, widened, like)
-            known.update(zip(step.results, results))
-        return widened(self.result)
+        lanes = Lanes(e.b, vector.dims_of(like))
+        lanes.values = self._scalars | {element: read(element) for element in self.elements}
+        lanes.run(self._steps)
+        return lanes.spread(lanes[self.result])
 
 
 @dataclass(frozen=True)

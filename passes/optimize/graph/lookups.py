@@ -7,11 +7,11 @@ from pyopt.dialects.linalg.indexing import indexing_problem
 from pyopt.ir import DYNAMIC, I1, I64, INDEX, AffineMap, Operation, Value
 from pyopt.ir.affine import AffineConstant, AffineDim, AffineExpr
 from pyopt.ir.effects import is_pure
-from pyopt.passes.optimize.nests import is_check
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 from pyopt.transforms.building import tensors
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.linalg.accesses import Access, accesses_of, assemble
+from pyopt.transforms.linalg.nests import is_check
 from pyopt.transforms.linalg.rearrangements import erase_unused, rearranged
 
 lookups = PatternSet()

@@ -4,21 +4,13 @@ from __future__ import annotations
 
 from pyopt.dialects import affine, arith, ub, vector
 from pyopt.hints import Sequence
-from pyopt.ir import (
-    I1,
-    AffineExpr,
-    AffineMap,
-    Operation,
-    Type,
-    Value,
-    VectorType,
-)
+from pyopt.ir import I1, AffineExpr, AffineMap, Operation, Value, VectorType
 from pyopt.ir.affine import AffineConstant, AffineDim
 from pyopt.rewrite import Rewriter
-from pyopt.rewrite.folding import constant_attr
 from pyopt.transforms.affine import nests
-from pyopt.transforms.affine.reductions import Reduction, reductions_of
+from pyopt.transforms.affine.reductions import reductions_of
 from pyopt.transforms.affine.vectorize.lanes import Nest, ends_with_memref, has_tail, moves
+from pyopt.transforms.vector.widening import Accumulator, Lanes
 
 
 def widen(nest: Nest, shape: Sequence[int]) -> None:
@@ -27,83 +19,71 @@ def widen(nest: Nest, shape: Sequence[int]) -> None:
     widener.rw.replace(root, widener.widen_loop(root))
 
 
-class _Widener:
+class _Widener(Lanes):
     def __init__(self, nest: Nest, shape: Sequence[int], root: affine.For) -> None:
+        self.rw = Rewriter(root)
+        super().__init__(self.rw, [(size, False) for size in shape])
         self.nest = nest
         self.shape = shape
         self.root = root
-        self.rw = Rewriter(root)
         self._scalars: dict[Value, Value] = {}
-        self._vectors: dict[Value, Value] = {}
         self._copies: list[affine.For] = []
         """The new loops for those of the nest that are around the insertion point."""
-        self._accumulators: dict[Operation, tuple[Reduction, Value, Value | None]] = {}
-        """For the combiner of each reduction across lanes: also its start, and the lanes in use."""
 
     def widen_loop(self, loop: affine.For) -> list[Value]:
         """Returns what stands for the results: scalars if it reduces across lanes, else vectors."""
         rw, is_widened = self.rw, loop in self.nest
         size = self.shape[self.nest[loop]] if is_widened else 1
         reductions = (reductions_of(loop) or []) if is_widened else []
-        neutrals = [_neutral(each, init) for each, init in zip(reductions, loop.inits)]
-        inits = [
-            arith.constant(rw, neutral, self._type(init.type))
-            for neutral, init in zip(neutrals, loop.inits)
-        ] or [self._vector(init) for init in loop.inits]
+        accumulators = [
+            Accumulator(self, reduction.combiner, carried, init)
+            for reduction, carried, init in zip(reductions, loop.carried_arguments, loop.inits)
+        ]
+        inits = [each.start for each in accumulators] or [self[init] for init in loop.inits]
         lower = loop.lower_bound_map, [self._scalar(each) for each in loop.lower_bound_operands]
         upper = loop.upper_bound_map, [self._scalar(each) for each in loop.upper_bound_operands]
         copy = rw.insert(nests.new_loop(lower, upper, loop.step * size, inits))
         self._scalars[loop.induction_variable] = copy.induction_variable
-        self._vectors.update(zip(loop.carried_arguments, copy.carried_arguments))
+        self.values.update(zip(loop.carried_arguments, copy.carried_arguments))
         self._copies += [copy] * is_widened
         if not inits:
             rw.erase(copy.body.terminator)
         with rw.at_end(copy.body):
             mask = self._mask([loop]) if reductions and has_tail(loop, size) else None
-            for reduction, start in zip(reductions, inits):
-                self._accumulators[reduction.combiner] = reduction, start, mask
-            for op in loop.body.ops:
-                with rw.located(op.location):
-                    self._widen(op)
+            for accumulator, partial in zip(accumulators, copy.carried_arguments):
+                self.accumulate(accumulator, partial, mask)
+            self.run(loop.body.ops)
         if is_widened:
             self._copies.pop()
         self._forget_values_in(copy)
-        totals = zip(reductions, copy.results, loop.inits, neutrals)
-        return [self._total(*each) for each in totals] or list(copy.results)
+        totals = [each.total(partial) for each, partial in zip(accumulators, copy.results)]
+        return totals or list(copy.results)
 
     def _forget_values_in(self, copy: affine.For) -> None:
         """Keeps later ops from using the values that were made on demand in `copy`."""
-        for table in (self._scalars, self._vectors):
+        for table in (self._scalars, self.values):
             for old in [old for old, new in table.items() if not copy.is_defined_outside(new)]:
                 del table[old]
 
-    def _widen(self, op: Operation) -> None:
+    def widen(self, op: Operation) -> Sequence[Value]:
         rw = self.rw
         if isinstance(op, affine.For):
-            self._vectors.update(zip(op.results, self.widen_loop(op)))
-        elif isinstance(op, affine.Apply):
-            self._scalar(op.result)
-        elif isinstance(op, arith.Constant):
-            self._vector(op.result)
-        elif isinstance(op, affine.Load):
+            return self.widen_loop(op)
+        if isinstance(op, arith.Constant):
+            return [self[op.result]]
+        if isinstance(op, affine.Load):
             indices, padding = self._indices(op), rw.emit(ub.Poison(type=op.type))
-            read = vector.TransferRead.of(
-                self._type(op.type), op.memref, indices, padding, self._permutation(op)
-            )
-            self._vectors[op.result] = rw.emit(read)
-        elif isinstance(op, affine.Store):
-            value, indices = self._vector(op.value), self._indices(op)
+            type, order = self.type(op.type), self._permutation(op)
+            return [rw.emit(vector.TransferRead.of(type, op.memref, indices, padding, order))]
+        if isinstance(op, affine.Store):
+            value, indices = self[op.value], self._indices(op)
             permutation, mask = self._permutation(op), self._store_mask(op)
             rw.insert(vector.TransferWrite.of(value, op.memref, indices, permutation, mask))
-        elif op in self._accumulators:
-            self._vectors[op.result] = self._accumulate(*self._accumulators[op])
+        elif isinstance(op, affine.Apply):
+            self._scalar(op.result)
         else:
-            operands = [self._vector(value) for value in op.operands]
-            copy = rw.insert_like(op, operands, map(self._type, op.types))
-            self._vectors.update(zip(op.results, copy.results))
-
-    def _type(self, scalar: Type) -> VectorType:
-        return VectorType(self.shape, scalar)
+            return super().widen(op)
+        return []
 
     def _scalar(self, value: Value) -> Value:
         """The value, in the first lane, of a subscript or a bound."""
@@ -116,17 +96,18 @@ class _Widener:
             self.rw.clone(value.producer, self._scalars)
         return self._scalars[value]
 
-    def _vector(self, value: Value) -> Value:
-        if value not in self._vectors:
-            rw, type = self.rw, self._type(value.type)
+    def __getitem__(self, value: Value) -> Value:
+        """Always a vector, as in MLIR."""
+        if value not in self.values:
+            rw, type = self.rw, self.type(value.type)
             if (number := value.const) is not None:
                 with rw.at_start(self._copies[-1].body):
-                    self._vectors[value] = arith.constant(rw, number, type)
+                    self.values[value] = arith.constant(rw, number, type)
             else:
                 scalar = self._scalar(value)
                 with rw.after_value(scalar):
-                    self._vectors[value] = rw.emit(vector.Broadcast(scalar, type=type))
-        return self._vectors[value]
+                    self.values[value] = rw.emit(vector.Broadcast(scalar, type=type))
+        return self.values[value]
 
     def _indices(self, access: affine.Access) -> list[Value]:
         map, values = access.map, [self._scalar(value) for value in access.map_operands]
@@ -162,25 +143,3 @@ class _Widener:
             counts.append(self.rw.emit(kind(map, values)))
         type = VectorType([self.shape[self.nest[loop]] for loop in loops], I1)
         return self.rw.emit(vector.CreateMask(counts, type=type))
-
-    def _accumulate(self, reduction: Reduction, start: Value, mask: Value | None) -> Value:
-        combiner, term = reduction.combiner, self._vector(reduction.term)
-        if mask is not None:
-            term = self.rw.emit(arith.Select(mask, term, start))
-        operands = [term if v is reduction.term else self._vector(v) for v in combiner.operands]
-        # In another order, the sums may overflow where they did not, so the flags are dropped.
-        return self.rw.emit(combiner.create(operands, [term.type]))
-
-    def _total(self, reduction: Reduction, lanes: Value, init: Value, neutral: float) -> Value:
-        total = self.rw.emit(vector.Reduction(reduction.kind.vector_name, lanes))
-        if _is_exactly(init, neutral):
-            return total
-        return self.rw.emit(reduction.combiner.create([total, init], [total.type]))
-
-
-def _neutral(reduction: Reduction, init: Value) -> float:
-    return reduction.kind.neutral(init.type, keeps_zero_sign=not _is_exactly(init, 0))
-
-
-def _is_exactly(value: Value, number: float) -> bool:
-    return value.constant is not None and value.constant is constant_attr(number, value.type)

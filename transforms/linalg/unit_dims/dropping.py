@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg, tensor
+from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg.indexing import array_shape, bounds_all_loops
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import Operation
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
+from pyopt.transforms.linalg.accesses import keep_indices
 from pyopt.transforms.linalg.unit_dims.ranks import RankChanger, can_drop_dims
 from pyopt.transforms.tensor.padding import padding_value
 
@@ -51,12 +52,7 @@ def drop_from_generic(op: linalg.Generic, rw: Rewriter, ranks: RankChanger) -> N
     count, iterators = op.num_inputs, without_dims(op.iterators, loops)
     new = linalg.Generic(operands[:count], operands[count:], maps, iterators, region=op.region)
     rw.insert(new)
-    for index in new.index_ops:
-        if index.dim in loops:
-            with rw.before(index), rw.located(index.location):
-                rw.replace(index, arith.index(rw, 0))
-        else:
-            index.dim -= len([loop for loop in loops if loop < index.dim])
+    keep_indices(new, without_dims(range(len(op.iterators)), loops), rw)
     results = [
         ranks.restore(rw, result, units, init.type, init) if units else result
         for result, units, init in zip(new.results, dropped[count:], op.outputs)

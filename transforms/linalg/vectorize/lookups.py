@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg, tensor, vector
-from pyopt.hints import Sequence
+from pyopt.dialects import arith, tensor, vector
+from pyopt.hints import TYPE_CHECKING, Sequence
 from pyopt.ir import I1, INDEX, AffineMap, Value, VectorType
 from pyopt.transforms.building.vectors import extract, poison, reshape, zeros
-from pyopt.transforms.linalg.vectorize.space import Space
+from pyopt.transforms.linalg.vectorize.body import Variation
+
+if TYPE_CHECKING:
+    from pyopt.transforms.linalg.vectorize.space import Space
 
 
 def look_up(space: Space, op: tensor.Extract, indices: Sequence[Value]) -> Value:
@@ -26,7 +29,7 @@ def look_up(space: Space, op: tensor.Extract, indices: Sequence[Value]) -> Value
     padding, in_bounds = poison(b, op.type), [True] * type.rank
     read = vector.TransferRead.of(type, op.tensor, start, padding, map, in_bounds=in_bounds)
     if along:
-        return space.masked(read, space.loops[-along:]).result
+        return space.masked(read, space.axes[-along:]).result
     return vector.masked(b, read, b.emit(vector.ConstantMask([1], type=VectorType([1], I1)))).result
 
 
@@ -36,46 +39,15 @@ def _axes_read(space: Space, op: tensor.Extract) -> int | None:
         return 0
     if sum(size > 1 for size, _ in space.dims) != 1:
         return None
-    fixed = _invariants(space.op)
-
-    def varies(value: Value) -> bool:
-        return value.block is space.op.body and value not in fixed
-
+    moving = [loop for loop, size in enumerate(space.op.static_loop_sizes) if size != 1]
+    varying = Variation(space.op, moving, space.op.body.arguments)
     *leading, last = op.indices
-    if any(size != 1 and varies(index) for index, size in zip(leading, op.tensor.type.shape)):
+    if any(size != 1 and x in varying.values for x, size in zip(leading, op.tensor.type.shape)):
         return None
-    if not varies(last):
+    if last not in varying.values:
         return 0
-    terms = _terms(last, space.op)
-    steps = [term.producer for term in terms if isinstance(term.producer, linalg.Index)]
-    if not steps or [term for term in terms if varies(term)] != [steps[-1].result]:
-        return None
-    is_row = steps[-1].dim == space.loops[-1] and space.dims[-1][0] > 1
+    is_row = varying.offsets(last, space.axes[-1]) is not None and space.dims[-1][0] > 1
     return min(len(op.indices), len(space.dims)) if is_row else None
-
-
-def _invariants(op: linalg.Structured) -> set[Value]:
-    """The values of the body that are the same in all iterations."""
-    found: set[Value] = set()
-    for inner in op.body.ops:
-        if isinstance(inner, linalg.Index) and op.static_loop_sizes[inner.dim] != 1:
-            continue
-        if all(value in found or value.block is not op.body for value in inner.operands):
-            found.update(inner.results)
-    return found
-
-
-def _terms(index: Value, op: linalg.Structured) -> list[Value]:
-    """What the body adds up to get `index`. A sum that is used again counts as one term."""
-    terms, pending, seen = [], [index], set()
-    while pending:
-        term = pending.pop()
-        if isinstance(term.producer, arith.AddI) and term.block is op.body and term not in seen:
-            pending += reversed(term.producer.operands)
-        else:
-            terms.append(term)
-        seen.add(term)
-    return terms
 
 
 def _first_lane(space: Space, index: Value) -> Value:

@@ -14,7 +14,7 @@ from pyopt.ir.affine.map import common_unused_dims
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.building.vectors import zeros
 from pyopt.transforms.linalg.vectorize.arrays import read_all, write_all
-from pyopt.transforms.linalg.vectorize.body import vectorize_body
+from pyopt.transforms.linalg.vectorize.body import expand_applies
 from pyopt.transforms.linalg.vectorize.convolutions import convolution_problem, convolve
 from pyopt.transforms.linalg.vectorize.request import Request
 from pyopt.transforms.linalg.vectorize.space import Space
@@ -36,7 +36,8 @@ def vectorize_structured(
         return convolve(rw, op, dims, request.flatten_channels).results
     if request.keep_contractions and isinstance(op, Contraction) and _extends_by_sign(op):
         return _contract(space).results
-    return vectorize_body(rw, space)
+    expand_applies(op, rw)
+    return space.vectorize_body()
 
 
 def _problem(op: linalg.Structured, request: Request) -> str | None:

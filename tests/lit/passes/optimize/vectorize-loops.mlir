@@ -8,7 +8,7 @@
 // CHECK: vector.create_mask %c3 : vector<8xi1>
 // CHECK: vector.maskedstore
 // SVE-LABEL: func.func @elementwise
-// SVE: scf.parallel
+// SVE: scf.forall
 // SVE-NOT: math.exp
 // SVE: math.fma {{.*}} : vector<[16]xf32>
 // SVE-NOT: math.exp
@@ -59,5 +59,21 @@ func.func @left_alone(%n: memref<9xi32>, %x: memref<9xf32>, %s: memref<f32>, %y:
   %head = memref.subview %x[0] [8] [1] : memref<9xf32> to memref<8xf32, strided<[1]>>
   %tail = memref.subview %x[1] [8] [1] : memref<9xf32> to memref<8xf32, strided<[1], offset: 1>>
   linalg.abs ins(%head : memref<8xf32, strided<[1]>>) outs(%tail : memref<8xf32, strided<[1], offset: 1>>)
+  return
+}
+
+// A lookup at an offset from the index is one load, in a thread's share too.
+// CHECK-LABEL: func.func @shifted
+// CHECK: vector.load %arg0{{.*}} : memref<?xf32>, vector<32xf32>
+// SVE-LABEL: func.func @shifted
+// SVE: scf.forall
+// SVE: vector.load %arg0{{.*}} : memref<?xf32>, vector<[16]xf32>
+func.func @shifted(%x: memref<?xf32>, %by: index, %out: memref<256xf32>) {
+  linalg.map outs(%out : memref<256xf32>) (%old: f32) {
+    %i = linalg.index 0 : index
+    %j = affine.apply affine_map<(i)[by] -> (i + by)>(%i)[%by]
+    %element = memref.load %x[%j] : memref<?xf32>
+    linalg.yield %element : f32
+  }
   return
 }

@@ -5,15 +5,15 @@ from __future__ import annotations
 from pyopt.analysis.aliases import Aliases
 from pyopt.dialects import linalg
 from pyopt.ir import AffineMap, Value
-from pyopt.passes.optimize.hazards import (
+from pyopt.rewrite import Builder
+from pyopt.transforms.linalg.accesses import Access, accesses_of, bound_loops
+from pyopt.transforms.linalg.fusion.hazards import (
     clashing_uses,
     erase_if_unneeded,
     is_dead_after,
     movable_nests,
 )
-from pyopt.passes.optimize.nests import is_plain_nest, loops_of, spans_loops
-from pyopt.rewrite import Builder
-from pyopt.transforms.linalg.accesses import Access, accesses_of, bound_loops
+from pyopt.transforms.linalg.nests import is_plain_nest, loops_of, spans_loops
 
 
 def merge_producers(op: linalg.Structured, aliases: Aliases) -> None:

@@ -8,7 +8,7 @@ from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.views import Inspection, View
 from pyopt.ir import ALLOCATE, READ, MemRefType, Operation, Use, Value
 from pyopt.ir.effects import all_effects, is_effect_free
-from pyopt.passes.optimize.nests import is_plain_nest
+from pyopt.transforms.linalg.nests import is_plain_nest
 
 _REACH = 48  # how many ops with effects are searched, which keeps fusion linear
 
