@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds, Exact, size_bounds, value_bounds
+from pyopt.analysis.bounds import Bounds, Claims, Exact, safety_claims, size_bounds, value_bounds
 from pyopt.dialects import memref
 from pyopt.interfaces.mixed import merge_mixed
 from pyopt.interfaces.slices import without_dims
 from pyopt.interfaces.views import View
-from pyopt.ir import Value
+from pyopt.ir import Operation, Value
+
+
+@safety_claims.on(memref.AssumeAlignment, memref.DistinctObjects)
+def claim_promise(op: Operation, b: Bounds) -> Claims:
+    """A false promise is undefined where it is made, and this one may hold only where it stands."""
+    return [b[-1]]
 
 
 @value_bounds.on(memref.Dim)

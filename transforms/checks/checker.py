@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pyopt.analysis.aliases import function_of
 from pyopt.dialects import affine, arith, cf, linalg, llvm, memref, scf, tensor, vector
-from pyopt.hints import Any, Callable, Iterable, Sequence, TypeAlias
+from pyopt.hints import Any, Callable, Sequence, TypeAlias
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.loops import Loop
 from pyopt.ir import I1, I64, INDEX, Block, Location, Operation, OpTable, SymbolTables, Value
@@ -14,6 +14,7 @@ from pyopt.rewrite import Builder
 from pyopt.transforms.checks.claims import Claim, Span
 from pyopt.transforms.checks.polynomials import ZERO, Polynomial
 from pyopt.transforms.checks.quantities import Item, Quantities
+from pyopt.transforms.checks.sinking import make_harmless, places_of_checks
 from pyopt.transforms.checks.verification import verifications
 
 REQUIRE = "pyopt_require"
@@ -87,18 +88,23 @@ class Checker:
                 self._positions[op] = position, barrier
                 barrier = position if op in self._barriers else barrier
 
-    def check(self, ops: Iterable[Operation]) -> None:
+    def check(self, ops: Sequence[Operation]) -> None:
+        places = places_of_checks(ops)
         for op in ops:
             if rule := rules.get(op):
-                self.stand_before(op)
-                rule(op, self)
+                for place in places.get(op, [op]):
+                    self.stand_before(op, place)
+                    rule(op, self)
             for result in op.results:  # in order, so that no answer needs deep recursion
                 _ = self.q[result] if result.type is INDEX else self.q.shape(result)
+        for op in places:
+            make_harmless(op)
         for variable in self.writable:
             variable.constant = False
 
-    def stand_before(self, op: Operation) -> None:
-        self.op = at = located = op
+    def stand_before(self, op: Operation, place: Operation | None = None) -> None:
+        """With a `place`, the checks of `op` go before that op instead."""
+        self.op, located, at = op, op, place or op
         while isinstance(at.parent_op, vector.Mask | scf.InParallel):
             at = at.parent_op
         while located.location.is_unknown() and located.parent_op:  # as in a named op's body

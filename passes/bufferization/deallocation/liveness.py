@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import operator
+from functools import cache
 
 from pyopt.analysis.aliases import (
+    ADDRESSED,
     STORED,
     BufferFlow,
     aliases_of,
@@ -15,27 +17,69 @@ from pyopt.analysis.aliases import (
     is_stored_by_callee,
     lasting_escapes,
     origins_of,
+    targets_of,
 )
 from pyopt.analysis.liveness import live_in
-from pyopt.ir import TERMINATOR, WRITE, Block, Operation, SymbolTables, Value
+from pyopt.interfaces.functions import Call
+from pyopt.ir import TERMINATOR, WRITE, Operation, SymbolTables, Value
+from pyopt.ir.dominance import Dominance
+from pyopt.passes.bufferization.deallocation.addresses import AddressTrail
 
 
-def live_in_buffers(function: Operation) -> dict[Block, list[Value]]:
-    """The buffers that are live on entry to each block: arguments by position, then results."""
+class Lifespans:
+    """`live_in` has the buffers that each block needs, and `unowned` those that none may free."""
+
+    def __init__(self, function: Operation, symbols: SymbolTables) -> None:
+        flow, dominance = BufferFlow(function), Dominance()
+        self.unowned = _stored_buffers(flow, symbols)
+        late_users = {}
+        for buffer in _addressed_buffers(flow, symbols):
+            if (trail := AddressTrail(buffer, symbols, dominance)).is_lost:
+                self.unowned.add(buffer)
+            else:
+                late_users[buffer] = trail.late_users
+        self.live_in = live_in(function, _buffers_in_order(function), late_users)
+
+
+def _buffers_in_order(function: Operation) -> list[Value]:
+    """Arguments by position, then results."""
     ops = function.walk()
     blocks = [block for op in ops for region in op.regions for block in region.blocks]
     arguments = buffers_among(argument for block in blocks for argument in block.arguments)
     arguments.sort(key=lambda argument: argument.index)
-    return live_in(function, arguments + buffers_among(value for op in ops for value in op.results))
+    return arguments + buffers_among(value for op in ops for value in op.results)
 
 
-def stored_buffers(function: Operation, symbols: SymbolTables) -> set[Value]:
+def _addressed_buffers(flow: BufferFlow, symbols: SymbolTables) -> list[Value]:
+    """The new buffers whose address is taken, here or in a callee."""
+
+    def is_taken(buffer: Value) -> bool:
+        return any(escape_through(use) == ADDRESSED for use in buffer.uses)
+
+    @cache
+    def is_taken_within(parameter: Value) -> bool:
+        return any(map(is_taken, aliases_of(parameter, symbols)))
+
+    def is_addressed(buffer: Value) -> bool:
+        passed = [use for use in buffer.uses if isinstance(use.op, Call)]
+        targets = [each for use in passed for each in targets_of(use, symbols) if each.owner]
+        return is_taken(buffer) or any(map(is_taken_within, targets))
+
+    flagged = flow.over_aliases(is_addressed, operator.or_)
+    return [
+        each
+        for each, flag in flagged.items()
+        if flag and (is_allocation(each) or isinstance(each.producer, Call))
+    ]
+
+
+def _stored_buffers(flow: BufferFlow, symbols: SymbolTables) -> set[Value]:
     """The buffers that may be loaded from memory after their block has ended, so none owns them."""
 
     def is_stored(buffer: Value) -> bool:
         return bool(lasting_escapes(buffer, symbols) & STORED)
 
-    flagged = BufferFlow(function).over_aliases(is_stored, operator.or_)
+    flagged = flow.over_aliases(is_stored, operator.or_)
     return {each for each, flag in flagged.items() if flag and not _stays_in_block(each, symbols)}
 
 

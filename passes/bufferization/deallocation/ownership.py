@@ -30,7 +30,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.dominance import post_order_blocks
-from pyopt.passes.bufferization.deallocation.liveness import live_in_buffers, stored_buffers
+from pyopt.passes.bufferization.deallocation.liveness import Lifespans
 from pyopt.passes.bufferization.deallocation.support import check_loops, check_op
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder
@@ -71,8 +71,8 @@ class Deallocator:
         self.function = function
         self.flagged = flagged
         self.symbols = symbols
-        self.live_in = live_in_buffers(function)
-        self.stored = stored_buffers(function, symbols)
+        lifespans = Lifespans(function, symbols)
+        self.live_in, self.unowned = lifespans.live_in, lifespans.unowned
         self.flags: dict[Block, dict[Value, Value | None]] = {}  # None if no one value tells
 
     def free_in(self, region: Region) -> None:
@@ -186,7 +186,7 @@ class _BlockDeallocator:
             allocation = effect_on(op, ALLOCATE, result)
             if allocation is None:
                 continue
-            if allocation.on_stack or is_manual or result in self.shared.stored:
+            if allocation.on_stack or is_manual or result in self.shared.unowned:
                 self.flags[result] = self._leading_constant(False)
             else:
                 self._hold(result, self._leading_constant(True))
@@ -204,7 +204,7 @@ class _BlockDeallocator:
             return
         owned = self._constant(True)
         for result in buffers_among(op.results):
-            is_unowned = result in self.shared.stored or self.shared.is_lent(op, result.index)
+            is_unowned = result in self.shared.unowned or self.shared.is_lent(op, result.index)
             self._hold(result, self._constant(False) if is_unowned else owned)
 
     def _receive_flags(self, op: Operation) -> None:

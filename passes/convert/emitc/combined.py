@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.ir import Operation
 from pyopt.passes.convert.emitc import arith, functions, memref, scf
 from pyopt.passes.convert.emitc.base import CTypes
+from pyopt.passes.convert.emitc.signs import SignedLoops
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import PatternSet, Target, convert
 
@@ -35,4 +36,5 @@ class ConvertToEmitC(Pass, name="convert-to-emitc"):
             lowerings |= _LOWERINGS[name]
         converts_index = bool(present - _WITHOUT_ARITH) and self.filter_dialects != ["memref"]
         types = CTypes(converts_index, converts_memrefs=bool(present & _WITH_MEMREF))
-        convert(op, lowerings, Target().legal("emitc"), types)
+        signed = SignedLoops(op, trusts_callers=False)
+        convert(op, lowerings, Target().legal("emitc"), types, options=signed)

@@ -2,25 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import Bounds
 from pyopt.dialects import emitc, scf
 from pyopt.hints import Sequence
 from pyopt.ir import I1, Block, Operation, Region, Type, Value
 from pyopt.passes.convert.emitc.base import SIZE, LowerToC, cast
-from pyopt.rewrite import Converter, PatternSet, Replacement, Target
+from pyopt.passes.convert.emitc.signs import SignedLoops
+from pyopt.rewrite import Converter, PatternSet, Replacement, Target, convert
 
 lowerings = PatternSet()
-
-_SIGNED = (
-    "affine.apply",
-    "affine.max",
-    "affine.min",
-    "arith.index_cast",
-    "arith.subi",
-    "emitc.cast",
-    "emitc.sub",
-)
-_MOST_SOURCES = 64
 
 
 class ConvertSCFToEmitC(LowerToC, name="convert-scf-to-emitc"):
@@ -32,6 +21,10 @@ class ConvertSCFToEmitC(LowerToC, name="convert-scf-to-emitc"):
 
     def target(self) -> Target:
         return super().target().legal(Operation)
+
+    def run(self, op: Operation) -> None:
+        signed = SignedLoops(op, trusts_callers=True)
+        convert(op, lowerings, self.target(), self.types(), options=signed)
 
 
 def _can_hold(new: Converter, types: Sequence[Type]) -> bool:
@@ -64,22 +57,6 @@ def _move(
     new.erase(last)
 
 
-def _may_be_negative(bound: Value, converted: Value) -> bool:
-    """Arguments, and what is loaded or returned, are taken for the `size_t` that they are in C."""
-    known, sources = Bounds(), [bound, converted]
-    if known.proves(known[bound]):
-        return False
-    for value in sources:
-        op = value.producer
-        if isinstance(value.const, int) and value.const < 0:
-            return True
-        if len(sources) > _MOST_SOURCES or (op and op.name in _SIGNED):
-            return True
-        if op and op.dialect_name in ("arith", "builtin", "emitc"):
-            sources += [each for each in op.operands if each not in sources]
-    return False
-
-
 @lowerings.on(scf.For)
 def lower_for(op: scf.For, new: Converter) -> Replacement:
     if op.unsigned_cmp or not _can_hold(new, op.types):
@@ -88,7 +65,8 @@ def lower_for(op: scf.For, new: Converter) -> Replacement:
     variables = _variables(new, op.types)
     _assign(new, variables, op.init_args)
     type = bounds[0].type
-    if type is SIZE and any(map(_may_be_negative, op.operands[:2], bounds)):
+    assert isinstance(new.options, SignedLoops)
+    if type is SIZE and op in new.options:
         bounds = [cast(new, bound, emitc.PointerDifferenceType()) for bound in bounds]
     loop = new.insert(emitc.For(bounds[0], bounds[1], bounds[2]))
     with new.guard():
