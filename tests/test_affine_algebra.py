@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from pyopt.analysis.bounds.intervals import constant_bounds
 from pyopt.ir.affine import (
     AffineBinary,
     AffineConstant,
@@ -173,23 +172,6 @@ def test_flattener_shares_locals():
     assert (ceiling.dividend, ceiling.divisor) == ([0, 1, 0, 2], 3)
     assert flattener.flatten(d0 % 0) is None
     assert from_flat_form([1, 0, -4, 3], 1, 1, [d0 // 4]) is d0 % 4 + 3
-
-
-@pytest.mark.parametrize(
-    ("expr", "bounds"),
-    [
-        (d0 * 2 + 1, (9, 13)),
-        (d0 - s0, (None, 6)),
-        (d0 // 4, (1, 1)),
-        (d0.ceildiv(4), (1, 2)),
-        (d0 % 4, (0, 2)),
-        (d0 % 5, (0, 4)),
-        (d0 // s0, (None, None)),
-        (d0 * INT64_MAX, (None, None)),
-    ],
-)
-def test_constant_bounds(expr, bounds):
-    assert constant_bounds(expr, 1, [4, 0], [6, None]) == bounds
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,22 @@
-"""Simplifies maps with what the loops around them say of their operands."""
+"""Simplifies maps with what the loops around them say of their operands.
+
+This is part of the canonical form, so it notices just what MLIR does. For proofs, ask `Bounds`.
+"""
 
 from __future__ import annotations
 
 from math import gcd
 
-from pyopt.analysis.bounds.intervals import constant_bounds
 from pyopt.dialects.affine.ops import loop_of
-from pyopt.hints import Sequence
+from pyopt.hints import Sequence, TypeAlias
 from pyopt.ir import AffineExpr, AffineMap, Value
-from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, combine
+from pyopt.ir.affine import AffineBinary, AffineConstant, AffineDim, Flattener, combine
+from pyopt.ir.affine.expr import fits_int64
+
+_Range: TypeAlias = "tuple[int | None, int | None]"
 
 
-def _value_range(value: Value) -> tuple[int | None, int | None]:
+def _value_range(value: Value) -> _Range:
     """The least and greatest value of an induction variable, where they are constants."""
     loop = loop_of(value)
     if loop is None:
@@ -37,8 +42,16 @@ class _Inputs:
         self.upper = [high for _, high in ranges]
         self._simplified: dict[AffineExpr, AffineExpr] = {}
 
-    def range_of(self, expr: AffineExpr) -> tuple[int | None, int | None]:
-        return constant_bounds(expr, self.num_dims, self.lower, self.upper)
+    def range_of(self, expr: AffineExpr) -> _Range:
+        """Its least and greatest value. A division counts only outside all sums and products."""
+        if not isinstance(expr, AffineBinary) or expr.kind in ("+", "*"):
+            flattener = Flattener(self.num_dims, len(self.values) - self.num_dims)
+            if (row := flattener.flatten(expr)) is None or flattener.locals:
+                return None, None
+            return _extreme(row, self.lower, self.upper), _extreme(row, self.upper, self.lower)
+        if not isinstance(expr.rhs, AffineConstant) or expr.rhs.value < 1:
+            return None, None
+        return _divided(expr.kind, *self.range_of(expr.lhs), expr.rhs.value)
 
     def divisor_of(self, expr: AffineExpr) -> int:
         loop = loop_of(self.values[expr.position]) if isinstance(expr, AffineDim) else None
@@ -78,13 +91,11 @@ class _Inputs:
     def _divide(self, kind: str, dividend: AffineExpr, divisor: int) -> AffineExpr | None:
         low, high = (None, None) if self._is_boundless(dividend) else self.range_of(dividend)
         if low is not None and high is not None:
-            if kind == "mod":
-                if 0 <= low < divisor and high < divisor:
-                    return dividend
-            else:
-                bias = divisor - 1 if kind == "ceildiv" else 0
-                if (low + bias) // divisor == (high + bias) // divisor:
-                    return AffineConstant((low + bias) // divisor)
+            if kind == "mod" and 0 <= low < divisor and high < divisor:
+                return dividend
+            least, greatest = _divided(kind, low, high, divisor)
+            if kind != "mod" and least is not None and least == greatest:
+                return AffineConstant(least)
 
         # (k * q + r), where 0 <= r < k
         if isinstance(dividend, AffineBinary) and dividend.kind == "+":
@@ -100,6 +111,30 @@ class _Inputs:
         if kind == "mod" and self.divisor_of(dividend) % divisor == 0:
             return AffineConstant(0)
         return None
+
+
+def _extreme(
+    row: list[int], if_positive: Sequence[int | None], if_negative: Sequence[int | None]
+) -> int | None:
+    """The value of `row` with each input chosen by the sign of its coefficient."""
+    total = row[-1]
+    for column, coefficient in enumerate(row[:-1]):
+        if coefficient != 0:
+            value = if_positive[column] if coefficient > 0 else if_negative[column]
+            if value is None:
+                return None
+            total += coefficient * value
+    return total if fits_int64(total) else None
+
+
+def _divided(kind: str, low: int | None, high: int | None, divisor: int) -> _Range:
+    if kind == "mod":
+        if low is not None and high is not None and low // divisor == high // divisor:
+            return low % divisor, high % divisor
+        return 0, divisor - 1
+    bias = divisor - 1 if kind == "ceildiv" else 0
+    least, greatest = [None if end is None else (end + bias) // divisor for end in (low, high)]
+    return least, greatest
 
 
 def _has_division(expr: AffineExpr) -> bool:
