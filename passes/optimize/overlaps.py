@@ -8,6 +8,7 @@ from itertools import combinations
 from pyopt.analysis.aliases import CHECKED_DISTINCT, Aliases, buffers_among, may_be_written
 from pyopt.dialects import arith, func, linalg, llvm, memref
 from pyopt.hints import TypeAlias
+from pyopt.interfaces.tiling import tiling_model
 from pyopt.ir import (
     DYNAMIC,
     I1,
@@ -48,7 +49,7 @@ class VersionOnOverlap(Pass, name="version-on-overlap"):
 
 
 def _has_nests(function: func.Func) -> bool:
-    return any(isinstance(op, linalg.Structured | linalg.Softmax) for op in function.walk())
+    return any(map(tiling_model, function.walk()))
 
 
 def _doubtful_pairs(function: func.Func, aliases: Aliases, symbols: SymbolTables) -> _Pairs:

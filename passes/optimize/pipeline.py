@@ -29,6 +29,7 @@ _ON_TENSORS = (
     "fuse-attention",
     "fuse-contractions",
     "place-results",
+    "tile-for-threads on-buffers=false",
     "convert-tensor-to-linalg",
     "canonicalize",
 )
@@ -36,6 +37,7 @@ _ON_BUFFERS = (
     "canonicalize",
     "cse",
     "version-on-overlap",
+    "tile-for-threads",
     "linalg-decompose-softmax",
     "linalg-fuse-chains",
     "outline-kernels",

@@ -9,12 +9,9 @@ from __future__ import annotations
 from math import prod
 
 from pyopt.analysis.aliases import Aliases
-from pyopt.dialects import linalg, memref
-from pyopt.dialects.memref.layouts import drop_dims
-from pyopt.hints import Sequence
+from pyopt.dialects import linalg
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Use, Value
 from pyopt.passes.optimize.targets import TargetedPass
-from pyopt.transforms.building.emitter import Emitter, Number, ceil_div, tentatively
 from pyopt.transforms.linalg.fusion.hazards import (
     buffer_uses,
     clashing_uses,
@@ -24,6 +21,7 @@ from pyopt.transforms.linalg.fusion.hazards import (
     overwrites,
 )
 from pyopt.transforms.linalg.nests import is_plain_nest, loops_of, spans_loops
+from pyopt.transforms.tiling.groups import Group, tile_on_buffers
 
 _SHORTEST = 16  # shorter rows do better with vectors that run across them
 
@@ -82,82 +80,24 @@ class FuseRows(TargetedPass, name="linalg-fuse-rows"):
             groups = {n: _group_ending_at(last, n, aliases) for n in range(1, last.num_loops)}
             depth = max(groups, key=lambda n: (_reductions(groups[n]), n))
             if groups[depth]:
-                _RowLoop(groups[depth], depth).write(self.threads_for(last))
+                _fuse(groups[depth], depth, self.threads_for(last))
 
 
 def _reductions(group: list[linalg.Structured]) -> int:
     return sum(not op.is_parallel for op in group)
 
 
-class _RowLoop:
-    def __init__(self, group: list[linalg.Structured], depth: int) -> None:
-        self.group = group
-        self.depth = depth
-        firsts: dict[Value, tuple[linalg.Structured, AffineMap]] = {}
-        for op in group:
-            for use in buffer_uses(op):
-                firsts.setdefault(use.value, (op, op.map_of(use)))
-        self.temporaries = {
-            buffer: _row_loops(map, depth)
-            for buffer, (op, map) in firsts.items()
-            if overwrites(op, buffer) and is_dead_after(buffer, group[-1])
-        }
-
-    def write(self, threads: int) -> None:
-        """Each thread takes a share of the rows, with temporaries of its own."""
-        with tentatively(self.group[-1]) as e:
-            sizes = list(map(e.number, linalg.loop_sizes(e.b, self.group[-1])[: self.depth]))
-            count: Number = prod(sizes)
-            if threads == 1:
-                self._write_share(e, sizes, 0, count)
-            else:
-                share = e.max(ceil_div(count, threads), 1)
-                with e.loop(0, count, share, parallel=True) as first:
-                    self._write_share(e, sizes, first, e.min(first + share, count))
-        for op in self.group:
-            op.erase()
-        for buffer in self.temporaries:
-            erase_if_unneeded(buffer)
-
-    def _write_share(self, e: Emitter, sizes: list[Number], first: Number, end: Number) -> None:
-        own = {}
-        for buffer, loops in self.temporaries.items():
-            shape = [e.size(buffer, dim) for dim, loop in enumerate(loops) if loop is None]
-            own[buffer, loops] = e.allocate(buffer.type.element_type, shape)
-        with e.loop(first, end) as number:
-            position, rows = e.delinearize(number, sizes), dict(own)
-            for op in self.group:
-                keys = [(v, _row_loops(map, self.depth)) for v, map in zip(op.operands, op.maps)]
-                for key in keys:
-                    if key not in rows:
-                        rows[key] = _row_of(e, *key, position)
-                self._write_op(e, op, [rows[key] for key in keys], position)
-        for row in own.values():
-            e.b.insert(memref.Dealloc(row))
-
-    def _write_op(
-        self, e: Emitter, op: linalg.Structured, rows: list[Value], position: list[Number]
-    ) -> None:
-        depth, count, maps = self.depth, op.num_inputs, []
-        for map in op.maps:
-            picked = [dim for dim, loop in enumerate(_row_loops(map, depth)) if loop is not None]
-            maps.append(map.drop_results(picked).compress_dims(range(depth)))
-        iterators = op.iterators[depth:]
-        new = linalg.Generic(rows[:count], rows[count:], maps, iterators, region=op.regions[0])
-        for index in e.b.insert(new).index_ops:
-            if index.dim < depth:
-                index.replace_uses([e.value(position[index.dim])])
-                index.erase()
-            else:
-                index.dim -= depth
-
-
-def _row_of(e: Emitter, buffer: Value, loops: Sequence[int | None], at: list[Number]) -> Value:
-    picked = {dim for dim, loop in enumerate(loops) if loop is not None}
-    if not picked:
-        return buffer
-    offsets = [0 if loop is None else e.value(at[loop]) for loop in loops]
-    sizes = [1 if n in picked else memref.mixed_size(e.b, buffer, n) for n in range(len(loops))]
-    view = memref.subview(buffer, offsets, sizes, [1] * len(loops))
-    view.result.type = drop_dims(view.result.memref_type, picked)
-    return e(view)
+def _fuse(ops: list[linalg.Structured], depth: int, threads: int) -> None:
+    firsts: dict[Value, tuple[linalg.Structured, AffineMap]] = {}
+    for op in ops:
+        for use in buffer_uses(op):
+            firsts.setdefault(use.value, (op, op.map_of(use)))
+    temporaries = {
+        buffer: [dim for dim, loop in enumerate(_row_loops(map, depth)) if loop is not None]
+        for buffer, (op, map) in firsts.items()
+        if overwrites(op, buffer) and is_dead_after(buffer, ops[-1])
+    }
+    group: Group = {op: _row_loops(AffineMap.identity(op.num_loops), depth) for op in ops}
+    tile_on_buffers(group, depth, temporaries, threads)
+    for buffer in temporaries:
+        erase_if_unneeded(buffer)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.dialects import linalg, llvm, scf
-from pyopt.hints import Iterable
+from pyopt.dialects import llvm, scf
+from pyopt.hints import Any
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.mixed import Mixed
-from pyopt.ir import CONSTANT, DYNAMIC, INDEX, Operation, Value, VectorType
+from pyopt.interfaces.tiling import Tileable, tiling_model
+from pyopt.ir import CONSTANT, INDEX, Operation, Value, VectorType
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.targets import Target
-from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.building.emitter import Emitter, Number, tentatively
 from pyopt.transforms.checks.checker import REQUIRE
 
 # What is assumed where nothing is known.
@@ -32,10 +33,11 @@ class WorkEstimate:
     def of(self, op: Operation) -> Number:
         if isinstance(op, Call):
             return 1 if isinstance(op, llvm.Call) and op.callee == REQUIRE else _OPS_IN_CALL
+        if model := tiling_model(op):
+            return self._iterations(model) * (self._within(op) or 1)
         if not op.regions:
             return 0 if op.has_trait(CONSTANT) else self._registers(op)
-        repeats = self._repeats(op)
-        return repeats * self._total([inner for region in op.regions for inner in region.ops])
+        return self._repeats(op) * self._within(op)
 
     def _registers(self, op: Operation) -> int:
         """An op on vectors counts once for each register that they fill."""
@@ -43,17 +45,20 @@ class WorkEstimate:
         counts = [prod(type.shape) // self.target.lanes(type.element_type) for type in vectors]
         return max([1, *counts])
 
-    def _total(self, ops: Iterable[Operation]) -> Number:
-        parts = [self.of(op) for op in ops]
+    def _within(self, op: Operation) -> Number:
+        parts = [self.of(inner) for region in op.regions for inner in region.ops]
         return sum(sorted(parts, key=lambda part: not isinstance(part, int)))
 
     def _repeats(self, op: Operation) -> Number:
         if isinstance(op, scf.For | scf.ParallelLoop):
             trips = list(map(self._trips, op.induction_variables, op.bounds or ()))
             return prod(trips)
-        if isinstance(op, linalg.Structured):
-            return prod([_TRIPS if size == DYNAMIC else size for size in op.static_loop_sizes])
         return _TRIPS if isinstance(op, Loop) else 1
+
+    def _iterations(self, model: Tileable[Any]) -> Number:
+        with tentatively(model.op) as inside:
+            sizes = list(map(self._number, model.domain(inside.b)))
+        return prod([_TRIPS if size is None else size for size in sizes])
 
     def _trips(self, variable: Value, bounds: tuple[Mixed, Mixed, Mixed]) -> Number:
         lower, upper, step = map(self._number, bounds)

@@ -3,7 +3,7 @@
 
 // CHECK-LABEL: func.func @rows
 // CHECK-NOT: memref<100xf32>
-// CHECK: memref.alloc() : memref<f32>
+// CHECK: memref.alloc() : memref<1xf32>
 // CHECK: scf.for
 // CHECK: memref.subview %arg0[%arg2, 0] [1, 64] [1, 1]
 // CHECK: arith.maximumf
@@ -13,7 +13,7 @@
 // CHECK: arith.divf
 // TWO-LABEL: func.func @rows
 // TWO: scf.parallel {{.*}} step (%c50)
-// TWO: memref.alloc() : memref<f32>
+// TWO: memref.alloc() : memref<1xf32>
 // TWO: scf.for
 func.func @rows(%x: memref<100x64xf32>, %out: memref<100x64xf32>) {
   linalg.softmax dimension(1) ins(%x : memref<100x64xf32>) outs(%out : memref<100x64xf32>)
