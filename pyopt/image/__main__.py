@@ -34,6 +34,7 @@ def main() -> None:
     if arguments.output:
         arguments.output.parent.mkdir(parents=True, exist_ok=True)
         arguments.output.write_bytes(image_of(modules))
+    gc.freeze()  # or the collection at exit would take as long as all the rest
 
 
 def _is_chosen(name: str, paths: list[Path]) -> bool:
