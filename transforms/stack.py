@@ -28,6 +28,7 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.ir.affine import AffineConstant
 from pyopt.ir.dominance import depth_first_blocks
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.cf.edges import Constants, edges_into, edges_to, join, target_of
@@ -203,7 +204,7 @@ def _most_bytes(op: Operation) -> float:
         sizes, element = [b.size(op.result, n) for n in range(op.type.rank)], op.type.element_type
     else:
         return inf if isinstance(op, memref.Alloca) else _OTHER_BYTES
-    limits = [b.upper(size) for size in sizes]
+    limits = [size.value if isinstance(size, AffineConstant) else b.upper(size) for size in sizes]
     count = prod(inf if limit is None else max(1, limit) for limit in limits)
     return count * _element_bytes(element) + (op.alignment or 16)
 
