@@ -15,6 +15,8 @@ PYTHON ?= python3
 BUILD ?= editable
 
 VENV := $(if $(filter editable,$(BUILD)),.venv,build/$(BUILD)-venv)
+# A real install has an image. With one, the tests' many commands start in half the time.
+IMAGE := $(if $(filter editable,$(BUILD)),build/editable-image.bin)
 BENCH_VENV := build/bench-venv
 PACKAGING := pyproject.toml setup.py $(wildcard bin/*)
 SOURCES := $(shell find pyopt dialects transforms passes -type f -not -name '*.pyc')
@@ -24,8 +26,9 @@ SOURCES := $(shell find pyopt dialects transforms passes -type f -not -name '*.p
 demo: $(VENV)/.installed
 	PATH="$(abspath $(VENV))/bin:$$PATH" $(MAKE) -C examples/c_kernel run
 
-test: $(VENV)/.installed
-	PYOPT_TESTED_BUILD=$(BUILD) $(VENV)/bin/pytest -n auto --dist worksteal $(ARGS)
+test: $(VENV)/.installed $(IMAGE)
+	PYOPT_TESTED_BUILD=$(BUILD) PYOPT_IMAGE="$${PYOPT_IMAGE-$(abspath $(IMAGE))}" \
+	    $(VENV)/bin/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.installed
 	$(VENV)/bin/ruff check
@@ -61,6 +64,9 @@ run-module = PATH="$(abspath $1)/bin:$$PATH" PYTHONSAFEPATH=1 PYTHONDONTWRITEBYT
 	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
 	.venv/bin/pip install --quiet --config-settings editable_mode=compat --editable '.[dev]'
 	touch $@
+
+build/editable-image.bin: .venv/.installed $(SOURCES)
+	.venv/bin/python -m pyopt.image -o $@
 
 EXTRAS := dev
 $(BENCH_VENV)/.installed: EXTRAS := numpy

@@ -1,5 +1,6 @@
 """Fixtures that run the installed tools and the programs that they produce."""
 
+import gc
 import os
 import subprocess
 
@@ -12,6 +13,10 @@ os.environ["PATH"] = f"{environment.SCRIPTS}{os.pathsep}{os.environ['PATH']}"
 os.environ["PYTHONSAFEPATH"] = "1"
 # Without cached bytecode, each of the many runs of an editable install would compile its sources.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# NumPy's idle threads would spin in every process that imports it.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# At the usual rate, collecting takes a third of the time of a test that compiles in this process.
+gc.set_threshold(200_000)
 
 
 def _run(*command, input="", status=0, timeout=120, **options):

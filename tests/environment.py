@@ -1,13 +1,10 @@
 """The programs that tests run, and what happens when one is missing. Shared by pytest and lit."""
 
-import ctypes
 import ctypes.util
 import os
 import shutil
 import sysconfig
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -51,27 +48,3 @@ def sme_qemu_command(bits):
         "-cpu",
         f"max,sve-default-vector-length=32,sme-default-vector-length={bits // 8}",
     ]
-
-
-class HeapStatistics(ctypes.Structure):
-    """glibc's `struct mallinfo2`."""
-
-    _fields_ = (("fields", ctypes.c_size_t * 10),)
-
-    @property
-    def bytes_in_use(self):
-        return self.fields[4] + self.fields[7]
-
-
-def heap_in_use():
-    statistics = getattr(ctypes.CDLL(None), "mallinfo2", None) or pytest.skip("needs glibc")
-    statistics.restype = HeapStatistics
-    return statistics().bytes_in_use
-
-
-def heap_growth(call, count):
-    call()
-    before = heap_in_use()
-    for _ in range(count):
-        call()
-    return heap_in_use() - before

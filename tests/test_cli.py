@@ -19,7 +19,7 @@ from pyopt.cli.translate import Translate
 PROGRAM = "module attributes {x.a = 1 : i32} {\n}\n"
 PRINTED = PROGRAM + "\n"
 GENERIC = '"builtin.module"() ({\n^bb0:\n}) {x.a = 1 : i32} : () -> ()\n\n'
-LARGE = "module {}\n" * 20_000
+LARGE = 'module {}\nmodule attributes {x.a = "' + "x" * 300_000 + '"} {}'  # more than a pipe holds
 
 
 @pytest.fixture

@@ -8,7 +8,10 @@ from tests.fuzz.profiles import PROFILES, heap
 from tests.fuzz.tools import Toolchain, pyopt_tools, reference_tools
 
 SEEDS = range(8)
-OWN_CHECKS = ("runs", "round_trip", "result_after_passes", "result_in_place", "heap")
+CHECKS = (
+    *("runs", "round_trip", "result_after_passes", "result_in_place", "heap", "result_at_o3"),
+    *("reference_result", "reference_text"),
+)
 
 each_profile = pytest.mark.parametrize("profile", PROFILES)
 
@@ -25,16 +28,11 @@ def assert_none(findings):
 
 
 @each_profile
-def test_passes_keep_results(profile):
-    setup = differential.Setup(pyopt_tools())
-    assert_none(differential.check_batch(setup, profile, SEEDS, OWN_CHECKS))
-
-
-@each_profile
-def test_results_and_printed_text_match_mlir(profile, reference):
-    setup = differential.Setup(pyopt_tools(), reference)
-    checks = ("reference_result", "reference_text")
-    assert_none(differential.check_batch(setup, profile, SEEDS, checks))
+def test_passes_keep_results_and_match_mlir(profile, require_tool):
+    """The checks share one lowering and one run of each batch."""
+    setup = differential.Setup(pyopt_tools(), reference_tools())
+    assert_none(differential.check_batch(setup, profile, SEEDS, CHECKS))
+    require_tool("mlir-runner-22")  # without it, the last two have checked nothing
 
 
 def test_simplified_text_matches_mlir(reference):
@@ -55,12 +53,6 @@ def test_mutated_inputs_parse_or_get_a_located_error():
 
 def test_damaged_bytecode_is_read_or_refused():
     assert_none(bytecode.check_inputs(range(500)))
-
-
-@each_profile
-def test_generated_programs_are_well_defined(profile):
-    setup = differential.Setup(pyopt_tools())
-    assert_none(differential.check_batch(setup, profile, SEEDS, ["result_at_o3"]))
 
 
 @each_profile

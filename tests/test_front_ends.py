@@ -218,7 +218,8 @@ case("tm_attention", attention, [m[None], mask[None]], attended[None])
 
 @pytest.fixture(scope="module", params=[False, True], ids=["plain", "optimized"])
 def module(request):
-    return pyopt.jit("\n".join(text for text, _, _ in CASES.values()), optimize=request.param)
+    source = "\n".join(text for text, _, _ in CASES.values())
+    return pyopt.jit(source, optimize=request.param, opt_level=2 if request.param else 0)
 
 
 @pytest.mark.parametrize("name", CASES)

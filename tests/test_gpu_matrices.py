@@ -65,5 +65,5 @@ def test_a_product_on_the_cpu(made, factor, sum, n, k, axes):
     wide, expected = x.astype(y.dtype), y.copy()
     a = wide.T if axes == "j, i" else wide
     expected[1:17, 1 : 1 + n] += a[:16, :k] @ wide[17 - n : 17, :k].T
-    pyopt.jit(str(module)).product(x, y)
+    pyopt.jit(module, opt_level=0).product(x, y)
     assert np.array_equal(y, expected)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import pyopt
-from tests.environment import heap_growth
+from tests.heap import heap_growth
 
 SCALARS = ["i1", "i8", "si8", "ui8", "i32", "i64", "i128", "index", "f16", "bf16", "f32", "f64"]
 SCALARS += ["complex<f32>", "complex<f64>"]

@@ -10,7 +10,7 @@ import pyopt
 from pyopt.dialects import llvm, scf
 from pyopt.transforms.checks.checker import Failures
 from pyopt.transforms.checks.insertion import check_ops
-from tests.environment import heap_growth
+from tests.heap import heap_growth
 
 SOURCE = """!v = tensor<?xf32> !m = tensor<?x?xf32> !n = tensor<?xi32>
 !b = memref<?xf32> !bb = memref<?x?xf32> !view = memref<?xf32, strided<[?], offset: ?>>

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pyopt
-from tests.environment import heap_growth
+from tests.heap import heap_growth
 
 SOURCE = """!v = tensor<?xf32> !c = complex<f32>
 func.func @divide(%a: !c, %b: !c) -> !c { %0 = complex.div %a, %b : !c return %0 : !c }

@@ -7,7 +7,7 @@ import pyopt
 from pyopt.dialects import llvm
 from pyopt.transforms.checks.checker import Failures
 from pyopt.transforms.checks.insertion import check_lifetimes
-from tests.environment import heap_growth
+from tests.heap import heap_growth
 
 SOURCE = """!m = memref<i64>
 memref.global "private" @global : !m = dense<7>

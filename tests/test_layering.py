@@ -1,6 +1,7 @@
 """Which modules may import which."""
 
 import ast
+import re
 
 import pytest
 
@@ -21,22 +22,24 @@ def files_of(layer):
     return sorted([*folder.rglob("*.py"), *folder.parent.glob(f"{layer}.py")])
 
 
-def imports_in(node, is_annotation=False):
+def imports_below(node, is_annotation=False):
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        stem = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+        yield from ((stem + alias.name, is_annotation) for alias in node.names)
+    is_annotation |= isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"
+    for part in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for child in getattr(node, part, ()):
+            yield from imports_below(child, is_annotation)
+
+
+def imports_in(source):
     """Each module below `pyopt` that is imported anywhere, or named in a string to be imported."""
-    match node:
-        case ast.Import(names):
-            yield from ((alias.name, is_annotation) for alias in names)
-        case ast.ImportFrom(module, names):
-            yield from ((f"{module}.{alias.name}", is_annotation) for alias in names)
-        case ast.Call(ast.Name("import_module" | "__import__"), [name, *_]):
-            yield ast.unparse(name).lstrip("f").strip("'"), False
-    is_annotation |= isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
-    for child in ast.iter_child_nodes(node):
-        yield from imports_in(child, is_annotation)
+    named = re.findall(r'(?:import_module|__import__)\(\s*f?"([^"]*)', source)
+    return [*imports_below(ast.parse(source)), *((name, False) for name in named)]
 
 
 def layers_used_by(path):
-    for name, is_annotation in imports_in(ast.parse(path.read_bytes())):
+    for name, is_annotation in imports_in(path.read_text("utf-8")):
         package, layer, *_ = f"{name}.".split(".")
         if package == "pyopt" and layer in LAYERS:
             yield layer, is_annotation

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import pyopt
-from tests.environment import heap_growth, heap_in_use
+from tests.heap import heap_growth, heap_in_use
 
 
 def network(rows, layers=4):

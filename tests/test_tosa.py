@@ -373,7 +373,7 @@ GROUPS = {
 def test_ops_compute_what_the_specification_says(group, optimize):
     cases = {f"{case[0]}_{index}": case for index, case in enumerate(GROUPS[group])}
     text = "".join(function(name, *case) for name, case in cases.items())
-    compiled = pyopt.jit(text, optimize=optimize)
+    compiled = pyopt.jit(text, optimize=optimize, opt_level=2 if optimize else 0)
     for name, (_, operands, expected, *_) in cases.items():
         arguments = [np.ascontiguousarray(x) for x in operands if isinstance(x, np.ndarray)]
         got, expected = np.array(getattr(compiled, name)(*arguments)), np.array(expected)

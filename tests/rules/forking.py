@@ -40,7 +40,7 @@ def _popen(arguments, *, executable, env, **options):
 
 
 def _run(script, arguments, variables):
-    gc.freeze()  # or lit's files would close descriptors that are the tool's by then
+    gc.disable()  # as the commands do. Collected, lit's files would close the tool's descriptors
     os.closerange(3, os.sysconf("SC_OPEN_MAX"))
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)
     os.environ.clear()
