@@ -99,7 +99,7 @@ def _lacking_form(sweep: Sweep) -> str | None:
 def _widest(sweep: Sweep) -> Type:
     """The type that takes the most registers."""
     types = [x.type for x in sweep.varying.values if not _only_subscripts(x)]
-    wider = {INDEX: I64, F16: F32, BF16: F32}
+    wider: dict[Type, Type] = {INDEX: I64, F16: F32, BF16: F32}
     return max([wider.get(type, type) for type in types], key=lambda type: type.width)
 
 

@@ -7,7 +7,7 @@ over the channels, the elementwise product in the middle is a batch of matrix pr
 from __future__ import annotations
 
 from pyopt.dialects import arith, linalg, tensor
-from pyopt.hints import Sequence
+from pyopt.hints import Callable, Sequence
 from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import AffineMap, FloatType, Operation, TensorType, Value
 from pyopt.ir.affine import AffineExpr, dim_exprs
@@ -71,7 +71,7 @@ class Winograd:
 class _AsTransformOps(Winograd):
     """As MLIR does it, for NHWC images and FHWC filters. The result includes the init."""
 
-    def _transform(self, kind: type[linalg.WinogradTransform], source: Value, dest: Value) -> Value:
+    def _transform(self, kind: Callable[..., Operation], source: Value, dest: Value) -> Value:
         fmr = f"F_{self.method.m}_{self.method.r}"
         return self.b.emit(kind(source, dest, fmr, type=dest.type))
 
