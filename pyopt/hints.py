@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         Generic,
         Literal,
         NoReturn,
+        ParamSpec,
         Protocol,
         Self,
         TypeAlias,
@@ -48,6 +49,8 @@ else:
     def TypeVar(*_constraints, **_options):  # noqa: N802
         return Any
 
+    ParamSpec = TypeVar
+
     def cast(_type, value):
         return value
 
@@ -74,6 +77,7 @@ __all__ = [
     "Literal",
     "Mapping",
     "NoReturn",
+    "ParamSpec",
     "Protocol",
     "Self",
     "Sequence",

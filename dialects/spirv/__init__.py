@@ -10,6 +10,7 @@ from pyopt.dialects.spirv.ops.control import *  # noqa: F403
 from pyopt.dialects.spirv.ops.conversions import *  # noqa: F403
 from pyopt.dialects.spirv.ops.elementwise import *  # noqa: F403
 from pyopt.dialects.spirv.ops.groups import *  # noqa: F403
+from pyopt.dialects.spirv.ops.libraries import *  # noqa: F403
 from pyopt.dialects.spirv.ops.matrices import *  # noqa: F403
 from pyopt.dialects.spirv.ops.memory import *  # noqa: F403
 from pyopt.dialects.spirv.ops.structure import *  # noqa: F403

@@ -2,41 +2,41 @@
 
 from __future__ import annotations
 
-from pyopt.define.op import op_class
+import operator
+
 from pyopt.dialects import spirv
-from pyopt.hints import Callable
-from pyopt.ir import Block
+from pyopt.ir import Block, Operation
 from pyopt.rewrite import Replacement, Rewriter, evaluate, patterns
 
-_OPPOSITES = {
-    "spirv.IEqual": "spirv.INotEqual",
-    "spirv.INotEqual": "spirv.IEqual",
-    "spirv.LogicalEqual": "spirv.LogicalNotEqual",
-    "spirv.LogicalNotEqual": "spirv.LogicalEqual",
+_OPPOSITES: dict[type[Operation], type[spirv.Instruction]] = {
+    spirv.IEqual: spirv.INotEqual,
+    spirv.INotEqual: spirv.IEqual,
+    spirv.LogicalEqual: spirv.LogicalNotEqual,
+    spirv.LogicalNotEqual: spirv.LogicalEqual,
 }
 
 
-@patterns.on("spirv.LogicalNot")
+@patterns.on(spirv.LogicalNot)
 def negate_comparison(op: spirv.LogicalUnary, rw: Rewriter) -> Replacement:
     """not(a == b)  ->  a != b"""
     test = op.value.producer
-    if test is None or test.name not in _OPPOSITES:
+    if test is None or type(test) not in _OPPOSITES:
         return None
-    return op_class(_OPPOSITES[test.name]).create(test.operands, op.types)
+    return _OPPOSITES[type(test)].create(test.operands, op.types)
 
 
-@patterns.on("spirv.UMod")
+@patterns.on(spirv.UMod)
 def merge_remainders(op: spirv.IntegerBinary, rw: Rewriter) -> Replacement:
     """x % (k * m) % m  ->  x % m"""
     inner = op.lhs.producer
-    if inner is None or inner.name != op.name:
+    if not isinstance(inner, spirv.UMod):
         return None
     wide, narrow = inner.operands[1].const, op.rhs.const
     if not isinstance(wide, int) or not isinstance(narrow, int):
         return None
     if wide <= 0 or narrow <= 0 or wide % narrow:
         return None
-    return type(op)(inner.operands[0], op.rhs)
+    return spirv.UMod(inner.operands[0], op.rhs)
 
 
 @patterns.on(spirv.AccessChain)
@@ -47,27 +47,27 @@ def merge_chains(op: spirv.AccessChain, rw: Rewriter) -> Replacement:
     return spirv.AccessChain(inner.base, [*inner.indices, *op.indices])
 
 
-@patterns.on("spirv.IAddCarry", "spirv.UMulExtended", "spirv.SMulExtended")
+@patterns.on(spirv.IAddCarry, spirv.UMulExtended, spirv.SMulExtended)
 def simplify_extended(op: spirv.Extended, rw: Rewriter) -> Replacement:
     """x + 0  ->  (x, 0);  x * 0  ->  (0, 0);  unsigned x * 1  ->  (x, 0)"""
-    type, right, is_sum = op.lhs.type, op.rhs.const, op.name == "spirv.IAddCarry"
+    type, right, is_sum = op.lhs.type, op.rhs.const, isinstance(op, spirv.IAddCarry)
     if right == 0 and is_sum:
         return spirv.CompositeConstruct(op.operands, type=op.type)
-    if right == 0 or (right == 1 and op.name == "spirv.UMulExtended"):
+    if right == 0 or (right == 1 and isinstance(op, spirv.UMulExtended)):
         zero = rw.emit(spirv.constant(0, type))
         return spirv.CompositeConstruct([op.lhs if right else zero, zero], type=op.type)
     return None
 
 
-@patterns.on("spirv.IAddCarry", "spirv.UMulExtended", "spirv.SMulExtended")
+@patterns.on(spirv.IAddCarry, spirv.UMulExtended, spirv.SMulExtended)
 def evaluate_extended(op: spirv.Extended, rw: Rewriter) -> Replacement:
     """A struct has no constants, so it is built from those of its members."""
     if op.lhs.constant is None or op.rhs.constant is None:
         return None
-    type, is_signed = op.lhs.type, op.name == "spirv.SMulExtended"
-    exact: Callable[[int, int], int] = int.__add__ if "Add" in op.name else int.__mul__
+    type, is_signed = op.lhs.type, isinstance(op, spirv.SMulExtended)
+    exact = operator.add if isinstance(op, spirv.IAddCarry) else operator.mul
     # `evaluate` takes the type from an op.
-    alike = op_class("spirv.IAdd").create(op.operands, [type])
+    alike = spirv.IAdd(op.lhs, op.rhs)
     parts = [
         evaluate(alike, lambda a, b, shift=shift: exact(a, b) >> shift, as_unsigned=not is_signed)
         for shift in (0, type.element_type.width)

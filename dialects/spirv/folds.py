@@ -40,50 +40,55 @@ class _Rule:
 
 
 _EITHER = "either"
-_RULES = {
-    "IAdd": _Rule(operator.add, 0),
-    "ISub": _Rule(operator.sub, twice=0),
-    "IMul": _Rule(operator.mul, 1, {0: 0}),
-    "SDiv": _Rule(lambda a, b: quotient(a, b) if b else None, 1),
-    "UDiv": _Rule(lambda a, b: a // b if b else None, 1),
-    "SRem": _Rule(lambda a, b: a - b * quotient(a, b) if b else None, fixed={1: 0}),
-    "SMod": _Rule(lambda a, b: a % b if b else None, fixed={1: 0}),
-    "UMod": _Rule(lambda a, b: a % b if b else None, fixed={1: 0}),
-    "BitwiseAnd": _Rule(operator.and_, -1, {0: 0}, _EITHER),
-    "BitwiseOr": _Rule(operator.or_, 0, {-1: -1}, _EITHER),
-    "BitwiseXor": _Rule(operator.xor, 0, twice=0),
-    "IEqual": _Rule(operator.eq, twice=1),
-    "INotEqual": _Rule(operator.ne, twice=0),
-    "LogicalEqual": _Rule(operator.eq, twice=1),
-    "LogicalNotEqual": _Rule(operator.ne, 0, twice=0),
-    **{f"{sign}LessThan": _Rule(operator.lt, twice=0) for sign in "SU"},
-    **{f"{sign}LessThanEqual": _Rule(operator.le, twice=1) for sign in "SU"},
-    **{f"{sign}GreaterThan": _Rule(operator.gt, twice=0) for sign in "SU"},
-    **{f"{sign}GreaterThanEqual": _Rule(operator.ge, twice=1) for sign in "SU"},
+_RULES: dict[type[Operation], _Rule] = {
+    spirv.IAdd: _Rule(operator.add, 0),
+    spirv.ISub: _Rule(operator.sub, twice=0),
+    spirv.IMul: _Rule(operator.mul, 1, {0: 0}),
+    spirv.SDiv: _Rule(lambda a, b: quotient(a, b) if b else None, 1),
+    spirv.UDiv: _Rule(lambda a, b: a // b if b else None, 1),
+    spirv.SRem: _Rule(lambda a, b: a - b * quotient(a, b) if b else None, fixed={1: 0}),
+    spirv.SMod: _Rule(lambda a, b: a % b if b else None, fixed={1: 0}),
+    spirv.UMod: _Rule(lambda a, b: a % b if b else None, fixed={1: 0}),
+    spirv.BitwiseAnd: _Rule(operator.and_, -1, {0: 0}, _EITHER),
+    spirv.BitwiseOr: _Rule(operator.or_, 0, {-1: -1}, _EITHER),
+    spirv.BitwiseXor: _Rule(operator.xor, 0, twice=0),
+    spirv.IEqual: _Rule(operator.eq, twice=1),
+    spirv.INotEqual: _Rule(operator.ne, twice=0),
+    spirv.LogicalEqual: _Rule(operator.eq, twice=1),
+    spirv.LogicalNotEqual: _Rule(operator.ne, 0, twice=0),
+    spirv.SLessThan: _Rule(operator.lt, twice=0),
+    spirv.ULessThan: _Rule(operator.lt, twice=0),
+    spirv.SLessThanEqual: _Rule(operator.le, twice=1),
+    spirv.ULessThanEqual: _Rule(operator.le, twice=1),
+    spirv.SGreaterThan: _Rule(operator.gt, twice=0),
+    spirv.UGreaterThan: _Rule(operator.gt, twice=0),
+    spirv.SGreaterThanEqual: _Rule(operator.ge, twice=1),
+    spirv.UGreaterThanEqual: _Rule(operator.ge, twice=1),
 }
 
 
-@folds.on(*[f"spirv.{name}" for name in _RULES])
+@folds.on(*_RULES)
 def fold_binary(op: Operation) -> Folded:
-    name, (lhs, rhs) = op.name.removeprefix("spirv."), op.operands
-    rule, right = _RULES[name], rhs.const
+    lhs, rhs = op.operands
+    rule, right = _RULES[type(op)], rhs.const
     if isinstance(op.type, spirv.MatrixType):
         return None
     if isinstance(right, int):
-        if right == rule.identity or (name == "BitwiseAnd" and _keeps_all_bits(lhs, right)):
+        is_idle_mask = isinstance(op, spirv.BitwiseAnd) and _keeps_all_bits(lhs, right)
+        if right == rule.identity or is_idle_mask:
             return lhs
         if right in rule.fixed:
             return rhs if rule.fixed[right] == right else constant_attr(0, op.type)
     if lhs is rhs and rule.twice is not None:
         return lhs if isinstance(rule.twice, str) else constant_attr(rule.twice, op.type)
-    if name in ("SDiv", "SRem", "SMod") and _may_overflow(op):
+    if isinstance(op, spirv.SDiv | spirv.SRem | spirv.SMod) and _may_overflow(op):
         return None
-    return evaluate(op, rule.function, as_unsigned=name.startswith("U"))
+    return evaluate(op, rule.function, as_unsigned=op.name.startswith("spirv.U"))
 
 
 def _keeps_all_bits(value: Value, mask: int) -> bool:
     made = value.producer
-    if made is None or made.name != "spirv.UConvert":
+    if not isinstance(made, spirv.UConvert):
         return False
     return unsigned(~mask, made.operands[0].type.element_type.width) == 0
 
@@ -93,31 +98,31 @@ def _may_overflow(op: Operation) -> bool:
     return evaluate(op, lambda a, b: None if (a, b) == (least, -1) else 0) is None
 
 
-@folds.on("spirv.LogicalAnd", "spirv.LogicalOr")
+@folds.on(spirv.LogicalAnd, spirv.LogicalOr)
 def fold_connective(op: spirv.LogicalBinary) -> Folded:
     if op.rhs.const is None:
         return None
-    return op.lhs if bool(op.rhs.const) == (op.name == "spirv.LogicalAnd") else op.rhs.constant
+    return op.lhs if bool(op.rhs.const) == isinstance(op, spirv.LogicalAnd) else op.rhs.constant
 
 
 @folds.on(spirv.Shift)
 def fold_shift(op: spirv.Shift) -> Folded:
     if op.rhs.const == 0:
         return op.lhs
-    width, is_left = op.type.element_type.width, op.name == "spirv.ShiftLeftLogical"
+    width, is_left = op.type.element_type.width, isinstance(op, spirv.ShiftLeftLogical)
     return evaluate(
         op,
         lambda a, b: (a << b if is_left else a >> b) if 0 <= b < width else None,
-        as_unsigned=op.name != "spirv.ShiftRightArithmetic",
+        as_unsigned=not isinstance(op, spirv.ShiftRightArithmetic),
     )
 
 
-@folds.on("spirv.Not", "spirv.LogicalNot", "spirv.SNegate")
+@folds.on(spirv.Not, spirv.LogicalNot, spirv.SNegate)
 def fold_negation(op: spirv.IntegerUnary | spirv.LogicalUnary) -> Folded:
     inner = op.value.producer
     if inner is not None and inner.name == op.name:
         return inner.operands[0]
-    return evaluate(op, lambda a: -a if op.name == "spirv.SNegate" else ~a)
+    return evaluate(op, lambda a: -a if isinstance(op, spirv.SNegate) else ~a)
 
 
 @folds.on(spirv.Select)

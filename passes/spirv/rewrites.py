@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.define.op import op_class
 from pyopt.dialects import spirv
-from pyopt.hints import Any
 from pyopt.ir import Operation, Type, Value
 from pyopt.pipeline import Pass
 from pyopt.rewrite import PatternSet, Replacement, Rewriter, apply_greedily
@@ -47,33 +45,32 @@ class SPIRVCanonicalizeGLPass(Pass, name="spirv-canonicalize-gl"):
         apply_greedily(op, clamps)
 
 
-_CLAMPS = {
-    f"spirv.{kind}LessThan{equal}": f"spirv.GL.{kind[0]}Clamp"
-    for kind in ("FOrd", "S", "U")
-    for equal in ("", "Equal")
+_CLAMPS: dict[type[Operation], type[spirv.Instruction]] = {
+    **dict.fromkeys((spirv.FOrdLessThan, spirv.FOrdLessThanEqual), spirv.GLFClamp),
+    **dict.fromkeys((spirv.SLessThan, spirv.SLessThanEqual), spirv.GLSClamp),
+    **dict.fromkeys((spirv.ULessThan, spirv.ULessThanEqual), spirv.GLUClamp),
 }
 
 
-def _maximum(value: Value, test_name: str) -> list[Value]:
+def _maximum(value: Value, comparison: type[Operation]) -> list[Value]:
     """The a and b of `a < b ? b : a`, if `value` is that."""
     select = value.producer
     if not isinstance(select, spirv.Select) or (test := select.condition.producer) is None:
         return []
-    return (
-        test.operands if test.name == test_name and select.operands[:0:-1] == test.operands else []
-    )
+    is_maximum = isinstance(test, comparison) and select.operands[:0:-1] == test.operands
+    return test.operands if is_maximum else []
 
 
 @clamps.on(spirv.Select)
 def make_clamp(op: spirv.Select, rw: Rewriter) -> Replacement:
     """max(low, x) < high ? max(low, x) : high,  or  high < x ? high : max(x, low)"""
     test = op.condition.producer
-    if test is None or test.name not in _CLAMPS or op.true_value is not test.operands[0]:
+    if test is None or type(test) not in _CLAMPS or op.true_value is not test.operands[0]:
         return None
-    (left, right), clamp = test.operands, op_class(_CLAMPS[test.name])
-    if op.false_value is right and (low_and_x := _maximum(left, test.name)):
+    (left, right), clamp = test.operands, _CLAMPS[type(test)]
+    if op.false_value is right and (low_and_x := _maximum(left, type(test))):
         return clamp.create([*reversed(low_and_x), right], op.types)
-    if (x_and_low := _maximum(op.false_value, test.name))[:1] == [right]:
+    if (x_and_low := _maximum(op.false_value, type(test)))[:1] == [right]:
         return clamp.create([*x_and_low, left], op.types)
     return None
 
@@ -89,27 +86,22 @@ def _number(rw: Rewriter, number: int, type: Type) -> Value:
     return rw.emit(spirv.constant(number, type))
 
 
-def _emit(rw: Rewriter, name: str, *operands: Value) -> Value:
-    kind: Any = op_class(f"spirv.{name}")
-    return rw.emit(kind(*operands))
-
-
-@for_webgpu.on("spirv.IsNan", "spirv.IsInf")
+@for_webgpu.on(spirv.IsNan, spirv.IsInf)
 def assume_finite(op: Operation, rw: Rewriter) -> Replacement:
     return _number(rw, 0, op.type)
 
 
-@for_webgpu.on("spirv.IAddCarry")
+@for_webgpu.on(spirv.IAddCarry)
 def expand_sum(op: spirv.Extended, rw: Rewriter) -> Replacement:
     if op.lhs.type.element_type.width != 32:
         return None
     one, zero = _number(rw, 1, op.lhs.type), _number(rw, 0, op.lhs.type)
-    total = _emit(rw, "IAdd", op.lhs, op.rhs)
-    carry = _emit(rw, "Select", _emit(rw, "ULessThan", total, op.lhs), one, zero)
+    total = rw.emit(spirv.IAdd(op.lhs, op.rhs))
+    carry = rw.emit(spirv.Select(rw.emit(spirv.ULessThan(total, op.lhs)), one, zero))
     return spirv.CompositeConstruct([total, carry], type=op.type)
 
 
-@for_webgpu.on("spirv.UMulExtended", "spirv.SMulExtended")
+@for_webgpu.on(spirv.UMulExtended, spirv.SMulExtended)
 def expand_product(op: spirv.Extended, rw: Rewriter) -> Replacement:
     """Long multiplication, of four digits of 16 bits."""
     if op.lhs.type.element_type.width != 32:
@@ -117,26 +109,26 @@ def expand_product(op: spirv.Extended, rw: Rewriter) -> Replacement:
     mask, half, zero = [_number(rw, number, op.lhs.type) for number in (0xFFFF, 16, 0)]
 
     def low(word: Value) -> Value:
-        return _emit(rw, "BitwiseAnd", word, mask)
+        return rw.emit(spirv.BitwiseAnd(word, mask))
 
     def high(word: Value) -> Value:
-        return _emit(rw, "ShiftRightLogical", word, half)
+        return rw.emit(spirv.ShiftRightLogical(word, half))
 
     def digits(word: Value) -> list[Value]:
         own = [low(word), high(word)]
-        if op.name == "spirv.UMulExtended":
+        if isinstance(op, spirv.UMulExtended):
             return own
-        return own + [high(_emit(rw, "ShiftRightArithmetic", word, half))] * 2
+        return own + [high(rw.emit(spirv.ShiftRightArithmetic(word, half)))] * 2
 
     left, right, sums = digits(op.lhs), digits(op.rhs), [zero] * 4
     for i, a in enumerate(left):
         for at, b in enumerate(right[: 4 - i], i):
-            total = _emit(rw, "IAdd", sums[at], _emit(rw, "IMul", a, b))
+            total = rw.emit(spirv.IAdd(sums[at], rw.emit(spirv.IMul(a, b))))
             sums[at] = low(total)
             if at < 3:
-                sums[at + 1] = _emit(rw, "IAdd", sums[at + 1], high(total))
+                sums[at + 1] = rw.emit(spirv.IAdd(sums[at + 1], high(total)))
     words = [
-        _emit(rw, "BitwiseOr", sums[at], _emit(rw, "ShiftLeftLogical", sums[at + 1], half))
+        rw.emit(spirv.BitwiseOr(sums[at], rw.emit(spirv.ShiftLeftLogical(sums[at + 1], half))))
         for at in (0, 2)
     ]
     return spirv.CompositeConstruct(words, type=op.type)

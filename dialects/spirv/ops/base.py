@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import Op
-from pyopt.hints import ClassVar
+from pyopt.hints import ClassVar, TypeVar
 from pyopt.ir import FUNCTION, SYMBOL_TABLE
 
 
@@ -35,19 +35,20 @@ class InModule(Op):
             raise self.error("failed to verify that op must appear in a module-like op's block")
 
 
+T = TypeVar("T", bound=Instruction)
+
 _SETS = {"GL": ("GLSL.std.450", "Shader"), "CL": ("OpenCL.std", "Kernel")}
 
 
-def declare(family: type[Instruction], rows: str, *needs: str, traits: int = 0) -> None:
-    """Declares an op of `family` for each `Name=opcode` in `rows`."""
-    for row in rows.split():
-        name, _, opcode = row.partition("=")
-        extended = _SETS.get(name.partition(".")[0], ("",))
-        members = {
-            "__doc__": family.__doc__,
-            "__module__": family.__module__,
-            "opcode": int(opcode),
-            "instruction_set": extended[0],
-            "always_needs": (*family.always_needs, *extended[1:], *needs),
-        }
-        type(name.replace(".", ""), (family,), members, name=f"spirv.{name}", traits=traits)
+def instruction(family: type[T], name: str, opcode: int, *needs: str, traits: int = 0) -> type[T]:
+    """Declares an op that adds no field to its family. The class of `CL.s_max` is `CLSMax`."""
+    extended = _SETS.get(name.partition(".")[0], ("",))
+    members = {
+        "__doc__": family.__doc__,
+        "__module__": family.__module__,
+        "opcode": opcode,
+        "instruction_set": extended[0],
+        "always_needs": (*family.always_needs, *extended[1:], *needs),
+    }
+    title = "".join([word[0].upper() + word[1:] for word in name.replace("_", ".").split(".")])
+    return type(title, (family,), members, name=f"spirv.{name}", traits=traits)

@@ -5,11 +5,14 @@ from __future__ import annotations
 from pyopt.define import operand, result
 from pyopt.define.types import any_of
 from pyopt.dialects.spirv import types
-from pyopt.dialects.spirv.ops.base import Instruction, declare
+from pyopt.dialects.spirv.ops.base import Instruction, instruction
 from pyopt.ir import PURE, Value
 
 _INTEGERS = types.or_matrix(types.integer)
 _REALS = types.or_matrix(types.any_real)
+_ADDRESSES = "Addresses PhysicalStorageBufferAddresses"
+_BFLOAT = ("SPV_INTEL_bfloat16_conversion", "Bfloat16ConversionINTEL")
+_TENSOR_FLOAT = ("SPV_INTEL_tensor_float32_conversion", "TensorFloat32RoundingINTEL")
 
 
 class Conversion(Instruction, traits=PURE):
@@ -104,22 +107,17 @@ class Bitcast(Conversion, name="spirv.Bitcast"):
             )
 
 
-declare(IntegerResizing, "UConvert=113 SConvert=114")
-declare(FloatResizing, "FConvert=115")
-declare(ToInteger, "ConvertFToU=109 ConvertFToS=110")
-declare(ToFloat, "ConvertSToF=111 ConvertUToF=112")
-_BFLOAT = ("SPV_INTEL_bfloat16_conversion", "Bfloat16ConversionINTEL")
-declare(ToInteger, "INTEL.ConvertFToBF16=6116", *_BFLOAT)
-declare(ToFloat, "INTEL.ConvertBF16ToF=6117", *_BFLOAT)
-declare(
-    FloatRounding,
-    "INTEL.RoundFToTF32=6426",
-    "SPV_INTEL_tensor_float32_conversion",
-    "TensorFloat32RoundingINTEL",
-)
-declare(
-    PointerConversion,
-    "ConvertPtrToU=117 ConvertUToPtr=120",
-    "Addresses PhysicalStorageBufferAddresses",
-)
-declare(PointerConversion, "PtrCastToGeneric=121 GenericCastToPtr=122", "Kernel")
+UConvert = instruction(IntegerResizing, "UConvert", 113)
+SConvert = instruction(IntegerResizing, "SConvert", 114)
+FConvert = instruction(FloatResizing, "FConvert", 115)
+ConvertFToU = instruction(ToInteger, "ConvertFToU", 109)
+ConvertFToS = instruction(ToInteger, "ConvertFToS", 110)
+ConvertSToF = instruction(ToFloat, "ConvertSToF", 111)
+ConvertUToF = instruction(ToFloat, "ConvertUToF", 112)
+INTELConvertFToBF16 = instruction(ToInteger, "INTEL.ConvertFToBF16", 6116, *_BFLOAT)
+INTELConvertBF16ToF = instruction(ToFloat, "INTEL.ConvertBF16ToF", 6117, *_BFLOAT)
+INTELRoundFToTF32 = instruction(FloatRounding, "INTEL.RoundFToTF32", 6426, *_TENSOR_FLOAT)
+ConvertPtrToU = instruction(PointerConversion, "ConvertPtrToU", 117, _ADDRESSES)
+ConvertUToPtr = instruction(PointerConversion, "ConvertUToPtr", 120, _ADDRESSES)
+PtrCastToGeneric = instruction(PointerConversion, "PtrCastToGeneric", 121, "Kernel")
+GenericCastToPtr = instruction(PointerConversion, "GenericCastToPtr", 122, "Kernel")

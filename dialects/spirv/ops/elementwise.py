@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Derived, Same, operand, result
 from pyopt.dialects.spirv import types
-from pyopt.dialects.spirv.ops.base import Instruction, declare
+from pyopt.dialects.spirv.ops.base import Instruction, instruction
 from pyopt.hints import ClassVar
 from pyopt.ir import COMMUTATIVE, I1, PURE, Value, VectorType
 
@@ -12,8 +12,6 @@ _INTEGERS = Same(types.integers)
 _REALS = Same(types.reals)
 _INTEGER_TERMS = Same(types.or_matrix(types.integer))
 _REAL_TERMS = Same(types.or_matrix(types.real))
-_SHORT_REALS = Same(types.short_reals)
-_WORDS = Same(types.integers_of_32_bits)
 _BOOLEANS = Same(types.booleans)
 _ANY = Same(types.any_value)
 
@@ -105,48 +103,6 @@ class FloatArithmetic(FloatBinary):
     lhs: Value = operand(_REAL_TERMS, name="operand1")
     rhs: Value = operand(_REAL_TERMS, name="operand2")
     result: Value = result(_REAL_TERMS)
-
-
-class Transcendental(FloatUnary):
-    """A function that GLSL does not have for `f64`."""
-
-    value: Value = operand(_SHORT_REALS, name="operand")
-    result: Value = result(_SHORT_REALS)
-
-
-class Power(FloatBinary):
-    """A power, which GLSL does not have for `f64`."""
-
-    lhs: Value = operand(_SHORT_REALS, name="operand1")
-    rhs: Value = operand(_SHORT_REALS, name="operand2")
-    result: Value = result(_SHORT_REALS)
-
-
-class HighestBit(IntegerUnary):
-    """The position of the highest bit that counts, or -1."""
-
-    value: Value = operand(_WORDS, name="operand")
-    result: Value = result(_WORDS)
-
-
-class Mix(FloatTernary):
-    """x * (1 - z) + y * z"""
-
-    syntax = """attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $z `:` type($z) `->`
-        type($result)"""
-
-
-class Scale(Instruction, traits=PURE):
-    """x * 2 ** exp"""
-
-    x: Value = operand(_REALS)
-    exp: Value = operand(types.integers)
-    result: Value = result(_REALS, name="y")
-    syntax = "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($result)"
-
-    def verify_types(self) -> None:
-        if types.lane_count(self.x.type) != types.lane_count(self.exp.type):
-            raise self.error("operands must have the same number of elements")
 
 
 class BitField(Instruction, traits=PURE):
@@ -260,66 +216,66 @@ class Select(Instruction, name="spirv.Select", traits=PURE):
             )
 
 
-declare(IntegerNegation, "SNegate=126")
-declare(IntegerUnary, "Not=200 BitCount=205 GL.SAbs=5 GL.SSign=7 GL.FindILsb=73 CL.s_abs=141")
-declare(HighestBit, "GL.FindSMsb=74 GL.FindUMsb=75")
-declare(IntegerUnary, "BitReverse=204", *BitField.always_needs)
-declare(BitFieldExtract, "BitFieldSExtract=202 BitFieldUExtract=203")
-declare(IntegerArithmetic, "IAdd=128 IMul=132", traits=COMMUTATIVE)
-declare(IntegerArithmetic, "ISub=130 UDiv=134 SDiv=135")
-declare(IntegerBinary, "BitwiseOr=197 BitwiseXor=198 BitwiseAnd=199", traits=COMMUTATIVE)
-declare(IntegerBinary, "UMod=137 SRem=138 SMod=139")
-declare(IntegerBinary, "GL.UMin=38 GL.SMin=39 GL.UMax=41 GL.SMax=42")
-declare(IntegerBinary, "CL.s_max=156 CL.u_max=157 CL.s_min=158 CL.u_min=159")
-declare(IntegerTernary, "GL.UClamp=44 GL.SClamp=45")
-declare(FloatNegation, "FNegate=127")
-declare(FloatUnary, "GL.Round=1 GL.RoundEven=2 GL.FAbs=4 GL.FSign=6 GL.Floor=8 GL.Ceil=9")
-declare(FloatUnary, "GL.Fract=10 GL.Sqrt=31 GL.InverseSqrt=32 GL.Normalize=69")
-declare(
-    Transcendental,
-    """GL.Sin=13 GL.Cos=14 GL.Tan=15 GL.Asin=16 GL.Acos=17 GL.Atan=18 GL.Sinh=19 GL.Cosh=20
-    GL.Tanh=21 GL.Asinh=22 GL.Acosh=23 GL.Atanh=24 GL.Exp=27 GL.Log=28 GL.Exp2=29 GL.Log2=30""",
-)
-declare(Power, "GL.Pow=26")
-declare(
-    FloatUnary,
-    """CL.acos=0 CL.acosh=1 CL.asin=3 CL.asinh=4 CL.atan=6 CL.atanh=8 CL.ceil=12 CL.cos=14
-    CL.cosh=15 CL.erf=18 CL.exp=19 CL.fabs=23 CL.floor=25 CL.log=37 CL.rint=53 CL.round=55
-    CL.rsqrt=56 CL.sin=57 CL.sinh=59 CL.sqrt=61 CL.tan=62 CL.tanh=63""",
-)
-declare(FloatArithmetic, "FAdd=129 FMul=133", traits=COMMUTATIVE)
-declare(FloatArithmetic, "FSub=131 FDiv=136")
-declare(FloatBinary, "FRem=140 FMod=141 GL.FMin=37 GL.FMax=40 GL.Cross=68 GL.Reflect=71")
-declare(FloatBinary, "CL.atan2=7 CL.fmax=27 CL.fmin=28 CL.pow=48")
-declare(FloatTernary, "GL.FClamp=43 GL.Fma=50 CL.fma=26 CL.mix=99")
-declare(Mix, "GL.FMix=46")
-declare(Scale, "GL.Ldexp=53")
-declare(LogicalUnary, "LogicalNot=168")
-declare(
-    LogicalBinary,
-    "LogicalEqual=164 LogicalNotEqual=165 LogicalOr=166 LogicalAnd=167",
-    traits=COMMUTATIVE,
-)
-declare(Shift, "ShiftRightLogical=194 ShiftRightArithmetic=195 ShiftLeftLogical=196")
-declare(IntegerComparison, "IEqual=170 INotEqual=171", traits=COMMUTATIVE)
-declare(
-    IntegerComparison,
-    """UGreaterThan=172 SGreaterThan=173 UGreaterThanEqual=174 SGreaterThanEqual=175 ULessThan=176
-    SLessThan=177 ULessThanEqual=178 SLessThanEqual=179""",
-)
-declare(
-    FloatComparison,
-    "FOrdEqual=180 FUnordEqual=181 FOrdNotEqual=182 FUnordNotEqual=183",
-    traits=COMMUTATIVE,
-)
-declare(FloatComparison, "Ordered=162 Unordered=163", "Kernel", traits=COMMUTATIVE)
-declare(
-    FloatComparison,
-    """FOrdLessThan=184 FUnordLessThan=185 FOrdGreaterThan=186 FUnordGreaterThan=187
-    FOrdLessThanEqual=188 FUnordLessThanEqual=189 FOrdGreaterThanEqual=190
-    FUnordGreaterThanEqual=191""",
-)
-declare(FloatTest, "IsNan=156 IsInf=157")
-declare(FloatTest, "IsFinite=158", "Kernel")
-declare(Extended, "IAddCarry=149 UMulExtended=151 SMulExtended=152", traits=COMMUTATIVE)
-declare(Extended, "ISubBorrow=150")
+SNegate = instruction(IntegerNegation, "SNegate", 126)
+Not = instruction(IntegerUnary, "Not", 200)
+BitCount = instruction(IntegerUnary, "BitCount", 205)
+BitReverse = instruction(IntegerUnary, "BitReverse", 204, *BitField.always_needs)
+BitFieldSExtract = instruction(BitFieldExtract, "BitFieldSExtract", 202)
+BitFieldUExtract = instruction(BitFieldExtract, "BitFieldUExtract", 203)
+IAdd = instruction(IntegerArithmetic, "IAdd", 128, traits=COMMUTATIVE)
+IMul = instruction(IntegerArithmetic, "IMul", 132, traits=COMMUTATIVE)
+ISub = instruction(IntegerArithmetic, "ISub", 130)
+UDiv = instruction(IntegerArithmetic, "UDiv", 134)
+SDiv = instruction(IntegerArithmetic, "SDiv", 135)
+BitwiseOr = instruction(IntegerBinary, "BitwiseOr", 197, traits=COMMUTATIVE)
+BitwiseXor = instruction(IntegerBinary, "BitwiseXor", 198, traits=COMMUTATIVE)
+BitwiseAnd = instruction(IntegerBinary, "BitwiseAnd", 199, traits=COMMUTATIVE)
+UMod = instruction(IntegerBinary, "UMod", 137)
+SRem = instruction(IntegerBinary, "SRem", 138)
+SMod = instruction(IntegerBinary, "SMod", 139)
+FNegate = instruction(FloatNegation, "FNegate", 127)
+FAdd = instruction(FloatArithmetic, "FAdd", 129, traits=COMMUTATIVE)
+FMul = instruction(FloatArithmetic, "FMul", 133, traits=COMMUTATIVE)
+FSub = instruction(FloatArithmetic, "FSub", 131)
+FDiv = instruction(FloatArithmetic, "FDiv", 136)
+FRem = instruction(FloatBinary, "FRem", 140)
+FMod = instruction(FloatBinary, "FMod", 141)
+LogicalNot = instruction(LogicalUnary, "LogicalNot", 168)
+LogicalEqual = instruction(LogicalBinary, "LogicalEqual", 164, traits=COMMUTATIVE)
+LogicalNotEqual = instruction(LogicalBinary, "LogicalNotEqual", 165, traits=COMMUTATIVE)
+LogicalOr = instruction(LogicalBinary, "LogicalOr", 166, traits=COMMUTATIVE)
+LogicalAnd = instruction(LogicalBinary, "LogicalAnd", 167, traits=COMMUTATIVE)
+ShiftRightLogical = instruction(Shift, "ShiftRightLogical", 194)
+ShiftRightArithmetic = instruction(Shift, "ShiftRightArithmetic", 195)
+ShiftLeftLogical = instruction(Shift, "ShiftLeftLogical", 196)
+IEqual = instruction(IntegerComparison, "IEqual", 170, traits=COMMUTATIVE)
+INotEqual = instruction(IntegerComparison, "INotEqual", 171, traits=COMMUTATIVE)
+UGreaterThan = instruction(IntegerComparison, "UGreaterThan", 172)
+SGreaterThan = instruction(IntegerComparison, "SGreaterThan", 173)
+UGreaterThanEqual = instruction(IntegerComparison, "UGreaterThanEqual", 174)
+SGreaterThanEqual = instruction(IntegerComparison, "SGreaterThanEqual", 175)
+ULessThan = instruction(IntegerComparison, "ULessThan", 176)
+SLessThan = instruction(IntegerComparison, "SLessThan", 177)
+ULessThanEqual = instruction(IntegerComparison, "ULessThanEqual", 178)
+SLessThanEqual = instruction(IntegerComparison, "SLessThanEqual", 179)
+FOrdEqual = instruction(FloatComparison, "FOrdEqual", 180, traits=COMMUTATIVE)
+FUnordEqual = instruction(FloatComparison, "FUnordEqual", 181, traits=COMMUTATIVE)
+FOrdNotEqual = instruction(FloatComparison, "FOrdNotEqual", 182, traits=COMMUTATIVE)
+FUnordNotEqual = instruction(FloatComparison, "FUnordNotEqual", 183, traits=COMMUTATIVE)
+Ordered = instruction(FloatComparison, "Ordered", 162, "Kernel", traits=COMMUTATIVE)
+Unordered = instruction(FloatComparison, "Unordered", 163, "Kernel", traits=COMMUTATIVE)
+FOrdLessThan = instruction(FloatComparison, "FOrdLessThan", 184)
+FUnordLessThan = instruction(FloatComparison, "FUnordLessThan", 185)
+FOrdGreaterThan = instruction(FloatComparison, "FOrdGreaterThan", 186)
+FUnordGreaterThan = instruction(FloatComparison, "FUnordGreaterThan", 187)
+FOrdLessThanEqual = instruction(FloatComparison, "FOrdLessThanEqual", 188)
+FUnordLessThanEqual = instruction(FloatComparison, "FUnordLessThanEqual", 189)
+FOrdGreaterThanEqual = instruction(FloatComparison, "FOrdGreaterThanEqual", 190)
+FUnordGreaterThanEqual = instruction(FloatComparison, "FUnordGreaterThanEqual", 191)
+IsNan = instruction(FloatTest, "IsNan", 156)
+IsInf = instruction(FloatTest, "IsInf", 157)
+IsFinite = instruction(FloatTest, "IsFinite", 158, "Kernel")
+IAddCarry = instruction(Extended, "IAddCarry", 149, traits=COMMUTATIVE)
+UMulExtended = instruction(Extended, "UMulExtended", 151, traits=COMMUTATIVE)
+SMulExtended = instruction(Extended, "SMulExtended", 152, traits=COMMUTATIVE)
+ISubBorrow = instruction(Extended, "ISubBorrow", 150)

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from pyopt.define import Same, attribute, operand, optional, result
 from pyopt.dialects.spirv import enums, types
-from pyopt.dialects.spirv.ops.base import Instruction, declare
+from pyopt.dialects.spirv.ops.base import Instruction, instruction
 from pyopt.ir import PURE, Value
 
 _VALUE = Same(types.scalars)
 _MASK = types.vector_of(types.integer, 4)
 _BALLOT = ("v1.3", "GroupNonUniformBallot")
 _VOTE = ("v1.3", "GroupNonUniformVote")
+_SHUFFLE = ("v1.3", "GroupNonUniformShuffle")
+_RELATIVE = ("v1.3", "GroupNonUniformShuffleRelative")
+_PRODUCTS = ("SPV_KHR_uniform_group_instructions", "GroupUniformArithmeticKHR")
+_SPLIT = ("SPV_INTEL_split_barrier", "SplitBarrierINTEL")
 
 
 class Barrier(Instruction):
@@ -182,45 +186,45 @@ class BallotBitCount(Collective, name="spirv.GroupNonUniformBallotBitCount"):
     always_needs = _BALLOT
 
 
-declare(
-    Barrier,
-    "INTEL.ControlBarrierArrive=6142 INTEL.ControlBarrierWait=6143",
-    "SPV_INTEL_split_barrier",
-    "SplitBarrierINTEL",
+INTELControlBarrierArrive = instruction(Barrier, "INTEL.ControlBarrierArrive", 6142, *_SPLIT)
+INTELControlBarrierWait = instruction(Barrier, "INTEL.ControlBarrierWait", 6143, *_SPLIT)
+GroupNonUniformAll = instruction(Vote, "GroupNonUniformAll", 334, *_VOTE)
+GroupNonUniformAny = instruction(Vote, "GroupNonUniformAny", 335, *_VOTE)
+GroupNonUniformBallotFindLSB = instruction(
+    BallotFind, "GroupNonUniformBallotFindLSB", 343, *_BALLOT
 )
-declare(Vote, "GroupNonUniformAll=334 GroupNonUniformAny=335", *_VOTE)
-declare(BallotFind, "GroupNonUniformBallotFindLSB=343 GroupNonUniformBallotFindMSB=344", *_BALLOT)
-declare(
-    GroupReduction,
-    """GroupIAdd=264 GroupFAdd=265 GroupFMin=266 GroupUMin=267 GroupSMin=268 GroupFMax=269
-    GroupUMax=270 GroupSMax=271""",
-    "Groups",
+GroupNonUniformBallotFindMSB = instruction(
+    BallotFind, "GroupNonUniformBallotFindMSB", 344, *_BALLOT
 )
-declare(
-    GroupReduction,
-    "KHR.GroupIMul=6401 KHR.GroupFMul=6402",
-    "SPV_KHR_uniform_group_instructions",
-    "GroupUniformArithmeticKHR",
-)
-declare(
-    NonUniformReduction,
-    """GroupNonUniformIAdd=349 GroupNonUniformFAdd=350 GroupNonUniformIMul=351
-    GroupNonUniformFMul=352 GroupNonUniformSMin=353 GroupNonUniformUMin=354 GroupNonUniformFMin=355
-    GroupNonUniformSMax=356 GroupNonUniformUMax=357 GroupNonUniformFMax=358
-    GroupNonUniformBitwiseAnd=359 GroupNonUniformBitwiseOr=360 GroupNonUniformBitwiseXor=361
-    GroupNonUniformLogicalAnd=362 GroupNonUniformLogicalOr=363 GroupNonUniformLogicalXor=364""",
-)
-declare(
-    Exchange,
-    "GroupNonUniformShuffle=345 GroupNonUniformShuffleXor=346",
-    "v1.3",
-    "GroupNonUniformShuffle",
-)
-declare(
-    Exchange,
-    "GroupNonUniformShuffleUp=347 GroupNonUniformShuffleDown=348",
-    "v1.3",
-    "GroupNonUniformShuffleRelative",
-)
-declare(Exchange, "GroupNonUniformBroadcast=337", *_BALLOT)
-declare(Exchange, "GroupBroadcast=263", "Groups")
+GroupIAdd = instruction(GroupReduction, "GroupIAdd", 264, "Groups")
+GroupFAdd = instruction(GroupReduction, "GroupFAdd", 265, "Groups")
+GroupFMin = instruction(GroupReduction, "GroupFMin", 266, "Groups")
+GroupUMin = instruction(GroupReduction, "GroupUMin", 267, "Groups")
+GroupSMin = instruction(GroupReduction, "GroupSMin", 268, "Groups")
+GroupFMax = instruction(GroupReduction, "GroupFMax", 269, "Groups")
+GroupUMax = instruction(GroupReduction, "GroupUMax", 270, "Groups")
+GroupSMax = instruction(GroupReduction, "GroupSMax", 271, "Groups")
+KHRGroupIMul = instruction(GroupReduction, "KHR.GroupIMul", 6401, *_PRODUCTS)
+KHRGroupFMul = instruction(GroupReduction, "KHR.GroupFMul", 6402, *_PRODUCTS)
+GroupNonUniformIAdd = instruction(NonUniformReduction, "GroupNonUniformIAdd", 349)
+GroupNonUniformFAdd = instruction(NonUniformReduction, "GroupNonUniformFAdd", 350)
+GroupNonUniformIMul = instruction(NonUniformReduction, "GroupNonUniformIMul", 351)
+GroupNonUniformFMul = instruction(NonUniformReduction, "GroupNonUniformFMul", 352)
+GroupNonUniformSMin = instruction(NonUniformReduction, "GroupNonUniformSMin", 353)
+GroupNonUniformUMin = instruction(NonUniformReduction, "GroupNonUniformUMin", 354)
+GroupNonUniformFMin = instruction(NonUniformReduction, "GroupNonUniformFMin", 355)
+GroupNonUniformSMax = instruction(NonUniformReduction, "GroupNonUniformSMax", 356)
+GroupNonUniformUMax = instruction(NonUniformReduction, "GroupNonUniformUMax", 357)
+GroupNonUniformFMax = instruction(NonUniformReduction, "GroupNonUniformFMax", 358)
+GroupNonUniformBitwiseAnd = instruction(NonUniformReduction, "GroupNonUniformBitwiseAnd", 359)
+GroupNonUniformBitwiseOr = instruction(NonUniformReduction, "GroupNonUniformBitwiseOr", 360)
+GroupNonUniformBitwiseXor = instruction(NonUniformReduction, "GroupNonUniformBitwiseXor", 361)
+GroupNonUniformLogicalAnd = instruction(NonUniformReduction, "GroupNonUniformLogicalAnd", 362)
+GroupNonUniformLogicalOr = instruction(NonUniformReduction, "GroupNonUniformLogicalOr", 363)
+GroupNonUniformLogicalXor = instruction(NonUniformReduction, "GroupNonUniformLogicalXor", 364)
+GroupNonUniformShuffle = instruction(Exchange, "GroupNonUniformShuffle", 345, *_SHUFFLE)
+GroupNonUniformShuffleXor = instruction(Exchange, "GroupNonUniformShuffleXor", 346, *_SHUFFLE)
+GroupNonUniformShuffleUp = instruction(Exchange, "GroupNonUniformShuffleUp", 347, *_RELATIVE)
+GroupNonUniformShuffleDown = instruction(Exchange, "GroupNonUniformShuffleDown", 348, *_RELATIVE)
+GroupNonUniformBroadcast = instruction(Exchange, "GroupNonUniformBroadcast", 337, *_BALLOT)
+GroupBroadcast = instruction(Exchange, "GroupBroadcast", 263, "Groups")

@@ -14,7 +14,7 @@ from pyopt.define import (
 )
 from pyopt.define.types import any_type
 from pyopt.dialects.spirv import enums, types
-from pyopt.dialects.spirv.ops.base import Instruction, declare
+from pyopt.dialects.spirv.ops.base import Instruction, instruction
 from pyopt.hints import Sequence
 from pyopt.ir import PURE, Type, Value
 
@@ -98,12 +98,13 @@ class PointerChain(Chain):
         return self.indices
 
 
-declare(
+PtrAccessChain = instruction(
     PointerChain,
-    "PtrAccessChain=67",
+    "PtrAccessChain",
+    67,
     "Addresses PhysicalStorageBufferAddresses VariablePointers VariablePointersStorageBuffer",
 )
-declare(PointerChain, "InBoundsPtrAccessChain=70", "Addresses")
+InBoundsPtrAccessChain = instruction(PointerChain, "InBoundsPtrAccessChain", 70, "Addresses")
 
 
 class Access(Instruction):
@@ -182,18 +183,25 @@ class Printf(Instruction):
         type($result)"""
 
 
-declare(Printf, "CL.printf=184")
-declare(AtomicStep, "AtomicIIncrement=232 AtomicIDecrement=233")
-declare(CompareExchange, "AtomicCompareExchange=230")
-declare(CompareExchange, "AtomicCompareExchangeWeak=231", "Kernel")
-declare(
+CLPrintf = instruction(Printf, "CL.printf", 184)
+AtomicIIncrement = instruction(AtomicStep, "AtomicIIncrement", 232)
+AtomicIDecrement = instruction(AtomicStep, "AtomicIDecrement", 233)
+AtomicCompareExchange = instruction(CompareExchange, "AtomicCompareExchange", 230)
+AtomicCompareExchangeWeak = instruction(CompareExchange, "AtomicCompareExchangeWeak", 231, "Kernel")
+AtomicExchange = instruction(Atomic, "AtomicExchange", 229)
+AtomicIAdd = instruction(Atomic, "AtomicIAdd", 234)
+AtomicISub = instruction(Atomic, "AtomicISub", 235)
+AtomicSMin = instruction(Atomic, "AtomicSMin", 236)
+AtomicUMin = instruction(Atomic, "AtomicUMin", 237)
+AtomicSMax = instruction(Atomic, "AtomicSMax", 238)
+AtomicUMax = instruction(Atomic, "AtomicUMax", 239)
+AtomicAnd = instruction(Atomic, "AtomicAnd", 240)
+AtomicOr = instruction(Atomic, "AtomicOr", 241)
+AtomicXor = instruction(Atomic, "AtomicXor", 242)
+EXTAtomicFAdd = instruction(
     Atomic,
-    """AtomicExchange=229 AtomicIAdd=234 AtomicISub=235 AtomicSMin=236 AtomicUMin=237 AtomicSMax=238
-    AtomicUMax=239 AtomicAnd=240 AtomicOr=241 AtomicXor=242""",
-)
-declare(
-    Atomic,
-    "EXT.AtomicFAdd=6035",
+    "EXT.AtomicFAdd",
+    6035,
     "SPV_EXT_shader_atomic_float_add",
     "AtomicFloat16AddEXT AtomicFloat32AddEXT AtomicFloat64AddEXT",
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.define import (
     Derived,
     Same,
+    TypeConstraint,
     attribute,
     operand,
     optional_attribute,
@@ -13,7 +14,7 @@ from pyopt.define import (
 from pyopt.define.types import f32, i32
 from pyopt.dialects.spirv import enums, types
 from pyopt.dialects.spirv.attributes import i32_array
-from pyopt.dialects.spirv.ops.base import Instruction, declare
+from pyopt.dialects.spirv.ops.base import Instruction, instruction
 from pyopt.hints import Sequence
 from pyopt.ir import (
     COMMUTATIVE,
@@ -175,23 +176,27 @@ class SaturatingDot(BaseIntegerDot):
     syntax = f"$vector `,` $other `,` $accumulator (`,` $format^)? {_RESULT}"
 
 
-def _packing(name: str, opcode: int, count: int, unpacks: bool = False) -> None:
-    ends = [types.vector_of(f32, count), i32]
-    members = {
-        "__doc__": "Converts between floats and their short forms, packed in one integer.",
-        "value": operand(ends[unpacks], name="operand"),
-        "result": result(ends[not unpacks]),
-        "syntax": "attr-dict $value `:` type($value) `->` type($result)",
-    }
-    declare(type("Packing", (Instruction,), members, traits=PURE), f"GL.{name}={opcode}")
+class Packing(Instruction, traits=PURE):
+    """Converts between floats and their short forms, packed in one integer."""
+
+    syntax = "attr-dict $value `:` type($value) `->` type($result)"
 
 
-declare(Length, "GL.Length=66")
-declare(Distance, "GL.Distance=67")
-declare(IntegerDot, "SDot=4450 UDot=4451", traits=COMMUTATIVE)
-declare(IntegerDot, "SUDot=4452")
-declare(SaturatingDot, "SDotAccSat=4453 UDotAccSat=4454 SUDotAccSat=4455")
-_packing("PackSnorm4x8", 54, 4)
-_packing("PackHalf2x16", 58, 2)
-_packing("UnpackHalf2x16", 62, 2, unpacks=True)
-_packing("UnpackSnorm4x8", 63, 4, unpacks=True)
+def _packing(name: str, opcode: int, source: TypeConstraint, made: TypeConstraint) -> type[Packing]:
+    fields = {"value": operand(source, name="operand"), "result": result(made)}
+    family = type("Packing", (Packing,), {"__doc__": Packing.__doc__, **fields})
+    return instruction(family, name, opcode)
+
+
+GLLength = instruction(Length, "GL.Length", 66)
+GLDistance = instruction(Distance, "GL.Distance", 67)
+SDot = instruction(IntegerDot, "SDot", 4450, traits=COMMUTATIVE)
+UDot = instruction(IntegerDot, "UDot", 4451, traits=COMMUTATIVE)
+SUDot = instruction(IntegerDot, "SUDot", 4452)
+SDotAccSat = instruction(SaturatingDot, "SDotAccSat", 4453)
+UDotAccSat = instruction(SaturatingDot, "UDotAccSat", 4454)
+SUDotAccSat = instruction(SaturatingDot, "SUDotAccSat", 4455)
+GLPackSnorm4x8 = _packing("GL.PackSnorm4x8", 54, types.vector_of(f32, 4), i32)
+GLPackHalf2x16 = _packing("GL.PackHalf2x16", 58, types.vector_of(f32, 2), i32)
+GLUnpackHalf2x16 = _packing("GL.UnpackHalf2x16", 62, i32, types.vector_of(f32, 2))
+GLUnpackSnorm4x8 = _packing("GL.UnpackSnorm4x8", 63, i32, types.vector_of(f32, 4))

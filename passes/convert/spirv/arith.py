@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, spirv
+from pyopt.dialects import arith, spirv, ub
 from pyopt.hints import Any
 from pyopt.ir import (
     F32,
@@ -25,6 +25,8 @@ from pyopt.ir import (
 )
 from pyopt.passes.convert.spirv.base import (
     Emulating,
+    Kind,
+    Kinds,
     LowerToSpirv,
     constant,
     emit,
@@ -52,9 +54,9 @@ class UBToSPIRVConversionPass(LowerToSpirv, name="convert-ub-to-spirv"):
     folds_casts = True
 
 
-@poison.on("ub.poison")
+@poison.on(ub.Poison)
 def lower_poison(op: Operation, new: Converter) -> Replacement:
-    return emit(new, "Undef", type=new.type(op.type))
+    return emit(new, spirv.Undef, type=new.type(op.type))
 
 
 def _restated(new: Converter, number: Any, old: Type, type: Type) -> Any:
@@ -93,7 +95,7 @@ def lower_constant(op: arith.Constant, new: Converter) -> Replacement:
             made = DenseElementsAttr.from_values(shape, numbers)
     else:
         return None
-    return emit(new, "Constant", made, type=type)
+    return emit(new, spirv.Constant, made, type=type)
 
 
 def _is_boolean(type: Type) -> bool:
@@ -113,190 +115,219 @@ def _refuse_emulation(op: Operation, new: Converter, type: Type) -> None:
         raise op.plain_error("bitwidth emulation is not implemented yet on unsigned op")
 
 
-_SAME = {
-    "arith.addi": "IAdd",
-    "arith.subi": "ISub",
-    "arith.muli": "IMul",
-    "arith.divsi": "SDiv",
-    "arith.divui": "UDiv",
-    "arith.remui": "UMod",
-    "arith.andi": "BitwiseAnd",
-    "arith.ori": "BitwiseOr",
-    "arith.xori": "BitwiseXor",
-    "arith.shli": "ShiftLeftLogical",
-    "arith.shrui": "ShiftRightLogical",
-    "arith.shrsi": "ShiftRightArithmetic",
-    "arith.maxsi": "GL.SMax CL.s_max",
-    "arith.maxui": "GL.UMax CL.u_max",
-    "arith.minsi": "GL.SMin CL.s_min",
-    "arith.minui": "GL.UMin CL.u_min",
-    "arith.negf": "FNegate",
-    "arith.addf": "FAdd",
-    "arith.subf": "FSub",
-    "arith.mulf": "FMul",
-    "arith.divf": "FDiv",
-    "arith.remf": "FRem",
+_SAME: Kinds = {
+    arith.AddI: spirv.IAdd,
+    arith.SubI: spirv.ISub,
+    arith.MulI: spirv.IMul,
+    arith.DivSI: spirv.SDiv,
+    arith.DivUI: spirv.UDiv,
+    arith.RemUI: spirv.UMod,
+    arith.AndI: spirv.BitwiseAnd,
+    arith.OrI: spirv.BitwiseOr,
+    arith.XOrI: spirv.BitwiseXor,
+    arith.ShLI: spirv.ShiftLeftLogical,
+    arith.ShRUI: spirv.ShiftRightLogical,
+    arith.ShRSI: spirv.ShiftRightArithmetic,
+    arith.MaxSI: spirv.GLSMax,
+    arith.MaxUI: spirv.GLUMax,
+    arith.MinSI: spirv.GLSMin,
+    arith.MinUI: spirv.GLUMin,
+    arith.NegF: spirv.FNegate,
+    arith.AddF: spirv.FAdd,
+    arith.SubF: spirv.FSub,
+    arith.MulF: spirv.FMul,
+    arith.DivF: spirv.FDiv,
+    arith.RemF: spirv.FRem,
 }
-_LOGICAL = {"arith.andi": "LogicalAnd", "arith.ori": "LogicalOr", "arith.xori": "LogicalNotEqual"}
-_UNSIGNED = ("arith.divui", "arith.remui", "arith.shrui", "arith.maxui", "arith.minui")
+_LOGICAL: Kinds = {
+    arith.AndI: spirv.LogicalAnd,
+    arith.OrI: spirv.LogicalOr,
+    arith.XOrI: spirv.LogicalNotEqual,
+}
+_UNSIGNED = (arith.DivUI, arith.RemUI, arith.ShRUI, arith.MaxUI, arith.MinUI)
 _WRAPS = {"nsw": "no_signed_wrap", "nuw": "no_unsigned_wrap"}
+
+
+def _counterpart(new: Converter, kind: type[Operation], type: Type) -> Kind:
+    kinds = _LOGICAL if _is_boolean(type) else _SAME
+    new.require(kind in kinds)
+    return kinds[kind]
 
 
 @lowerings.on(*_SAME)
 def lower_elementwise(op: Operation, new: Converter) -> Replacement:
-    names = _LOGICAL if _is_boolean(op.type) else _SAME
-    new.require(op.name in names and arith.other_rounding(op) is None)
-    if op.name in _UNSIGNED:
+    kind = _counterpart(new, type(op), op.type)
+    new.require(arith.other_rounding(op) is None)
+    if isinstance(op, _UNSIGNED):
         _refuse_emulation(op, new, op.type)
     flags = getattr(op, "overflow", ()) if has(new, "SPV_KHR_no_integer_wrap_decoration") else ()
-    return emit(new, names[op.name], *_operands(op, new), attrs={_WRAPS[f]: UNIT for f in flags})
+    return emit(new, kind, *_operands(op, new), attrs={_WRAPS[f]: UNIT for f in flags})
 
 
-@lowerings.on("arith.select")
+@lowerings.on(arith.Select)
 def lower_select(op: Operation, new: Converter) -> Replacement:
-    return emit(new, "Select", *new.all(op.operands))
+    return emit(new, spirv.Select, *new.all(op.operands))
 
 
-@lowerings.on("arith.remsi")
+@lowerings.on(arith.RemSI)
 def lower_signed_remainder(op: Operation, new: Converter) -> Replacement:
     """Vulkan leaves SRem undefined for negative operands."""
     lhs, rhs = _operands(op, new)
-    sizes = [emit(new, "GL.SAbs CL.s_abs", value) for value in (lhs, rhs)]
-    rest = emit(new, "UMod", *sizes)
-    is_positive = emit(new, "IEqual", lhs, sizes[0])
-    return emit(new, "Select", is_positive, rest, emit(new, "SNegate", rest))
+    sizes = [emit(new, spirv.GLSAbs, value) for value in (lhs, rhs)]
+    rest = emit(new, spirv.UMod, *sizes)
+    is_positive = emit(new, spirv.IEqual, lhs, sizes[0])
+    return emit(new, spirv.Select, is_positive, rest, emit(new, spirv.SNegate, rest))
 
 
-def combine(new: Converter, kind: str, lhs: Value, rhs: Value, may_be_nan: bool) -> Value:
-    """What the op of arith called `kind` makes of two converted values."""
+def combine(
+    new: Converter, kind: type[Operation], lhs: Value, rhs: Value, may_be_nan: bool
+) -> Value:
+    """What that kind of op of arith makes of two converted values."""
     if kind in _SAME:
-        names = _LOGICAL if _is_boolean(lhs.type) else _SAME
-        new.require(kind in names)
-        return emit(new, names[kind], lhs, rhs)
-    chosen = emit(new, "GL.FMax CL.fmax" if "max" in kind else "GL.FMin CL.fmin", lhs, rhs)
-    skips_nan = kind.endswith("numf")
+        return emit(new, _counterpart(new, kind, lhs.type), lhs, rhs)
+    is_maximum = kind in (arith.MaximumF, arith.MaxNumF)
+    chosen = emit(new, spirv.GLFMax if is_maximum else spirv.GLFMin, lhs, rhs)
+    skips_nan = kind in (arith.MaxNumF, arith.MinNumF)
     if not may_be_nan or (skips_nan and not has(new, "Shader")):
         return chosen
-    tests = [emit(new, "IsNan", value) for value in (lhs, rhs)]
+    tests = [emit(new, spirv.IsNan, value) for value in (lhs, rhs)]
     for is_nan, value in zip(tests, (rhs, lhs) if skips_nan else (lhs, rhs)):
-        chosen = emit(new, "Select", is_nan, value, chosen)
+        chosen = emit(new, spirv.Select, is_nan, value, chosen)
     return chosen
 
 
-@lowerings.on("arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf")
+@lowerings.on(arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF)
 def lower_extremum(op: arith.FloatBinary, new: Converter) -> Replacement:
     lhs, rhs = _operands(op, new)
-    return combine(new, op.name, lhs, rhs, "nnan" not in op.fastmath)
+    return combine(new, type(op), lhs, rhs, "nnan" not in op.fastmath)
 
 
-@lowerings.on("arith.addui_extended", "arith.mulsi_extended", "arith.mului_extended")
-def lower_extended(op: Operation, new: Converter) -> Replacement:
-    lhs, rhs = _operands(op, new)
-    _refuse_emulation(op, new, op.types[0])
-    name = (
-        "IAddCarry" if "add" in op.name else "SMulExtended" if "si" in op.name else "UMulExtended"
-    )
-    both = emit(new, name, lhs, rhs, type=spirv.StructType([lhs.type, lhs.type]))
-    low, high = extract(new, both, 0), extract(new, both, 1)
-    if name == "IAddCarry":
-        high = emit(new, "IEqual", high, constant(new, 1, high.type))
-    return [low, high]
-
-
-_RELATIONS = {
-    "eq": "Equal",
-    "ne": "NotEqual",
-    "lt": "LessThan",
-    "le": "LessThanEqual",
-    "gt": "GreaterThan",
-    "ge": "GreaterThanEqual",
+_EXTENDED: Kinds = {
+    arith.AddUIExtended: spirv.IAddCarry,
+    arith.MulSIExtended: spirv.SMulExtended,
+    arith.MulUIExtended: spirv.UMulExtended,
 }
 
 
-def integer_comparison(predicate: str) -> str:
-    return (predicate[:-2].upper() or "I") + _RELATIONS[predicate[-2:]]
+@lowerings.on(*_EXTENDED)
+def lower_extended(op: Operation, new: Converter) -> Replacement:
+    lhs, rhs = _operands(op, new)
+    _refuse_emulation(op, new, op.types[0])
+    both = emit(new, _EXTENDED[type(op)], lhs, rhs, type=spirv.StructType([lhs.type, lhs.type]))
+    low, high = extract(new, both, 0), extract(new, both, 1)
+    if isinstance(op, arith.AddUIExtended):
+        high = emit(new, spirv.IEqual, high, constant(new, 1, high.type))
+    return [low, high]
+
+
+INTEGER_COMPARISONS = {
+    "eq": spirv.IEqual,
+    "ne": spirv.INotEqual,
+    "slt": spirv.SLessThan,
+    "sle": spirv.SLessThanEqual,
+    "sgt": spirv.SGreaterThan,
+    "sge": spirv.SGreaterThanEqual,
+    "ult": spirv.ULessThan,
+    "ule": spirv.ULessThanEqual,
+    "ugt": spirv.UGreaterThan,
+    "uge": spirv.UGreaterThanEqual,
+}
+_FLOAT_COMPARISONS = {
+    "oeq": spirv.FOrdEqual,
+    "one": spirv.FOrdNotEqual,
+    "olt": spirv.FOrdLessThan,
+    "ole": spirv.FOrdLessThanEqual,
+    "ogt": spirv.FOrdGreaterThan,
+    "oge": spirv.FOrdGreaterThanEqual,
+    "ueq": spirv.FUnordEqual,
+    "une": spirv.FUnordNotEqual,
+    "ult": spirv.FUnordLessThan,
+    "ule": spirv.FUnordLessThanEqual,
+    "ugt": spirv.FUnordGreaterThan,
+    "uge": spirv.FUnordGreaterThanEqual,
+}
 
 
 @lowerings.on(arith.CmpI)
 def lower_integer_comparison(op: arith.CmpI, new: Converter) -> Replacement:
     values = _operands(op, new)
     if _is_boolean(op.lhs.type):
-        if op.predicate in _RELATIONS:
-            return emit(new, f"Logical{_RELATIONS[op.predicate]}", *values)
+        if op.predicate in ("eq", "ne"):
+            kind = spirv.LogicalEqual if op.predicate == "eq" else spirv.LogicalNotEqual
+            return emit(new, kind, *values)
         new.require(op.predicate.startswith("u"))
         values = [from_boolean(new, v, v.type.with_element_type(I32)) for v in values]
     elif op.predicate.startswith("u"):
         _refuse_emulation(op, new, op.lhs.type)
-    return emit(new, integer_comparison(op.predicate), *values)
+    return emit(new, INTEGER_COMPARISONS[op.predicate], *values)
 
 
 @lowerings.on(arith.CmpF)
 def lower_float_comparison(op: arith.CmpF, new: Converter) -> Replacement:
-    values, is_ordered = _operands(op, new), op.predicate.startswith("o")
-    if op.predicate[1:] in _RELATIONS:
-        order = "FOrd" if is_ordered else "FUnord"
-        return emit(new, order + _RELATIONS[op.predicate[1:]], *values)
+    values, is_ordered = _operands(op, new), op.predicate == "ord"
+    if op.predicate in _FLOAT_COMPARISONS:
+        return emit(new, _FLOAT_COMPARISONS[op.predicate], *values)
     new.require(op.predicate in ("ord", "uno"))
     if has(new, "Kernel"):
-        return emit(new, "Ordered" if is_ordered else "Unordered", *values)
+        return emit(new, spirv.Ordered if is_ordered else spirv.Unordered, *values)
     if "nnan" in op.fastmath:
         return constant(new, is_ordered, new.type(op.type))
-    either = emit(new, "LogicalOr", *[emit(new, "IsNan", value) for value in values])
-    return emit(new, "LogicalNot", either) if is_ordered else either
+    either = emit(new, spirv.LogicalOr, *[emit(new, spirv.IsNan, value) for value in values])
+    return emit(new, spirv.LogicalNot, either) if is_ordered else either
 
 
-_CASTS = {
-    "arith.extui": "UConvert",
-    "arith.extsi": "SConvert",
-    "arith.trunci": "SConvert",
-    "arith.extf": "FConvert",
-    "arith.truncf": "FConvert",
-    "arith.uitofp": "ConvertUToF",
-    "arith.sitofp": "ConvertSToF",
-    "arith.fptoui": "ConvertFToU",
-    "arith.fptosi": "ConvertFToS",
-    "arith.index_cast": "SConvert",
-    "arith.index_castui": "UConvert",
-    "arith.bitcast": "Bitcast",
+_CASTS: Kinds = {
+    arith.ExtUI: spirv.UConvert,
+    arith.ExtSI: spirv.SConvert,
+    arith.TruncI: spirv.SConvert,
+    arith.ExtF: spirv.FConvert,
+    arith.TruncF: spirv.FConvert,
+    arith.UIToFP: spirv.ConvertUToF,
+    arith.SIToFP: spirv.ConvertSToF,
+    arith.FPToUI: spirv.ConvertFToU,
+    arith.FPToSI: spirv.ConvertFToS,
+    arith.IndexCast: spirv.SConvert,
+    arith.IndexCastUI: spirv.UConvert,
+    arith.Bitcast: spirv.Bitcast,
 }
 _ROUNDINGS = {"to_nearest_even": "RTE", "toward_zero": "RTZ", "upward": "RTP", "downward": "RTN"}
 
 
 @lowerings.on(*_CASTS)
 def lower_cast(op: Operation, new: Converter) -> Replacement:
-    value, type = new[op.operands[0]], new.type(op.type)
-    if value.type is type and "index" in op.name:
+    kind, value, type = _CASTS[op.__class__], new[op.operands[0]], new.type(op.type)
+    if value.type is type and isinstance(op, arith.IndexCast | arith.IndexCastUI):
         return value
     new.require(spirv.scalars.accepts(value.type))
     if _is_boolean(value.type):
-        if _CASTS[op.name] not in ("SConvert", "ConvertSToF"):
+        if kind not in (spirv.SConvert, spirv.ConvertSToF):
             return from_boolean(new, value, type)
-        return emit(new, "Select", value, constant(new, -1, type), constant(new, 0, type))
+        return emit(new, spirv.Select, value, constant(new, -1, type), constant(new, 0, type))
     if _is_boolean(type):
         new.require(spirv.integers.accepts(value.type))
         one = constant(new, 1, value.type)
-        return from_boolean(
-            new, emit(new, "IEqual", emit(new, "BitwiseAnd", value, one), one), type
-        )
+        lowest = emit(new, spirv.BitwiseAnd, value, one)
+        return from_boolean(new, emit(new, spirv.IEqual, lowest, one), type)
     if value.type is type:
         return _cast_within_word(op, new, value)
-    if op.name == "arith.bitcast":
+    if isinstance(op, arith.Bitcast):
         new.require(type.element_type.width == op.type.element_type.width)
         new.require(value.type.element_type.width == type.element_type.width)
     attrs = {}
     if mode := getattr(op, "roundingmode", None):
         new.require(mode in _ROUNDINGS)
         attrs["fp_rounding_mode"] = spirv.enums.rounding_mode.to_attribute(_ROUNDINGS[mode])
-    return emit(new, _CASTS[op.name], value, type=type, attrs=attrs)
+    return emit(new, kind, value, type=type, attrs=attrs)
 
 
 def _cast_within_word(op: Operation, new: Converter, value: Value) -> Value:
     """A cast between types that the target holds in the same one."""
     source, type = op.operands[0].type.element_type, value.type
-    if op.name == "arith.extsi":
+    if isinstance(op, arith.ExtSI):
         spare = constant(new, type.element_type.width - source.width, type)
-        return emit(new, "ShiftRightArithmetic", emit(new, "ShiftLeftLogical", value, spare), spare)
-    if op.name in ("arith.extui", "arith.trunci"):
+        raised = emit(new, spirv.ShiftLeftLogical, value, spare)
+        return emit(new, spirv.ShiftRightArithmetic, raised, spare)
+    if isinstance(op, arith.ExtUI | arith.TruncI):
         width = min(source.width, op.type.element_type.width)
-        return emit(new, "BitwiseAnd", value, constant(new, 2**width - 1, type))
+        return emit(new, spirv.BitwiseAnd, value, constant(new, 2**width - 1, type))
     return value

@@ -5,19 +5,48 @@ A pattern gives up as soon as it asks for an op that the target does not have.
 
 from __future__ import annotations
 
-from pyopt.define.op import op_class
 from pyopt.dialects import spirv
-from pyopt.hints import Any, ClassVar
-from pyopt.ir import (
-    I32,
-    I64,
-    Operation,
-    Type,
-    Value,
-)
+from pyopt.hints import Any, Callable, ClassVar, ParamSpec, TypeAlias
+from pyopt.ir import I32, I64, Operation, Type, Value
 from pyopt.passes.convert.spirv.types import SpirvTypes
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Converter, PatternSet, Target, convert
+
+P = ParamSpec("P")
+Kind: TypeAlias = "Callable[..., Operation]"
+Kinds: TypeAlias = "dict[type[Operation], Kind]"
+
+# Patterns ask for GLSL's function, and get OpenCL's on a target that runs no shaders.
+_IN_OPENCL: dict[Kind, Kind] = {
+    spirv.GLAcos: spirv.CLAcos,
+    spirv.GLAcosh: spirv.CLAcosh,
+    spirv.GLAsin: spirv.CLAsin,
+    spirv.GLAsinh: spirv.CLAsinh,
+    spirv.GLAtan: spirv.CLAtan,
+    spirv.GLAtanh: spirv.CLAtanh,
+    spirv.GLCeil: spirv.CLCeil,
+    spirv.GLCos: spirv.CLCos,
+    spirv.GLCosh: spirv.CLCosh,
+    spirv.GLExp: spirv.CLExp,
+    spirv.GLFAbs: spirv.CLFabs,
+    spirv.GLFMax: spirv.CLFmax,
+    spirv.GLFMin: spirv.CLFmin,
+    spirv.GLFloor: spirv.CLFloor,
+    spirv.GLFma: spirv.CLFma,
+    spirv.GLInverseSqrt: spirv.CLRsqrt,
+    spirv.GLLog: spirv.CLLog,
+    spirv.GLRoundEven: spirv.CLRint,
+    spirv.GLSAbs: spirv.CLSAbs,
+    spirv.GLSMax: spirv.CLSMax,
+    spirv.GLSMin: spirv.CLSMin,
+    spirv.GLSin: spirv.CLSin,
+    spirv.GLSinh: spirv.CLSinh,
+    spirv.GLSqrt: spirv.CLSqrt,
+    spirv.GLTan: spirv.CLTan,
+    spirv.GLTanh: spirv.CLTanh,
+    spirv.GLUMax: spirv.CLUMax,
+    spirv.GLUMin: spirv.CLUMin,
+}
 
 
 class LowerToSpirv(Pass):
@@ -68,11 +97,9 @@ def has(new: Converter, *needs: str) -> bool:
     return types_of(new).environment.has(*needs)
 
 
-def _build(new: Converter, name: str, arguments: tuple[Any, ...], named: Any) -> Operation:
-    """`name` may be two, as in "GL.Exp CL.exp": for shaders, and for other targets."""
-    names = name.split()
-    op = op_class(f"spirv.{names[0] if has(new, 'Shader') else names[-1]}")(*arguments, **named)
-    return _checked(new, op)
+def _build(new: Converter, kind: Kind, fields: tuple[Any, ...], named: Any) -> Operation:
+    kind = kind if has(new, "Shader") else _IN_OPENCL.get(kind, kind)
+    return _checked(new, kind(*fields, **named))
 
 
 def _checked(new: Converter, op: Operation) -> Operation:
@@ -82,16 +109,18 @@ def _checked(new: Converter, op: Operation) -> Operation:
     return op
 
 
-def insert(new: Converter, name: str, *arguments: Any, **named: Any) -> Operation:
-    return new.insert(_build(new, name, arguments, named))
+def insert(
+    new: Converter, kind: Callable[P, Operation], *fields: P.args, **named: P.kwargs
+) -> Operation:
+    return new.insert(_build(new, kind, fields, named))
 
 
-def emit(new: Converter, name: str, *arguments: Any, **named: Any) -> Value:
-    return insert(new, name, *arguments, **named).result
+def emit(new: Converter, kind: Callable[P, Operation], *fields: P.args, **named: P.kwargs) -> Value:
+    return insert(new, kind, *fields, **named).result
 
 
-def fold(new: Converter, name: str, *arguments: Any, **named: Any) -> Value:
-    return new.fold(_build(new, name, arguments, named))
+def fold(new: Converter, kind: Callable[P, Operation], *fields: P.args, **named: P.kwargs) -> Value:
+    return new.fold(_build(new, kind, fields, named))
 
 
 def constant(new: Converter, number: float, type: Type) -> Value:
@@ -101,9 +130,9 @@ def constant(new: Converter, number: float, type: Type) -> Value:
 
 def extract(new: Converter, composite: Value, index: int) -> Value:
     type = spirv.member_type(composite.type, index)
-    return emit(new, "CompositeExtract", composite, [index], type=type)
+    return emit(new, spirv.CompositeExtract, composite, [index], type=type)
 
 
 def from_boolean(new: Converter, truth: Value, type: Type) -> Value:
     zero = constant(new, 0, type)
-    return emit(new, "Select", truth, constant(new, 1, type), zero)
+    return emit(new, spirv.Select, truth, constant(new, 1, type), zero)

@@ -10,7 +10,7 @@ from pyopt.hints import Sequence
 from pyopt.interfaces.functions import Function
 from pyopt.ir import Block, FunctionType, Operation, Region, Type, Value, unsigned
 from pyopt.passes.convert.spirv import arith, index, memref
-from pyopt.passes.convert.spirv.base import Emulating, LowerToSpirv, emit, has, insert
+from pyopt.passes.convert.spirv.base import Emulating, Kind, LowerToSpirv, emit, has, insert
 from pyopt.rewrite import Converter, PatternSet, Replacement
 
 functions = PatternSet()
@@ -55,28 +55,32 @@ def lower_function(op: Function, new: Converter) -> spirv.Func:
 @functions.on(func.Return)
 def lower_return(op: Operation, new: Converter) -> Replacement:
     new.require(len(op.uses) <= 1)
-    return insert(new, "ReturnValue" if op.uses else "Return", *new.all(op.operands))
+    if op.uses:
+        return insert(new, spirv.ReturnValue, new[op.operands[0]])
+    return insert(new, spirv.Return)
 
 
 @functions.on(func.Call)
 def lower_call(op: func.Call, new: Converter) -> Replacement:
     new.require(len(op.results) <= 1)
-    return insert(new, "FunctionCall", op.callee, new.all(op.operands), types=new.types(op.types))
+    arguments = new.all(op.operands)
+    return insert(new, spirv.FunctionCall, op.callee, arguments, types=new.types(op.types))
 
 
 @branches.on(cf.Branch, cf.CondBranch)
 def lower_branch(op: cf.Branch | cf.CondBranch, new: Converter) -> Replacement:
     if isinstance(op, cf.Branch):
-        branch = insert(new, "Branch", op.dest, new.all(op.operands))
+        branch = insert(new, spirv.Branch, op.dest, new.all(op.operands))
     else:
         passed = new.all(op.true_dest_operands), new.all(op.false_dest_operands)
-        branch = insert(new, "BranchConditional", new[op.condition], *op.successors, *passed)
+        targets = op.true_dest, op.false_dest
+        branch = insert(new, spirv.BranchConditional, new[op.condition], *targets, *passed)
     for block in op.successors:
         new.convert_block(block)
     return branch
 
 
-def _construct(new: Converter, kind: str, held: Sequence[Type]) -> tuple[Operation, Block, Block]:
+def _construct(new: Converter, kind: Kind, held: Sequence[Type]) -> tuple[Operation, Block, Block]:
     """A loop or a selection, with its first and last blocks."""
     new.require(has(new, *[need for type in new.types(held) for need in spirv.type_needs(type)]))
     construct = insert(new, kind, control=frozenset(), types=[])
@@ -95,16 +99,16 @@ def _variables(
     for type in new.types(types):
         with new.before(construct):
             variables.append(
-                emit(new, "Variable", "Function", type=spirv.PointerType(type, "Function"))
+                emit(new, spirv.Variable, "Function", type=spirv.PointerType(type, "Function"))
             )
         with new.after(construct):
-            values.append(emit(new, "Load", variables[-1]))
+            values.append(emit(new, spirv.Load, variables[-1]))
     return variables, values
 
 
 def _store(new: Converter, variables: Sequence[Value], values: Sequence[Value]) -> None:
     for variable, value in zip(variables, values):
-        insert(new, "Store", variable, value)
+        insert(new, spirv.Store, variable, value)
 
 
 def _move(new: Converter, source: Region, before: Block) -> tuple[Block, list[Value]]:
@@ -127,55 +131,55 @@ def _surely_runs(op: scf.For) -> bool:
 @structures.on(scf.For)
 def lower_for(op: scf.For, new: Converter) -> Replacement:
     first, limit, step, *inits = new.all(op.operands)
-    loop, entry, merge = _construct(new, "mlir.loop", op.operand_types)
+    loop, entry, merge = _construct(new, spirv.Loop, op.operand_types)
     variables, results = _variables(new, loop, op.types)
     with new.before(loop):
         for result, variable, init in zip(op.results, variables, inits):
             if result.is_used and not _surely_runs(op):
-                insert(new, "Store", variable, init)
+                insert(new, spirv.Store, variable, init)
     with new.guard():
         header = new.add_block(merge.region, [value.type for value in (first, *inits)], merge)
         counter, body = header.arguments[0], op.region.entry
-        goes_on = emit(new, "ULessThan" if op.unsigned_cmp else "SLessThan", counter, limit)
-        insert(new, "BranchConditional", goes_on, body, merge)
+        goes_on = emit(new, spirv.ULessThan if op.unsigned_cmp else spirv.SLessThan, counter, limit)
+        insert(new, spirv.BranchConditional, goes_on, body, merge)
         for old, value in zip(body.arguments, header.arguments):
             new.replace_uses(old, value)
         new.convert_block(body, [[] for _ in body.arguments])
         yielded = _move(new, op.region, merge)[1]
         _store(new, variables, yielded)
-        insert(new, "Branch", header, [emit(new, "IAdd", counter, step), *yielded])
+        insert(new, spirv.Branch, header, [emit(new, spirv.IAdd, counter, step), *yielded])
     with new.at_end(entry):
-        insert(new, "Branch", header, [first, *inits])
+        insert(new, spirv.Branch, header, [first, *inits])
     return results
 
 
 @structures.on(scf.If)
 def lower_if(op: scf.If, new: Converter) -> Replacement:
     condition = new[op.condition]
-    selection, header, merge = _construct(new, "mlir.selection", op.types)
+    selection, header, merge = _construct(new, spirv.Selection, op.types)
     variables, results = _variables(new, selection, op.types)
-    targets = [merge if region.is_empty else region.entry for region in op.regions]
+    yes, no = [merge if region.is_empty else region.entry for region in op.regions]
     with new.at_end(header):
-        insert(new, "BranchConditional", condition, *targets)
+        insert(new, spirv.BranchConditional, condition, yes, no)
         for region in op.regions:
             if not region.is_empty:
                 _store(new, variables, _move(new, region, merge)[1])
-                insert(new, "Branch", merge)
+                insert(new, spirv.Branch, merge)
     return results
 
 
 @structures.on(scf.While)
 def lower_while(op: scf.While, new: Converter) -> Replacement:
     inits, after = new.all(op.operands), op.after.entry
-    loop, entry, merge = _construct(new, "mlir.loop", [*op.operand_types, *op.types])
+    loop, entry, merge = _construct(new, spirv.Loop, [*op.operand_types, *op.types])
     variables, results = _variables(new, loop, op.types)
     for region in op.regions:
         new.convert_region(region)
     with new.at_end(entry):
-        insert(new, "Branch", op.before.entry, inits)
+        insert(new, spirv.Branch, op.before.entry, inits)
         header, (goes_on, *forwarded) = _move(new, op.before, merge)
         _store(new, variables, forwarded)
-        insert(new, "BranchConditional", goes_on, after, merge, forwarded)
+        insert(new, spirv.BranchConditional, goes_on, after, merge, forwarded)
         yielded = _move(new, op.after, merge)[1]
-        insert(new, "Branch", header, yielded)
+        insert(new, spirv.Branch, header, yielded)
     return results

@@ -125,27 +125,27 @@ def _built_in(new: Converter, op: Operation, name: str, type: Type) -> Value:
     if symbol is None:
         symbol = f"__builtin__{name}__"
         with new.at_start(block):
-            insert(new, "GlobalVariable", pointer, symbol, built_in=name)
-    return emit(new, "Load", emit(new, "mlir.addressof", symbol, type=pointer))
+            insert(new, spirv.GlobalVariable, pointer, symbol, built_in=name)
+    return emit(new, spirv.Load, emit(new, spirv.AddressOf, symbol, type=pointer))
 
 
 def _as_index(new: Converter, value: Value) -> Value:
     index = types_of(new).index
-    return value if value.type is index else emit(new, "UConvert", value, type=index)
+    return value if value.type is index else emit(new, spirv.UConvert, value, type=index)
 
 
-_BY_AXIS = {
-    "gpu.block_id": "WorkgroupId",
-    "gpu.grid_dim": "NumWorkgroups",
-    "gpu.block_dim": "WorkgroupSize",
-    "gpu.thread_id": "LocalInvocationId",
-    "gpu.global_id": "GlobalInvocationId",
+_BY_AXIS: dict[type[Operation], str] = {
+    gpu.BlockId: "WorkgroupId",
+    gpu.GridDim: "NumWorkgroups",
+    gpu.BlockDim: "WorkgroupSize",
+    gpu.ThreadId: "LocalInvocationId",
+    gpu.GlobalId: "GlobalInvocationId",
 }
-_OF_SUBGROUPS = {
-    "gpu.subgroup_id": "SubgroupId",
-    "gpu.num_subgroups": "NumSubgroups",
-    "gpu.subgroup_size": "SubgroupSize",
-    "gpu.lane_id": "SubgroupLocalInvocationId",
+_OF_SUBGROUPS: dict[type[Operation], str] = {
+    gpu.SubgroupId: "SubgroupId",
+    gpu.NumSubgroups: "NumSubgroups",
+    gpu.SubgroupSize: "SubgroupSize",
+    gpu.LaneId: "SubgroupLocalInvocationId",
 }
 
 
@@ -157,33 +157,40 @@ def lower_axis_query(op: gpu.AxisQuery, new: Converter) -> Replacement:
     if isinstance(op, gpu.BlockDim) and sizes:
         return constant(new, sizes[op.axis], index)
     type = VectorType([3], I32 if has(new, "Shader") else index)
-    return _as_index(new, extract(new, _built_in(new, op, _BY_AXIS[op.name], type), op.axis))
+    return _as_index(new, extract(new, _built_in(new, op, _BY_AXIS[op.__class__], type), op.axis))
 
 
 @lowerings.on(*_OF_SUBGROUPS)
 def lower_subgroup_query(op: Operation, new: Converter) -> Replacement:
-    return _as_index(new, _built_in(new, op, _OF_SUBGROUPS[op.name], I32))
+    return _as_index(new, _built_in(new, op, _OF_SUBGROUPS[type(op)], I32))
 
 
 @lowerings.on(gpu.Barrier)
 def lower_barrier(op: gpu.Barrier, new: Converter) -> Replacement:
     semantics = frozenset(["AcquireRelease", "WorkgroupMemory"])
-    return insert(new, "ControlBarrier", "Workgroup", "Workgroup", semantics)
+    return insert(new, spirv.ControlBarrier, "Workgroup", "Workgroup", semantics)
+
+
+_SHUFFLES = {
+    "idx": spirv.GroupNonUniformShuffle,
+    "xor": spirv.GroupNonUniformShuffleXor,
+    "up": spirv.GroupNonUniformShuffleUp,
+    "down": spirv.GroupNonUniformShuffleDown,
+}
 
 
 @lowerings.on(gpu.Shuffle)
 def lower_shuffle(op: gpu.Shuffle, new: Converter) -> Replacement:
     new.require(op.width.const == types_of(new).environment.target.limits.subgroup_size)
     value, offset, width = new.all(op.operands)
-    name = "GroupNonUniformShuffle" + ("" if op.mode == "idx" else op.mode.title())
-    shuffled = emit(new, name, "Subgroup", value, offset)
+    shuffled = emit(new, _SHUFFLES[op.mode], "Subgroup", value, offset)
     if op.mode in ("xor", "idx"):
         return [shuffled, constant(new, 1, I1)]
-    lane = _built_in(new, op, _OF_SUBGROUPS["gpu.lane_id"], I32)
+    lane = _built_in(new, op, _OF_SUBGROUPS[gpu.LaneId], I32)
     if op.mode == "down":
-        return [shuffled, emit(new, "ULessThan", emit(new, "IAdd", lane, offset), width)]
-    source = emit(new, "ISub", lane, offset)
-    return [shuffled, emit(new, "SGreaterThanEqual", source, constant(new, 0, I32))]
+        return [shuffled, emit(new, spirv.ULessThan, emit(new, spirv.IAdd, lane, offset), width)]
+    source = emit(new, spirv.ISub, lane, offset)
+    return [shuffled, emit(new, spirv.SGreaterThanEqual, source, constant(new, 0, I32))]
 
 
 @lowerings.on(gpu.Rotate)
@@ -191,11 +198,11 @@ def lower_rotate(op: gpu.Rotate, new: Converter) -> Replacement:
     lanes = types_of(new).environment.target.limits.subgroup_size
     new.require(op.width <= lanes)
     offset, width = constant(new, op.offset, I32), constant(new, op.width, I32)
-    rotated = emit(new, "GroupNonUniformRotateKHR", "Subgroup", new[op.value], offset, width)
+    rotated = emit(new, spirv.Rotate, "Subgroup", new[op.value], offset, width)
     if op.width == lanes:
         return [rotated, constant(new, 1, I1)]
-    lane = _built_in(new, op, _OF_SUBGROUPS["gpu.lane_id"], I32)
-    return [rotated, emit(new, "ULessThan", lane, width)]
+    lane = _built_in(new, op, _OF_SUBGROUPS[gpu.LaneId], I32)
+    return [rotated, emit(new, spirv.ULessThan, lane, width)]
 
 
 @lowerings.on(gpu.SubgroupBroadcast)
@@ -204,11 +211,11 @@ def lower_broadcast(op: gpu.SubgroupBroadcast, new: Converter) -> Replacement:
     value = new[op.src]
     new.require(spirv.scalars.accepts(value.type))
     if op.lane is None:
-        own = _built_in(new, op, _OF_SUBGROUPS["gpu.lane_id"], I32)
-        lane = emit(new, "GroupNonUniformUMin", "Subgroup", "Reduce", own)
+        own = _built_in(new, op, _OF_SUBGROUPS[gpu.LaneId], I32)
+        lane = emit(new, spirv.GroupNonUniformUMin, "Subgroup", "Reduce", own)
     else:
         lane = new[op.lane]
-    return emit(new, "GroupNonUniformShuffle", "Subgroup", value, lane)
+    return emit(new, spirv.GroupNonUniformShuffle, "Subgroup", value, lane)
 
 
 @lowerings.on(gpu.Printf)
@@ -221,41 +228,52 @@ def lower_printf(op: gpu.Printf, new: Converter) -> Replacement:
     pointer = spirv.PointerType(array, "UniformConstant")
     with new.at_start(block):
         for letter, byte in zip(letters, text):
-            insert(new, "SpecConstant", letter, IntegerAttr(signed(byte, 8), I8))
-        insert(new, "SpecConstantComposite", f"{name}_scc", array, letters)
-        insert(new, "GlobalVariable", pointer, name, f"{name}_scc", attrs={"Constant": UNIT})
-    variable = emit(new, "mlir.addressof", name, type=pointer)
-    format = emit(new, "Bitcast", variable, type=spirv.PointerType(I8, pointer.storage))
-    insert(new, "CL.printf", format, new.all(op.args), type=I32)
+            insert(new, spirv.SpecConstant, letter, IntegerAttr(signed(byte, 8), I8))
+        insert(new, spirv.SpecConstantComposite, f"{name}_scc", array, letters)
+        insert(new, spirv.GlobalVariable, pointer, name, f"{name}_scc", attrs={"Constant": UNIT})
+    variable = emit(new, spirv.AddressOf, name, type=pointer)
+    format = emit(new, spirv.Bitcast, variable, type=spirv.PointerType(I8, pointer.storage))
+    insert(new, spirv.CLPrintf, format, new.all(op.args), type=I32)
     return []
 
 
-_REDUCTIONS = {
-    "minui": "UMin",
-    "minsi": "SMin",
-    "maxui": "UMax",
-    "maxsi": "SMax",
-    **dict.fromkeys(("minnumf", "minimumf"), "FMin"),
-    **dict.fromkeys(("maxnumf", "maximumf"), "FMax"),
+# Over the active threads, and where SPIR-V has it, over all of them.
+_OF_INTEGERS = {
+    "add": (spirv.GroupNonUniformIAdd, spirv.GroupIAdd),
+    "mul": (spirv.GroupNonUniformIMul, spirv.KHRGroupIMul),
+    "minui": (spirv.GroupNonUniformUMin, spirv.GroupUMin),
+    "minsi": (spirv.GroupNonUniformSMin, spirv.GroupSMin),
+    "maxui": (spirv.GroupNonUniformUMax, spirv.GroupUMax),
+    "maxsi": (spirv.GroupNonUniformSMax, spirv.GroupSMax),
+    "and": (spirv.GroupNonUniformBitwiseAnd, None),
+    "or": (spirv.GroupNonUniformBitwiseOr, None),
+    "xor": (spirv.GroupNonUniformBitwiseXor, None),
+}
+_OF_FLOATS = {
+    "add": (spirv.GroupNonUniformFAdd, spirv.GroupFAdd),
+    "mul": (spirv.GroupNonUniformFMul, spirv.KHRGroupFMul),
+    **dict.fromkeys(("minnumf", "minimumf"), (spirv.GroupNonUniformFMin, spirv.GroupFMin)),
+    **dict.fromkeys(("maxnumf", "maximumf"), (spirv.GroupNonUniformFMax, spirv.GroupFMax)),
+}
+_OF_BOOLEANS = {
+    "and": (spirv.GroupNonUniformLogicalAnd, None),
+    "or": (spirv.GroupNonUniformLogicalOr, None),
+    "xor": (spirv.GroupNonUniformLogicalXor, None),
 }
 
 
 @lowerings.on(gpu.AllReduce, gpu.SubgroupReduce)
 def lower_reduction(op: gpu.AllReduce | gpu.SubgroupReduce, new: Converter) -> Replacement:
-    value, is_whole = new[op.value], isinstance(op, gpu.AllReduce)
-    letter = "F" if isinstance(value.type, FloatType) else "I"
-    kind = {"add": f"{letter}Add", "mul": f"{letter}Mul", **_REDUCTIONS}.get(op.op or "")
-    if is_bitwise := op.op in ("and", "or", "xor"):
-        kind = ("Logical" if value.type is I1 else "Bitwise") + str(op.op).title()
-    new.require(kind and spirv.is_scalar(value.type) and (is_bitwise or value.type is not I1))
-    scope = "Workgroup" if is_whole else "Subgroup"
+    value, scope = new[op.value], "Workgroup" if isinstance(op, gpu.AllReduce) else "Subgroup"
+    is_float = isinstance(value.type, FloatType)
+    kinds = _OF_BOOLEANS if value.type is I1 else _OF_FLOATS if is_float else _OF_INTEGERS
+    if op.op is None or op.op not in kinds or not spirv.is_scalar(value.type):
+        return None
+    of_active, of_all = kinds[op.op]
     if isinstance(op, gpu.SubgroupReduce) and op.cluster_size:
         new.require(op.cluster_stride == 1)
         size = constant(new, op.cluster_size, I32)
-        return emit(new, f"GroupNonUniform{kind}", scope, "ClusteredReduce", value, size)
-    family, need = (
-        ("KHR.Group", "GroupUniformArithmeticKHR") if op.op == "mul" else ("Group", "Groups")
-    )
-    if is_bitwise or not op.uniform or not has(new, need):
-        family = "GroupNonUniform"
-    return emit(new, f"{family}{kind}", scope, "Reduce", value)
+        return emit(new, of_active, scope, "ClusteredReduce", value, size)
+    if of_all and op.uniform and has(new, of_all.always_needs[-1]):
+        return emit(new, of_all, scope, "Reduce", value)
+    return emit(new, of_active, scope, "Reduce", value)

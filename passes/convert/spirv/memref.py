@@ -42,12 +42,11 @@ def address(new: Converter, buffer: Value, indices: Sequence[Value]) -> Value:
     path = [constant(new, 0, type)] if isinstance(pointee, spirv.StructType) else []
     position = path[0] if path and not indices and not offset else constant(new, offset, type)
     for index, stride in zip(new.all(indices), strides):
-        position = fold(
-            new, "IAdd", fold(new, "IMul", index, constant(new, stride, type)), position
-        )
+        step = fold(new, spirv.IMul, index, constant(new, stride, type))
+        position = fold(new, spirv.IAdd, step, position)
     if path or isinstance(pointee, spirv.ArrayType):
-        return emit(new, "AccessChain", base, [*path, position])
-    return emit(new, "PtrAccessChain", base, position)
+        return emit(new, spirv.AccessChain, base, [*path, position])
+    return emit(new, spirv.PtrAccessChain, base, position)
 
 
 def access_of(op: Any) -> dict[str, Any]:
@@ -91,13 +90,13 @@ class _Place:
     def word_address(self) -> Value:
         assert self._chain is not None
         base, member = self._chain.operands[:2]
-        position = fold(self.new, "SDiv", *self._per_word())
-        return emit(self.new, "AccessChain", base, [member, position])
+        position = fold(self.new, spirv.SDiv, *self._per_word())
+        return emit(self.new, spirv.AccessChain, base, [member, position])
 
     def shift(self) -> Value:
         position, count = self._per_word()
         bits = constant(self.new, self.bits, position.type)
-        return fold(self.new, "IMul", fold(self.new, "UMod", position, count), bits)
+        return fold(self.new, spirv.IMul, fold(self.new, spirv.UMod, position, count), bits)
 
     def drop_address(self) -> None:
         assert self._chain is not None
@@ -108,18 +107,16 @@ class _Place:
 def lower_load(op: memref.Load, new: Converter) -> Replacement:
     place, type = _Place(new, op), new.type(op.type)
     word = place.word
-    value = emit(
-        new, "Load", place.word_address() if place.is_packed else place.pointer, **access_of(op)
-    )
+    pointer = place.word_address() if place.is_packed else place.pointer
+    value = emit(new, spirv.Load, pointer, **access_of(op))
     if place.is_packed:
-        value = fold(new, "ShiftRightArithmetic", value, place.shift())
-        value = fold(new, "BitwiseAnd", value, constant(new, 2**place.bits - 1, word))
+        value = fold(new, spirv.ShiftRightArithmetic, value, place.shift())
+        value = fold(new, spirv.BitwiseAnd, value, constant(new, 2**place.bits - 1, word))
         spare = constant(new, word.width - place.bits, word)
-        value = fold(
-            new, "ShiftRightArithmetic", fold(new, "ShiftLeftLogical", value, spare), spare
-        )
+        value = fold(new, spirv.ShiftLeftLogical, value, spare)
+        value = fold(new, spirv.ShiftRightArithmetic, value, spare)
     if type is I1:
-        value = fold(new, "INotEqual", value, constant(new, 0, word))
+        value = fold(new, spirv.INotEqual, value, constant(new, 0, word))
     elif value.type is not type:
         value = _resized(new, value, type)
     if place.is_packed:
@@ -128,7 +125,8 @@ def lower_load(op: memref.Load, new: Converter) -> Replacement:
 
 
 def _resized(new: Converter, value: Value, type: Type) -> Value:
-    return emit(new, "SConvert" if spirv.integers.accepts(type) else "FConvert", value, type=type)
+    kind = spirv.SConvert if spirv.integers.accepts(type) else spirv.FConvert
+    return emit(new, kind, value, type=type)
 
 
 @lowerings.on(memref.Store)
@@ -138,34 +136,34 @@ def lower_store(op: memref.Store, new: Converter) -> Replacement:
     if not place.is_packed:
         if value.type is not word:
             value = (from_boolean if value.type is I1 else _resized)(new, value, word)
-        return insert(new, "Store", place.pointer, value, **access_of(op))
+        return insert(new, spirv.Store, place.pointer, value, **access_of(op))
     scope, shift = _scope(new, op.memref), place.shift()
     mask = constant(new, 2**place.bits - 1, word)
-    others = fold(new, "Not", fold(new, "ShiftLeftLogical", mask, shift))
+    others = fold(new, spirv.Not, fold(new, spirv.ShiftLeftLogical, mask, shift))
     if value.type is I1:
         value = from_boolean(new, value, word)
     else:
-        value = value if value.type is word else emit(new, "UConvert", value, type=word)
-        value = fold(new, "BitwiseAnd", value, mask)
-    value = fold(new, "ShiftLeftLogical", value, shift)
+        value = value if value.type is word else emit(new, spirv.UConvert, value, type=word)
+        value = fold(new, spirv.BitwiseAnd, value, mask)
+    value = fold(new, spirv.ShiftLeftLogical, value, shift)
     pointer = place.word_address()
-    for name, bits in (("AtomicAnd", others), ("AtomicOr", value)):
-        insert(new, name, pointer, scope, frozenset(["AcquireRelease"]), bits)
+    for kind, bits in ((spirv.AtomicAnd, others), (spirv.AtomicOr, value)):
+        insert(new, kind, pointer, scope, frozenset(["AcquireRelease"]), bits)
     place.drop_address()
     return []
 
 
 _ATOMICS = {
-    "addi": "AtomicIAdd",
-    "maxs": "AtomicSMax",
-    "maxu": "AtomicUMax",
-    "mins": "AtomicSMin",
-    "minu": "AtomicUMin",
-    "ori": "AtomicOr",
-    "andi": "AtomicAnd",
-    "xori": "AtomicXor",
-    "assign": "AtomicExchange",
-    "addf": "EXT.AtomicFAdd",
+    "addi": spirv.AtomicIAdd,
+    "maxs": spirv.AtomicSMax,
+    "maxu": spirv.AtomicUMax,
+    "mins": spirv.AtomicSMin,
+    "minu": spirv.AtomicUMin,
+    "ori": spirv.AtomicOr,
+    "andi": spirv.AtomicAnd,
+    "xori": spirv.AtomicXor,
+    "assign": spirv.AtomicExchange,
+    "addf": spirv.EXTAtomicFAdd,
 }
 
 
@@ -188,14 +186,14 @@ def lower_alloc(op: memref.Alloc, new: Converter) -> Replacement:
     type, block = new.type(op.type), globals_around(op)
     name = f"__workgroup_mem__{sum([isinstance(o, spirv.GlobalVariable) for o in block.ops])}"
     with new.at_start(block):
-        insert(new, "GlobalVariable", type, name)
-    return emit(new, "mlir.addressof", name, type=type)
+        insert(new, spirv.GlobalVariable, type, name)
+    return emit(new, spirv.AddressOf, name, type=type)
 
 
 @lowerings.on(memref.Alloca)
 def lower_alloca(op: memref.Alloca, new: Converter) -> Replacement:
     new.require(storage_of(op.type) == "Function" and op.type.has_static_shape)
-    return emit(new, "Variable", "Function", type=new.type(op.type))
+    return emit(new, spirv.Variable, "Function", type=new.type(op.type))
 
 
 @lowerings.on(memref.Dealloc)
@@ -218,7 +216,7 @@ def lower_reinterpretation(op: memref.ReinterpretCast, new: Converter) -> Replac
         return pointer
     index = types_of(new).index
     offset = new[op.offsets[0]] if op.offsets else constant(new, op.static_offsets[0], index)
-    return emit(new, "InBoundsPtrAccessChain", pointer, offset)
+    return emit(new, spirv.InBoundsPtrAccessChain, pointer, offset)
 
 
 @lowerings.on(memref.MemorySpaceCast)
@@ -227,10 +225,12 @@ def lower_space_cast(op: memref.MemorySpaceCast, new: Converter) -> Replacement:
     new.require(_pointee(pointer) is type.pointee)
     if spirv.pointer_of(pointer.type).storage != "Generic":
         generic = spirv.PointerType(type.pointee, "Generic")
-        pointer = emit(new, "PtrCastToGeneric", pointer, type=generic)
-    return pointer if pointer.type is type else emit(new, "GenericCastToPtr", pointer, type=type)
+        pointer = emit(new, spirv.PtrCastToGeneric, pointer, type=generic)
+    if pointer.type is type:
+        return pointer
+    return emit(new, spirv.GenericCastToPtr, pointer, type=type)
 
 
 @lowerings.on(memref.ExtractAlignedPointerAsIndex)
 def lower_pointer_as_index(op: Operation, new: Converter) -> Replacement:
-    return emit(new, "ConvertPtrToU", new[op.operands[0]], type=types_of(new).index)
+    return emit(new, spirv.ConvertPtrToU, new[op.operands[0]], type=types_of(new).index)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import spirv, vector
+from pyopt.dialects import arith, spirv, vector
 from pyopt.dialects.arith.reductions import vector_kind
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, FloatType, Operation, Type, Value, VectorType
-from pyopt.passes.convert.spirv import arith
+from pyopt.passes.convert.spirv.arith import combine, poison
 from pyopt.passes.convert.spirv.base import (
     LowerToSpirv,
     constant,
@@ -26,7 +26,7 @@ lowerings = PatternSet()
 class ConvertVectorToSPIRVPass(LowerToSpirv, name="convert-vector-to-spirv"):
     """Turn ops on short vectors of one dimension into SPIR-V."""
 
-    lowerings = lowerings | arith.poison
+    lowerings = lowerings | poison
 
 
 def _elements(new: Converter, value: Value) -> list[Value]:
@@ -38,13 +38,13 @@ def _elements(new: Converter, value: Value) -> list[Value]:
 def _assemble(new: Converter, elements: Sequence[Value], type: Type) -> Value:
     if not isinstance(type, VectorType):
         return elements[0]
-    return emit(new, "CompositeConstruct", elements, type=type)
+    return emit(new, spirv.CompositeConstruct, elements, type=type)
 
 
 def _choose(new: Converter, first: Value, second: Value, mask: Sequence[int], type: Type) -> Value:
     """Elements of two vectors, any of which may have become a scalar."""
     if all(map(spirv.is_vector, (first.type, second.type, type))):
-        return emit(new, "VectorShuffle", first, second, mask, type=type)
+        return emit(new, spirv.VectorShuffle, first, second, mask, type=type)
     count, chosen = spirv.member_count(first.type) or 1, []
     for index in mask:
         source, at = (first, max(index, 0)) if index < count else (second, index - count)
@@ -59,7 +59,7 @@ def lower_cast(op: vector.ShapeCast | vector.BitCast, new: Converter) -> Replace
         return value
     sizes = [(spirv.member_count(t) or 1) * t.element_type.width for t in (value.type, type)]
     new.require(isinstance(op, vector.BitCast) and sizes[0] == sizes[1])
-    return emit(new, "Bitcast", value, type=type)
+    return emit(new, spirv.Bitcast, value, type=type)
 
 
 @lowerings.on(vector.Broadcast)
@@ -91,9 +91,9 @@ def lower_step(op: vector.Step, new: Converter) -> Replacement:
 def _in_range(new: Converter, position: Value, count: int) -> Value:
     """The position -1 gives poison, which must not become undefined behaviour."""
     if count & (count - 1) == 0:
-        return fold(new, "BitwiseAnd", position, constant(new, count - 1, position.type))
-    is_poison = fold(new, "IEqual", position, constant(new, -1, position.type))
-    return fold(new, "Select", is_poison, constant(new, 0, position.type), position)
+        return fold(new, spirv.BitwiseAnd, position, constant(new, count - 1, position.type))
+    is_poison = fold(new, spirv.IEqual, position, constant(new, -1, position.type))
+    return fold(new, spirv.Select, is_poison, constant(new, 0, position.type), position)
 
 
 @lowerings.on(vector.Extract, vector.Insert)
@@ -104,15 +104,15 @@ def lower_element(op: vector.Extract | vector.Insert, new: Converter) -> Replace
         return values[0]
     (at,) = op.static_position
     if at == -1:
-        return emit(new, "Undef", type=type)
+        return emit(new, spirv.Undef, type=type)
     if at != DYNAMIC:
         if isinstance(op, vector.Extract):
             return extract(new, whole, at)
-        return emit(new, "CompositeInsert", values[0], whole, [at])
+        return emit(new, spirv.CompositeInsert, values[0], whole, [at])
     position = _in_range(new, values[-1], whole.type.num_elements)
     if isinstance(op, vector.Extract):
-        return emit(new, "VectorExtractDynamic", whole, position)
-    return emit(new, "VectorInsertDynamic", whole, values[0], position)
+        return emit(new, spirv.VectorExtractDynamic, whole, position)
+    return emit(new, spirv.VectorInsertDynamic, whole, values[0], position)
 
 
 @lowerings.on(vector.ExtractStridedSlice)
@@ -126,7 +126,7 @@ def lower_insert_slice(op: vector.InsertStridedSlice, new: Converter) -> Replace
     (part, whole), start = new.all(op.operands), op.offsets[0]
     if not spirv.is_vector(part.type):
         is_all = part.type is whole.type
-        return part if is_all else emit(new, "CompositeInsert", part, whole, [start])
+        return part if is_all else emit(new, spirv.CompositeInsert, part, whole, [start])
     mask, count = list(range(op.type.num_elements)), part.type.num_elements
     mask[start : start + count] = range(len(mask), len(mask) + count)
     return _choose(new, whole, part, mask, whole.type)
@@ -153,7 +153,7 @@ def lower_deinterleave(op: vector.Deinterleave, new: Converter) -> Replacement:
 
 @lowerings.on(vector.FMA)
 def lower_fma(op: Operation, new: Converter) -> Replacement:
-    return emit(new, "GL.Fma CL.fma", *new.all(op.operands))
+    return emit(new, spirv.GLFma, *new.all(op.operands))
 
 
 @lowerings.on(vector.Reduction)
@@ -163,15 +163,15 @@ def lower_reduction(op: vector.Reduction, new: Converter) -> Replacement:
         product = op.vector.producer
         if not spirv.is_vector(source.type):
             total = source
-        elif product is not None and product.name == "arith.mulf":
-            total = emit(new, "Dot", *new.all(product.operands))
+        elif isinstance(product, arith.MulF):
+            total = emit(new, spirv.Dot, *new.all(product.operands))
         else:
-            total = emit(new, "Dot", source, constant(new, 1, source.type))
-        return emit(new, "FAdd", *start, total) if start else total
-    name = vector_kind(op.kind, op.type).combine.op_definition.name
+            total = emit(new, spirv.Dot, source, constant(new, 1, source.type))
+        return emit(new, spirv.FAdd, start[0], total) if start else total
+    kind = vector_kind(op.kind, op.type).combine
     total, *rest = _elements(new, source) + start
     for value in rest:
-        total = arith.combine(new, name, total, value, "nnan" not in op.fastmath)
+        total = combine(new, kind, total, value, "nnan" not in op.fastmath)
     return total
 
 
@@ -184,7 +184,7 @@ def lower_access(op: vector.Load | vector.Store, new: Converter) -> Replacement:
         8 * byte_size(held.pointee.element_type) == types_of(new).stored_bits(moved.element_type)
     )
     if held.pointee is not type:
-        pointer = emit(new, "Bitcast", pointer, type=spirv.PointerType(type, held.storage))
+        pointer = emit(new, spirv.Bitcast, pointer, type=spirv.PointerType(type, held.storage))
     if isinstance(op, vector.Load):
-        return emit(new, "Load", pointer, **access_of(op))
-    return insert(new, "Store", pointer, new[op.value_to_store], **access_of(op))
+        return emit(new, spirv.Load, pointer, **access_of(op))
+    return insert(new, spirv.Store, pointer, new[op.value_to_store], **access_of(op))
