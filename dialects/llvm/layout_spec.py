@@ -37,7 +37,7 @@ _DEFAULTS = "e-p:64:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f64:64-f128:1
 def layout_string(module: Operation) -> str:
     """The layout of a module that is translated: the settings come first, then the types."""
     spec = module.attr("dlti.dl_spec")
-    if not isinstance(spec, DataLayoutSpecAttr):
+    if spec is None or not isinstance(spec, DataLayoutSpecAttr):
         return ""
     parts = []
     for entry in sorted(spec.entries, key=lambda entry: isinstance(entry.key, Type)):

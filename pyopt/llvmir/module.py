@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.hints import Iterator
+from pyopt.llvmir.emitter import BasicBlock
 from pyopt.llvmir.function import Function
 from pyopt.llvmir.metadata import Metadata
 from pyopt.llvmir.text import MARK, quoted, substituted
@@ -24,6 +25,7 @@ class Module:
         self.ifuncs: list[str] = []
         self.functions: dict[str, Function] = {}
         self.metadata = Metadata()
+        self._addressed: list[BasicBlock] = []
         self._groups: dict[str, str] = {}  # a key for each set of function attributes
         self._deferred: list[Iterator[str]] = []
 
@@ -31,6 +33,11 @@ class Module:
         """What stands in `globals` for text that is too long to keep. They must come in order."""
         self._deferred.append(pieces)
         return _DEFERRED
+
+    def block_address(self, block: BasicBlock) -> str:
+        """The label of `block` as it is written outside its function."""
+        self._addressed.append(block)
+        return f"%{MARK}{block.key}{MARK}"
 
     def attribute_group(self, attributes: list[str]) -> str:
         """` #N` for a set of function attributes, or nothing if it is empty."""
@@ -40,16 +47,16 @@ class Module:
         return f" #{MARK}{key}{MARK}"
 
     def pieces(self) -> Iterator[str]:
-        first, *rest = self._text().split(_DEFERRED)
-        yield first
-        for deferred, text in zip(self._deferred, rest, strict=True):
-            yield from deferred
-            yield text
+        deferred = iter(self._deferred)
+        for index, section in enumerate(self._sections()):
+            first, *rest = section.split(_DEFERRED) if _DEFERRED in section else [section]
+            yield f"\n{first}" if index else first
+            for text in rest:
+                yield from next(deferred)
+                yield text
 
-    def _text(self) -> str:
-        numbers: dict[str, str] = {}
-        for function in self.functions.values():
-            numbers |= function.block_numbers
+    def _sections(self) -> list[str]:
+        numbers = {block.key: block.number for block in self._addressed}
         groups = [self.attribute_group(f.attributes) for f in self.functions.values()]
         functions = [f.text(group) for f, group in zip(self.functions.values(), groups)]
         variables = [_lines(lines) for lines in (self.globals, self.aliases, self.ifuncs)]
@@ -61,7 +68,8 @@ class Module:
         )
 
         # Attribute groups and metadata are numbered as met, but functions' own groups come first.
-        met = "".join([*variables, named, *groups, *functions]).split(MARK)[1::2]
+        marked = [text for text in (*variables, named, *groups, *functions) if MARK in text]
+        met = "".join(marked).split(MARK)[1::2]
         keys = [key for key in dict.fromkeys(met) if key not in numbers]
         group_texts = {key: text for text, key in self._groups.items()}
         used_groups = [key for key in keys if key in group_texts]
@@ -82,7 +90,7 @@ class Module:
             named,
             _lines([f"{node} = {node.text}" for node in nodes]),
         ]
-        return substituted("\n".join([section for section in sections if section]), MARK, numbers)
+        return [substituted(section, numbers) for section in sections if section]
 
     def _header(self) -> str:
         lines = [f"; ModuleID = '{self.name}'", f"source_filename = {quoted(self.name)}"]

@@ -28,8 +28,10 @@ def joined(*words: str) -> str:
     return " ".join(filter(None, words))
 
 
-def substituted(text: str, mark: str, numbers: dict[str, str]) -> str:
+def substituted(text: str, numbers: dict[str, str]) -> str:
     """`text` with each marked key replaced."""
-    parts = text.split(mark)
+    if MARK not in text:
+        return text
+    parts = text.split(MARK)
     parts[1::2] = map(numbers.__getitem__, parts[1::2])
     return "".join(parts)

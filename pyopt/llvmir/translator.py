@@ -11,6 +11,7 @@ from pyopt.ir import (
     IntegerType,
     Location,
     Operation,
+    Region,
     Type,
     Value,
     VectorType,
@@ -20,7 +21,7 @@ from pyopt.ir.signature import Signature, signature_of, stand_in
 from pyopt.llvmir import intrinsics, types
 from pyopt.llvmir.constants import Constant
 from pyopt.llvmir.emitter import LOCAL, Emitter
-from pyopt.llvmir.function import BasicBlock, Function
+from pyopt.llvmir.function import Function
 from pyopt.llvmir.layout import DataLayout
 from pyopt.llvmir.metadata import Node, attachments_text
 from pyopt.llvmir.module import Module
@@ -56,14 +57,13 @@ class Translator:
         self.types: dict[Type, IRType] = {}
         self.emitter = Emitter()
         self.values = self.emitter.values
-        self.blocks: dict[Block, BasicBlock] = {}
-        self.block = BasicBlock("")
         self.locate: Callable[[Location], Node | None] | None = None  # if there is debug info
         self._op: Operation | None = None
         self._states: dict[object, Any] = {}
         self._intrinsics: dict[tuple[str, ...], intrinsics.Intrinsic] = {}
         self._alignments: dict[Type, int] = {}
-        self._repeated: set[Signature] = set()
+        self._reusable: set[Signature] = set()  # met once, and found to be one instruction
+        self._slots: dict[Block, int] = {}  # the successors of the op that a template is made from
 
     def state(self, kind: Callable[[Translator], T]) -> T:
         """The one `kind(self)`, in which a dialect keeps what lasts for the whole module."""
@@ -127,22 +127,21 @@ class Translator:
 
     def edge(self, target: Block) -> str:
         """`label %target`, recording that the current block branches there."""
-        block = self.blocks[target]
-        block.predecessors.append(self.block)
-        return f"label {block.label}"
+        if target in self._slots:
+            return f"label %{LOCAL}{self._slots[target]}{LOCAL}"
+        return f"label %{self.emitter.edge(target)}"
 
     # Instructions
 
     def write(self, instruction: str) -> None:
         """Writes an instruction without a result, before the one that a translation returns."""
         assert self._op is not None
-        self.block.lines.append(self.located(instruction, self._op.location))
+        self.emitter.block.lines.append(self.located(instruction, self._op.location))
 
     def emit(self, instruction: str, type: Type) -> Value:
         """Writes an instruction, and returns a value that stands for its result."""
         result = Value(type)
-        self.block.definitions.append(self.emitter.define(result))
-        self.write(f"{self.values[result]} = {instruction}")
+        self.write(f"{self.emitter.define(result)} = {instruction}")
         return result
 
     def call(self, name: str, arguments: Sequence[Value], type: Type | None = None) -> str:
@@ -203,39 +202,46 @@ class Translator:
 
     # Ops
 
-    def translate_ops(self, ops: list[Operation]) -> None:
-        """Appends the instructions for `ops` to the current block."""
+    def translate_op(self, op: Operation) -> None:
+        """Appends the instructions for `op`, which is in no function, to the current block."""
+        self.emitter.emit(op, self._translate, None)
+
+    def translate_blocks(self, body: Region) -> list[Block]:
+        """Writes all of a function but its phis. Returns the blocks that need those."""
         finish = (lambda text, op: self.located(text, op.location)) if self.locate else None
-        self.emitter.emit(ops, self.block.lines, self.block.definitions, self._translate, finish)
+        return self.emitter.emit_blocks(body, self._translate, finish)
 
     def _translate(self, op: Operation) -> str | None:
-        translation = translations.get(op)
+        translation, emitter = translations.get(op), self.emitter
         if translation is None:
             raise not_lowered(op)
-        self._op, length = op, len(self.block.lines)
+        self._op, lines, may_fold = op, emitter.block.lines, emitter.may_fold(op)
+        if not may_fold and signature_of(op) in self._reusable:
+            emitter.remember_template(op, self._template(op, translation))
+            return emitter.recall(op)
+        length = len(lines)
         try:
             text = translation(op, self)
             additions = self.additions(op.attr_table)
         except UntranslatableError as problem:
             raise op.plain_error(str(problem)) from None
-        if text is None or (op.uses and isinstance(text, Constant)):
-            return text
-        if additions and not isinstance(text, Constant):
+        is_constant = isinstance(text, Constant)
+        if text is not None and additions and not is_constant:
             return text + attachments_text(additions.metadata)
-        if is_pure(translation) and not op.successors and len(self.block.lines) == length:
-            self._remember(op, translation, text)
+        if text is not None and is_pure(translation) and len(lines) == length:
+            if may_fold and not getattr(text, "drafted", None):
+                emitter.remember_folded(op, text)
+            elif not is_constant and not may_fold:
+                self._reusable.add(signature_of(op))
         return text
 
-    def _remember(self, op: Operation, translation: Callable[..., str | None], text: str) -> None:
-        """On meeting a signature again, keeps the text around its operands for the other ops."""
-        signature = signature_of(op)
-        if not op.uses:
-            self.emitter.remember(signature, text)
-        elif signature in self._repeated:
-            twin = stand_in(op)
-            self.values.update({use.value: f"{LOCAL}{use.index}{LOCAL}" for use in twin.uses})
-            self.emitter.remember(signature, str(translation(twin, self)))
-        self._repeated.add(signature)
+    def _template(self, op: Operation, translation: Callable[..., str | None]) -> str:
+        """The text of `op`, with the indices of its operands and successors in place of those."""
+        twin = stand_in(op)
+        twin.successors = tuple([Block() for _ in op.successors])
+        self._slots = {block: len(op.uses) + i for i, block in enumerate(twin.successors)}
+        self.values.update({use.value: f"{LOCAL}{use.index}{LOCAL}" for use in twin.uses})
+        return str(translation(twin, self))
 
 
 @translations.on("builtin.unrealized_conversion_cast")

@@ -7,20 +7,20 @@ from pyopt.dialects.llvm.legalize import separate_repeated_edges
 from pyopt.dialects.llvm.translate.annotations import attachments
 from pyopt.dialects.llvm.translate.debug_info import DebugInfo
 from pyopt.dialects.llvm.translate.names import LocalNames
-from pyopt.ir import Block, Operation, Region, current_context, pure
-from pyopt.ir.dominance import post_order_blocks
+from pyopt.ir import Block, Operation, current_context, pure
 from pyopt.llvmir.constants import scalar
-from pyopt.llvmir.function import BasicBlock
 from pyopt.llvmir.tables import definitions, translations
 from pyopt.llvmir.translator import Translator, UntranslatableError
 
 
 @translations.on(llvm.Br)
+@pure
 def translate_branch(op: llvm.Br, t: Translator) -> str:
     return f"br {t.edge(op.dest)}{attachments(op, t)}"
 
 
 @translations.on(llvm.CondBr)
+@pure
 def translate_conditional_branch(op: llvm.CondBr, t: Translator) -> str:
     edges = f"{t.edge(op.true_dest)}, {t.edge(op.false_dest)}"
     return f"br {t.typed(op.condition)}, {edges}{attachments(op, t)}"
@@ -51,50 +51,30 @@ def translate_unreachable(op: llvm.Unreachable, t: Translator) -> str:
     return "unreachable"
 
 
-def declare_blocks(body: Region, t: Translator) -> None:
-    """Gives every block its label, which an address in another function may need."""
-    for block in body.blocks:
-        separate_repeated_edges(block)
-    for block in body.blocks:
-        t.blocks[block] = BasicBlock(t.emitter.new_key())
-
-
 @definitions.on(llvm.Func)
 def translate_body(op: llvm.Func, t: Translator) -> None:
     body = op.body
     if body.is_empty:
         return
-    names = LocalNames(body)
-    t.values.clear()
+    for block in [block for block in body.blocks if len(block.successors) > 1]:
+        separate_repeated_edges(block)
+    function, names = t.module.functions[op.sym_name], LocalNames(body)
+    t.emitter.start_function()
     t.values.update(zip(body.arguments, names.parameters))
-    scope = t.module.functions[op.sym_name].attachments.get("dbg")
+    scope = function.attachments.get("dbg")
     t.locate = (lambda place: t.state(DebugInfo).location(place, scope)) if scope else None
-    order = _definitions_first(body)
-    for block in order:
-        t.block = t.blocks[block]
-        if not block.is_entry:
-            t.block.definitions += map(t.emitter.define, block.arguments)
-        t.translate_ops(block.ops)
-    for block in order[1:]:
-        if block.arguments:
-            t.blocks[block].lines[:0] = _phis(block, t)
-    blocks = [t.blocks[block] for block in body.blocks]
+    for block in t.translate_blocks(body):
+        t.emitter.block_for(block).lines[:0] = _phis(block, t)
     kept = names.by_key(t) if current_context().keeps_names else {}
-    t.module.functions[op.sym_name].set_body(blocks, names.first_number, kept)
-
-
-def _definitions_first(body: Region) -> list[Block]:
-    """Reverse post-order, from the entry and then from each block that has not been reached."""
-    order = dict.fromkeys(reversed(post_order_blocks(body)))
-    for block in body.blocks:
-        if block not in order:
-            order.update(dict.fromkeys(reversed(post_order_blocks(body, block))))
-    return list(order)
+    function.body = t.emitter.body_text(body, names.first_number, kept)
 
 
 def _phis(block: Block, t: Translator) -> list[str]:
     incoming = [
-        (branch.successor_operands(branch.successors.index(block)), t.blocks[branch.block].label)
+        (
+            branch.successor_operands(branch.successors.index(block)),
+            t.emitter.block_for(branch.block).marked_key,
+        )
         for branch in reversed(block.branches)
     ]
     lines = []
@@ -103,7 +83,7 @@ def _phis(block: Block, t: Translator) -> list[str]:
             type = t.type(argument.type)
         except UntranslatableError:
             raise block.ops[0].plain_error("block argument does not have an LLVM type") from None
-        pairs = [f"[ {t.values[values[argument.index]]}, {label} ]" for values, label in incoming]
+        pairs = [f"[ {t.values[values[argument.index]]}, %{key} ]" for values, key in incoming]
         phi = f"{t.values[argument]} = phi {type.text} {', '.join(pairs)}"
         lines.append(t.located(phi, argument.location))
     return lines

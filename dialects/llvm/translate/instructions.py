@@ -36,7 +36,9 @@ def _with_flags(op: Operation) -> str:
     return text + fastmath_text(getattr(op, "fastmath", None) or frozenset())
 
 
-@translations.on(llvm.Constant, llvm.Undef, llvm.Poison, llvm.Zero, llvm.AddressOf)
+@translations.on(
+    llvm.Constant, "llvm.mlir.undef", "llvm.mlir.poison", "llvm.mlir.zero", "llvm.mlir.addressof"
+)
 @pure
 def translate_constant(op: Operation, t: Translator) -> str:
     result = op.results[0]
@@ -68,7 +70,7 @@ def translate_negation(op: llvm.FNeg, t: Translator) -> str:
     return folded or f"{_with_flags(op)} {t.typed(op.operand)}"
 
 
-@translations.on(llvm.ICmp, llvm.FCmp)
+@translations.on("llvm.icmp", "llvm.fcmp")
 @pure
 def translate_comparison(op: llvm.ICmp | llvm.FCmp, t: Translator) -> str:
     predicate, known = op.predicate.lstrip("_"), t.constants(op.operands)

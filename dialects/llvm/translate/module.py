@@ -6,7 +6,6 @@ from pyopt.builtin import Module as BuiltinModule
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.layout_spec import layout_string
 from pyopt.dialects.llvm.translate import symbols
-from pyopt.dialects.llvm.translate.control import declare_blocks
 from pyopt.dialects.llvm.translate.module_flags import structor_tables
 from pyopt.hints import Any, Iterator
 from pyopt.ir import (
@@ -27,6 +26,7 @@ from pyopt.llvmir.translator import Translator, UntranslatableError, not_lowered
 from pyopt.llvmir.types import ARRAY, OTHER, STRUCT
 
 _LINKED = ("llvm.func", "llvm.mlir.global", "llvm.mlir.alias", "llvm.mlir.ifunc")
+_STRUCTORS = ("llvm.mlir.global_ctors", "llvm.mlir.global_dtors")
 _DEBUG_VERSION = "Debug Info Version"
 _WIDEST = 16_384
 
@@ -62,7 +62,7 @@ def translate_in_pieces(root: Operation, target_layout: str = "") -> Iterator[st
             except UntranslatableError as problem:
                 raise op.plain_error(str(problem)) from None
     t.additions(root.attr_table)
-    t.module.globals += structor_tables([op for op in ops if isinstance(op, llvm.Structors)], t)
+    t.module.globals += structor_tables([op for op in ops if op.name in _STRUCTORS], t)
     named = t.module.metadata.named
     flags = named["llvm.module.flags"] = named.pop("llvm.module.flags", [])
     if not any(metadata_string(_DEBUG_VERSION) in flag.text for flag in flags):
@@ -139,7 +139,6 @@ def _take_address(op: Any, t: Translator) -> None:
 def _declare(op: Operation, t: Translator) -> None:
     if isinstance(op, llvm.Func):
         t.module.functions[op.sym_name] = symbols.declare_function(op, t)
-        declare_blocks(op.body, t)
 
 
 def _define(op: Operation, t: Translator) -> None:

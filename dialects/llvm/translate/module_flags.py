@@ -11,6 +11,7 @@ from pyopt.dialects.llvm.attributes.module import (
 )
 from pyopt.dialects.llvm.translate.constants import constant_of
 from pyopt.dialects.llvm.translate.metadata import node_of
+from pyopt.hints import Any
 from pyopt.ir import ArrayAttr, Attribute, IntegerAttr, StringAttr
 from pyopt.llvmir.metadata import Node, metadata_name, metadata_string
 from pyopt.llvmir.tables import definitions
@@ -90,7 +91,7 @@ def skip_structors(op: llvm.Structors, t: Translator) -> None:
     """`structor_tables` joins them at the end."""
 
 
-def structor_tables(ops: list[llvm.Structors], t: Translator) -> list[str]:
+def structor_tables(ops: list[Any], t: Translator) -> list[str]:
     """`@llvm.global_ctors` and `@llvm.global_dtors`, each with the entries of all its ops."""
     entry = "{ i32, ptr, ptr }"
     tables: dict[str, list[str]] = {}

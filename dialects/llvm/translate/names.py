@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
-
 from pyopt.ir import Region
 from pyopt.llvmir.emitter import LOCAL
 from pyopt.llvmir.text import identifier
@@ -19,12 +17,14 @@ class LocalNames:
     def __init__(self, body: Region) -> None:
         self._body = body
         self._taken: dict[str, int] = {}
-        numbers = count()
-        self.parameters = [
-            f"%{self._unique(kept_name(argument)) if argument.name else next(numbers)}"
-            for argument in body.arguments
-        ]
-        self.first_number = next(numbers)
+        self.parameters: list[str] = []
+        self.first_number = 0
+        for argument in body.arguments:
+            if argument.name:
+                self.parameters.append(f"%{self._unique(kept_name(argument))}")
+            else:
+                self.parameters.append(f"%{self.first_number}")
+                self.first_number += 1
 
     def _unique(self, name: str) -> str:
         return identifier("", unique_name(name[:_LONGEST], self._taken))
@@ -34,7 +34,7 @@ class LocalNames:
         names: dict[str, str] = {}
         for block in self._body.blocks:
             if block.name:
-                names[t.blocks[block].key] = self._unique(block.name)
+                names[t.emitter.block_for(block).key] = self._unique(block.name)
             for value in (*block.arguments, *[r for op in block.ops for r in op.results]):
                 text = t.values.get(value, "")
                 key = text[2:-1]

@@ -84,8 +84,8 @@ def translate_block_address(op: llvm.BlockAddress, t: Translator) -> str:
     function = llvm.find_global(op, name, t.state(_symbol_tables))
     for tag in function.find(llvm.BlockTag) if function else ():
         if tag.tag is op.block_addr.tag:
-            text = f"blockaddress({t.symbols[name]}, {t.blocks[tag.block].address})"
-            return opaque(t.type(op.type), text)
+            label = t.module.block_address(t.emitter.block_for(tag.block))
+            return opaque(t.type(op.type), f"blockaddress({t.symbols[name]}, {label})")
     raise UntranslatableError(f"'{name}' has no block with this tag")
 
 
@@ -129,7 +129,9 @@ def translate_debug_record(op: Any, t: Translator) -> None:
     parts = [str(t.state(DebugInfo).node(subject))]
     if op.uses:
         parts = [t.typed(op.value), *parts, expression_text(op.location_expr)]
-    t.block.lines.append(f"  #dbg_{op.name.rpartition('.')[2]}({', '.join(parts)}, {place})")
+    t.emitter.block.lines.append(
+        f"  #dbg_{op.name.rpartition('.')[2]}({', '.join(parts)}, {place})"
+    )
 
 
 @translations.on("llvm.intr.coro.end")

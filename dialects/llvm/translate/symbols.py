@@ -17,7 +17,8 @@ from pyopt.hints import TYPE_CHECKING
 from pyopt.ir import Operation, Region, SymbolRefAttr, SymbolTables
 from pyopt.llvmir.attributes import ordered
 from pyopt.llvmir.constants import UNDEF, Constant, opaque
-from pyopt.llvmir.function import BasicBlock, Function
+from pyopt.llvmir.emitter import BasicBlock
+from pyopt.llvmir.function import Function
 from pyopt.llvmir.intrinsics import any_intrinsic
 from pyopt.llvmir.tables import Additions, definitions
 from pyopt.llvmir.text import identifier, joined, quoted
@@ -37,7 +38,8 @@ def address_of(op: Linked, t: Translator) -> Constant:
     if is_own and op.linkage != "extern_weak":
         address.may_be_null = bool(address.type.width)
         address.is_unique = op.linkage not in _INTERPOSABLE and op.unnamed_addr != "unnamed_addr"
-        if isinstance(op, llvm.Global):
+        if op.name == "llvm.mlir.global":
+            assert isinstance(op, llvm.Global)
             type = t.type(op.global_type)
             address.extent = t.sizes.size(type) if type.kind != OTHER else 0
             address.is_unique &= address.extent > 0
@@ -74,6 +76,16 @@ def _declared_intrinsic(op: llvm.Func, t: Translator) -> Function | None:
     return intrinsic.declaration if intrinsic.name == op.sym_name else None
 
 
+def _parameters(op: llvm.Func, t: Translator) -> list[str]:
+    parameters = [type.text for type in map(t.type, op.argument_types)]
+    if op.arg_attrs is not None:
+        attributes = [parameter_attributes(attrs, t) for attrs in op.argument_attrs()]
+        parameters = list(map(joined, parameters, attributes))
+    if not op.is_declaration:
+        parameters = list(map(" ".join, zip(parameters, LocalNames(op.body).parameters)))
+    return parameters + ["..."] * op.function_type.is_variadic
+
+
 def declare_function(op: llvm.Func, t: Translator) -> Function:
     if (
         op.is_declaration
@@ -81,12 +93,7 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
         and (known := _declared_intrinsic(op, t))
     ):
         return known
-    names = [""] * len(op.argument_types) if op.is_declaration else LocalNames(op.body).parameters
-    parameters = [
-        joined(t.type(type).text, parameter_attributes(attrs, t), name)
-        for type, attrs, name in zip(op.argument_types, op.argument_attrs(), names)
-    ]
-    parameters += ["..."] * op.function_type.is_variadic
+    parameters = _parameters(op, t)
     additions = t.additions(op.attr_table) or Additions()
     header = joined(
         "declare" if op.is_declaration else "define",
@@ -114,10 +121,10 @@ def declare_function(op: llvm.Func, t: Translator) -> Function:
 
 
 def _evaluate(initializer: Region, t: Translator) -> Constant:
-    t.block, t.locate = BasicBlock(""), None
+    t.emitter.block, t.locate = BasicBlock(""), None
     for op in initializer.entry.ops_without_terminator:
-        t.translate_ops([op])
-        if t.block.lines:
+        t.translate_op(op)
+        if t.emitter.block.lines:
             raise op.plain_error("unemittable constant value")
     (value,) = t.constants(initializer.entry.terminator.operands) or []
     return value
