@@ -6,6 +6,7 @@ from pyopt.builtin import UnrealizedCast
 from pyopt.ir import Operation
 from pyopt.pipeline import Pass
 from pyopt.rewrite.casts import reconcile_casts
+from pyopt.rewrite.regions import independent_parts
 
 
 class ReconcileUnrealizedCasts(
@@ -16,4 +17,5 @@ class ReconcileUnrealizedCasts(
     display_name = "ReconcileUnrealizedCastsPass"
 
     def run(self, op: Operation) -> None:
-        reconcile_casts([*op.find(UnrealizedCast)])
+        for part in independent_parts(op):
+            reconcile_casts([*part.find(UnrealizedCast)])

@@ -46,6 +46,12 @@ class Builder:
     def after_value(self, value: Value) -> Guard:
         return self.at_start(value.block) if value.producer is None else self.after(value.producer)
 
+    def start_at(self, op: Operation) -> None:
+        """Moves before `op` and takes its location, for good."""
+        self.block = op.parent
+        self.anchor = op
+        self.location = op.location
+
     def located(self, location: Location) -> Guard:
         guard = Guard(self)
         self.location = location

@@ -1,9 +1,9 @@
 """Dialect conversion: replaces illegal ops, and their types, with legal ones.
 
-Replacements are recorded and only carried out at the end, so a pattern sees the old op with its old
-operands, and asks the converter for their new values. Casts appear where converted code meets code
-that is not, in the places where MLIR puts them. There is no rollback: a pattern that gives up may
-have created ops, which are removed, but must not have changed existing ones.
+Replacements are recorded and carried out at the end of each function, so a pattern sees the old
+op with its old operands, and asks the converter for their new values. Casts appear where converted
+code meets code that is not, in the places where MLIR puts them. There is no rollback: a pattern
+that gives up may have created ops, which are removed, but must not have changed existing ones.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dominance import depth_first_blocks
 from pyopt.ir.locations import Location
-from pyopt.ir.operation import Operation, destroy, destroy_block
+from pyopt.ir.operation import Operation, destroy, destroy_block, parent_op
 from pyopt.ir.signature import Signature, instantiate, signature_of
 from pyopt.ir.types import NONE, Type
 from pyopt.ir.value import Use, Value
@@ -22,6 +22,7 @@ from pyopt.rewrite.casts import cast_after_definition, reconcile_casts
 from pyopt.rewrite.folding import fold_fully, materialize, may_fold, new_constants
 from pyopt.rewrite.legality import Target
 from pyopt.rewrite.patterns import Pattern, PatternSet, blame
+from pyopt.rewrite.regions import independent_parts
 from pyopt.rewrite.rewriter import Rewriter, announce_replacement
 from pyopt.rewrite.type_converter import TypeConverter, convert_type
 
@@ -42,12 +43,16 @@ def convert(
     An op is folded, if it can be, before patterns are tried. They see `options` on the converter.
     """
     converter = Converter(patterns, target, types, options, full)
-    ops: list[Operation] = []
-    _collect(root, target, ops)
+    is_container = not target.covers_regions(root) and converter.is_left_alone(root)
     try:
-        for op in ops:
-            if not converter.legalize(op) and converter.must_go(op):
-                raise converter.failure(op)
+        # A function at a time stays in the processor's cache, and its old ops make room.
+        for part in independent_parts(root) if is_container else [root]:
+            ops: list[Operation] = []
+            _collect(part, target, ops)
+            for op in ops:
+                if not converter.legalize(op) and converter.must_go(op):
+                    raise converter.failure(op)
+            converter.commit(spared=None if part is root else root)
         converter.commit()
     except BaseException:
         converter.abandon()
@@ -55,8 +60,9 @@ def convert(
 
 
 def _collect(op: Operation, target: Target, ops: list[Operation]) -> None:
-    """Lists reachable ops so that definitions come before their uses."""
-    ops.append(op)
+    """Lists reachable ops that may be illegal, so that definitions come before their uses."""
+    if not target.permits(op):
+        ops.append(op)
     if not op.regions or target.covers_regions(op):
         return
     for region in op.regions:
@@ -104,6 +110,7 @@ class Converter(Rewriter):
         self._packed: list[Value] = []  # the bundles that the running pattern was the first to cast
         self._casts: dict[Operation, Type | None] = {}  # with the old type, if towards a new one
         self._doomed: list[Operation] = []
+        self._spared: list[Operation] = []  # doomed, but other functions may still refer to them
         self._doomed_blocks: list[Block] = []
         self._created: list[Operation] = []
         self._modified: list[Operation] = []
@@ -220,7 +227,7 @@ class Converter(Rewriter):
 
     def abandon(self) -> None:
         """Spares the ops that were to be erased."""
-        for op in self._doomed:
+        for op in self._doomed + self._spared:
             op.is_doomed = False
 
     def erase_block(self, block: Block) -> None:
@@ -308,6 +315,13 @@ class Converter(Rewriter):
         finally:
             self._active.pop()
 
+    def is_left_alone(self, op: Operation) -> bool:
+        """Whether `op` stays as it is, whatever becomes of the ops in it."""
+        if self.target.permits(op):
+            return True
+        has_rules = may_fold(op) or self.patterns.for_definition(op.definition)
+        return not has_rules and not self.must_go(op)
+
     def must_go(self, op: Operation) -> bool:
         """Whether the conversion fails if `op`, which is not legal, stays."""
         return self.is_full or self.target.is_legal(op) is False
@@ -321,11 +335,6 @@ class Converter(Rewriter):
         if leftover is not op and self.is_full:
             error.note(f"it was lowered to '{leftover.name}', which is not legal")
         return error
-
-    def _start_at(self, op: Operation) -> None:
-        self.block = op.parent
-        self.anchor = op
-        self.location = op.location
 
     def _try_fold(self, op: Operation) -> bool:
         operands = [use.value for use in op.uses]
@@ -349,7 +358,7 @@ class Converter(Rewriter):
 
     def _try_patterns(self, op: Operation) -> bool:
         for pattern in self.patterns.for_definition(op.definition):
-            self._start_at(op)
+            self.start_at(op)
             created: list[Operation] = []
             modified: list[Operation] = []
             self._created, self._modified = created, modified
@@ -384,20 +393,30 @@ class Converter(Rewriter):
         self._pattern = pattern
         return pattern(op, self)
 
-    def commit(self) -> None:
+    def commit(self, spared: Operation | None = None) -> None:
+        """Carries out what has been recorded, but for erasing the ops directly in `spared`."""
+        if spared is None:
+            self._doomed += self._spared
+            self._spared = []
+        if not (self._doomed or self._replacements or self._doomed_blocks or self._casts):
+            return
         for old in list(self._replacements):
             self._redirect_users(old)
         for op in reversed(self._doomed):
             if not op.is_erased:
                 self._refuse_remaining_users(op)
         for op in self._doomed:
-            if not op.is_erased:
+            if spared is not None and parent_op(op) is spared:
+                self._spared.append(op)
+            elif not op.is_erased:
                 destroy(op)
         for block in self._doomed_blocks:
             destroy_block(block)
         for cast in reconcile_casts([cast for cast in self._casts if not cast.is_erased]):
             if not self._realize(cast) and self.is_full and not self.target.is_legal(cast):
                 raise _unresolved(cast)
+        self._doomed, self._doomed_blocks = [], []
+        self._replacements, self._bundles, self._latest_cast, self._casts = {}, {}, {}, {}
 
     def _redirect_users(self, old: Value) -> None:
         use = old.first_use

@@ -12,12 +12,12 @@ from pyopt.ir.effects import is_dead
 from pyopt.ir.operation import Operation, walk
 from pyopt.ir.purity import CACHES
 from pyopt.ir.symbols import lookup_count
-from pyopt.ir.traits import CONSTANT, ISOLATED
+from pyopt.ir.traits import CONSTANT
 from pyopt.ir.value import Value
 from pyopt.rewrite.constants import ConstantPool
 from pyopt.rewrite.folding import NOTES, Notes, fold, folds, materialize, new_constants
 from pyopt.rewrite.patterns import PatternSet, blame, has_plugin_patterns, restless
-from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
+from pyopt.rewrite.regions import erase_unreachable_blocks, has_independent_ops, simplify_regions
 from pyopt.rewrite.rewriter import Rewriter
 
 # How often plugins may rewrite in one sweep, beyond which they are taken to go round in circles.
@@ -51,7 +51,9 @@ def apply_greedily(
             iterations += 1
             changed = False
             # A function at a time gives the same result, and stays in the processor's cache.
-            parts = _independent_parts(region) if max_rewrites < 0 else [region]
+            parts: list[Operation | Region] = [region]
+            if max_rewrites < 0 and has_independent_ops(region):
+                parts = [*region.ops]
             for part in parts if top_down else parts[::-1]:
                 if part in at_rest:
                     continue
@@ -66,16 +68,6 @@ def apply_greedily(
                     at_rest.add(part)
         converged = converged and not changed
     return converged
-
-
-def _independent_parts(region: Region) -> list[Operation | Region]:
-    """The ops of `region` if they share no values or constants, as in a module; else itself."""
-    parts: list[Operation | Region] = []
-    for op in region.ops:
-        if op.uses or op.results or (op.regions and not op.definition.traits & ISOLATED):
-            return [region]
-        parts.append(op)
-    return parts if region.has_one_block else [region]
 
 
 def _regions_of(part: Operation | Region) -> tuple[Region, ...]:
@@ -224,11 +216,6 @@ class _Driver(Rewriter):
                 blame(error, op)
                 raise
         return changed
-
-    def start_at(self, op: Operation) -> None:
-        self.block = op.parent
-        self.anchor = op
-        self.location = op.location
 
     def try_fold(self, op: Operation) -> bool:
         folded = None if op.definition.traits & CONSTANT else fold(op)

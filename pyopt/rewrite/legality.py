@@ -57,6 +57,10 @@ class Target:
         rule = self._rule_for(op.definition)
         return rule if rule is None or isinstance(rule, bool) else bool(rule(op))
 
+    def permits(self, op: Operation) -> bool:
+        """Whether every op of this kind is legal."""
+        return self._rule_for(op.definition) is True
+
     def forbids(self, op: Operation) -> bool:
         """Whether every op of this kind is illegal."""
         return self._rule_for(op.definition) is False

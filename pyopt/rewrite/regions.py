@@ -7,7 +7,7 @@ from pyopt.ir.block import Block, Region
 from pyopt.ir.dominance import depth_first_blocks, is_graph_region, post_order_blocks
 from pyopt.ir.effects import is_dead, is_dead_if_unused
 from pyopt.ir.operation import Operation
-from pyopt.ir.traits import TERMINATOR
+from pyopt.ir.traits import ISOLATED, TERMINATOR
 from pyopt.ir.value import Value
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -41,6 +41,20 @@ def _erase_unused_ops(ops: list[Operation], rewriter: Rewriter) -> bool:
             rewriter.erase(op)
             changed = True
     return changed
+
+
+def has_independent_ops(region: Region) -> bool:
+    """Whether the ops of `region` share no values or constants, as in a module."""
+    return region.has_one_block and not any(
+        op.uses or op.results or (op.regions and not op.definition.traits & ISOLATED)
+        for op in region.ops
+    )
+
+
+def independent_parts(root: Operation) -> list[Operation]:
+    """The ops in `root` if each can be dealt with by itself; else `root`."""
+    is_divisible = len(root.regions) == 1 and has_independent_ops(root.regions[0])
+    return root.regions[0].ops if is_divisible else [root]
 
 
 def regions_in(region: Region) -> list[Region]:
