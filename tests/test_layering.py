@@ -8,9 +8,9 @@ import pytest
 from tests.environment import ROOT
 
 LAYERS = """
-    hints process hooks ir image syntax bytecode rewrite define interfaces analysis pipeline
-    builtin machine llvmir dialects transforms passes native calling extend plugins tablegen compat
-    debugging reference api cli wiring __init__
+    hints process hooks ir image syntax bytecode rewrite define interfaces analysis bufferize
+    pipeline builtin machine llvmir dialects transforms passes native calling extend plugins
+    tablegen compat debugging reference api cli wiring __init__
 """.split()  # noqa: SIM905
 MAPPED = ("dialects", "transforms", "passes")
 # A signature may name the type of what a higher layer passes in.

@@ -7,14 +7,27 @@ from pyopt.interfaces.bufferizable import Bufferizable, bufferizable
 from pyopt.interfaces.bufferizing import BufferRewriter
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.ir import Region, Use
+from pyopt.ir.signature import per_signature
 from pyopt.rewrite import Replacement
 
 
+@per_signature
+def _is_on_tensors(op: DestinationStyle) -> bool:
+    return op.is_on_tensors
+
+
+@per_signature
+def _pointwise_operands(op: Structured) -> set[int]:
+    """Those that each iteration visits at its own indices, if the loops are all parallel."""
+    return {index for index, map in enumerate(op.maps) if op.is_parallel and map.is_identity}
+
+
 def _on_buffers(op: DestinationStyle, rw: BufferRewriter) -> Replacement:
-    if not op.is_on_tensors:
+    if not _is_on_tensors(op):
         raise op.plain_error("op does not have pure tensor semantics")
-    new = rw.insert_like(op, [rw.buffer(value) for value in op.operands], [])
-    return new.init_values[: len(op.results)]
+    buffers = list(map(rw.buffer, op.operands))
+    rw.insert_like(op, buffers, [])
+    return buffers[len(buffers) - len(op.results) :]
 
 
 @bufferizable.on(Structured)
@@ -23,8 +36,7 @@ class StructuredModel(Bufferizable[Structured]):
         return self.op.needs_contents(use)
 
     def is_elementwise(self, read: Use, write: Use) -> bool:
-        op = self.op
-        return op.is_parallel and op.map_of(read).is_identity and op.map_of(write).is_identity
+        return {read.index, write.index} <= _pointwise_operands(self.op)
 
     def repeats(self, region: Region) -> bool:
         return True

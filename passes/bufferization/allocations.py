@@ -25,7 +25,7 @@ class Allocator(Bufferizer):
 
     def into_new_buffer(self, op: Operation, destination_only: bool = False) -> Value | Refusal:
         """Returns the buffer. With `destination_only`, `op` stays on tensors and takes that."""
-        self._move_to(op)
+        self.start_at(op)
         if isinstance(op, tensor.Pad | bufferization.AllocTensor):
             buffer = self._buffer_like(op.result)
             if isinstance(op, tensor.Pad):
@@ -56,11 +56,11 @@ class Allocator(Bufferizer):
         uses = [use for result in op.results for use in result.uses]
         *inner, last = op.regions[0].ops if isinstance(op, vector.Mask) else [op]
         for nested in [*inner, last]:
-            self._rewrite(nested)
+            self.rewrite(nested)
         if last is not op:
             for unused in [v for v in op.find(bufferization.ToTensor) if not v.is_used]:
                 self.erase(unused)
-            self._rewrite(op)
+            self.rewrite(op)
         for use in uses:
             if isinstance(border := use.value.producer, bufferization.ToTensor):
                 border.restrict = border.writable = True

@@ -27,7 +27,10 @@ FRAMEWORK = (
     "pyopt.syntax",
     "pyopt.bytecode",
     "pyopt.rewrite",
+    "pyopt.interfaces.bufferizable",
+    "pyopt.interfaces.bufferizing",
     "pyopt.analysis.in_place",
+    "pyopt.bufferize",
 )
 """Packages that add nothing to tables, so that it does not matter when they are imported."""
 COMPILED = (*FRAMEWORK, "pyopt.image.loader", "pyopt.llvmir.emitter")

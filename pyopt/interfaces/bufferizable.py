@@ -13,7 +13,17 @@ analysis what the op would do to the buffers of its operands, and then rewrites 
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Any, Generic, Sequence, TypeVar
+from pyopt.hints import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Final,
+    Generic,
+    Sequence,
+    TypeVar,
+    final,
+    mypyc_attr,
+)
 from pyopt.interfaces.destinations import DestinationStyle
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import (
@@ -45,6 +55,7 @@ if TYPE_CHECKING:
 OpT = TypeVar("OpT", bound=Operation)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Bufferizable(Generic[OpT]):
     """The model of one op. Only `bufferize` must be overridden.
 
@@ -53,13 +64,13 @@ class Bufferizable(Generic[OpT]):
     take a use or a value are asked only about tensors.
     """
 
-    allows_branches = False
+    allows_branches: ClassVar[bool] = False
     """Whether the op's regions may have several blocks."""
 
     def __init__(self, op: OpT, facts: Facts) -> None:
         self.op = op
         self.facts = facts
-        self.inits = op.init_uses if isinstance(op, DestinationStyle) else ()
+        self.inits: Sequence[Use] = op.init_uses if isinstance(op, DestinationStyle) else ()
 
     # What the op would do if its operands were not copied
 
@@ -139,13 +150,14 @@ class Bufferizable(Generic[OpT]):
         raise NotImplementedError
 
 
-bufferizable: OpTable[type[Bufferizable[Any]]] = OpTable("bufferize")
+bufferizable: Final[OpTable[type[Bufferizable[Any]]]] = OpTable("bufferize")
 
 
+@final
 class Opaque(Bufferizable[Operation]):
     """The model of an op that has none, or is not to be bufferized: it assumes the worst."""
 
-    allows_branches = True
+    allows_branches: ClassVar[bool] = True
 
     def writes(self, use: Use) -> bool:
         return True
@@ -164,6 +176,7 @@ class Opaque(Bufferizable[Operation]):
         return False
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ViewModel(Bufferizable[OpT]):
     """An op whose result is its first operand seen another way. It touches no element."""
 
@@ -174,6 +187,7 @@ class ViewModel(Bufferizable[OpT]):
         return self.op.results if use.index == 0 else ()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class YieldModel(Bufferizable[OpT]):
     """A terminator whose operands leave their region. Any copy is made before they get here."""
 
@@ -181,6 +195,7 @@ class YieldModel(Bufferizable[OpT]):
         return True
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class BranchModel(Bufferizable[OpT]):
     """A branch between blocks. The op that holds the blocks rewrites it."""
 
@@ -200,10 +215,11 @@ class BranchModel(Bufferizable[OpT]):
         return None
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class BlocksModel(Bufferizable[OpT]):
     """An op whose region may have several blocks. It must call `rw.bufferize_block` on each."""
 
-    allows_branches = True
+    allows_branches: ClassVar[bool] = True
 
     def sources(self, value: Value) -> Sequence[Use]:
         edges = incoming_edges(value.block)
@@ -224,6 +240,7 @@ class BlocksModel(Bufferizable[OpT]):
         return common
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Subset:
     """The part of the operand `dest` that an op overwrites with the operand `source`."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Protocol, Sequence
+from pyopt.hints import TYPE_CHECKING, Protocol, Sequence, mypyc_attr
 from pyopt.ir import Attribute, BaseMemRefType, Block, Operation, SymbolTables, Type, Value
 from pyopt.rewrite import Rewriter
 
@@ -24,15 +24,22 @@ class Summary:
 
 
 class Policy(Protocol):
-    """What the analysis goes by, among the options of one-shot-bufferize."""
+    """What the analysis and the driver go by, among the options of one-shot-bufferize."""
 
     allow_return_allocs_from_loops: bool
+    allow_unknown_ops: bool
     analysis_fuzzer_seed: int
     analysis_heuristic: str
+    buffer_alignment: int
     check_parallel_regions: bool
+    must_infer_memory_space: bool
+    use_encoding_for_memory_space: bool
 
-    def allows(self, op: Operation) -> bool:
-        """Whether `op` is to be bufferized."""
+    def allows(self, dialect: str) -> bool:
+        """Whether the ops of `dialect` are to be bufferized."""
+
+    def is_contiguous(self, at_boundary: bool) -> bool:
+        """Whether a buffer in a signature, or else one of unknown origin, is taken to be so."""
 
 
 class Facts(Protocol):
@@ -89,6 +96,7 @@ class BufferTypes:
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class BufferRewriter(Rewriter):
     """A rewriter that connects tensors and buffers. Ops on tensors that it inserts are bufferized.
 

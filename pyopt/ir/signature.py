@@ -6,7 +6,7 @@ of the printed text) is done once for each. Of hooks, that is only those declare
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Final, Sequence, final
+from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, Sequence, TypeVar, final
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.operation import Operation, blank_operation, set_result_types
 from pyopt.ir.purity import CACHES
@@ -16,6 +16,8 @@ from pyopt.ir.value import Value
 
 if TYPE_CHECKING:
     from pyopt.ir.definition import OpDefinition
+
+T = TypeVar("T")
 
 _SIGNATURES: Final[dict[object, Signature]] = {}
 
@@ -71,6 +73,20 @@ def signature_of(op: Operation) -> Signature:
 def is_familiar(op: Operation) -> bool:
     """Whether an op with this signature has passed the verifier, and so the checks of its types."""
     return signature_of(op).is_verified
+
+
+def per_signature(ask: Callable[[Any], T]) -> Callable[[Any], T]:
+    """A decorator for a function of an op that goes by its signature alone, and is not None."""
+    answers: dict[Signature, T] = {}
+
+    def remembered(op: Operation) -> T:
+        signature = signature_of(op)
+        answer = answers.get(signature)
+        if answer is None:
+            answer = answers[signature] = ask(op)
+        return answer
+
+    return remembered if CACHES else ask
 
 
 def instantiate(signature: Signature, operands: list[Value]) -> Operation:

@@ -25,4 +25,6 @@ def tensors_of(op: Operation) -> list[Value]:
 
 
 def has_tensors(op: Operation) -> bool:
-    return any(is_tensor(use.value) for use in op.uses) or bool(tensors_of(op))
+    if any(is_tensor(use.value) for use in op.uses):
+        return True
+    return bool(tensors_of(op)) if op.regions else any(is_tensor(result) for result in op.results)

@@ -32,7 +32,7 @@ from pyopt.ir import (
     Value,
     declare_dialect,
 )
-from pyopt.ir.signature import is_familiar
+from pyopt.ir.signature import is_familiar, per_signature
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -96,13 +96,16 @@ class Structured(
 
     def reads(self, use: Use) -> bool:
         """Whether the body uses the elements of an operand."""
-        return self.body.arguments[use.index].is_used
+        return self.regions[0].arguments[use.index].is_used
 
     def needs_contents(self, use: Use) -> bool:
         """Whether it reads an operand, or leaves a part of an init as it is."""
-        if self.reads(use):
-            return True
-        return use in self.init_uses and not indexing.covers(self.map_of(use), use.value.type)
+        return self.reads(use) or use.index in self._partial_inits()
+
+    @per_signature
+    def _partial_inits(self) -> list[int]:
+        inits = self.init_uses
+        return [use.index for use in inits if not indexing.covers(self.map_of(use), use.value.type)]
 
     @property
     def yielded(self) -> list[Value]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.in_place.decisions import Analysis
+from pyopt.analysis.in_place import Analysis
 from pyopt.ir import Operation
 from pyopt.passes.bufferization.one_shot.annotations import annotate
 from pyopt.passes.bufferization.one_shot.functions import (
@@ -36,17 +36,12 @@ class OneShotBufferize(
             annotate(op, analysis, self)
             return
         rewriter = Bufferizer(self)
-        flow = rewriter.flow
-        decisions = flow if self.copy_before_write else analysis
+        self._insert_copies(op, order, analysis, rewriter)
+        analysis.close()
+        del analysis  # its memory serves for the new ops
         if order is None:
-            rewriter.insert_copies(op, decisions)
             rewriter.bufferize(op)
         else:
-            for function in order.functions:
-                is_skipped = function.sym_name in self.no_analysis_func_filter
-                rewriter.insert_copies(function, flow if is_skipped else decisions)
-            for loose in loose_ops(op):
-                rewriter.insert_copies(loose, decisions)
             self._bufferize_functions(order, rewriter)
             for loose in loose_ops(op):
                 rewriter.bufferize(loose)
@@ -61,6 +56,16 @@ class OneShotBufferize(
         else:
             analyze_functions(order, analysis, self)
         return analysis
+
+    def _insert_copies(
+        self, root: Operation, order: CallOrder | None, analysis: Analysis, rewriter: Bufferizer
+    ) -> None:
+        decisions = rewriter.flow if self.copy_before_write else analysis
+        for function in order.functions if order else ():
+            is_skipped = function.sym_name in self.no_analysis_func_filter
+            rewriter.insert_copies(function, rewriter.flow if is_skipped else decisions)
+        for scope in loose_ops(root) if order else [root]:
+            rewriter.insert_copies(scope, decisions)
 
     def _bufferize_functions(self, order: CallOrder, rewriter: Bufferizer) -> None:
         infers_results = self.function_boundary_type_conversion == INFERRED

@@ -64,7 +64,7 @@ def analyze_functions(order: CallOrder, analysis: Analysis, options: Options) ->
 
     def wanted(functions: list[func.Func]) -> list[func.Func]:
         names = options.no_analysis_func_filter
-        return [f for f in functions if options.allows(f) and f.sym_name not in names]
+        return [f for f in functions if analysis.allows(f) and f.sym_name not in names]
 
     skipped = set(order.functions).difference(wanted(order.acyclic))
     analysis.summaries.update({function: _assume_worst(function) for function in skipped})

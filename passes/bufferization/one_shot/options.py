@@ -56,12 +56,17 @@ class Options(Configurable):
         default=False, help="Take the encoding of a tensor as the memory space of its buffer."
     )
 
-    def allows(self, op: Operation) -> bool:
-        """Whether `op` is to be bufferized."""
-        dialect = op.definition.dialect_name
+    def allows(self, dialect: str) -> bool:
+        """Whether the ops of `dialect` are to be bufferized."""
         if dialect == "func" and not self.bufferize_function_boundaries:
             return False
         return not self.dialect_filter or dialect in self.dialect_filter
+
+    def is_contiguous(self, at_boundary: bool) -> bool:
+        """Whether a buffer in a signature, or else one of unknown origin, is taken to be so."""
+        if at_boundary:
+            return self.function_boundary_type_conversion == IDENTITY
+        return self.unknown_type_conversion == IDENTITY
 
     def check(self, root: Operation) -> None:
         """Refuses options that do not go together."""

@@ -11,12 +11,12 @@ class Remarks:
     """Collects explanations, to report in source order those whose ops turn out to do work."""
 
     def __init__(self) -> None:
-        self._is_wanted = current_context().remarks
+        self.are_wanted = current_context().remarks
         self._remarks: dict[Operation, Diagnostic] = {}
 
     def add(self, op: Operation, action: str, why: str, hazard: Hazard | None = None) -> None:
         """Explains `op`, whose first operand or result is what `action` is done to."""
-        if not self._is_wanted:
+        if not self.are_wanted:
             return
         subject = (op.results or op.operands)[0].type
         remark = self._remarks[op] = Diagnostic(

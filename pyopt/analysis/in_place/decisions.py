@@ -13,9 +13,9 @@ from itertools import combinations
 from pyopt.analysis.in_place.conflicts import Conflicts, Write
 from pyopt.analysis.in_place.flow import (
     Flow,
-    Model,
     check_regions,
     is_on_tensors,
+    owner_of,
 )
 from pyopt.analysis.in_place.hazards import Hazard, Overwrite, Race, ReadOnly
 from pyopt.analysis.in_place.orders import in_analysis_order
@@ -33,6 +33,8 @@ _IMPOSSIBLE = "not bufferizable under the given constraints"
 
 class Analysis(Flow):
     """The decisions about the ops in `root`, which `analyze` makes a part at a time."""
+
+    __deletable__ = ("_conflicts",)
 
     def __init__(self, root: Operation, options: Policy) -> None:
         super().__init__(options)
@@ -55,6 +57,11 @@ class Analysis(Flow):
             self._find_equivalences(op)
         for op in ops:
             self.model(op).verify_analysis()
+
+    def close(self) -> None:
+        """Cuts the cycles that would keep the analysis alive. It answers nothing afterwards."""
+        self.forget_models()
+        del self._conflicts
 
     # Answers
 
@@ -80,21 +87,22 @@ class Analysis(Flow):
 
     def _create_sets(self, ops: list[Operation]) -> None:
         # In these two orders, each question is answered from those just before it.
+        tensors = [value for op in ops for value in tensors_of(op)]
+        for value in tensors:
+            self.last_writes(value)
+        for value in reversed(tensors):
+            self._sets[value] = self._new_set(value)
         for op in ops:
-            for value in tensors_of(op):
-                self.last_writes(value)
-        for op in reversed(ops):
-            for value in tensors_of(op):
-                self._sets[value] = self._new_set(value, self.model(op))
-        for op in ops:
-            for first, *others in self.model(op).twins():
+            model = self.model(op)
+            for first, *others in model.twins():
                 for other in others:
                     self._join(self._sets[first], self._sets[other])
             for use in tensor_uses(op):
-                if self.model(op).must_be_in_place(use):
-                    self._use_in_place(use)
+                if model.must_be_in_place(use):
+                    self._use_in_place(use, model.writes(use), model.aliases(use))
 
-    def _new_set(self, value: Value, model: Model) -> AliasSet:
+    def _new_set(self, value: Value) -> AliasSet:
+        model = self.model(owner_of(value))
         new, definitions = AliasSet(value, model.is_writable(value)), self.definitions(value)
         if new.read_only is not None and value.producer is not None:
             new.has_constant = not isinstance(model, Opaque)
@@ -135,22 +143,26 @@ class Analysis(Flow):
 
     def _decide(self, use: Use) -> None:
         model = self.model(use.op)
-        write = use if model.writes(use) else None
-        sets = list(dict.fromkeys([self._sets[v] for v in (use.value, *model.aliases(use))]))
-        hazard: Hazard | None = None
-        if write is not None or len(sets) > 1:
-            hazard = (
-                self._read_only(sets, write)
-                or self._race(sets, write)
-                or self._spoiled_by(write, sets)
-                or self._overwrite(list(combinations(sets, 2)))
-            )
+        writes, aliases = model.writes(use), model.aliases(use)
+        hazard = self._hazard(use, writes, aliases) if writes or aliases else None
         if hazard is None:
-            self._use_in_place(use)
+            self._use_in_place(use, writes, aliases)
             return
         self.hazards[use] = hazard
         if not self.definitions(use.value):
             self._blank.add(use)
+
+    def _hazard(self, use: Use, writes: bool, aliases: Sequence[Value]) -> Hazard | None:
+        write = use if writes else None
+        sets = list(dict.fromkeys([self._sets[value] for value in [use.value, *aliases]]))
+        if write is None and len(sets) == 1:
+            return None
+        return (
+            self._read_only(sets, write)
+            or self._race(sets, write)
+            or self._spoiled_by(write, sets)
+            or self._overwrite(list(combinations(sets, 2)))
+        )
 
     def _read_only(self, sets: list[AliasSet], write: Use | None) -> ReadOnly | None:
         for aliases in sets:
@@ -184,15 +196,14 @@ class Analysis(Flow):
                     return hazard
         return None
 
-    def _use_in_place(self, use: Use) -> None:
+    def _use_in_place(self, use: Use, writes: bool, aliases: Sequence[Value]) -> None:
         self._in_place.add(use)
-        model = self.model(use.op)
-        if model.writes(use):
+        if writes:
             own = self._sets[use.value]
             own.add_write(Write(use, self._conflicts.timeline))
             if self._is_race(use):
                 own.racing_write = use
-        for alias in model.aliases(use):
+        for alias in aliases:
             self._join(self._sets[alias], self._sets[use.value])
 
     def _join(self, first: AliasSet, second: AliasSet) -> None:

@@ -6,7 +6,7 @@ from pyopt.hints import TYPE_CHECKING, Any, Callable, Iterator, Sequence, TypeAl
 from pyopt.interfaces.bufferizable import Opaque, bufferizable, declares_tensor
 from pyopt.interfaces.functions import Function
 from pyopt.ir import CAST, SYMBOL, BaseTensorType, Operation, SymbolTables, Use, Value
-from pyopt.ir.tensors import has_tensors
+from pyopt.ir.tensors import has_tensors, is_tensor
 
 if TYPE_CHECKING:
     from pyopt.analysis.in_place.hazards import Hazard
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pyopt.interfaces.bufferizing import Policy, Summary
 
 Model: TypeAlias = "Bufferizable[Any]"
-_Traces: TypeAlias = "dict[Value, Sequence[Value]]"
+_Traces: TypeAlias = "dict[Value, list[Value]]"
 
 
 def owner_of(value: Value) -> Operation:
@@ -53,18 +53,31 @@ class Flow:
         self.summaries: dict[Function, Summary] = {}
         self.allows_new_buffers_from_loops = options.allow_return_allocs_from_loops
         self.hazards: dict[Use, Hazard] = {}  # why operands are not in place
+        self._allowed: dict[str, bool] = {}
         self._models: dict[Operation, Model] = {}
         self._is_read: dict[Value, bool] = {}
         self._defines: dict[Value, bool] = {}
         self._last_writes: _Traces = {}
         self._wholes: _Traces = {}
 
+    def allows(self, op: Operation) -> bool:
+        """Whether `op` is to be bufferized."""
+        dialect = op.definition.dialect_name
+        is_allowed = self._allowed.get(dialect)
+        if is_allowed is None:
+            is_allowed = self._allowed[dialect] = self.options.allows(dialect)
+        return is_allowed
+
     def model(self, op: Operation) -> Model:
         model = self._models.get(op)
         if model is None:
-            kind = bufferizable.get(op) if self.options.allows(op) else None
+            kind = bufferizable.get(op) if self.allows(op) else None
             model = self._models[op] = (kind or Opaque)(op, self)
         return model
+
+    def forget_models(self) -> None:
+        """Frees them, which the collector may not be there to do."""
+        self._models.clear()
 
     def sources(self, value: Value) -> Sequence[Use]:
         """The operands whose buffers `value` may share, as far as that can be followed."""
@@ -76,6 +89,9 @@ class Flow:
     def is_in_place(self, use: Use) -> bool:
         model = self.model(use.op)
         return not model.writes(use) or model.must_be_in_place(use)
+
+    def copied_uses(self, op: Operation) -> list[Use]:
+        return [use for use in op.uses if is_tensor(use.value) and not self.is_in_place(use)]
 
     def needs_contents(self, use: Use) -> bool:
         """Whether a new buffer for an operand must be filled from the old one."""
@@ -143,23 +159,22 @@ class Flow:
             for definition in self.definitions(use.value)
         )
 
-    def last_writes(self, value: Value) -> Sequence[Value]:
+    def last_writes(self, value: Value) -> list[Value]:
         """The definitions, and the blank tensors, whose contents `value` may have."""
-        return self._trace(value, self.defines, self._last_writes)
+        known = self._last_writes.get(value)
+        return self._trace(value, self.defines, self._last_writes) if known is None else known
 
     def definitions(self, value: Value) -> list[Value]:
         return [origin for origin in self.last_writes(value) if self.defines(origin)]
 
-    def wholes(self, value: Value) -> Sequence[Value]:
+    def wholes(self, value: Value) -> list[Value]:
         """The earliest values whose entire buffer `value` may have."""
         return self._trace(value, self._starts_buffer, self._wholes)
 
     def _starts_buffer(self, value: Value) -> bool:
         return value.producer is None or not self.model(value.producer).is_whole(value)
 
-    def _trace(
-        self, start: Value, is_end: Callable[[Value], bool], known: _Traces
-    ) -> Sequence[Value]:
+    def _trace(self, start: Value, is_end: Callable[[Value], bool], known: _Traces) -> list[Value]:
         """The nearest values, going back along sources, that are ends or have no sources."""
         pending: list[tuple[Value, Sequence[Use]]] = [(start, ())]
         while pending:
@@ -168,7 +183,7 @@ class Flow:
                 ends = [end for use in sources for end in known[use.value]]
                 known[value] = list(dict.fromkeys(ends))
             elif value not in known:
-                known[value] = (value,)
+                known[value] = [value]
                 sources = () if is_end(value) else self.sources(value)
                 if sources:
                     pending += [(value, sources), *[(use.value, ()) for use in sources]]

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from pyopt.analysis.in_place.flow import Flow, owner_of
-from pyopt.dialects import bufferization
-from pyopt.hints import Sequence
-from pyopt.interfaces.bufferizable import Opaque, contiguous_buffer, strided_buffer, tensor_uses
+from pyopt.bufferize.borders import buffer_behind
+from pyopt.hints import Final, Sequence, final
+from pyopt.interfaces.bufferizable import Opaque, contiguous_buffer, strided_buffer
 from pyopt.interfaces.bufferizing import BufferTypes
 from pyopt.ir import Attribute, BaseMemRefType, BaseTensorType, Operation, Type, Use, Value
-from pyopt.passes.bufferization.one_shot.options import IDENTITY, Options
+from pyopt.ir.tensors import tensor_uses
 
-_COSTLY = 200
+_COSTLY: Final = 200
 """Answers improve as ops are rewritten, so only those that took this many steps are kept."""
 
 
+@final
 class TypeInference(BufferTypes):
     """Asks the models, the earliest value first, so that none has to recurse along a chain."""
 
-    def __init__(self, flow: Flow, options: Options, is_rewriting: bool) -> None:
+    def __init__(self, flow: Flow, is_rewriting: bool) -> None:
         self._is_rewriting = is_rewriting  # otherwise no answer goes out of date
         self._flow = flow
-        self._options = options
+        self._options = flow.options
         self._known: dict[Value, BaseMemRefType] = {}  # in the order found
         self._pending: set[Value] = set()
         self._arguments: dict[Value, BaseMemRefType] = {}  # those that were costly to find
@@ -42,8 +43,7 @@ class TypeInference(BufferTypes):
         return type
 
     def _look_up(self, value: Value) -> BaseMemRefType | None:
-        if isinstance(value.producer, bufferization.ToTensor):
-            value = value.producer.buffer
+        value = buffer_behind(value) or value
         if isinstance(value.type, BaseMemRefType):
             return value.type
         return self._known.get(value) or self._arguments.get(value)
@@ -61,7 +61,8 @@ class TypeInference(BufferTypes):
                 self._pending.remove(value)
             elif value not in self._pending and self._look_up(value) is None:
                 self._pending.add(value)
-                stack += [(value, True), *[(use.value, False) for use in self._needs(value)]]
+                stack.append((value, True))
+                stack += [(use.value, False) for use in self._needs(value)]
         return self._known[goal]
 
     def _needs(self, value: Value) -> Sequence[Use]:
@@ -85,15 +86,15 @@ class TypeInference(BufferTypes):
         return value in self._pending
 
     def any(self, value: Value) -> BaseMemRefType:
-        return self._laid_out(value.type, owner_of(value), self._options.unknown_type_conversion)
+        return self._laid_out(value.type, owner_of(value), at_boundary=False)
 
     def at_boundary(self, tensor: Type, function: Operation) -> BaseMemRefType:
-        return self._laid_out(tensor, function, self._options.function_boundary_type_conversion)
+        return self._laid_out(tensor, function, at_boundary=True)
 
-    def _laid_out(self, tensor: Type, op: Operation, layout: str) -> BaseMemRefType:
+    def _laid_out(self, tensor: Type, op: Operation, at_boundary: bool) -> BaseMemRefType:
         if not tensor.element_type.is_memref_element():
             raise op.plain_error(f"invalid memref element type '{tensor.element_type}'")
-        make = contiguous_buffer if layout == IDENTITY else strided_buffer
+        make = contiguous_buffer if self._options.is_contiguous(at_boundary) else strided_buffer
         return make(tensor, self.default_space(tensor, op))
 
     def default_space(self, tensor: Type, op: Operation) -> Attribute | None:
