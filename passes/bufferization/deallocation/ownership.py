@@ -18,6 +18,7 @@ from pyopt.ir import (
     ALLOCATE,
     FREE,
     I1,
+    NO_TERMINATOR,
     TERMINATOR,
     BaseMemRefType,
     Block,
@@ -81,7 +82,10 @@ class Deallocator:
                 if op.regions and not isinstance(op, Function):
                     for nested in op.regions:
                         self.free_in(nested)
-            _BlockDeallocator(self, block).run()
+            if block.first is block.last and region.op.has_trait(NO_TERMINATOR):
+                self.flags[block] = {}  # a wrapper, as of OpenMP's loops, has room for nothing else
+            else:
+                _BlockDeallocator(self, block).run()
         for block in region.blocks:
             if block not in self.flags:
                 self._own_nothing(block.terminator)

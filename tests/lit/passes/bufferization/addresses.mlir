@@ -56,6 +56,14 @@ func.func @yielded(%x: i64, %c: i1, %other: index) -> i64 {
   return %value : i64
 }
 
+func.func @copied_out(%table: memref<!cell>) {
+  %m = memref.alloc() : !cell
+  %slot = memref.alloca() : memref<!cell>
+  memref.store %m, %slot[] : memref<!cell>
+  memref.copy %slot, %table : memref<!cell> to memref<!cell>
+  return
+}
+
 // These are freed.
 
 // CHECK-LABEL: @later_block

@@ -1,17 +1,20 @@
-"""Where the address of a buffer goes, since the buffer must live for as long as that is used."""
+"""Where a buffer goes when it is stored or its address is taken: it must live as long as that."""
 
 from __future__ import annotations
 
 from pyopt.analysis.aliases import (
     ADDRESSED,
+    STORED,
     aliases_of,
     effect_on,
     escape_through,
     is_allocation,
+    is_buffer,
+    is_stored_by_callee,
     origins_of,
     targets_of,
 )
-from pyopt.hints import Sequence
+from pyopt.hints import Collection, Sequence
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import Inspection, viewed_buffer
 from pyopt.ir import (
@@ -29,14 +32,14 @@ from pyopt.ir import (
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import own_effects
 
-# A value's depth: it is the buffer, an address in it, or that many loads away from one.
-_BUFFER, _ADDRESS, _DEEPEST = -1, 0, 4
+# A value's depth: it is an alias, some other way to the buffer, or that many loads away from one.
+_ALIAS, _ADDRESS, _DEEPEST = -1, 0, 4
 _REMAINDERS = ("arith.remsi", "arith.remui", "index.rems", "index.remu", "llvm.urem", "llvm.srem")
 _MASKS = ("arith.andi", "index.and", "llvm.and")
 
 
-class AddressTrail:
-    """Follows the address of `buffer` through arithmetic, local memory and defined callees.
+class Trail:
+    """Follows `buffer` and its address through arithmetic, local memory and defined callees.
 
     It `is_lost` if it may be used once no block can own the buffer. `late_users` have it in later
     blocks, where the buffer can still be named. As for a buffer, a declaration is trusted.
@@ -51,7 +54,7 @@ class AddressTrail:
         self._owners = {viewed_buffer(alias).block for alias in self._aliases}
         self._calls: dict[Operation | None, list[Call]] = {}  # by callee
         self._returned: dict[Operation | None, list[tuple[int, int]]] = {}  # positions and depths
-        self._pending, seen = [(buffer, _BUFFER)], set()
+        self._pending, seen = [(buffer, _ALIAS)], set()
         while self._pending and not self.is_lost:
             if (state := self._pending.pop()) not in seen:
                 seen.add(state)
@@ -66,10 +69,12 @@ class AddressTrail:
         self._reach(targets := targets_of(use, self._symbols), depth)
         if isinstance(op, Call):
             self._enter(op)
-        if depth == _BUFFER:
-            self._reach(op.results if escape_through(use) == ADDRESSED else (), _ADDRESS)
-            return
-        if not self._is_covered(op.block):
+            self.is_lost |= is_buffer(use.value) and is_stored_by_callee(use, self._symbols)
+        if depth == _ALIAS:
+            if escape_through(use) not in (STORED, ADDRESSED):
+                return
+            depth = _ADDRESS
+        elif not self._is_within(op.block, self._owners):
             self.late_users.append(op)
             self.is_lost |= not self._dominance.is_available(self._buffer, op)
         if op.has_trait(TERMINATOR):
@@ -77,9 +82,9 @@ class AddressTrail:
         elif not isinstance(op, Call | Inspection) and not targets:
             self._compute(use, depth)
 
-    def _is_covered(self, block: Block) -> bool:
-        """Whether `block` ends no later than one that may own the buffer."""
-        while block not in self._owners:
+    def _is_within(self, block: Block, outer: Collection[Block]) -> bool:
+        """Whether `block` ends no later than one of `outer`, as those of callees do."""
+        while block not in outer:
             if isinstance(parent := block.region.op, Function):
                 return parent is not self._function
             block = parent.block
@@ -97,7 +102,7 @@ class AddressTrail:
         if isinstance(parent, Function) and parent is not self._function:
             self._returned.setdefault(parent, []).append((use.index, depth))
             self._reach([call.results[use.index] for call in self._calls.get(parent, ())], depth)
-        elif self._aliases.isdisjoint(op.operands):
+        elif is_buffer(use.value) or depth > _ADDRESS or self._aliases.isdisjoint(op.operands):
             self.is_lost |= op.block in self._owners or not targets
 
     def _compute(self, use: Use, depth: int) -> None:
@@ -110,7 +115,8 @@ class AddressTrail:
             if effect.kind & (WRITE | ALLOCATE) and effect.value is not None:
                 holders = origins_of(_base_pointer(effect.value))
                 self.is_lost |= depth == _DEEPEST or not all(
-                    is_allocation(each) and self._is_covered(each.block) for each in holders
+                    is_allocation(each) and self._is_within(each.block, [self._buffer.block])
+                    for each in holders
                 )
                 self._reach(holders, depth + 1)
         if not _forgets_address(op):
