@@ -522,3 +522,32 @@ def test_checks_are_proved_or_leave_their_loops():
     check_ops(module, module.walk(), failures := Failures(), {})
     assert ["argument 1" in failure.message for failure in failures] == [True]
     assert module.find(scf.For)[0].find(llvm.Call) == []
+
+
+def test_an_assertion_that_comes_lowered_raises():
+    module = pyopt.parse('func.func @f(%c: i1) -> i1 { cf.assert %c, "no" return %c : i1 }')
+    pyopt.run_pipeline(module, "convert-cf-to-llvm")
+    f = pyopt.jit(module).f
+    with pytest.raises(AssertionError, match=":1:30: 'abort' was called"):
+        f(False)
+    assert f(True) is True
+
+
+def test_a_constructor_that_fails_raises_from_jit():
+    source = """llvm.mlir.global internal @g(0 : i32) : i32
+    llvm.func @start() {
+      %g = llvm.mlir.addressof @g : !llvm.ptr
+      %n = llvm.mlir.constant(NUMBER : i32) : i32
+      %q = llvm.udiv %n, %n : i32
+      llvm.store %q, %g : i32, !llvm.ptr
+      llvm.return
+    }
+    llvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = [#llvm.zero]
+    func.func @f() -> i32 {
+      %g = llvm.mlir.addressof @g : !llvm.ptr
+      %0 = llvm.load %g : !llvm.ptr -> i32
+      return %0 : i32
+    }"""
+    with pytest.raises(ZeroDivisionError, match=":5:12: "):
+        pyopt.jit(source.replace("NUMBER", "0"))
+    assert pyopt.jit(source.replace("NUMBER", "5")).f() == 1

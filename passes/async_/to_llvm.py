@@ -39,6 +39,12 @@ class _Handles(LLVMTypes):
             return llvm.TokenType()
         return llvm.PTR if type.dialect_name == "async" else type
 
+    def materialize_target(
+        self, b: Builder, type: Type, inputs: list[Value], original: Type
+    ) -> Value | None:
+        """A memref stays whole here, so it is only cast to and from its descriptor."""
+        return None
+
     def stored(self, op: Operation, type: Type) -> Type:
         converted = llvm.PTR if type.dialect_name == "async" else LLVMTypes().convert(type)
         if converted is None:

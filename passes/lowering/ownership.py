@@ -26,6 +26,7 @@ from pyopt.rewrite import Builder
 _ARRAYS = (BaseMemRefType, BaseTensorType)
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")
+_FREEING_NOTHING = ("async", "memref", "omp")  # of their ops with unknown effects
 # What must be plain allocations and frees before those are marked as the program's own.
 _MANUAL_LOWERINGS = {
     "memref.realloc": "expand-realloc",
@@ -121,6 +122,8 @@ class Ownership:
         if escapes and isinstance(op, Call):
             callee = op.resolve(self._symbols)
             return callee is None or callee.is_declaration
+        if escapes and op.name in ("async.yield", "async.return"):
+            return True
         return not escapes.isdisjoint((STORED, ADDRESSED, EXPOSED))
 
 
@@ -173,9 +176,10 @@ def _is_other_fork(op: Operation) -> bool:
 
 def _is_unusual(op: Operation) -> bool:
     """Whether --buffer-deallocation-pipeline would refuse `op`, though it can free no buffer."""
-    is_opaque = not op.regions and not isinstance(op, Call) and own_effects(op) is None
-    if is_opaque and any(isinstance(t, _ARRAYS) for t in (*op.operand_types, *op.types)):
-        return False
+    is_opaque = not isinstance(op, Call | Function) and own_effects(op) is None
+    if is_opaque and op.dialect_name not in _FREEING_NOTHING:
+        has_arrays = any(isinstance(t, _ARRAYS) for t in (*op.operand_types, *op.types))
+        is_opaque = not op.regions and not has_arrays
     return (is_opaque or _is_other_fork(op)) and op.enclosing(func.Func) is not None
 
 

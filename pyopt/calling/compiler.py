@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 from pyopt import native
 from pyopt.calling.binding import bind_arguments
 from pyopt.calling.checking import Checks, forms_all_its_teams, guard_calls
 from pyopt.calling.devices import lower_kernels
-from pyopt.calling.entries import Entry, add_entry, entry_at
+from pyopt.calling.entries import Entry, add_entry, add_hook_entry, entry_at, run_hook
 from pyopt.calling.exports import exported_functions
 from pyopt.calling.functions import CompiledFunction, Signature
 from pyopt.dialects import bufferization, linalg, llvm
@@ -131,7 +132,7 @@ class LoweredModule:
             if not s.problem
         ]
         if checks:
-            checks.finish(entries)
+            checks.finish(entries + add_hook_entry(module))
         elif self._failures:
             guard_calls(module, entries, self._failures)
         self._symbols = guard_symbols() if checks or self._failures else {}
@@ -152,6 +153,7 @@ class LoweredModule:
                 symbols=self._symbols | (self._device.symbols() if self._device else {}),
                 shared_libs=options.shared_libs,
                 guards_teams=self._guards_teams,
+                run_hook=partial(run_hook, self._failures) if self._failures else None,
             )
         except native.NativeError as error:
             raise CompileError(self._location, str(error)) from None

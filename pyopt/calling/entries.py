@@ -7,9 +7,11 @@ import ctypes
 from pyopt.calling.scalars import WORD, Codec
 from pyopt.dialects import llvm
 from pyopt.hints import TYPE_CHECKING, Callable, Sequence, TypeAlias
-from pyopt.ir import I8, Value
+from pyopt.ir import I8, Operation, Value
+from pyopt.native.guards import HOOK_ENTRY
 from pyopt.passes.convert.llvm.runtime import call
 from pyopt.rewrite import Builder
+from pyopt.transforms.checks.checker import Failure
 
 if TYPE_CHECKING:
     from pyopt.native import Library
@@ -23,6 +25,25 @@ def entry_at(library: Library, name: str, is_guarded: bool) -> Entry:
     entry = prototype(library.address(name) if name in library else 0)
     vars(entry)["library"] = library
     return entry
+
+
+def add_hook_entry(module: Operation) -> list[llvm.Func]:
+    """Adds `HOOK_ENTRY`, if there are constructors or destructors for it to call."""
+    tables = module.find(llvm.GlobalCtors) + module.find(llvm.GlobalDtors)
+    if not tables:
+        return []
+    b = Builder(tables[0])
+    entry = b.insert(llvm.Func(HOOK_ENTRY, llvm.FunctionType(llvm.VOID, (llvm.PTR,))))
+    b.at_end(entry.add_entry_block())
+    b.insert(llvm.Call(None, [b.emit(llvm.Load(entry.body.arguments[0], type=llvm.PTR))], types=[]))
+    b.insert(llvm.Return.create(()))
+    return [entry]
+
+
+def run_hook(failures: Sequence[Failure], entry: int, hook: int) -> None:
+    frame = (ctypes.c_int64 * 2)(hook)
+    if number := ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(entry)(frame):
+        raise failures[number - 1].exception(*frame)
 
 
 def add_entry(

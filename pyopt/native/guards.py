@@ -10,6 +10,9 @@ from pyopt.machine.isolation import libc
 BEFORE_FREEING = "pyopt.before_freeing"
 """The function that a failed call tells, if it is defined."""
 
+HOOK_ENTRY = "pyopt.entry.hook"
+"""An entry point that calls the function whose address is in its frame."""
+
 _Guard = ctypes.POINTER(ctypes.POINTER(ctypes.c_uint64))  # starts with its call
 _guard_at = ctypes.CFUNCTYPE(_Guard, ctypes.c_uint)(("pthread_getspecific", libc))
 

@@ -15,6 +15,7 @@ from pyopt.machine.isolation import core_count
 from pyopt.machine.target import Target
 from pyopt.native.codegen import compile_isolated
 from pyopt.native.data import Data, LoadedData
+from pyopt.native.guards import HOOK_ENTRY
 from pyopt.native.images import CONSTRUCTORS, DESTRUCTORS, Image, Preparation, without_ifuncs
 from pyopt.native.linking import ATEXIT, ExitHandlers, SharedLibraries
 from pyopt.native.shares import divided
@@ -28,7 +29,7 @@ class _Hook(ctypes.Structure):
 
     _fields_ = (
         ("priority", ctypes.c_int32),
-        ("function", ctypes.CFUNCTYPE(None)),
+        ("function", ctypes.c_void_p),
         ("data", ctypes.c_void_p),
     )
 
@@ -39,6 +40,7 @@ class Library:
     Undefined symbols come from `data` and `symbols`, then `shared_libs`, then the built-in runtime,
     then this process. `prepare` may inspect or adjust the parsed module, in another process. With
     `guards_teams`, the built-in runtime manages OpenMP's teams even if their threads are libomp's.
+    `run_hook` gets the addresses of `HOOK_ENTRY`, and of a constructor or destructor to call.
     """
 
     def __init__(
@@ -53,6 +55,7 @@ class Library:
         shared_libs: Sequence[str] = (),
         is_lazy: bool = False,
         guards_teams: bool = False,
+        run_hook: Callable[[int, int], None] | None = None,
         prepare: Preparation | None = None,
     ) -> None:
         target = target.within_host() if target else Target(cpu="native")
@@ -70,8 +73,8 @@ class Library:
         )
         self._addresses: dict[str, int] = {n: tracker[n] for each in images for n in each.exports}
         self._addresses |= {d.name: known[d.name] for d in data if d.linkage == "external"}
-        constructors = self._take_hooks(CONSTRUCTORS, images[0])
-        destructors = [exit_handlers.run, *self._take_hooks(DESTRUCTORS, images[0])[::-1]]
+        constructors = self._take_hooks(CONSTRUCTORS, images[0], run_hook)
+        destructors = [exit_handlers.run, *self._take_hooks(DESTRUCTORS, images[0], run_hook)[::-1]]
         self._unload = weakref.finalize(self, _unload, destructors, tracker, engine, memory)
         self._unload.atexit = len(destructors) > 1 or any(ATEXIT in i.imports for i in images)
         for constructor in constructors:
@@ -92,12 +95,17 @@ class Library:
         """Runs the exit handlers and global destructors, and frees the code."""
         self._unload()
 
-    def _take_hooks(self, table: str, image: Image) -> list[Callable[[], None]]:
+    def _take_hooks(
+        self, table: str, image: Image, run: Callable[[int, int], None] | None
+    ) -> list[Callable[[], None]]:
         if table not in self._addresses:
             return []
         hooks = (_Hook * image.hook_counts[table]).from_address(self._addresses.pop(table))
         ordered = sorted(hooks, key=lambda hook: hook.priority)
-        return [hook.function for hook in ordered if hook.function]
+        functions = [hook.function for hook in ordered if hook.function]
+        if run and HOOK_ENTRY in self:
+            return [partial(run, self._addresses[HOOK_ENTRY], each) for each in functions]
+        return [ctypes.CFUNCTYPE(None)(each) for each in functions]
 
 
 def _link(

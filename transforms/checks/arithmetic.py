@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, arith, index, llvm, math, scf, tensor, ub, vector
+from pyopt.dialects import affine, arith, func, index, llvm, math, scf, tensor, ub, vector
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import (
     I1,
@@ -163,6 +163,20 @@ def check_steps(op: scf.For | scf.ParallelLoop, c: Checker) -> None:
             last = c.q.apply(_LAST_VALUE, [lower, upper, step])[0]
             room = c.q[(1 << step.type.width - 1) - 1] - c.q[step]
             c.claim("sge", [room, last], OverflowError, "the loop's variable would overflow", runs)
+
+
+@rules.on("omp.loop_nest")
+def check_shared_steps(op: Operation, c: Checker) -> None:
+    for step in op.operands[len(op.uses) // 3 * 2 :]:
+        if _may_be(step, 0):
+            _forbid(c, ValueError, "a loop cannot have the step 0", ("eq", step, 0))
+
+
+@rules.on(func.Call, llvm.Call)
+def check_abort(op: func.Call | llvm.Call, c: Checker) -> None:
+    """This is what an assertion has become, in a module that comes lowered or from C."""
+    if op.callee in ("abort", "__assert_fail"):  # a definition of that name has been renamed
+        c.fail(AssertionError, f"'{op.callee}' was called")
 
 
 @rules.on(ub.Unreachable, llvm.Unreachable, llvm.Trap, llvm.DebugTrap, llvm.UBSanTrap)

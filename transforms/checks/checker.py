@@ -9,7 +9,18 @@ from pyopt.dialects import affine, arith, cf, linalg, llvm, memref, scf, tensor,
 from pyopt.hints import Any, Callable, Sequence, TypeAlias
 from pyopt.interfaces.functions import Call
 from pyopt.interfaces.loops import Loop
-from pyopt.ir import I1, I64, INDEX, Block, Location, Operation, OpTable, SymbolTables, Value
+from pyopt.ir import (
+    I1,
+    I64,
+    INDEX,
+    NO_TERMINATOR,
+    Block,
+    Location,
+    Operation,
+    OpTable,
+    SymbolTables,
+    Value,
+)
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks.claims import Claim, Span
 from pyopt.transforms.checks.polynomials import ZERO, Polynomial
@@ -59,6 +70,12 @@ def literal(text: object) -> str:
     return str(text).replace("{", "{{").replace("}", "}}")
 
 
+def _is_wrapper(op: Operation | None) -> bool:
+    """Whether `op` has no room for a check."""
+    is_openmp = op is not None and op.dialect_name == "omp" and op.has_trait(NO_TERMINATOR)
+    return is_openmp or isinstance(op, vector.Mask | scf.InParallel)
+
+
 class Checker:
     """Checks ops of `root`. A rule is given the op, and `b` then stands just before it."""
 
@@ -105,8 +122,8 @@ class Checker:
     def stand_before(self, op: Operation, place: Operation | None = None) -> None:
         """With a `place`, the checks of `op` go before that op instead."""
         self.op, located, at = op, op, place or op
-        while isinstance(at.parent_op, vector.Mask | scf.InParallel):
-            at = at.parent_op
+        while _is_wrapper(at.parent_op):
+            at = at.block.region.op
         while located.location.is_unknown() and located.parent_op:  # as in a named op's body
             located = located.parent_op
         self.b = Builder(at, located.location)

@@ -109,8 +109,16 @@ def _check_heap(op: llvm.Call, failures: Failures) -> None:
         site = _lack_of_memory(b, failures)
         op.replace_uses(_call(b, "pyopt_allocate", op.operands[0], site, result=llvm.PTR))
         op.erase()
-    elif op.callee == "_mlir_memref_to_llvm_free":
+    elif op.callee == "aligned_alloc" and _is_coroutine(op.result.users):
+        own(op.result, op.operands[1], failures)
+    elif op.callee == "_mlir_memref_to_llvm_free" or (
+        op.callee == "free" and _is_coroutine([each.producer for each in op.operands])
+    ):
         op.callee = "pyopt_free"
+
+
+def _is_coroutine(ops: Sequence[Operation | None]) -> bool:
+    return any(isinstance(op, llvm.CoroBegin | llvm.CoroFree) for op in ops)
 
 
 def own(memory: Value, size: Value, failures: Failures) -> None:

@@ -20,6 +20,7 @@ from pyopt.analysis.liveness import live_in
 from pyopt.interfaces.functions import Call
 from pyopt.ir import Operation, SymbolTables, Value
 from pyopt.ir.dominance import Dominance
+from pyopt.passes.bufferization.deallocation.tasks import is_left_to_task
 from pyopt.passes.bufferization.deallocation.trails import Trail
 
 
@@ -30,6 +31,9 @@ class Lifespans:
         dominance, escaping = Dominance(), _escaping_buffers(function, symbols)
         trails = {buffer: Trail(buffer, symbols, dominance) for buffer in escaping}
         self.unowned = {buffer for buffer, trail in trails.items() if trail.is_lost}
+        if any(op.dialect_name == "async" for op in function.walk()):
+            made = filter(_is_new, _buffers_in_order(function))
+            self.unowned.update(filter(is_left_to_task, made))
         late_users = {each: trail.late_users for each, trail in trails.items() if not trail.is_lost}
         self.live_in = live_in(function, _buffers_in_order(function), late_users)
 
@@ -58,8 +62,8 @@ def _escaping_buffers(function: Operation, symbols: SymbolTables) -> list[Value]
         return any(is_addressed(v) for use in passed for v in targets_of(use, symbols) if v.owner)
 
     flagged = BufferFlow(function).over_aliases(escapes, operator.or_)
-    return [
-        each
-        for each, flag in flagged.items()
-        if flag and (is_allocation(each) or isinstance(each.producer, Call))
-    ]
+    return [each for each, flag in flagged.items() if flag and _is_new(each)]
+
+
+def _is_new(buffer: Value) -> bool:
+    return is_allocation(buffer) or isinstance(buffer.producer, Call)

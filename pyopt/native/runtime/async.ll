@@ -1,5 +1,5 @@
 ; The runtime of the async dialect. Tokens, values and groups are one kind of object, which is ready
-; when nothing is pending.
+; when nothing is pending. A checked call records them, and the jobs that wait, to free on a failure.
 
 ; References, pending, failed, members so far, jobs that wait, and the storage of a value.
 %Future = type { i64, i64, i64, i64, ptr, ptr }
@@ -8,6 +8,7 @@
 
 define internal ptr @async.create(i64 %references, i64 %pending) {
   %future = call ptr @calloc(i64 1, i64 48)
+  call void @record(ptr %future)
   store i64 %references, ptr %future
   %slot = getelementptr %Future, ptr %future, i32 0, i32 1
   store i64 %pending, ptr %slot
@@ -28,6 +29,8 @@ define linkonce ptr @mlirAsyncRuntimeCreateValue(i64 %size) {
   %lowest = and i64 %size, %negated
   %alignment = call i64 @llvm.umax.i64(i64 %lowest, i64 16)
   call i32 @posix_memalign(ptr %slot, i64 %alignment, i64 %size)
+  %storage = load ptr, ptr %slot
+  call void @record(ptr %storage)
   ret ptr %value
 }
 
@@ -53,8 +56,8 @@ define linkonce void @mlirAsyncRuntimeDropRef(ptr %future, i64 %count) {
   br i1 %was_last, label %free, label %done
 free:
   %storage = call ptr @mlirAsyncRuntimeGetValueStorage(ptr %future)
-  call void @free(ptr %storage)
-  call void @free(ptr %future)
+  call void @pyopt_free(ptr %storage)
+  call void @pyopt_free(ptr %future)
   br label %done
 done:
   ret void
@@ -126,6 +129,7 @@ next:
 release:
   %others = load ptr, ptr %job
   store ptr %others, ptr %waiting
+  call void @pyopt_disown(ptr %job)
   call void @async.queue(ptr %job)
   br label %next
 ring:
@@ -172,6 +176,7 @@ later:
   %others = load ptr, ptr %waiting
   store ptr %others, ptr %job
   store ptr %job, ptr %waiting
+  call void @record(ptr %job)
   br label %done
 done:
   call i32 @pthread_mutex_unlock(ptr @workers.lock)
@@ -192,6 +197,7 @@ define linkonce i64 @mlirAsyncRuntimeAddTokenToGroup(ptr %token, ptr %group) {
   call void @mlirAsyncRuntimeAddRef(ptr %token, i64 1)
   call void @mlirAsyncRuntimeAddRef(ptr %group, i64 1)
   %pair = call ptr @malloc(i64 16)
+  call void @record(ptr %pair)
   %second = getelementptr ptr, ptr %pair, i32 1
   store ptr %token, ptr %pair
   store ptr %group, ptr %second
@@ -205,7 +211,7 @@ define internal void @async.report(ptr %pair) {
   %token = load ptr, ptr %pair
   %group = load ptr, ptr %second
   %has_failed = call i1 @async.has_failed(ptr %token)
-  call void @free(ptr %pair)
+  call void @pyopt_free(ptr %pair)
   call void @mlirAsyncRuntimeDropRef(ptr %token, i64 1)
   call void @async.settle(ptr %group, i1 %has_failed)
   ret void

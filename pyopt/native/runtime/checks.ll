@@ -242,6 +242,11 @@ define linkonce_odr void @pyopt_free(ptr allocptr %memory) noinline nounwind
 define linkonce_odr void @pyopt_own(ptr %memory, i64 %size, i64 %number) noinline {
   %exists = icmp ne ptr %memory, null
   call void @pyopt_require(i1 %exists, i64 %number, i64 %size, i64 0)
+  call void @record(ptr %memory)
+  ret void
+}
+
+define private void @record(ptr %memory) {
   call i1 @change_record(ptr %memory, ptr null, ptr %memory, ptr @tsearch)
   ret void
 }
