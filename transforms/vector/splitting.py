@@ -65,12 +65,15 @@ def _split(op: vector.Transfer, rw: Rewriter, copies: bool) -> bool:
         if isinstance(op, vector.TransferRead):
             _fill_buffer(rw, op, buffer, copies)
         rw.insert(scf.Yield([_cast(rw, buffer, common), *origin]))
+    indices = choice.results[1:]
     if isinstance(op, vector.TransferWrite):
+        latest = dict(zip(op.indices, indices))  # as in MLIR, where an index is repeated
+        indices = [latest[index] for index in op.indices]
         rw.after(op)
         overhangs = rw.emit(arith.XOrI(fits, arith.constant(rw, 1, I1)))
         with rw.at_start(rw.insert(scf.If(overhangs)).then_block):
             _drain_buffer(rw, op, buffer, copies)
-    op.base, op.indices = choice.results[0], choice.results[1:]
+    op.base, op.indices = choice.results[0], indices
     return True
 
 
