@@ -1,6 +1,8 @@
-"""Runs scalar ops for many iterations at once. Every vectoriser is a subclass of `Lanes`."""
+"""Runs scalar ops for many iterations at once. Every vectoriser is a subclass of `Widener`."""
 
 from __future__ import annotations
+
+from math import isfinite, isnan
 
 from pyopt.dialects import arith, vector
 from pyopt.dialects.arith.reductions import kind_of
@@ -11,7 +13,7 @@ from pyopt.rewrite.folding import constant_attr
 from pyopt.transforms.building.vectors import broadcast, transpose
 
 
-class Lanes:
+class Widener:
     """What each scalar has become. One that is the same in all lanes may stay a scalar.
 
     A subclass says which lanes are iterations, and how memory is read and written.
@@ -75,8 +77,8 @@ class Lanes:
             term = op.operands[0] is accumulator.carried
             operands[term] = self.b.emit(arith.Select(mask, operands[term], accumulator.start))
         copy = self.b.insert_like(op, operands, types)
-        if accumulator and isinstance(copy, arith.WrappingBinary):
-            copy.overflow = arith.NO_FLAGS  # sums in another order may wrap
+        if accumulator:
+            accumulator.drop_false_promises(copy)
         return copy.results
 
     def _safe_divisor(self, scalar: Value, lanes: Value, axes: Sequence[int]) -> Value:
@@ -90,30 +92,34 @@ class Lanes:
 class Accumulator:
     """A partial result in each lane, for a loop whose `combiner` updates what is `carried`.
 
-    With `may_repeat`, a minimum or the like starts from `init` in every lane.
+    With `is_loose`, lanes are combined in any order, and a minimum or the like starts at `init`.
     """
 
     def __init__(
-        self,
-        lanes: Lanes,
-        combiner: Operation,
-        carried: Value,
-        init: Value,
-        may_repeat: bool = False,
+        self, w: Widener, combiner: Operation, carried: Value, init: Value, is_loose: bool = False
     ) -> None:
         kind = kind_of(combiner)
         assert kind is not None
-        self.b, self.kind, self.combiner, self.carried = lanes.b, kind, combiner, carried
+        self.b, self.kind, self.combiner, self.carried = w.b, kind, combiner, carried
         neutral = kind.neutral(init.type, keeps_zero_sign=not _is_exactly(init, 0))
-        if is_seeded := may_repeat and kind.is_idempotent:
-            self.start = lanes.spread(init)
+        if is_seeded := is_loose and kind.is_idempotent:
+            self.start = w.spread(init)
         else:
-            self.start = arith.constant(self.b, neutral, lanes.type(init.type))
+            self.start = arith.constant(self.b, neutral, w.type(init.type))
+        self._neutral = 0 if is_seeded else neutral
         self._rest = None if is_seeded or _is_exactly(init, neutral) else init
+        self._flags = frozenset(["reassoc"] if is_loose and kind.is_on_floats else [])
 
-    def total(self, partial: Value, fastmath: frozenset[str] = arith.NO_FLAGS) -> Value:
+    def drop_false_promises(self, combiner: Operation) -> None:
+        """Sums in another order may wrap, and `start` may be infinite or a NaN."""
+        if isinstance(combiner, arith.WrappingBinary):
+            combiner.overflow = arith.NO_FLAGS
+        elif isinstance(combiner, arith.FloatBinary) and not isfinite(self._neutral):
+            combiner.fastmath -= {"nnan" if isnan(self._neutral) else "ninf"}
+
+    def total(self, partial: Value) -> Value:
         """The scalar result, given what the loop has made of `start`."""
-        total = self.b.emit(vector.Reduction(self.kind.vector_name, partial, fastmath=fastmath))
+        total = self.b.emit(vector.Reduction(self.kind.vector_name, partial, fastmath=self._flags))
         return total if self._rest is None else self.b.emit(self.kind.combine(total, self._rest))
 
 

@@ -8,14 +8,10 @@ from pyopt.dialects import arith, linalg, math, vector
 from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Callable
 from pyopt.ir import (
-    BF16,
-    F16,
     F32,
     F64,
-    I8,
-    I16,
-    I32,
-    I64,
+    I1,
+    INDEX,
     FloatType,
     Operation,
     Type,
@@ -24,11 +20,11 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.approximations import APPROXIMATED
-from pyopt.passes.optimize.lanewise import has_vector_form
+from pyopt.passes.optimize.lanewise import LANE_TYPES, has_vector_form
 from pyopt.transforms.building.emitter import Emitter
-from pyopt.transforms.vector.widening import Lanes
+from pyopt.transforms.vector.widening import Widener
 
-ELEMENTS = (F16, BF16, F32, F64, I8, I16, I32, I64)
+ELEMENTS = LANE_TYPES - {I1, INDEX}
 """The types that lie in a vector as they do in a buffer."""
 _OPS_IN_FUNCTION = 20
 
@@ -68,10 +64,10 @@ class Formula:
 
     def emit(self, e: Emitter, like: VectorType, read: Callable[[Value], Value]) -> Value:
         """The result for the vectors that `read` gives for the elements."""
-        lanes = Lanes(e.b, vector.dims_of(like))
-        lanes.values = self._scalars | {element: read(element) for element in self.elements}
-        lanes.run(self._steps)
-        return lanes.spread(lanes[self.result])
+        w = Widener(e.b, vector.dims_of(like))
+        w.values = self._scalars | {element: read(element) for element in self.elements}
+        w.run(self._steps)
+        return w.spread(w[self.result])
 
 
 @dataclass(frozen=True)

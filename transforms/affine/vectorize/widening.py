@@ -10,16 +10,16 @@ from pyopt.rewrite import Rewriter
 from pyopt.transforms.affine import nests
 from pyopt.transforms.affine.reductions import reductions_of
 from pyopt.transforms.affine.vectorize.lanes import Nest, ends_with_memref, has_tail, moves
-from pyopt.transforms.vector.widening import Accumulator, Lanes
+from pyopt.transforms.vector.widening import Accumulator, Widener
 
 
 def widen(nest: Nest, shape: Sequence[int]) -> None:
     root = next(iter(nest))
-    widener = _Widener(nest, shape, root)
+    widener = _NestWidener(nest, shape, root)
     widener.rw.replace(root, widener.widen_loop(root))
 
 
-class _Widener(Lanes):
+class _NestWidener(Widener):
     def __init__(self, nest: Nest, shape: Sequence[int], root: affine.For) -> None:
         self.rw = Rewriter(root)
         super().__init__(self.rw, [(size, False) for size in shape])

@@ -13,10 +13,10 @@ from pyopt.rewrite import Builder
 from pyopt.transforms.building.vectors import poison
 from pyopt.transforms.linalg.vectorize.arrays import box_mask
 from pyopt.transforms.linalg.vectorize.lookups import look_up
-from pyopt.transforms.vector.widening import Lanes
+from pyopt.transforms.vector.widening import Widener
 
 
-class Space(Lanes):
+class Space(Widener):
     """A vector dimension for each loop, and the masks of the lanes that are real iterations."""
 
     def __init__(

@@ -8,12 +8,12 @@ from pyopt.dialects import arith, linalg, memref, vector
 from pyopt.dialects.arith.reductions import kind_of
 from pyopt.dialects.linalg.bodies import accumulator_of
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, I1, FloatType, Operation, Value, VectorType
+from pyopt.ir import DYNAMIC, I1, Operation, Value, VectorType
 from pyopt.ir.effects import is_pure
 from pyopt.transforms.building.emitter import Emitter, Number, tentatively
 from pyopt.transforms.linalg.nests import Operand, independent_loops, operands_of, repeated_loops
 from pyopt.transforms.linalg.vectorize.body import Variation
-from pyopt.transforms.vector.widening import Accumulator, Lanes
+from pyopt.transforms.vector.widening import Accumulator, Widener
 
 
 class Sweep:
@@ -106,23 +106,23 @@ class Sweep:
         def run(begin: Number, end: Number, shape: VectorType, is_masked: bool) -> list[Value]:
             def step(offset: Number, partials: list[Value]) -> list[Value]:
                 count = end - offset if is_masked else None
-                lanes = _Step(self, e, shape, position | {self.loop: offset}, count)
-                lanes.values |= scalars
+                w = _Step(self, e, shape, position | {self.loop: offset}, count)
+                w.values |= scalars
                 for accumulator, partial in zip(accumulators, partials):
-                    lanes.accumulate(accumulator, partial, lanes.mask(lanes.axes))
-                lanes.run_body()
-                return [lanes[accumulator.combiner.result] for accumulator in accumulators]
+                    w.accumulate(accumulator, partial, w.mask(w.axes))
+                w.run_body()
+                return [w[accumulator.combiner.result] for accumulator in accumulators]
 
             if begin == end:
                 return totals
-            lanes = Lanes(e.b, vector.dims_of(shape))
+            w = Widener(e.b, vector.dims_of(shape))
             accumulators = [
-                Accumulator(lanes, combiner, output.argument, total, may_repeat=True)
+                Accumulator(w, combiner, output.argument, total, is_loose=True)
                 for (output, combiner), total in zip(self.reduced.items(), totals)
                 if combiner
             ]
             partials = e.carry(begin, end, e.lanes(shape), [a.start for a in accumulators], step)
-            return [each.total(x, _any_order(x)) for each, x in zip(accumulators, partials)]
+            return [each.total(x) for each, x in zip(accumulators, partials)]
 
         whole = length - length % e.lanes(wide)
         totals = run(0, whole, wide, is_masked=False)
@@ -147,11 +147,7 @@ class Sweep:
         return values
 
 
-def _any_order(partial: Value) -> frozenset[str]:
-    return frozenset(["reassoc"] if isinstance(partial.type.element_type, FloatType) else [])
-
-
-class _Step(Lanes):
+class _Step(Widener):
     """A vector of iterations from `position`, or `count` at most."""
 
     def __init__(

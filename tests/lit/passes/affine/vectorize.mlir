@@ -54,16 +54,30 @@ func.func @prefix(%a: memref<?xf32>, %count: index, %x: f32) {
 // REDUCE-LABEL: @sum
 // REDUCE: affine.for %{{.*}} = 0 to 10 step 4 {{.*}} -> (vector<4xf32>)
 // REDUCE: arith.select
+// REDUCE-NEXT: arith.addf {{.*}} fastmath<nnan>
 // REDUCE: %[[TOTAL:.*]] = vector.reduction <add>
 // REDUCE-NEXT: arith.addf %[[TOTAL]], %arg1
 func.func @sum(%a: memref<16xf32>, %start: f32) -> f32 {
   // expected-remark @below {{not vectorized: it reduces, and 'vectorize-reductions' is off}}
   %sum = affine.for %i = 0 to 10 iter_args(%partial = %start) -> f32 {
     %x = affine.load %a[%i] : memref<16xf32>
-    %next = arith.addf %partial, %x : f32
+    %next = arith.addf %partial, %x fastmath<nnan> : f32
     affine.yield %next : f32
   }
   return %sum : f32
+}
+
+// The lanes start at minus infinity, which the combiner must not deny.
+// REDUCE-LABEL: func.func @maximum
+// REDUCE: arith.maximumf {{.*}} fastmath<nnan> : vector<4xf32>
+func.func @maximum(%a: memref<16xf32>, %start: f32) -> f32 {
+  // expected-remark @below {{not vectorized: it reduces, and 'vectorize-reductions' is off}}
+  %most = affine.for %i = 0 to 16 iter_args(%partial = %start) -> f32 {
+    %x = affine.load %a[%i] : memref<16xf32>
+    %next = arith.maximumf %partial, %x fastmath<nnan,ninf> : f32
+    affine.yield %next : f32
+  }
+  return %most : f32
 }
 
 // CHECK-NOT: vector<

@@ -309,6 +309,13 @@ func.func @split_write_vector(%m: memref<7x9xf32>, %i: index, %v: vector<4x8xf32
   return
 }
 
+// CHECK-LABEL: @split_write_at_one_index(
+// CHECK: vector.transfer_write %arg2, %[[PLACE:.*]]#0[%[[PLACE]]#2, %[[PLACE]]#2]
+func.func @split_write_at_one_index(%m: memref<7x9xf32>, %i: index, %v: vector<4x8xf32>) {
+  vector.transfer_write %v, %m[%i, %i] : vector<4x8xf32>, memref<7x9xf32>
+  return
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {
     %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
