@@ -67,7 +67,7 @@ def tile_on_buffers(
     dimensions given.
     """
     *_, last = group
-    with tentatively(last) as e:
+    with tentatively(last) as e, e.b.after(last):  # a model asks for its sizes before its op
         sizes = list(map(e.number, _model(last).domain(e.b)[:depth]))
         count: Number = prod(sizes)
         if threads == 1:

@@ -7,17 +7,7 @@ from dataclasses import dataclass
 from pyopt.dialects import arith, linalg, math, vector
 from pyopt.dialects.linalg.indexing import is_array
 from pyopt.hints import Callable
-from pyopt.ir import (
-    F32,
-    F64,
-    I1,
-    INDEX,
-    FloatType,
-    Operation,
-    Type,
-    Value,
-    VectorType,
-)
+from pyopt.ir import F32, F64, I1, INDEX, FloatType, Operation, Type, Value, VectorType
 from pyopt.ir.effects import is_pure
 from pyopt.passes.optimize.approximations import APPROXIMATED
 from pyopt.passes.optimize.lanewise import LANE_TYPES, has_vector_form

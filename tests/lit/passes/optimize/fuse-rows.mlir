@@ -28,3 +28,13 @@ func.func @columns_and_short_rows(%x: memref<100x64xf32>, %y: memref<100x3xf32>)
   linalg.softmax dimension(1) ins(%y : memref<100x3xf32>) outs(%y : memref<100x3xf32>)
   return
 }
+
+// CHECK-LABEL: func.func @dynamic
+// CHECK: scf.for
+// CHECK: memref.subview %arg0[%{{.*}}, 0] [1, %{{.*}}] [1, 1]
+// CHECK-NOT: scf.for
+// CHECK: arith.divf
+func.func @dynamic(%x: memref<?x?xf32>) {
+  linalg.softmax dimension(1) ins(%x : memref<?x?xf32>) outs(%x : memref<?x?xf32>)
+  return
+}
