@@ -29,6 +29,7 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.passes.bufferization.tasks import left_to_tasks
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Rewriter
 
@@ -41,7 +42,7 @@ class _Placement:
         self.dominance = Dominance()
         self.looping = blocks_in_loops(function)
         self.is_freed = flow.over_aliases(_is_freed, operator.or_)
-        self.is_kept = _kept_buffers(flow)
+        self.is_kept = _kept_buffers(function, flow)
         self.homes = flow.over_aliases(lambda buffer: buffer.block, self._common_dominator)
         """For each buffer, the nearest block that dominates all its aliases."""
 
@@ -75,12 +76,13 @@ def _is_freed(buffer: Value) -> bool:
     )
 
 
-def _kept_buffers(flow: BufferFlow) -> dict[Value, bool]:
-    """For each buffer, whether it may be used through something other than its aliases."""
+def _kept_buffers(function: Operation, flow: BufferFlow) -> dict[Value, bool]:
+    """For each buffer, whether it may be used through something other than its aliases, or late."""
     symbols = SymbolTables()
-    return flow.over_aliases(
+    kept = flow.over_aliases(
         lambda buffer: bool(lasting_escapes(buffer, symbols) & (STORED | ADDRESSED)), operator.or_
     )
+    return kept | dict.fromkeys(left_to_tasks(function), True)
 
 
 def _is_loop(op: Operation) -> bool:
@@ -179,7 +181,7 @@ class PromoteBuffersToStack(Pass, name="promote-buffers-to-stack"):
             return
         flow = BufferFlow(op)
         is_freed = flow.over_aliases(_is_freed, operator.or_)
-        is_kept, looping = _kept_buffers(flow), blocks_in_loops(op)
+        is_kept, looping = _kept_buffers(op, flow), blocks_in_loops(op)
         exit_depths = flow.over_aliases(_outermost_exit, min)
         for allocation in allocations:
             scope, buffer = _stack_scope(allocation, looping), allocation.result

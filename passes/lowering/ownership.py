@@ -176,6 +176,8 @@ def _is_other_fork(op: Operation) -> bool:
 
 def _is_unusual(op: Operation) -> bool:
     """Whether --buffer-deallocation-pipeline would refuse `op`, though it can free no buffer."""
+    if op.name == "memref.generic_atomic_rmw":  # for its region
+        return True
     is_opaque = not isinstance(op, Call | Function) and own_effects(op) is None
     if is_opaque and op.dialect_name not in _FREEING_NOTHING:
         has_arrays = any(isinstance(t, _ARRAYS) for t in (*op.operand_types, *op.types))

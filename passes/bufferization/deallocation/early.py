@@ -13,6 +13,7 @@ from pyopt.analysis.aliases import (
     lasting_escapes,
 )
 from pyopt.ir import FREE, TERMINATOR, Operation, SymbolTables, Value
+from pyopt.passes.bufferization.tasks import launches_by_buffer
 from pyopt.pipeline import Pass
 
 
@@ -32,10 +33,12 @@ class OptimizeAllocationLiveness(Pass, name="optimize-allocation-liveness"):
         }
         positions = {nested: position for position, nested in enumerate(ops)}
 
-        symbols = SymbolTables()
+        symbols, in_tasks = SymbolTables(), launches_by_buffer(op)
 
         def last_use(buffer: Value) -> int:
-            if lasting_escapes(buffer, symbols) & (STORED | ADDRESSED | WRAPPED):
+            if buffer in in_tasks or lasting_escapes(buffer, symbols) & (
+                STORED | ADDRESSED | WRAPPED
+            ):
                 return len(ops)
             users = [user for user in buffer.users if user is not frees.get(buffer)]
             return max((positions[user] for user in users), default=0)

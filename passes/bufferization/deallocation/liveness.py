@@ -20,8 +20,8 @@ from pyopt.analysis.liveness import live_in
 from pyopt.interfaces.functions import Call
 from pyopt.ir import Operation, SymbolTables, Value
 from pyopt.ir.dominance import Dominance
-from pyopt.passes.bufferization.deallocation.tasks import is_left_to_task
 from pyopt.passes.bufferization.deallocation.trails import Trail
+from pyopt.passes.bufferization.tasks import left_to_tasks
 
 
 class Lifespans:
@@ -31,9 +31,7 @@ class Lifespans:
         dominance, escaping = Dominance(), _escaping_buffers(function, symbols)
         trails = {buffer: Trail(buffer, symbols, dominance) for buffer in escaping}
         self.unowned = {buffer for buffer, trail in trails.items() if trail.is_lost}
-        if any(op.dialect_name == "async" for op in function.walk()):
-            made = filter(_is_new, _buffers_in_order(function))
-            self.unowned.update(filter(is_left_to_task, made))
+        self.unowned |= left_to_tasks(function)
         late_users = {each: trail.late_users for each, trail in trails.items() if not trail.is_lost}
         self.live_in = live_in(function, _buffers_in_order(function), late_users)
 

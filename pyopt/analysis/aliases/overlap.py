@@ -32,7 +32,7 @@ class Aliases:
 
     def __init__(self, *, distinct_arguments: bool) -> None:
         self.distinct_arguments = distinct_arguments
-        self._calls: dict[Operation, list[Call]] | None = None
+        self._calls: dict[object, list[Call]] | None = None
         self._escaping: set[Operation | None] | None = None
         self._dominance = Dominance()
         self._symbols = SymbolTables()
@@ -123,9 +123,13 @@ class Aliases:
             self._calls = {}
             symbols = SymbolTables()
             for call in (function.parent_op or function).find(Call):
-                if len(call.uses) and (callee := call.resolve(symbols)) is not None:
+                if isinstance(call.call_target, Value):  # it may be of any function that fits
+                    types = tuple([value.type for value in call.call_arguments])
+                    self._calls.setdefault(types, []).append(call)
+                elif len(call.uses) and (callee := call.resolve(symbols)) is not None:
                     self._calls.setdefault(callee, []).append(call)
-        return [call for call in self._calls.get(function, ()) if not call.is_erased]
+        indirect = self._calls.get(tuple(function.argument_types), [])
+        return [call for call in self._calls.get(function, []) + indirect if not call.is_erased]
 
 
 def _is_given(origin: Value) -> bool:
