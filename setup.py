@@ -6,6 +6,7 @@ PYOPT_REQUIRE_COMPILED=1  fails instead of falling back to plain Python
 
 from __future__ import annotations
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -45,7 +46,7 @@ def find_all_packages() -> list[str]:
 
 
 def translate_core(folder: Path) -> list[Extension]:
-    """Translates the core to C: one library with all the code, and a stub for each module."""
+    """Translates the core, in the current folder, to C: one library, and a stub for each module."""
     from mypyc.build import mypycify
 
     stems = [name.replace(".", "/") for name in image.COMPILED]
@@ -141,7 +142,9 @@ class Build(build):
         try:
             check_c_compiler(folder / "probe")
             problem = "mypyc failed"
-            return build_extensions(translate_core(folder / "c"), folder)
+            with contextlib.chdir(self.build_lib):  # where the dialects are inside the package
+                extensions = translate_core(folder / "c")
+            return build_extensions(extensions, folder)
         except (Exception, SystemExit) as error:
             message = f"cannot compile pyopt's core: {problem} ({error})"
             if REQUIRE_COMPILED:

@@ -6,15 +6,19 @@ affine function of induction variables. Ops are known by name here, since their 
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Sequence
+from pyopt.hints import Callable, Final, Sequence
 from pyopt.ir import AFFINE_SCOPE, DYNAMIC, INDEX, ISOLATED, Operation, Region, Value
 from pyopt.ir.effects import is_pure
 from pyopt.ir.verifier import proven_facts
 
-_AFFINE_FUNCTIONS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
-SIZE_QUERIES = ("memref.dim", "tensor.dim")
+_AFFINE_FUNCTIONS: Final = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
+SIZE_QUERIES: Final = ("memref.dim", "tensor.dim")
 # The operand field that holds the dynamic sizes of a new memref.
-_SIZE_FIELDS = {"memref.alloc": "dynamic_sizes", "memref.view": "sizes", "memref.subview": "sizes"}
+_SIZE_FIELDS: Final = {
+    "memref.alloc": "dynamic_sizes",
+    "memref.view": "sizes",
+    "memref.subview": "sizes",
+}
 
 
 def affine_scope(op: Operation) -> Region | None:
@@ -91,6 +95,9 @@ def _holds(
     conditions: Callable[[Value, Region | None], Sequence[Value] | None],
 ) -> bool:
     """Whether `value` has a property. `conditions` gives the values that it then needs, or None."""
+    needed = conditions(value, scope)
+    if not needed:
+        return needed is not None
     proven = proven_facts()  # without them, verifying a chain of values would be quadratic
     pending = [value]
     seen = {value}

@@ -109,7 +109,7 @@ def signature_problem(type: FunctionType) -> str | None:
     if isinstance(type.result, FunctionType | MetadataType | LabelType):
         return f"invalid function result type: '{type.result}'"
     for input in type.inputs:
-        if isinstance(input, VoidType | FunctionType):
+        if isinstance(input, (VoidType, FunctionType)):
             return f"invalid function argument type: '{input}'"
     return None
 

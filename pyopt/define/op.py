@@ -236,5 +236,8 @@ def _define(cls: type[Op], name: str) -> OpDefinition:
             definition.verifiers.append(members["verify"])
             definition.contextual_verifiers.append(members["verify"])
         if "verify_regions" in members:
-            definition.region_verifiers.append(members["verify_regions"])
+            verifier = members["verify_regions"]
+            definition.region_verifiers.append(verifier)
+            if definition.is_from_plugin or not is_pure(verifier):  # it may call the plugin's hooks
+                definition.contextual_region_verifiers.append(verifier)
     return definition

@@ -31,6 +31,9 @@ FRAMEWORK = (
     "pyopt.interfaces.bufferizing",
     "pyopt.analysis.in_place",
     "pyopt.bufferize",
+    "pyopt.dialects.affine.syntax.maps",
+    "pyopt.dialects.affine.validity",
+    "pyopt.dialects.linalg.indexing",
 )
 """Packages that add nothing to tables, so that it does not matter when they are imported."""
 COMPILED = (*FRAMEWORK, "pyopt.image.loader", "pyopt.llvmir.emitter")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.define import Op
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import BaseMemRefType, BaseTensorType, Use, Value
-from pyopt.ir.signature import is_familiar
+from pyopt.ir.purity import pure
 
 
 class DestinationStyle(Op):
@@ -53,9 +53,8 @@ class DestinationStyle(Op):
     def _has_operand(self, kind: type) -> bool:
         return any(isinstance(use.value.type, kind) for use in self.uses)
 
+    @pure
     def verify_regions(self) -> None:
-        if is_familiar(self):
-            return
         tensors = []
         for use in self.init_uses:
             if isinstance(use.value.type, BaseTensorType):

@@ -7,6 +7,7 @@ from pyopt.define.terms import DialectAttribute
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, constant_int
 from pyopt.ir import Region, Use, Value, unsigned
+from pyopt.ir.purity import pure
 
 
 class Loop(Op):
@@ -83,11 +84,10 @@ class Loop(Op):
     def is_defined_outside(self, value: Value) -> bool:
         return not self.encloses(value.block.parent_op)
 
+    @pure
     def verify_regions(self) -> None:
         arguments, yielded, results = self.carried_arguments, self.yielded_uses, self.loop_results
         inits = self.init_uses
-        if not (inits or arguments or yielded or results):
-            return
         if len(inits) != len(arguments):
             raise self.error(
                 f"different number of inits and region iter_args: {len(inits)} != {len(arguments)}"

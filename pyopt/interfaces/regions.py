@@ -6,6 +6,7 @@ from pyopt.define import Op
 from pyopt.hints import Sequence
 from pyopt.interfaces.branches import Branch, Constants
 from pyopt.ir import RETURN_LIKE, Operation, Region, Use, Value
+from pyopt.ir.purity import pure
 
 
 class RegionBranch(Op):
@@ -44,16 +45,9 @@ class RegionBranch(Op):
                         found.append((last, forwarded_uses(last, target), target))
         return found
 
-    def _passes_values(self) -> bool:
-        """Whether anything is passed or received, which is quicker to tell than where."""
-        for target in (None, *self.regions):
-            if self.target_inputs(target) or self.entry_uses(target):
-                return True
-        exits = [block.last for region in self.regions for block in region.blocks]
-        return any(op is not None and op.uses for op in exits)
-
+    @pure
     def verify_regions(self) -> None:
-        for source, uses, target in self.edges() if self._passes_values() else ():
+        for source, uses, target in self.edges():
             inputs = self.target_inputs(target)
             passed = [use.value.type for use in uses]
             if passed == [value.type for value in inputs]:

@@ -33,4 +33,4 @@ class Symbol(Op, traits=SYMBOL):
         return self.visibility != "public"
 
     def verify(self) -> None:
-        check_symbol(self, may_be_public=self.has_linkage or not self.is_declaration)
+        check_symbol(self, self.has_linkage or not self.is_declaration)

@@ -56,6 +56,7 @@ class OpDefinition:
         self.verifiers: list[Callable[[Any], None]] = []
         self.contextual_verifiers: list[Callable[[Any], None]] = []  # all but `verify_types`
         self.region_verifiers: list[Callable[[Any], None]] = []
+        self.contextual_region_verifiers: list[Callable[[Any], None]] = []  # all but the pure
         self.verify_symbol_uses: Callable[[Any, SymbolTables], None] | None = None
         self.infer_types: Callable[[Any], Iterable[Type]] | None = None
         self.after_construction: Callable[[Any], None] | None = None

@@ -144,6 +144,8 @@ def check_region_invariants(op: Operation) -> None:
 
 
 def _check_count(op: Operation, what: str, fields: Sequence[Field], found: int) -> None:
+    if found == len(fields):
+        return
     first = fields[0] if fields else None
     fixed = 0 if first is None else first.siblings - first.variable_count
     is_variable = first is not None and first.variable_count > 0
@@ -295,7 +297,8 @@ def _check_block_count(op: Operation, field: RegionField) -> None:
         return
     start, end = field.span(op, len(op.regions))
     for index in range(start, end):
-        count = len(op.regions[index].blocks)
+        region = op.regions[index]
+        count = 1 if region.has_one_block else len(region.blocks)
         if count < low or 0 <= high < count:
             due = str(low) if low == high else f"at least {low}" if high < 0 else f"at most {high}"
             raise op.error(

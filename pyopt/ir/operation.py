@@ -298,6 +298,9 @@ class Operation:
         return f"<{'erased ' if self.is_erased else ''}{self.definition.name}>"
 
 
+_ALLOCATE: Final[Any] = Operation.__new__
+
+
 def check_alive(op: Operation) -> None:
     if op.is_erased:
         raise ErasedError(f"'{op.definition.name}' was erased and can no longer be used")
@@ -366,7 +369,7 @@ def initialize(
 def blank_operation(
     definition: OpDefinition, operands: list[Value], attrs: dict[str, Attribute]
 ) -> Operation:
-    op = definition.op_class.__new__(definition.op_class)
+    op: Operation = _ALLOCATE(definition.op_class)
     initialize(op, definition, operands, attrs)
     return op
 

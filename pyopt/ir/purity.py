@@ -17,7 +17,8 @@ def pure(hook: HookT) -> HookT:
     """Declares that `hook` need only be called once for ops that are alike but for their operands.
 
     It then goes by the op's text, or its attributes and types: not by its regions, its
-    surroundings, or what made its operands. It warns only through `Parser.warn`.
+    surroundings, or what made its operands. It warns only through `Parser.warn`. A pure
+    `verify_regions` may also go by the types of its blocks' arguments and by their terminators.
     """
     _PURE.add(hook)
     return hook

@@ -32,6 +32,7 @@ class Signature:
         self.inputs: list[Type] = [use.value.type for use in op.uses]
         self.outputs: list[Type] = [result.type for result in op.results]
         self.is_verified = False
+        self.valid_outline: list[object] | None = None  # of the last such op that was verified
         self.has_dialect_attributes = any("." in name for name in op.attr_table)
         self.result_names: Sequence[str | None] | None = None
 
@@ -68,6 +69,20 @@ def signature_of(op: Operation) -> Signature:
         op.attr_table = signature.attr_table
     op.known_signature = signature
     return signature
+
+
+def outline_of(op: Operation) -> list[object]:
+    """Of each block of `op`, the types of its arguments and the signature of its last op."""
+    parts: list[object] = []
+    for region in op.regions:
+        parts.append(None)
+        block = region.first
+        while block is not None:
+            for argument in block.arguments:
+                parts.append(argument.type)
+            parts.append(0 if block.last is None else signature_of(block.last))
+            block = block.next
+    return parts
 
 
 def is_familiar(op: Operation) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _io import BytesIO
+
 from pyopt.hints import Final, final
 
 BYTECODE_MAGIC: Final = b"ML\xefR"
@@ -28,10 +30,9 @@ class Source:
         starts = self._line_starts
         if not starts:
             starts.append(0)
-            end = self.data.find(b"\n")
-            while end >= 0:
-                starts.append(end + 1)
-                end = self.data.find(b"\n", end + 1)
+            for line in BytesIO(self.data):
+                if line.endswith(b"\n"):
+                    starts.append(starts[-1] + len(line))
         return starts
 
     def position(self, offset: int) -> tuple[int, int]:

@@ -15,7 +15,7 @@ from pyopt.ir.dominance import Dominance
 from pyopt.ir.invariants import check_invariants, check_placement, check_region_invariants
 from pyopt.ir.operation import Operation, check_alive
 from pyopt.ir.purity import CACHES
-from pyopt.ir.signature import signature_of
+from pyopt.ir.signature import Signature, outline_of, signature_of
 from pyopt.ir.symbols import SymbolTables, lookup_count, symbol_name
 from pyopt.ir.traits import (
     GRAPH_REGIONS,
@@ -106,8 +106,8 @@ class _Verifier:
                 self.verify_symbol_table(op, earlier_users)
         if op.regions or not is_familiar or definition.traits & INFERRED_TYPES:
             check_region_invariants(op)
-        for verifier in definition.region_verifiers:
-            verifier(op)
+        if definition.region_verifiers:
+            _call_region_verifiers(op, signature)
         if not definition.registered:
             _verify_unregistered(op)
         signature.is_verified = op.is_verified = True
@@ -123,8 +123,10 @@ class _Verifier:
                 raise CompileError(op.location, "entry block of region may not have predecessors")
         isolated: list[Operation] = []
         for region in op.regions:
-            for block in region.blocks:
+            block = region.first
+            while block is not None:
                 self.verify_block(op, block, isolated)
+                block = block.next
 
         # Isolated ops are independent, so an error in one does not hide those in the others.
         failure: CompileError | None = None
@@ -191,7 +193,8 @@ class _Verifier:
     def verify_uses_in(self, op: Operation, scope: Operation) -> None:
         """Checks dominance and isolation in the regions of `op`, which is or is inside `scope`."""
         for region in op.regions:
-            for block in region.blocks:
+            block = region.first
+            while block is not None:
                 nested = block.first
                 while nested is not None:
                     for use in nested.uses:
@@ -201,6 +204,7 @@ class _Verifier:
                         self.verify_uses_in(nested, scope)
                         del self.path[region]
                     nested = nested.next
+                block = block.next
 
     def verify_use(self, use: Use, block: Block, scope: Operation) -> None:
         op, value = use.op, use.value
@@ -218,6 +222,15 @@ class _Verifier:
         is_available = self.dominance.is_available(value, op if ancestor is None else ancestor)
         if not is_available and self.dominance.is_reachable(block):
             raise _not_dominated(use, home)
+
+
+def _call_region_verifiers(op: Operation, signature: Signature) -> None:
+    every, contextual = op.definition.region_verifiers, op.definition.contextual_region_verifiers
+    outline = outline_of(op) if len(contextual) < len(every) else None
+    is_familiar = outline is not None and outline == signature.valid_outline
+    for verifier in contextual if is_familiar else every:
+        verifier(op)
+    signature.valid_outline = outline
 
 
 def _refuse_redefinitions(members: list[Operation], symbols: dict[str, Operation]) -> None:

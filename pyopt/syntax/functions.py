@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.hints import Any, Final, Sequence, final
 from pyopt.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, TypeAttr
 from pyopt.ir.block import Region
+from pyopt.ir.definition import OpDefinition
 from pyopt.ir.functions import (
     ARGUMENT_ATTRS,
     FUNCTION_TYPE,
@@ -12,7 +13,7 @@ from pyopt.ir.functions import (
     function_type,
     signature_attrs,
 )
-from pyopt.ir.operation import Operation, create_operation
+from pyopt.ir.operation import Operation, blank_operation, set_regions
 from pyopt.ir.symbols import (
     SYMBOL_NAME,
     SYMBOL_VISIBILITY,
@@ -27,7 +28,7 @@ from pyopt.syntax.scopes import Argument
 
 _IN_HEADER: Final = [SYMBOL_VISIBILITY, SYMBOL_NAME, FUNCTION_TYPE]
 _NO_ATTRIBUTES: Final[dict[str, Attribute]] = {}
-_SHOWN: Final = [*_IN_HEADER, ARGUMENT_ATTRS, RESULT_ATTRS]
+_SHOWN: Final = frozenset([*_IN_HEADER, ARGUMENT_ATTRS, RESULT_ATTRS])
 
 
 @final
@@ -38,7 +39,12 @@ class Signature:
         self.arguments: list[Argument] = []
         self.results: list[Argument] = []
         self.is_variadic = False
-        p.list_of(lambda: self._parse_argument(p, allow_variadic), "()")
+        p.expect("(")
+        more = not p.at(")")
+        while more:
+            self._parse_argument(p, allow_variadic)
+            more = p.accept(",")
+        p.expect(")")
         if p.accept("->"):
             self.results = parse_results(p)
 
@@ -71,10 +77,14 @@ class Signature:
     def attributes(self) -> dict[str, Attribute]:
         """`arg_attrs` and `res_attrs`, where there are any."""
         found: dict[str, Attribute] = {}
-        for name, items in [(ARGUMENT_ATTRS, self.arguments), (RESULT_ATTRS, self.results)]:
-            if any(item.attrs for item in items):
-                found[name] = ArrayAttr([DictionaryAttr(item.attrs) for item in items])
+        _gather_attributes(self.arguments, ARGUMENT_ATTRS, found)
+        _gather_attributes(self.results, RESULT_ATTRS, found)
         return found
+
+
+def _gather_attributes(items: list[Argument], name: str, found: dict[str, Attribute]) -> None:
+    if any(item.attrs for item in items):
+        found[name] = ArrayAttr([DictionaryAttr(item.attrs) for item in items])
 
 
 def parse_attributed_type(p: Parser) -> Argument:
@@ -114,7 +124,8 @@ def print_signature(
         _print_attributed_types(p, arguments)
     else:
         for value, (_, attrs) in zip(body.arguments, arguments):
-            p.write(", " if value.index else "")
+            if value.index:
+                p.write(", ")
             p.argument(value, attrs)
     if is_variadic:
         p.write(", ..." if arguments else "...")
@@ -129,7 +140,8 @@ def print_signature(
 
 def _print_attributed_types(p: Printer, items: Sequence[tuple[Type, dict[str, Attribute]]]) -> None:
     for index, (type, attrs) in enumerate(items):
-        p.write(", " if index else "")
+        if index:
+            p.write(", ")
         p.type(type)
         if attrs:
             p.write(" ")
@@ -144,7 +156,7 @@ def parse_function(p: Parser, cls: Any) -> Operation:
     start = p.start
     attrs = p.optional_keyword_attribute_dict()
     for key in _IN_HEADER:
-        if key in attrs:
+        if attrs and key in attrs:
             raise p.error(
                 f"'{key}' is an inferred attribute and should not be specified in the explicit "
                 "attribute dictionary",
@@ -159,7 +171,10 @@ def parse_function(p: Parser, cls: Any) -> Operation:
     if visibility:
         attrs[SYMBOL_VISIBILITY] = StringAttr(visibility)
     attrs.update(signature.attributes())
-    return create_operation(cls.op_definition, attrs=attrs, regions=[body or Region()])
+    definition: OpDefinition = cls.op_definition
+    op = blank_operation(definition, [], definition.with_defaults(attrs))
+    set_regions(op, [body or Region()])
+    return op
 
 
 def print_function(p: Printer, op: Operation) -> None:

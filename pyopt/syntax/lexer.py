@@ -28,11 +28,12 @@ _WORD_START: Final = 8
 _WORD_PART: Final = 16
 _NAME_PART: Final = 32
 _SINGLE: Final = 64
+_IN_LINE: Final = 128
 
 
 def _character_classes() -> bytes:
     digits, letters = "0123456789", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-    table = [0] * 256
+    table = [0 if code in b"\r\n" else _IN_LINE for code in range(256)]
     for bit, members in [
         (_SPACE, " \t\r\n\0"),
         (_DIGIT, digits),
@@ -75,32 +76,30 @@ class Lexer:
         self.source = source
         self.data = source.data
         self.origin = start
-        self.limit = limit
-        self.kind = END
+        self.limit: i64 = limit
+        self.kind: i64 = END
         self.word = ""
-        self.start = start
-        self.end = start
+        self.start: i64 = start
+        self.end: i64 = start
         self.error_prefix = ""  # "custom op 'name' " while an op's own syntax is read
 
     # Scanning
 
     def advance(self) -> None:
         """Moves to the next token."""
-        data = self.data
-        limit: i64 = self.limit
-        at: i64 = self.end
+        data, limit, at = self.data, self.limit, self.end
         byte: i64 = 0
+        classes: i64 = 0
         while at < limit:
             byte = data[at]
-            if byte == ord(" ") or _CLASSES[byte] & _SPACE:
-                at += 1
-            elif byte == ord("/") and self.byte_at(at + 1) == ord("/"):
-                while at < limit and data[at] != ord("\n") and data[at] != ord("\r"):
-                    at += 1
-            else:
-                break
+            if byte != ord(" "):
+                classes = _CLASSES[byte]
+                if byte == ord("/") and self.byte_at(at + 1) == ord("/"):
+                    at = self._skip(at, _IN_LINE) - 1
+                elif not classes & _SPACE:
+                    break
+            at += 1
         self.start = at
-        classes = _CLASSES[byte]
         if at >= limit:
             self._set(END, at, "")
         elif classes & _SINGLE:
@@ -115,23 +114,22 @@ class Lexer:
         else:
             self._scan_rare(at, byte)
 
-    def rescan_from(self, offset: int) -> None:
+    def rescan_from(self, offset: i64) -> None:
         """Continues at `offset`: to split a token such as `4xf32`, or to skip or revisit text."""
         self.end = offset
         self.advance()
 
-    def byte_at(self, offset: int) -> int:
+    def byte_at(self, offset: i64) -> i64:
         """The byte at `offset`, or 0 past the end."""
         return self.data[offset] if offset < self.limit else 0
 
-    def _set(self, kind: int, end: int, word: str) -> None:
+    def _set(self, kind: i64, end: i64, word: str) -> None:
         self.kind = kind
         self.end = end
         self.word = word
 
     def _skip(self, at: i64, classes: i64) -> i64:
-        data, table = self.data, _CLASSES
-        limit: i64 = self.limit
+        data, table, limit = self.data, _CLASSES, self.limit
         while at < limit:
             byte: i64 = data[at]
             found: i64 = table[byte]
@@ -140,15 +138,15 @@ class Lexer:
             at += 1
         return at
 
-    def _end_of_name(self, at: int) -> int:
+    def _end_of_name(self, at: i64) -> i64:
         return self._skip(at, _DIGIT if _CLASSES[self.data[at]] & _DIGIT else _NAME_PART)
 
-    def end_of_operand(self, at: int) -> int:
+    def end_of_operand(self, at: i64) -> i64:
         """Where the `%name` or `%name#1` that starts at `at` ends."""
         end = self._end_of_name(at + 1)
         return self._skip(end + 1, _DIGIT) if self.byte_at(end) == ord("#") else end
 
-    def _scan_number(self, at: int) -> None:
+    def _scan_number(self, at: i64) -> None:
         if self.data[at] == ord("0") and self.byte_at(at + 1) == ord("x"):
             end = self._skip(at + 2, _HEX_DIGIT)
             self._set(INTEGER, end if end > at + 2 else at + 1, "")  # `0xi32` is a shape
@@ -165,7 +163,7 @@ class Lexer:
                 end = self._skip(digits, _DIGIT)
         self._set(FLOAT, end, "")
 
-    def _scan_rare(self, at: int, byte: int) -> None:
+    def _scan_rare(self, at: i64, byte: i64) -> None:
         second = self.byte_at(at + 1)
         if byte == ord('"'):
             self._set(STRING, self.end_of_string(at + 1), "")
@@ -192,7 +190,7 @@ class Lexer:
             cause = explain_foreign_text(self.data, at)
             raise self.plain_error("unexpected character" + (f": {cause}" if cause else ""), at)
 
-    def _scan_symbol(self, at: int, first: int) -> None:
+    def _scan_symbol(self, at: i64, first: i64) -> None:
         if first == ord('"'):
             self._set(SYMBOL_ID, self.end_of_string(at + 2), "")
         elif _CLASSES[first] & _WORD_START:
@@ -200,15 +198,15 @@ class Lexer:
         else:
             raise self.plain_error("@ identifier expected to start with letter or '_'", at + 1)
 
-    def end_of_string(self, at: int) -> int:
+    def end_of_string(self, at: i64) -> i64:
         """The offset after the closing quote of the string whose contents start at `at`."""
-        data, limit = self.data, self.limit
-        close = data.find(b'"', at, limit)
-        if close - at > _LONG_STRING:  # weights: let C do the searching
-            stops = [data.find(stop, at, close) for stop in (b"\\", b"\n", b"\v", b"\f")]
-            at = min([close] + [stop for stop in stops if stop >= 0])
+        data, limit, far = self.data, self.limit, at + _LONG_STRING
         while at < limit:
-            byte = data[at]
+            if at == far:  # weights: let C do the searching
+                close = max(data.find(b'"', at, limit), at)
+                stops = [data.find(stop, at, close) for stop in (b"\\", b"\n", b"\v", b"\f")]
+                at = min([close] + [stop for stop in stops if stop >= 0])
+            byte: i64 = data[at]
             if byte == ord('"'):
                 return at + 1
             if ord("\n") <= byte <= ord("\f"):
@@ -234,6 +232,8 @@ class Lexer:
         if self.data[start] != ord('"'):
             return decode(self.data[start : self.end])
         body = self.data[start + 1 : self.end - 1]
+        if ord("\\") not in body:
+            return decode(body)
         pieces: list[bytes] = []
         done = 0
         while (escape := body.find(b"\\", done)) >= 0:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Final, Sequence, final
+from pyopt.hints import Sequence, final
 from pyopt.ir.block import Block, Region
 from pyopt.ir.locations import Location, NameLocation
 from pyopt.ir.operation import Operation
@@ -10,19 +10,14 @@ from pyopt.ir.signature import signature_of
 from pyopt.ir.value import Value
 from pyopt.syntax.attribute_printer import PrintOptions
 
-_SANITIZED: Final[dict[str, str]] = {}
-
 
 def _sanitize(hint: str) -> str:
     """`hint` as a legal name that cannot be taken for a number."""
-    name = _SANITIZED.get(hint)
-    if name is None:
-        name = "_" if hint[0] in "0123456789" else ""
-        for byte in hint.encode("utf-8", "surrogateescape"):
-            character = chr(byte)
-            is_legal = byte < 128 and (character.isalnum() or character in "$._-")
-            name += character if is_legal else "_" if character == " " else f"{byte:X}"
-        _SANITIZED[hint] = name
+    name = "_" if hint[0] in "0123456789" else ""
+    for byte in hint.encode("utf-8", "surrogateescape"):
+        character = chr(byte)
+        is_legal = byte < 128 and (character.isalnum() or character in "$._-")
+        name += character if is_legal else "_" if character == " " else f"{byte:X}"
     return name
 
 
@@ -69,6 +64,16 @@ def _block_without_names(op: Operation) -> Block | None:
 
 
 @final
+class _Name:
+    """A `%name`. It is made once, though every function may use it again."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.is_taken = False
+        self.taken_before: _Name | None = None
+
+
+@final
 class Names:
     """Names for everything in one op.
 
@@ -84,9 +89,10 @@ class Names:
         self.definitions: dict[Operation, str] = {}  # left of "=", for ops with several results
         self.op_ids: dict[Operation, str] = {}  # for comments on ops without results
         self._options = options
-        self._taken: set[str] = set()
-        self._taken_in_order: list[str] = []
-        self._numerals: list[str] = []  # made once, though every function uses them again
+        self._names: dict[str, _Name] = {}  # by hint, and by text without the "%"
+        self._arguments: list[_Name] = []
+        self._numerals: list[str] = []
+        self._last_taken: _Name | None = None
         self._next_number = 0
         self._next_argument = 0
         self._next_suffix = 0
@@ -100,16 +106,19 @@ class Names:
     def prepare(self, op: Operation) -> None:
         """Names what is in `op`, if that was put off."""
         if self._pieces is not None and op.parent is self._pieces:
-            self.values, self.blocks, self.labels, self.definitions = {}, {op.block: 0}, {}, {}
+            self.values, self.blocks, self.labels, self.definitions = {}, {}, {}, {}
+            self.blocks[self._pieces] = 0
             self._name_regions(list(op.regions))
 
     def _name_regions(self, regions: list[Region]) -> None:
         number, argument, suffix = self._next_number, self._next_argument, self._next_suffix
-        taken = len(self._taken_in_order)
+        kept = self._last_taken
         for region in reversed(regions):
-            self._name_regions(self._name_region(region))
-            while len(self._taken_in_order) > taken:
-                self._taken.remove(self._taken_in_order.pop())
+            nested = self._name_region(region)
+            if nested:
+                self._name_regions(nested)
+            while (name := self._last_taken) is not kept and name is not None:
+                name.is_taken, self._last_taken = False, name.taken_before
             if _restarts(self._options):
                 self._next_number, self._next_argument, self._next_suffix = number, argument, suffix
 
@@ -120,28 +129,39 @@ class Names:
             for argument, hint in zip(region.arguments, hook(region.op, region)):
                 self.values[argument] = self._name(kept_name(argument) or hint, argument.location)
         nested: list[Region] = []
-        labels: dict[str, int] = {}
-        for number, block in enumerate(region.blocks):
+        block, number, has_labels = region.first, 0, False
+        while block is not None:
             self.blocks[block] = number
-            if block.name:
-                self.labels[block] = "^" + unique_name(block.name, labels)
+            has_labels = has_labels or bool(block.name)
             for argument in block.arguments:
-                if argument not in self.values:
-                    hint = "" if number else f"arg{self._next_argument}"
-                    self._next_argument += number == 0
-                    hint = kept_name(argument) if argument.name else hint
-                    self.values[argument] = self._name(hint, argument.location, False)
+                if hook is None or argument not in self.values:
+                    self.values[argument] = self._name_argument(argument, number == 0)
             op = block.first
             while op is not None:
                 self._name_results(op)
                 if op.regions:
                     nested.extend(op.regions)
                 op = op.next
-        if labels:
-            for block in region.blocks:
-                if not block.name:
-                    self.labels[block] = "^" + unique_name(f"bb{self.blocks[block]}", labels)
+            block, number = block.next, number + 1
+        if has_labels:
+            self._label(region.blocks)
         return nested
+
+    def _label(self, blocks: list[Block]) -> None:
+        taken: dict[str, int] = {}
+        for block in sorted(blocks, key=lambda block: not block.name):
+            self.labels[block] = "^" + unique_name(block.name or f"bb{self.blocks[block]}", taken)
+
+    def _name_argument(self, argument: Value, is_of_entry: bool) -> str:
+        if not is_of_entry:
+            return self._name(kept_name(argument) if argument.name else "", argument.location)
+        number = self._next_argument
+        self._next_argument += 1
+        if number == len(self._arguments):
+            self._arguments.append(self._spelled(f"arg{number}"))
+        if argument.name or self._options.name_locations_as_prefix:
+            return self._name(kept_name(argument) or f"arg{number}", argument.location)
+        return self._take(self._arguments[number])
 
     def _name_results(self, op: Operation) -> None:
         results = op.results
@@ -186,17 +206,29 @@ class Names:
             self._numerals.append("%" + str(number))
         return self._numerals[number]
 
-    def _name(self, hint: str, location: Location, sanitize: bool = True) -> str:
+    def _name(self, hint: str, location: Location) -> str:
         if self._options.name_locations_as_prefix:
             named = location.resolved()
             if isinstance(named, NameLocation):
-                hint, sanitize = named.name, True
+                hint = named.name
         if not hint:
             return self._number()
-        name = base = "%" + (_sanitize(hint) if sanitize else hint)
-        while name in self._taken:
-            name = base + "_" + str(self._next_suffix)
-            self._next_suffix += 1
-        self._taken.add(name)
-        self._taken_in_order.append(name)
+        name = self._names.get(hint)
+        if name is None:
+            name = self._names[hint] = self._spelled(_sanitize(hint))
+        return self._take(name)
+
+    def _spelled(self, text: str) -> _Name:
+        name = self._names.get(text)
+        if name is None:
+            name = self._names[text] = _Name("%" + text)
         return name
+
+    def _take(self, wanted: _Name) -> str:
+        """The text of `wanted`, with a suffix if it is taken."""
+        name = wanted
+        while name.is_taken:
+            name = self._spelled(f"{wanted.text[1:]}_{self._next_suffix}")
+            self._next_suffix += 1
+        name.is_taken, name.taken_before, self._last_taken = True, self._last_taken, name
+        return name.text

@@ -27,7 +27,8 @@ class OpSyntax:
     def __init__(self, definition: OpDefinition) -> None:
         self.definition = definition
         self.error_prefix = f"custom op '{definition.name}' "
-        self.short_name = definition.name.partition(".")[2]
+        mnemonic = definition.name.partition(".")[2]
+        self.short_name = definition.name if "." in mnemonic else mnemonic  # in its own dialect
         self.is_declarative = bool(definition.syntax) and "custom<" not in definition.syntax
         self.format: OpFormat | None = None
         self.parser: Callable[[Parser, Any], object] | None = None

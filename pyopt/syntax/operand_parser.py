@@ -54,11 +54,12 @@ class OperandParser(AttributeParser):
         start = self.start
         refs: list[OperandRef] = []
         if brackets:
-            refs = self.list_of(self.operand, brackets, " in operand list")
+            self.expect(brackets[0], " in operand list")
+            if not self.at(brackets[1]):
+                self._add_operands(refs)
+            self.expect(brackets[1], " in operand list")
         elif self.kind == VALUE_ID:
-            refs.append(self.operand())
-            while self.accept(","):
-                refs.append(self.operand())
+            self._add_operands(refs)
         elif count > 0:
             if self.at("(") or self.at("["):
                 raise self.plain_error("unexpected delimiter")
@@ -66,6 +67,11 @@ class OperandParser(AttributeParser):
         if count >= 0 and len(refs) != count:
             raise self.error(f"expected {count} operands", start)
         return refs
+
+    def _add_operands(self, refs: list[OperandRef]) -> None:
+        refs.append(self.operand())
+        while self.accept(","):
+            refs.append(self.operand())
 
     def optional_operands(self, brackets: str) -> list[OperandRef]:
         return self.operands(brackets) if self.at(brackets[0]) else []
@@ -85,7 +91,7 @@ class OperandParser(AttributeParser):
                 f"{len(types)} types",
                 self.name_offset if offset < 0 else offset,
             )
-        return [self.scopes.resolve(ref, type) for ref, type in zip(refs, types)]
+        return [self.scopes.resolve(refs[index], types[index]) for index in range(len(refs))]
 
     def typed_operands(self) -> list[Value]:
         """`%a, %b : i32, f32`, or nothing."""
@@ -105,8 +111,8 @@ class OperandParser(AttributeParser):
         argument = Argument(self.operand(False))
         if with_type:
             argument.type = self.colon_type()
-        if with_attrs:
-            argument.attrs = self.optional_attribute_dict()
+        if with_attrs and self.at("{"):
+            argument.attrs = self.attribute_dict()
         argument.location = self.optional_location()
         return argument
 

@@ -21,7 +21,14 @@ from pyopt.ir.dialect import (
 from pyopt.ir.elements import ExternalResources
 from pyopt.ir.invariants import constraint_failure
 from pyopt.ir.locations import FileLocation, Location
-from pyopt.ir.operation import Operation, create_operation
+from pyopt.ir.operation import (
+    Operation,
+    blank_operation,
+    create_operation,
+    set_regions,
+    set_result_types,
+    set_successors,
+)
 from pyopt.ir.source import Source
 from pyopt.ir.traits import SINGLE_BLOCK, TERMINATOR
 from pyopt.ir.types import FunctionType
@@ -91,6 +98,7 @@ class Parser(OperandParser):
         self.default_dialect = "builtin"
         self.definition: OpDefinition | None = None  # of the op whose own syntax is being read
         self._syntaxes: dict[str, OpSyntax] = {}
+        self._generic_definitions: dict[str, OpDefinition] = {}
         self._templates = Templates(self)
 
     def file(self, block: Block) -> None:
@@ -123,11 +131,11 @@ class Parser(OperandParser):
 
     def operation(self, block: Block) -> None:
         start = self.start
-        names: list[OperandRef] = []  # `number` is how many results the name stands for
-        if self.kind == VALUE_ID:
-            names.append(self._result_name())
-            while self.accept(","):
-                names.append(self._result_name())
+        name = self._result_name() if self.kind == VALUE_ID else None
+        names: list[OperandRef] | None = None  # left out in the usual case of one
+        if name is not None:
+            if self.accept(","):
+                names = [name, *self.list_of(self._result_name)]
             self.require("=", "expected '=' after SSA name")
         offset = self.start
         if self.kind == WORD:
@@ -140,10 +148,16 @@ class Parser(OperandParser):
         location = self.optional_location() if self.kind == WORD else None
         op.location = self.location_at(offset) if location is None else location
         block.append(op)
-        if names:
-            self._bind_results(op, names, start)
+        if name is None:
+            return
+        if names is None and name.number == 1 and len(op.results) == 1:
+            name.number = 0
+            self.scopes.define(name, op.results[0])
+        else:
+            self._bind_results(op, names or [name], start)
 
     def _result_name(self) -> OperandRef:
+        """Its `number` is how many results the name stands for."""
         if self.kind != VALUE_ID:
             raise self.wrong_token("expected valid ssa identifier")
         name = OperandRef(self.data[self.start : self.end], 1, self.start)
@@ -171,7 +185,7 @@ class Parser(OperandParser):
         index = 0
         for name in names:
             for number in range(name.number):
-                self.scopes.define(name.name, number, name.offset, op.results[index])
+                self.scopes.define(OperandRef(name.name, number, name.offset), op.results[index])
                 index += 1
 
     def _custom_op(self) -> Operation:
@@ -191,7 +205,7 @@ class Parser(OperandParser):
         try:
             op = syntax.parse(self)
             if syntax.has_pure_parser:
-                self._templates.learn(op, offset, syntax.is_declarative)
+                self._templates.learn(op, offset, outer_dialect, syntax.is_declarative)
         except CompileError as error:
             if self.name_offset != offset:  # it is about a nested op
                 raise
@@ -256,12 +270,17 @@ class Parser(OperandParser):
             )
         operands = self.resolve_all(refs, type.inputs)
         if definition.registered:
-            attrs = {current_name(definition, name): attrs[name] for name in attrs}
+            if attrs:
+                attrs = {current_name(definition, name): attrs[name] for name in attrs}
             if properties is None:
                 self.check_inherent(definition, attrs, "", offset)
             else:
                 self._merge_properties(definition, properties, attrs, offset)
-        op = create_operation(definition, operands, type.results, attrs, successors, regions)
+        op = blank_operation(definition, operands, definition.with_defaults(attrs))
+        set_result_types(op, list(type.results))
+        if successors:
+            set_successors(op, successors)
+        set_regions(op, regions)
         if not definition.registered:
             op.properties = properties
         op.location = self.location_at(offset)
@@ -274,6 +293,9 @@ class Parser(OperandParser):
         if "\0" in name:
             raise self.plain_error("null character not allowed in operation name")
         self.advance()
+        known = self._generic_definitions.get(name)
+        if known is not None:
+            return known
         if name.partition(".")[0] in self.opaque_dialects:
             return opaque_definition(name)
         definition = definition_named(name)
@@ -284,12 +306,15 @@ class Parser(OperandParser):
                 "use -allow-unregistered-dialect with the MLIR tool used"
             )
             raise error.advise(explain_missing_dialect(prefix))
+        self._generic_definitions[name] = definition
         return definition
 
     def check_inherent(
         self, definition: OpDefinition, attrs: dict[str, Attribute], prefix: str, offset: int
     ) -> None:
         """Refuses a declared attribute of the wrong sort in an attribute dictionary."""
+        if not attrs:
+            return
         for field in definition.layout.sorted_attributes:
             attribute = attrs.get(field.mlir_name)
             if attribute is not None and not field.constraint.accepts(attribute):
@@ -396,7 +421,7 @@ class Parser(OperandParser):
         self.require(":", "expected ':' and type for SSA operand")
         type = self.type()
         value = block.add_argument(type, self.optional_location() or self.location_at(ref.offset))
-        self.scopes.define(ref.name, ref.number, ref.offset, value)
+        self.scopes.define(ref, value)
 
     def _block_body(self, block: Block) -> None:
         while self.kind != BLOCK_ID and self.word != "}":

@@ -85,14 +85,14 @@ class Resolver:
     def resolve(self, pieces: list[str]) -> None:
         """Appends `pieces` with their markers replaced."""
         for piece in pieces:
-            if _MARK not in piece:
-                self.out.append(piece)
-                continue
-            for index, part in enumerate(piece.split(_MARK)):
-                if index % 2 == 1:
-                    self._use(int(part))
-                elif part:
-                    self.out.append(part)
+            done = 0
+            while (start := piece.find(_MARK, done)) >= 0:
+                end = piece.find(_MARK, start + 1)
+                if done < start:
+                    self.out.append(piece[done:start])
+                self._use(int(piece[start + 1 : end]))
+                done = end + 1
+            self.out.append(piece[done:])
 
     def _use(self, number: int) -> None:
         placeholder = self.placeholders[number]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import Callable, Final, TypeVar
+from pyopt.hints import Callable, Final, TypeVar, i64
 from pyopt.ir.context import MAX_NESTING
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.floats import Float, FloatFormat
@@ -14,6 +14,7 @@ from pyopt.syntax.lexer import FLOAT, INTEGER, STRING, SYMBOL_ID, WORD, Lexer
 T = TypeVar("T")
 
 INT64_MAX: Final = 2**63 - 1
+_WORD_DIGITS: Final = 18  # so many fit a machine word
 
 
 class PrimitiveParser(Lexer):
@@ -46,8 +47,13 @@ class PrimitiveParser(Lexer):
 
     # Numbers
 
-    def integer_at(self, start: int, end: int) -> int:
+    def integer_at(self, start: i64, end: i64) -> int:
         """The value of the integer token with this extent."""
+        if end - start <= _WORD_DIGITS and self.byte_at(start + 1) != ord("x"):
+            value: i64 = 0
+            for at in range(start, end):
+                value = value * 10 + self.data[at] - ord("0")
+            return value
         digits = self.data[start:end]
         is_hex = end - start > 2 and digits[1] == ord("x")
         if end - start > MAX_CONSTANT_BITS // (4 if is_hex else 3) + 2:

@@ -95,10 +95,12 @@ def _naming_scope(op: Operation, is_local: bool) -> Operation:
 
 @final
 class _Template:
-    """The text of an op after its name: `texts`, with these of its operands between them."""
+    """The text of an op: a head, then each of these operands with the text that follows it."""
 
-    def __init__(self, texts: list[str], operands: list[int]) -> None:
-        self.texts = texts
+    def __init__(self, syntax: OpSyntax, texts: list[str], operands: list[int]) -> None:
+        self.head = syntax.definition.name + texts[0]
+        self.short_head = syntax.short_name + texts[0]
+        self.texts = texts[1:]
         self.operands = operands
 
 
@@ -158,7 +160,8 @@ class Printer(AttributePrinter):
 
     def argument(self, value: Value, attrs: dict[str, Attribute] | None = None) -> None:
         """`%name: type {attrs} loc(...)`."""
-        self.write(self.name_of(value) + ": ")
+        self.operand(value)
+        self.out.append(": ")
         self.type(value.type)
         if attrs:
             self.write(" ")
@@ -188,7 +191,8 @@ class Printer(AttributePrinter):
         self, op: Operation, omit: Collection[str] = (), keyword: bool = False
     ) -> None:
         """` {...}` or ` attributes {...}` with the attributes of `op` not in `omit`, if any."""
-        entries = {name: value for name, value in op.attr_table.items() if name not in omit}
+        table = op.attr_table
+        entries = {name: table[name] for name in table if name not in omit}
         if entries:
             self.write(" attributes " if keyword else " ")
             self.attribute_dict(entries)
@@ -220,33 +224,34 @@ class Printer(AttributePrinter):
             self.generic_op(op)
 
     def _custom_op(self, op: Operation) -> bool:
-        definition = op.definition
+        definition, signature = op.definition, op.known_signature
+        template = None if signature is None else self._templates.get(signature)
+        if template is not None:
+            self._fill_in(template, op)
+            return True
         syntax = syntax_of(definition)
         if syntax.format is None and syntax.printer is None:
             return False
-        is_short = definition.dialect_name == self.default_dialect and "." not in syntax.short_name
-        self.out.append(syntax.short_name if is_short else definition.name)
-        if syntax.has_pure_printer:
-            self._templated(op, syntax)
-        else:
+        if syntax.has_pure_printer:  # its text follows from the signature, and is reused
+            signature = signature_of(op)
+            if signature in self._templates:
+                template = self._templates[signature] or self._template(op, syntax)
+            self._templates[signature] = template
+        if template is None:
+            is_short = definition.dialect_name == self.default_dialect
+            self.out.append(syntax.short_name if is_short else definition.name)
             syntax.print(self, op)
+        else:
+            self._fill_in(template, op)
         return True
 
-    def _templated(self, op: Operation, syntax: OpSyntax) -> None:
-        """Pure syntax follows from the signature, so its text is reused from its second use."""
-        signature = signature_of(op)
-        template = self._templates.get(signature)
-        if template is None:
-            if signature not in self._templates:
-                self._templates[signature] = None
-                syntax.print(self, op)
-                return
-            template = self._templates[signature] = self._template(op, syntax)
+    def _fill_in(self, template: _Template, op: Operation) -> None:
         out, operands = self.out, template.operands
+        is_short = op.definition.dialect_name == self.default_dialect
+        out.append(template.short_head if is_short else template.head)
         for index in range(len(operands)):
-            out.append(template.texts[index])
             out.append(self.name_of(op.uses[operands[index]].value))
-        out.append(template.texts[-1])
+            out.append(template.texts[index])
 
     def _template(self, op: Operation, syntax: OpSyntax) -> _Template:
         """Prints a twin of `op` whose operands are named by position."""
@@ -256,7 +261,7 @@ class Printer(AttributePrinter):
         out, self.out = self.out, []
         syntax.print(self, twin)
         parts, self.out = "".join(self.out).split(_OPERAND_MARK), out
-        return _Template(parts[::2], [int(index) for index in parts[1::2]])
+        return _Template(syntax, parts[::2], [int(index) for index in parts[1::2]])
 
     def generic_op(self, op: Operation) -> None:
         self.string(op.definition.name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.hints import final
+from pyopt.hints import Iterable, final, i64
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block
 from pyopt.ir.context import current_context
@@ -17,10 +17,14 @@ from pyopt.syntax.lexer import Lexer
 class OperandRef:
     """`%name#number` as written. It becomes a value once its type is known."""
 
-    def __init__(self, name: bytes, number: int, offset: int) -> None:
+    def __init__(self, name: bytes, number: int, offset: i64) -> None:
         self.name = name
         self.number = number
         self.offset = offset
+
+    @property
+    def key(self) -> bytes:
+        return self.name + f"#{self.number}".encode() if self.number else self.name
 
 
 @final
@@ -38,14 +42,9 @@ class Argument:
 class _RegionScope:
     def __init__(self, outer_values: dict[bytes, Value] | None) -> None:
         self.outer_values = outer_values  # set if the region hides the names around it
-        self.defined: list[bytes] = []
-        self.offsets: list[int] = []  # of each definition
+        self.defined: list[OperandRef] = []
         self.blocks: dict[bytes, Block] = {}
         self.undefined_blocks: dict[Block, int] = {}
-
-
-def _key(name: bytes, number: int) -> bytes:
-    return name + f"#{number}".encode() if number else name
 
 
 @final
@@ -66,34 +65,36 @@ class Scopes:
 
     def leave_region(self) -> None:
         scope = self._regions.pop()
-        self._refuse(list(scope.undefined_blocks.values()), "reference to an undefined block")
+        if scope.undefined_blocks:
+            raise self._errors(scope.undefined_blocks.values(), "reference to an undefined block")
         if self._keeps_names:
             self._keep_names(scope)
         if scope.outer_values is not None:
             self._values = scope.outer_values
+        elif len(scope.defined) == len(self._values):
+            self._values = {}
         else:
-            for key in scope.defined:
-                del self._values[key]
+            for ref in scope.defined:
+                del self._values[ref.key]
 
     def _keep_names(self, scope: _RegionScope) -> None:
-        for key in scope.defined:
-            if not key[1:2].isdigit():  # a number is no name
-                self._values[key].name = key[1:].decode()
+        for ref in scope.defined:
+            if not ref.name[1:2].isdigit():  # a number is no name
+                self._values[ref.key].name = ref.key[1:].decode()
         for key, block in scope.blocks.items():
             if not key[1:2].isdigit():
                 block.name = key[1:].decode()
 
     def finish(self) -> None:
-        self._refuse(list(self._undefined.values()), "use of undeclared SSA value name")
+        if self._undefined:
+            raise self._errors(self._undefined.values(), "use of undeclared SSA value name")
         self.leave_region()
 
-    def _refuse(self, offsets: list[int], message: str) -> None:
-        failure: CompileError | None = None
-        for offset in sorted(offsets):
-            error = self._lexer.plain_error(message, offset)
-            failure = error if failure is None else failure.followed_by(error)
-        if failure is not None:
-            raise failure
+    def _errors(self, offsets: Iterable[int], message: str) -> CompileError:
+        failure, *others = [self._lexer.plain_error(message, at) for at in sorted(offsets)]
+        for error in others:
+            failure = failure.followed_by(error)
+        return failure
 
     # Values
 
@@ -105,12 +106,12 @@ class Scopes:
         return value
 
     def resolve(self, ref: OperandRef, type: Type) -> Value:
-        value = self._values.get(_key(ref.name, ref.number))
+        value = self._values.get(ref.key)
         if value is None:
             first = self._values.get(ref.name)
             if first is not None and first not in self._undefined:
                 raise self._lexer.plain_error("reference to invalid result number", ref.offset)
-            value = self._values[_key(ref.name, ref.number)] = Value(type)
+            value = self._values[ref.key] = Value(type)
             value.argument_location = self._lexer.location_at(ref.offset)
             self._undefined[value] = ref.offset
         elif value.type is not type:
@@ -121,41 +122,41 @@ class Scopes:
             ).note("prior use here", self._origin(value))
         return value
 
-    def define(self, name: bytes, number: int, offset: int, value: Value) -> None:
-        key = _key(name, number)
-        earlier = self._values.get(key)
-        if earlier is not None:
-            if earlier not in self._undefined:
-                raise self._lexer.plain_error(
-                    f"redefinition of SSA value '{name.decode()}'", offset
-                ).note("previously defined here", self._origin(earlier))
-            if earlier.type is not value.type:
-                raise self._lexer.plain_error(
-                    f"definition of SSA value '{name.decode()}#{number}' has type '{value.type}'",
-                    offset,
-                ).note(f"previously used here with type '{earlier.type}'", earlier.location)
-            earlier.replace_uses(value)
-            del self._undefined[earlier]
-        self._values[key] = value
-        scope = self._regions[-1]
-        scope.defined.append(key)
-        scope.offsets.append(offset)
+    def define(self, ref: OperandRef, value: Value) -> None:
+        earlier = self._values.setdefault(ref.key, value)
+        if earlier is not value:
+            self._replace_stand_in(ref, earlier, value)
+        self._regions[-1].defined.append(ref)
+
+    def _replace_stand_in(self, ref: OperandRef, earlier: Value, value: Value) -> None:
+        name = ref.name.decode()
+        if earlier not in self._undefined:
+            raise self._lexer.plain_error(f"redefinition of SSA value '{name}'", ref.offset).note(
+                "previously defined here", self._origin(earlier)
+            )
+        if earlier.type is not value.type:
+            raise self._lexer.plain_error(
+                f"definition of SSA value '{name}#{ref.number}' has type '{value.type}'", ref.offset
+            ).note(f"previously used here with type '{earlier.type}'", earlier.location)
+        earlier.replace_uses(value)
+        del self._undefined[earlier]
+        self._values[ref.key] = value
 
     def _origin(self, value: Value) -> Location:
         """Where the name of `value` was defined or, if it is not yet, first used."""
         for scope in self._regions:
-            for key, offset in zip(scope.defined, scope.offsets):
-                if self._values.get(key) is value:
-                    return self._lexer.location_at(offset)
+            for ref in scope.defined:
+                if self._values.get(ref.key) is value:
+                    return self._lexer.location_at(ref.offset)
         return value.location
 
     def define_entry_argument(self, ref: OperandRef, value: Value) -> None:
-        earlier = self._values.get(_key(ref.name, ref.number))
-        if earlier is not None:
+        earlier = self._values.setdefault(ref.key, value)
+        if earlier is not value:
             raise self._lexer.plain_error(
                 f"region entry argument '{ref.name.decode()}' is already in use", ref.offset
             ).note("previously referenced here", self._origin(earlier))
-        self.define(ref.name, ref.number, ref.offset, value)
+        self._regions[-1].defined.append(ref)
 
     # Blocks
 

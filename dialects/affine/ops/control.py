@@ -34,6 +34,8 @@ from pyopt.ir import (
 )
 from pyopt.ir.affine import AffineSymbol
 from pyopt.ir.effects import is_speculatable
+from pyopt.ir.purity import pure
+from pyopt.ir.signature import is_familiar
 
 _reductions = attrs.array_of(ATOMIC_RMW_KIND.as_integer("reductions"), "Reduction ops")
 _group_sizes = AttrConstraint(
@@ -174,14 +176,18 @@ class For(RegionBranch, Loop, name="affine.for", traits=RECURSIVE_EFFECTS | ALLO
     def target_inputs(self, target: Region | None) -> Sequence[Value]:
         return self.results if target is None else self.carried_arguments
 
+    def verify(self) -> None:
+        if self.uses or not is_familiar(self):
+            _verify_bound(self, self.lower_bound_map, self.lower_bound_operands)
+            _verify_bound(self, self.upper_bound_map, self.upper_bound_operands)
+
+    @pure
     def verify_regions(self) -> None:
         arguments = self.body.arguments
         if not arguments or arguments[0].type is not INDEX:
             raise self.error(
                 "expected body to have a single index argument for the induction variable"
             )
-        _verify_bound(self, self.lower_bound_map, self.lower_bound_operands)
-        _verify_bound(self, self.upper_bound_map, self.upper_bound_operands)
         for side, map in (("lower", self.lower_bound_map), ("upper", self.upper_bound_map)):
             if not map.results:
                 raise self.error(f"expected {side} bound map to have at least one result")

@@ -35,13 +35,14 @@ class Subscripted(Op):
 class Access(Subscripted):
     """A load or a store, of an element or of a vector that starts at it."""
 
-    def verify(self) -> None:
-        map, values = self.map, self.map_operands
-        if len(map.results) != self.memref.type.rank:
+    def verify_types(self) -> None:
+        if len(self.map.results) != self.memref.type.rank:
             raise self.error("affine map num results must equal memref rank")
-        if map.num_inputs != len(values):
+        if self.map.num_inputs != len(self.map_operands):
             raise self.error("expects as many subscripts as affine map inputs")
-        verify_inputs(self, values, map.num_dims)
+
+    def verify(self) -> None:
+        verify_inputs(self, self.map_operands, self.map.num_dims)
 
 
 class Read(Access):

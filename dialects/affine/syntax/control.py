@@ -7,7 +7,9 @@ from pyopt.dialects.affine.syntax.maps import (
     InlineOperands,
     inline_text,
     parse_attribute_of,
-    parse_inputs,
+    parse_bound,
+    parse_checked_inputs,
+    print_bound,
     print_inputs,
 )
 from pyopt.dialects.arith import ATOMIC_RMW_KIND
@@ -16,7 +18,6 @@ from pyopt.ir import (
     INDEX,
     AffineExpr,
     AffineMap,
-    AffineMapAttr,
     IntegerAttr,
     IntegerSetAttr,
     Operation,
@@ -27,16 +28,6 @@ from pyopt.ir import (
 )
 from pyopt.ir.affine import AffineDim, AffineSymbol
 from pyopt.syntax import Parser, Printer, parsers, printers, versions
-
-_SYMBOL_IDENTITY = AffineMap(0, 1, [AffineSymbol(0)])
-
-
-def _parse_checked_inputs(p: Parser, map: AffineMap, noun: str) -> list[Value]:
-    values, num_dims = parse_inputs(p)
-    if map.num_dims != num_dims or map.num_inputs != len(values):
-        kind = "dim" if map.num_dims != num_dims else "symbol"
-        raise p.error(f"{kind} operand count and {noun} {kind} count must match", p.name_offset)
-    return values
 
 
 def _print_regions(p: Printer, op: Operation) -> None:
@@ -57,46 +48,14 @@ def _print_result_types(p: Printer, op: Operation) -> None:
 # affine.for
 
 
-def _parse_bound(p: Parser, side: str, keyword: str) -> tuple[AffineMap, list[Value]]:
-    has_keyword = p.accept(keyword)
-    if p.at_operand():
-        refs = p.operands()
-        if len(refs) > 1:
-            raise p.error("expected only one loop bound operand", p.name_offset)
-        return _SYMBOL_IDENTITY, p.resolve_all(refs, INDEX)
-    start = p.start
-    bound = p.attribute(INDEX)
-    if isinstance(bound, IntegerAttr):
-        return AffineMap.constant(bound.value), []
-    if not isinstance(bound, AffineMapAttr):
-        raise p.error("expected valid affine map representation for loop bounds", p.name_offset)
-    values = _parse_checked_inputs(p, bound.value, "affine map")
-    if len(bound.value.results) > 1 and not has_keyword:
-        raise p.error(
-            f"{side} loop bound affine map with multiple results requires '{keyword}' prefix", start
-        )
-    return bound.value, values
-
-
-def _print_bound(p: Printer, map: AffineMap, values: Sequence[Value], keyword: str) -> None:
-    if map is _SYMBOL_IDENTITY:
-        p.operand(values[0])
-    elif not values and (number := map.single_constant) is not None:
-        p.write(str(number))
-    else:
-        p.write("" if len(map.results) == 1 else f"{keyword} ")
-        p.attribute(AffineMapAttr(map))
-        print_inputs(p, values, map.num_dims)
-
-
 @parsers.on(For)
 def parse_for(p: Parser, cls: type[For]) -> Operation:
     arguments = [p.argument()]
     p.expect("=")
-    lower_map, lower = _parse_bound(p, "lower", "max")
+    lower_map, lower = parse_bound(p, "lower", "max")
     if not p.accept("to"):
         raise p.error("expected 'to' between bounds")
-    upper_map, upper = _parse_bound(p, "upper", "min")
+    upper_map, upper = parse_bound(p, "upper", "min")
     step = 1
     if p.accept("step"):
         start = p.start
@@ -129,9 +88,9 @@ def print_for(p: Printer, op: For) -> None:
         p.write(" ")
         p.location(variable.location, False)
     p.write(" = ")
-    _print_bound(p, op.lower_bound_map, op.lower_bound_operands, "max")
+    print_bound(p, op.lower_bound_map, op.lower_bound_operands, "max")
     p.write(" to ")
-    _print_bound(p, op.upper_bound_map, op.upper_bound_operands, "min")
+    print_bound(p, op.upper_bound_map, op.upper_bound_operands, "min")
     if op.step != 1:
         p.write(f" step {op.step}")
     if carried:
@@ -147,7 +106,7 @@ def print_for(p: Printer, op: For) -> None:
 @parsers.on(If)
 def parse_if(p: Parser, cls: type[If]) -> Operation:
     condition = parse_attribute_of(p, IntegerSetAttr).value
-    values = _parse_checked_inputs(p, condition.as_map, "integer set")
+    values = parse_checked_inputs(p, condition.as_map, "integer set")
     types = p.optional_arrow_types()
     then = p.complete_region(p.region())
     otherwise = p.complete_region(p.region()) if p.accept("else") else Region()

@@ -32,7 +32,8 @@ from pyopt.ir import (
     Value,
     declare_dialect,
 )
-from pyopt.ir.signature import is_familiar, per_signature
+from pyopt.ir.signature import per_signature
+from pyopt.ir.purity import pure
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -172,10 +173,10 @@ class Structured(
         if problem:
             raise self.error(problem)
 
+    @pure
     def verify_regions(self) -> None:
         types = self.operand_types
-        if not is_familiar(self):
-            self._verify_indexing(types)
+        self._verify_indexing(types)
         if not self.regions[0].has_one_block:
             raise self.error("expects to have 1 region with 1 block")
         arguments = self.body.arguments
