@@ -10,7 +10,6 @@ from pyopt.dialects.llvm.types import (
     LLVMType,
     MetadataType,
     PointerType,
-    PPCFP128Type,
     StructType,
     TargetExtType,
     TokenType,
@@ -231,7 +230,7 @@ def _print_struct(p: AttributePrinter, struct: StructType) -> None:
 def _print_inner(p: AttributePrinter, types: Sequence[Type]) -> None:
     for index, type in enumerate(types):
         p.write(", " if index else "")
-        if isinstance(type, LLVMType) and is_compatible(type) and type is not PPCFP128Type():
+        if isinstance(type, LLVMType) and is_compatible(type) and type.mnemonic != "ppc_fp128":
             p.write(type.mnemonic)
             if type.parameters and type is not PTR:
                 p.stripped(type)

@@ -8,6 +8,7 @@ import marshal
 import posix
 import sys
 
+import pyopt.ir  # noqa: F401  (compiled code then needs no file for the package)
 from pyopt import process
 from pyopt.hints import Any, Callable, Final, TypeAlias, final
 from pyopt.image import FILE

@@ -32,6 +32,13 @@ def quotient(dividend: int, divisor: int) -> int:
     return size if (dividend < 0) == (divisor < 0) else -size
 
 
+def gcd(left: int, right: int) -> int:
+    """As in `math`, which would take longer to load than all uses of this in a run."""
+    while right:
+        left, right = right, left % right
+    return abs(left)
+
+
 def parse_decimal(digits: bytes) -> int:
     """`int(digits)` for any number of digits."""
     if len(digits) <= _SAFE_DIGITS:

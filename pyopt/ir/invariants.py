@@ -80,7 +80,7 @@ def check_invariants(op: Operation) -> None:
         _check_parent(op, definition.parents)
     if op.regions:
         _check_region_traits(op, traits)
-    if op.attr_table is not layout.defaults or layout.has_required_attributes:
+    if op.attr_table is not layout.defaults or layout.required_names:
         _check_attributes(op, layout)
     for field in layout.values:
         _check_values(op, field)
@@ -220,16 +220,11 @@ def constraint_failure(field: AttributeField) -> str:
 
 
 def _check_attributes(op: Operation, layout: Layout) -> None:
-    invalid: AttributeField | None = None
-    for field in layout.sorted_attributes:
-        attribute = op.attr_table.get(field.mlir_name)
-        if attribute is None:
-            if field.is_required:
-                raise op.error(f"requires attribute '{field.mlir_name}'")
-        elif not field.constraint.accepts(attribute) and invalid is None:
-            invalid = field
-    if invalid is not None:
-        raise op.error(constraint_failure(invalid))
+    for name in layout.required_names:
+        if name not in op.attr_table:
+            raise op.error(f"requires attribute '{name}'")
+    for field in layout.refusing(op.attr_table):
+        raise op.error(constraint_failure(field))
 
 
 def _check_values(op: Operation, field: ValueField) -> None:

@@ -62,8 +62,7 @@ class Layout:
             if attribute.arity == ONE and attribute.default is not None:
                 self.defaults[attribute.mlir_name] = attribute.default
         self.by_attribute_name = {field.mlir_name: field for field in self.attributes}
-        self.sorted_attributes = [self.by_attribute_name[n] for n in sorted(self.by_attribute_name)]
-        self.has_required_attributes = any(field.is_required for field in self.attributes)
+        self.required_names = sorted([f.mlir_name for f in self.attributes if f.is_required])
 
         self.same_groups: dict[Same, list[ValueField]] = {}
         for value_field in self.values:
@@ -71,6 +70,16 @@ class Layout:
                 self.same_groups.setdefault(value_field.rule, []).append(value_field)
         self.derived = [field for field in self.values if isinstance(field.rule, Derived)]
         self.effectful = [field for field in self.values if field.effects]
+
+    def refusing(self, attrs: dict[str, Attribute]) -> list[AttributeField]:
+        """The fields that do not accept their entry in `attrs`, sorted by name."""
+        names: list[str] = []
+        for name, attribute in attrs.items():
+            field = self.by_attribute_name.get(name)
+            if field is not None and not field.constraint.accepts(attribute):
+                names.append(name)
+        names.sort()
+        return [self.by_attribute_name[name] for name in names]
 
     def source_of(self, field: ValueField, known: list[bool]) -> Field | None:
         """A field that fixes the type of `field`: an attribute, or one whose slot is `known`."""

@@ -34,6 +34,7 @@ class Signature:
         self.is_verified = False
         self.valid_outline: list[object] | None = None  # of the last such op that was verified
         self.has_dialect_attributes = any("." in name for name in op.attr_table)
+        self.times_printed = 0
         self.result_names: Sequence[str | None] | None = None
 
 

@@ -313,17 +313,13 @@ class Parser(OperandParser):
         self, definition: OpDefinition, attrs: dict[str, Attribute], prefix: str, offset: int
     ) -> None:
         """Refuses a declared attribute of the wrong sort in an attribute dictionary."""
-        if not attrs:
-            return
-        for field in definition.layout.sorted_attributes:
-            attribute = attrs.get(field.mlir_name)
-            if attribute is not None and not field.constraint.accepts(attribute):
-                name, place = field.mlir_name, self.location_at(offset)
-                current = versions.current_attribute(definition.name, name, attribute, place)
-                if current is None:
-                    message = f"{prefix}'{definition.name}' op {constraint_failure(field)}"
-                    raise self.plain_error(message, offset)
-                attrs[name] = current
+        for field in definition.layout.refusing(attrs) if attrs else ():
+            name, place = field.mlir_name, self.location_at(offset)
+            current = versions.current_attribute(definition.name, name, attrs[name], place)
+            if current is None:
+                message = f"{prefix}'{definition.name}' op {constraint_failure(field)}"
+                raise self.plain_error(message, offset)
+            attrs[name] = current
 
     def _merge_properties(
         self,

@@ -21,6 +21,7 @@ from pyopt.syntax.printout import Printout
 
 _OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
 OP_MARK: Final = chr(0xD801)
+_USES_WORTH_A_TEMPLATE: Final = 4
 _MOST_LOOSE_PIECES: Final = 512  # more are joined, while they are still in the processor's cache
 
 
@@ -114,7 +115,7 @@ class Printer(AttributePrinter):
         self.line_start = "\n"  # a newline and the current indentation
         self.default_dialect = "builtin"
         self.marked: list[Operation] | None = None  # if set, gains each op, which gets an OP_MARK
-        self._templates: dict[Signature, _Template | None] = {}
+        self._templates: dict[Signature, _Template] = {}
 
     # Pieces
 
@@ -234,9 +235,10 @@ class Printer(AttributePrinter):
             return False
         if syntax.has_pure_printer:  # its text follows from the signature, and is reused
             signature = signature_of(op)
-            if signature in self._templates:
-                template = self._templates[signature] or self._template(op, syntax)
-            self._templates[signature] = template
+            signature.times_printed += 1
+            template = self._templates.get(signature)
+            if template is None and signature.times_printed >= _USES_WORTH_A_TEMPLATE:
+                template = self._templates[signature] = self._template(op, syntax)
         if template is None:
             is_short = definition.dialect_name == self.default_dialect
             self.out.append(syntax.short_name if is_short else definition.name)

@@ -32,8 +32,8 @@ from pyopt.ir import (
     Value,
     declare_dialect,
 )
-from pyopt.ir.signature import per_signature
 from pyopt.ir.purity import pure
+from pyopt.ir.signature import per_signature
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder

@@ -31,7 +31,7 @@ def lower_choice(op: Operation, new: Converter) -> Replacement:
     """The llvm ops have the same operands and attributes."""
     for edge, block in enumerate(op.successors):
         _passed_to(block, op.successor_operands(edge), new)
-    kind = llvm.Switch if isinstance(op, cf.Switch) else llvm.CondBr
+    kind = llvm.CondBr if isinstance(op, cf.CondBranch) else llvm.Switch
     return kind.create(new.all(op.operands), attrs=op.attrs, successors=op.successors)
 
 

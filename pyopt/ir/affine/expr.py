@@ -6,9 +6,8 @@ those of MLIR. Constants are 64 bits wide, like the indices they describe.
 
 from __future__ import annotations
 
-from math import gcd
-
 from pyopt.hints import TYPE_CHECKING, ClassVar, Final, Sequence, final
+from pyopt.ir.integers import gcd
 
 if TYPE_CHECKING:
     from pyopt.ir.affine.map import AffineMap

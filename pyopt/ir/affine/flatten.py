@@ -6,8 +6,6 @@ subexpression that is not linear: `d0 mod 4` is `d0 - 4 * q`, with the local `q 
 
 from __future__ import annotations
 
-from math import gcd
-
 from pyopt.hints import Sequence, final
 from pyopt.ir.affine.expr import (
     AffineBinary,
@@ -18,6 +16,7 @@ from pyopt.ir.affine.expr import (
     combine,
     wrap_int64,
 )
+from pyopt.ir.integers import gcd
 
 
 class Local:

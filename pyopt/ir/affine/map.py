@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import gcd
-
 from pyopt.hints import ClassVar, Collection, Final, Iterable, Sequence, TypeVar, final
 from pyopt.ir.affine.expr import (
     AffineBinary,
@@ -14,6 +12,7 @@ from pyopt.ir.affine.expr import (
     mask_positions,
 )
 from pyopt.ir.affine.simplification import simplify
+from pyopt.ir.integers import gcd
 
 T = TypeVar("T")
 
@@ -183,7 +182,10 @@ class AffineMap:
     @property
     def largest_known_divisor(self) -> int:
         """A divisor of every result; 0 if all are zero."""
-        return gcd(*[result.largest_known_divisor for result in self.results])
+        common = 0
+        for result in self.results:
+            common = gcd(common, result.largest_known_divisor)
+        return common
 
     # Shapes of maps
 
