@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.graphs import reachable
 from pyopt.dialects import gpu, llvm
+from pyopt.dialects.llvm.translate.devices import literal
 from pyopt.ir import (
     I32,
     I64,
@@ -11,7 +13,6 @@ from pyopt.ir import (
     IntegerAttr,
     StringAttr,
     SymbolTables,
-    Type,
     Value,
 )
 from pyopt.llvmir.function import Function
@@ -32,12 +33,6 @@ def _chosen(binary: gpu.Binary) -> gpu.ObjectAttr:
     if not found:
         raise binary.plain_error("the requested target object couldn't be found")
     return found[-1]
-
-
-def _constant(t: Translator, text: object, type: Type = llvm.PTR) -> Value:
-    value = Value(type)
-    t.values[value] = str(text)
-    return value
 
 
 class _Binaries:
@@ -83,13 +78,13 @@ class _Binaries:
         ]
         loader = self._start(f"{name}_load")
         if is_text:
-            detail = _constant(t, level.value if isinstance(level, IntegerAttr) else 0, I32)
+            detail = literal(t, level.value if isinstance(level, IntegerAttr) else 0, I32)
         else:
-            detail = _constant(t, len(data), I64)
-        load = t.call(f"mgpuModuleLoad{'JIT' * is_text}", [_constant(t, image), detail], llvm.PTR)
+            detail = literal(t, len(data), I64)
+        load = t.call(f"mgpuModuleLoad{'JIT' * is_text}", [literal(t, image), detail], llvm.PTR)
         loader.body = f"entry:\n  %0 = {load}\n  store ptr %0, ptr {handle}, align 8\n  ret void"
         unloader = self._start(f"{name}_unload")
-        unload = t.call("mgpuModuleUnload", [_constant(t, "%0")])
+        unload = t.call("mgpuModuleUnload", [literal(t, "%0")])
         unloader.body = f"entry:\n  %0 = load ptr, ptr {handle}, align 8\n  {unload}\n  ret void"
 
     def _start(self, name: str) -> Function:
@@ -130,15 +125,6 @@ def define_binary(op: gpu.Binary, t: Translator) -> None:
     t.state(_Binaries).embed(op.block)
 
 
-def _is_in_loop(block: Block) -> bool:
-    pending, seen = [*block.terminator.successors], set[Block]()
-    while pending and block not in seen:
-        if (reached := pending.pop()) not in seen:
-            seen.add(reached)
-            pending += reached.terminator.successors
-    return block in seen
-
-
 @translations.on(gpu.LaunchFunc)
 def translate_launch(op: gpu.LaunchFunc, t: Translator) -> None:
     binaries, name = t.state(_Binaries), op.kernel.root
@@ -149,22 +135,23 @@ def translate_launch(op: gpu.LaunchFunc, t: Translator) -> None:
         raise UntranslatableError("the launch has not been lowered; run --gpu-to-llvm first")
     binaries.embed(binary.block)
     # MLIR leaves the parameters of each trip of a loop on the stack, until that overflows.
-    stack = _is_in_loop(op.block) and t.emit(t.call("llvm.stacksave", [], llvm.PTR), llvm.PTR)
+    is_in_loop = op.block in reachable(op.block.successors, lambda block: block.successors)
+    stack = is_in_loop and t.emit(t.call("llvm.stacksave", [], llvm.PTR), llvm.PTR)
     parameters = binaries.parameters([*op.arguments])
     module = t.emit(f"load ptr, ptr {identifier('@', f'{name}_module')}, align 8", llvm.PTR)
-    symbol = _constant(t, binaries.kernel_name(name, op.kernel.leaf))
+    symbol = literal(t, binaries.kernel_name(name, op.kernel.leaf))
     kernel = t.emit(t.call("mgpuModuleGetFunction", [module, symbol], llvm.PTR), llvm.PTR)
     stream = op.stream or t.emit(t.call("mgpuStreamCreate", [], llvm.PTR), llvm.PTR)
     sizes = [
         size if size.type is I64 else t.emit(f"zext {t.typed(size)} to i64", I64)
         for size in (*op.cluster_size, *op.grid_size, *op.block_size)
     ]
-    shared = op.shared_bytes or _constant(t, 0, I32)
-    arguments = [kernel, *sizes, shared, stream, parameters, _constant(t, "null")]
+    shared = op.shared_bytes or literal(t, 0, I32)
+    arguments = [kernel, *sizes, shared, stream, parameters, literal(t, "null")]
     if op.cluster_size:
         t.write(t.call("mgpuLaunchClusterKernel", arguments))
     else:
-        t.write(t.call("mgpuLaunchKernel", [*arguments, _constant(t, len(op.arguments), I64)]))
+        t.write(t.call("mgpuLaunchKernel", [*arguments, literal(t, len(op.arguments), I64)]))
     if op.stream is None:
         t.write(t.call("mgpuStreamSynchronize", [stream]))
         t.write(t.call("mgpuStreamDestroy", [stream]))

@@ -17,7 +17,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.affine import AffineConstant, AffineDim, AffineSymbol
 from pyopt.ir.affine.expr import wrap_int64
-from pyopt.ir.types import contiguous_strides
+from pyopt.ir.types import contiguous_strides, layout_of
 
 
 def times(left: int, right: int) -> int:
@@ -34,13 +34,6 @@ def plus(left: int, right: int) -> int:
 
 def may_be_equal(left: int, right: int) -> bool:
     return left == right or DYNAMIC in (left, right)
-
-
-def layout_of(type: MemRefType) -> tuple[Sequence[int], int]:
-    """The strides and offset of a type that is known to be strided."""
-    layout = type.strides_and_offset()
-    assert layout is not None
-    return layout
 
 
 def strided_like(

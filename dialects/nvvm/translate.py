@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import llvm, nvvm
 from pyopt.dialects.llvm.translate.calls import translate_intrinsic
 from pyopt.dialects.llvm.translate.constants import constant_of
-from pyopt.dialects.llvm.translate.devices import translate_register
+from pyopt.dialects.llvm.translate.devices import literal, translate_register
 from pyopt.dialects.nvvm.discardable import KERNEL, LIMITS, SIZES
 from pyopt.dialects.nvvm.ops.base import Instruction
 from pyopt.hints import Sequence
@@ -30,8 +30,7 @@ def _call(
     for item in arguments:
         if not isinstance(item, Value):
             assert isinstance(item, IntegerAttr)
-            text, item = constant_of(item, t.type(item.type), t), Value(item.type)
-            t.values[item] = text
+            item = literal(t, constant_of(item, t.type(item.type), t), item.type)
         values.append(item)
     return t.call(op.llvm_name, values, type)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.ir import F64, Float, FloatType, IntegerType, Type
+from pyopt.ir.types import is_unsigned
 from pyopt.syntax import AttributeParser
 
 _MAX_WIDTH = 32
@@ -20,7 +21,7 @@ def parse_storage(p: AttributeParser) -> tuple[Type, bool, int, int]:
     storage: Type
     if p.at_type():
         storage = p.type()
-        is_signed = not str(storage).startswith("u")
+        is_signed = not is_unsigned(storage)
     else:
         word, is_signed = p.keyword(), False
         if not word.startswith("u"):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects import rocdl
 from pyopt.dialects.gpu import AXES
-from pyopt.dialects.llvm.translate.devices import translate_register
+from pyopt.dialects.llvm.translate.devices import literal, translate_register
 from pyopt.dialects.rocdl.discardable import FLAT_SIZE, KERNEL, REQUIRED_SIZE
-from pyopt.ir import I32, I64, Attribute, DenseArrayAttr, IntegerAttr, StringAttr, Value
+from pyopt.ir import I32, I64, Attribute, DenseArrayAttr, IntegerAttr, StringAttr
 from pyopt.llvmir.tables import Additions, attribute_translations, translations
 from pyopt.llvmir.text import quoted
 from pyopt.llvmir.translator import Translator, UntranslatableError
@@ -19,8 +19,7 @@ translations.on(rocdl.Position)(translate_register)
 
 @translations.on(rocdl.Size)
 def translate_size(op: rocdl.Size, t: Translator) -> str:
-    axis = Value(I32)
-    t.values[axis] = str(AXES.index(op.name[-1]))
+    axis = literal(t, AXES.index(op.name[-1]), I32)
     callee = "__ockl_get_num_groups" if "grid" in op.name else "__ockl_get_local_size"
     bounds = f"range(i64 {op.range.lower}, {op.range.upper}) " if op.range else ""
     call = t.call(callee, [axis], I64).replace("call ", f"call {bounds}", 1)

@@ -85,7 +85,7 @@ def shape_of_length(length: int) -> TypeConstraint:
 
 
 _integer = TypeConstraint(
-    "unsigned integer or signless integer", lambda type: str(type)[0] != "s", IntegerType
+    "unsigned integer or signless integer", lambda type: type.signedness != "s", IntegerType
 )
 _quantized = TypeConstraint("", lambda type: type.storage.width in (4, 8, 16, 32), StoredType)
 _mxint8 = TypeConstraint("", kind=MXInt8Type)

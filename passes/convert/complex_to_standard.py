@@ -11,6 +11,7 @@ from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.numbers import complex as formulas
+from pyopt.transforms.numbers.complex import joined, parts_of
 
 lowerings = PatternSet()
 
@@ -63,23 +64,13 @@ class ConvertComplexToStandard(
         convert(op, lowerings, target.optional(complex.Bitcast), options=self)
 
 
-def _parts(b: Builder, fastmath: frozenset[str], *numbers: Value) -> list[Term]:
-    kinds = complex.Re, complex.Im
-    return [Term(b, b.emit(kind(number)), fastmath) for number in numbers for kind in kinds]
-
-
-def _number(b: Builder, parts: Sequence[Term]) -> Value:
-    real, *imaginary = [part.value for part in parts]
-    return b.emit(complex.Create(real, *imaginary)) if imaginary else real
-
-
 @lowerings.on(*_AS_IN_MLIR, *_MORE_ACCURATE)
 def lower_by_formula(op: Operation, new: Converter) -> Replacement:
     kind, fastmath = type(op), getattr(op, "fastmath", arith.NO_FLAGS)
     if kind in _AS_IN_MLIR:
-        return _number(new, _AS_IN_MLIR[kind](*_parts(new, fastmath, *new.all(op.operands))))
-    parts = _parts(new, fastmath - formulas.FINITE, *new.all(op.operands))
-    return _number(new, _MORE_ACCURATE[kind](*parts))
+        return joined(new, _AS_IN_MLIR[kind](*parts_of(new, fastmath, *new.all(op.operands))))
+    parts = parts_of(new, fastmath - formulas.FINITE, *new.all(op.operands))
+    return joined(new, _MORE_ACCURATE[kind](*parts))
 
 
 @lowerings.on(complex.Add, complex.Sub)
@@ -100,7 +91,7 @@ def _range(new: Converter) -> str:
 @lowerings.on(complex.Div)
 def lower_division(op: complex.Div, new: Converter) -> Replacement:
     formula = formulas.CAREFUL_QUOTIENTS.get(_range(new), formulas.plain_quotient)
-    return _number(new, formula(*_parts(new, op.fastmath, *new.all(op.operands))))
+    return joined(new, formula(*parts_of(new, op.fastmath, *new.all(op.operands))))
 
 
 def _magnitude(b: Builder, fastmath: frozenset[str], number: Value) -> Term:
@@ -110,7 +101,7 @@ def _magnitude(b: Builder, fastmath: frozenset[str], number: Value) -> Term:
 @lowerings.on(complex.Log)
 def lower_log(op: complex.Log, new: Converter) -> Replacement:
     if _range(new) == "full":
-        return _number(new, formulas.log(*_parts(new, op.fastmath, new[op.complex])))
+        return joined(new, formulas.log(*parts_of(new, op.fastmath, new[op.complex])))
     real = _magnitude(new, op.fastmath, new[op.complex]).apply(math.Log)
     return complex.Create(real.value, new.emit(complex.Angle(new[op.complex], op.fastmath)))
 
@@ -118,13 +109,13 @@ def lower_log(op: complex.Log, new: Converter) -> Replacement:
 @lowerings.on(complex.Sign)
 def lower_sign(op: complex.Sign, new: Converter) -> Replacement:
     number = new[op.complex]
-    x, y = _parts(new, op.fastmath, number)
+    x, y = parts_of(new, op.fastmath, number)
     if _range(new) == "full":
-        return _number(new, formulas.sign(x, y))
+        return joined(new, formulas.sign(x, y))
     zero = x.constant(0)
     is_zero = x.strict.test("oeq", zero) & y.strict.test("oeq", zero)
     size = _magnitude(new, op.fastmath, number)
-    return arith.Select(is_zero.value, number, _number(new, (x / size, y / size)))
+    return arith.Select(is_zero.value, number, joined(new, (x / size, y / size)))
 
 
 @lowerings.on(complex.Powi)
@@ -133,7 +124,7 @@ def lower_integer_power(op: complex.Powi, new: Converter) -> Replacement:
     base, fastmath = new[op.lhs], op.fastmath or arith.NO_FLAGS
     assert isinstance(base.type, ComplexType)
     n = Term(new, new[op.rhs]).cast(arith.SIToFP, base.type.part_type)
-    c, d, x, y = _parts(new, fastmath, _number(new, (n, n.constant(0))), base)
+    c, d, x, y = parts_of(new, fastmath, joined(new, (n, n.constant(0))), base)
     radius = _magnitude(new, fastmath, base)
     grown, minus_d, angle = radius.apply(math.PowF, c), -d, y.apply(math.Atan2, x)
     size, log_radius = grown * (minus_d * angle).apply(math.Exp), radius.apply(math.Log)
@@ -141,10 +132,10 @@ def lower_integer_power(op: complex.Powi, new: Converter) -> Replacement:
     cosine, sine = turned.apply(math.Cos), turned.apply(math.Sin)
 
     infinity, zero, one = x.constants(inf, 0, 1)
-    unit, origin, far = [x.of(_number(new, (real, zero))) for real in (one, zero, infinity)]
+    unit, origin, far = [x.of(joined(new, (real, zero))) for real in (one, zero, infinity)]
     at_origin, is_real, is_empty, on_axis = [t.test("oeq", zero) for t in (radius, d, c, y)]
     is_natural, parts = zero.test("ole", c), (size * cosine, size * sine)
-    of_origin, result = is_empty.select(unit, origin), x.of(_number(new, parts))
+    of_origin, result = is_empty.select(unit, origin), x.of(joined(new, parts))
     result = (at_origin & is_real & is_natural).select(of_origin, result)
     result = (is_empty & is_real).select(unit, result)
     result = (x.test("oeq", one) & on_axis).select(unit, result)

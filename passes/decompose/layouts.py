@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import arith, memref
 from pyopt.interfaces.mixed import constant_int, merge_mixed
 from pyopt.ir import DYNAMIC, MemRefType, Operation, StridedLayoutAttr
+from pyopt.ir.types import layout_of
 from pyopt.passes.decompose import apply_to_form
 from pyopt.passes.decompose.forms import STRIDED_ALLOCATIONS
 from pyopt.pipeline import Pass
@@ -29,8 +30,7 @@ class DecomposeStridedAllocations(
 def view_row(op: memref.Allocation, rw: Rewriter) -> Replacement:
     """The row reaches to the furthest element. The symbols are the offset, then the strides."""
     type = op.memref.memref_type
-    layout = type.strides_and_offset()
-    assert layout is not None
+    layout = layout_of(type)
     stated = [layout[1], *layout[0]]
     if DYNAMIC in stated and not isinstance(type.layout, StridedLayoutAttr):
         return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from pyopt.dialects import arith, complex, math, vector
+from pyopt.hints import Callable, Sequence
 from pyopt.ir import I64, INDEX, ComplexType, IntegerType, Operation, SymbolTables, Type, Value
 from pyopt.passes.convert import math_to_libm
 from pyopt.passes.decompose import apply_once
@@ -12,7 +13,7 @@ from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.building.vectors import zeros
-from pyopt.transforms.numbers.complex import full_quotient, hypot, log_hypot, sign
+from pyopt.transforms.numbers.complex import full_quotient, hypot, joined, log, parts_of, sign
 
 decompositions = PatternSet()
 
@@ -22,7 +23,7 @@ class DecomposeNumberOps(
     name="decompose-number-ops",
     consumes="complex.abs complex.bitcast complex.div complex.log complex.sign math.clampf "
     "math.expm1 math.isinf math.isnormal vector.scan index-powers",
-    produces="arith complex complex.angle func math vector",
+    produces="arith complex func math vector",
 ):
     """Spell out the ops on numbers that no other pass lowers, or none as well as C does."""
 
@@ -62,32 +63,18 @@ def decompose_index_power(op: math.FPowI | math.IPowI, rw: Rewriter) -> Replacem
     return arith.IndexCast(power, type=op.type)
 
 
-def _parts(op: complex.Abs | complex.Div | complex.Log | complex.Sign, b: Builder) -> list[Term]:
-    kinds = complex.Re, complex.Im
-    return [Term(b, b.emit(kind(z)), op.fastmath) for z in op.operands for kind in kinds]
+_FORMULAS: dict[type[Operation], Callable[..., Sequence[Term]]] = {
+    complex.Abs: lambda x, y: [hypot(x, y)],
+    complex.Div: full_quotient,
+    complex.Log: log,
+    complex.Sign: sign,
+}
 
 
-@decompositions.on(complex.Abs)
-def decompose_magnitude(op: complex.Abs, rw: Rewriter) -> Replacement:
-    return hypot(*_parts(op, rw)).value
-
-
-@decompositions.on(complex.Div)
-def decompose_quotient(op: complex.Div, rw: Rewriter) -> Replacement:
-    real, imaginary = full_quotient(*_parts(op, rw))
-    return complex.Create(real.value, imaginary.value)
-
-
-@decompositions.on(complex.Log)
-def decompose_log(op: complex.Log, rw: Rewriter) -> Replacement:
-    real = log_hypot(*_parts(op, rw))
-    return complex.Create(real.value, rw.emit(complex.Angle(op.complex, op.fastmath)))
-
-
-@decompositions.on(complex.Sign)
-def decompose_sign(op: complex.Sign, rw: Rewriter) -> Replacement:
-    real, imaginary = sign(*_parts(op, rw))
-    return complex.Create(real.value, imaginary.value)
+@decompositions.on(*_FORMULAS)
+def apply_formula(op: complex.Abs | complex.Binary | complex.Unary, rw: Rewriter) -> Replacement:
+    """These hold over the full range of the parts."""
+    return joined(rw, _FORMULAS[type(op)](*parts_of(rw, op.fastmath, *op.operands)))
 
 
 @decompositions.on(complex.Bitcast)

@@ -56,11 +56,11 @@ def drop_signedness(root: Operation) -> None:
     """Makes every integer in `root` signless, whatever its ops then mean."""
     for op in root.find(tosa.Const):
         if isinstance(op.values, DenseElementsAttr):
-            op.values = op.values.reshaped(_signless(op.values.type))
-    retype_in_place(root, _signless)
+            op.values = op.values.reshaped(signless(op.values.type))
+    retype_in_place(root, signless)
 
 
-def _signless(type: Type) -> Type:
+def signless(type: Type) -> Type:
     if not isinstance(type, (BaseTensorType, IntegerType)):
         return type
     return type.with_element_type(arith.signless(type.element_type))
@@ -84,9 +84,9 @@ def _reads_signedness(op: tosa.Operator) -> bool:
         given, due = source.element_type, op.type.element_type
         if isinstance(given, IntegerType) and isinstance(due, IntegerType):
             return bool(given.signedness) and given.width < due.width
-        return _signless(given) is not given or _signless(due) is not due
+        return signless(given) is not given or signless(due) is not due
     is_ordering = isinstance(op, (tosa.MeetsNaNs, tosa.Greater, tosa.GreaterEqual))
-    return is_ordering and source is not None and _signless(source) is not source
+    return is_ordering and source is not None and signless(source) is not source
 
 
 class _Narrower(TypeConverter):

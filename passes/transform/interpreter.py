@@ -23,7 +23,9 @@ from pyopt.passes.transform.models import (
     collect,
     for_each,
     model_of,
+    or_fail,
     pattern_sets,
+    stands_for,
     steps,
     type_converters,
 )
@@ -39,7 +41,9 @@ __all__ = [
     "collect",
     "for_each",
     "model_of",
+    "or_fail",
     "pattern_sets",
+    "stands_for",
     "steps",
     "type_converters",
 ]

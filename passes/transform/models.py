@@ -31,6 +31,11 @@ lowering_options: OpTable[Callable[[Any], Pass]] = OpTable()
 _BUILT_IN = "pyopt.dialects.transform."
 
 
+def stands_for(kind: type[Operation], patterns: PatternSet) -> None:
+    """For an op in `apply_patterns` that has no options."""
+    pattern_sets.add(kind, lambda op: patterns)
+
+
 def model_of(op: Operation, table: OpTable[T]) -> T:
     """The entry for `op`. That of a built-in one is in the like-named module of `steps`."""
     module = type(op).__module__
@@ -101,8 +106,12 @@ def for_each(
 
 def accepted(step: Operation, op: Operation, outcome: T | Refusal) -> T:
     """What a transformation of `op` has returned, unless it refused."""
+    return or_fail(outcome, Silenceable(step, "failed to apply").at(op))
+
+
+def or_fail(outcome: T | Refusal, error: CompileError) -> T:
+    """Raises `error`, with the reason, for a refusal."""
     if isinstance(outcome, Refusal):
-        error = Silenceable(step, "failed to apply").at(op)
         raise error.advise(outcome.reason)
     return outcome
 

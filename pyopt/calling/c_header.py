@@ -9,6 +9,7 @@ from pyopt.dialects import func, llvm
 from pyopt.hints import Callable
 from pyopt.interfaces.functions import Function
 from pyopt.ir import I1, UNIT, Attribute, ComplexType, FunctionType, IntegerType, Operation, Type
+from pyopt.ir.types import is_unsigned
 from pyopt.passes.convert.llvm.c_interface import C_INTERFACE_PREFIX, EMIT_C_INTERFACE
 
 _WIDTH = 100
@@ -43,8 +44,7 @@ def _extended(type: Type, attrs: dict[str, Attribute]) -> dict[str, Attribute]:
     """C reads a whole byte of a bool and, on Apple's targets, 32 bits of any narrow integer."""
     if not isinstance(type, IntegerType) or type.width >= 32 or _EXTENSIONS & attrs.keys():
         return attrs
-    is_unsigned = type is I1 or str(type).startswith("u")
-    return {**attrs, "llvm.zeroext" if is_unsigned else "llvm.signext": UNIT}
+    return {**attrs, "llvm.zeroext" if type is I1 or is_unsigned(type) else "llvm.signext": UNIT}
 
 
 def write_header(module: Operation) -> str:

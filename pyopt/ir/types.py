@@ -53,6 +53,10 @@ class IntegerType(_NumberType):
         return made
 
 
+def is_unsigned(type: Type) -> bool:
+    return isinstance(type, IntegerType) and type.signedness == "u"
+
+
 @final
 class IndexType(_NumberType):
     """`index`, an integer of the target's pointer size. Its constants have 64 bits."""
@@ -376,6 +380,13 @@ class UnrankedMemRefType(BaseMemRefType):
     def with_parts(self, parts: list[Term]) -> Term:
         space = None if self.memory_space is None else as_attribute(parts[1])
         return UnrankedMemRefType(as_type(parts[0]), space)
+
+
+def layout_of(type: MemRefType) -> tuple[tuple[int, ...], int]:
+    """The strides and offset of a type that is known to be strided."""
+    layout = type.strides_and_offset()
+    assert layout is not None
+    return layout
 
 
 def contiguous_strides(shape: Sequence[int]) -> tuple[int, ...]:

@@ -78,6 +78,9 @@ type_translations: DialectTable[Callable[[Any, Translator], IRType]] = DialectTa
 type_conversions: DialectTable[Callable[[Any], Type]] = DialectTable()
 """For any other type: the type that stands for it, in lowerings and in translations alike."""
 
+late_types: set[type[Type]] = set()
+"""Those of them that most lowerings leave as they are, and with them the ops that have one."""
+
 
 def is_translatable(type: Type) -> bool:
     if isinstance(type, VectorType):

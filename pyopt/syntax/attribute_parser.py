@@ -25,11 +25,20 @@ from pyopt.ir.locations import Location
 from pyopt.ir.purity import CACHES
 from pyopt.ir.source import Source
 from pyopt.ir.term import Term, as_attribute, as_type
-from pyopt.ir.types import DYNAMIC, F64, I64, INDEX, FloatType, FunctionType, IntegerType, Type
+from pyopt.ir.types import (
+    DYNAMIC,
+    F64,
+    I64,
+    INDEX,
+    FloatType,
+    FunctionType,
+    IntegerType,
+    Type,
+    is_unsigned,
+)
 from pyopt.syntax.affine_parser import AffineParser
 from pyopt.syntax.dialect_terms import end_of_body, parse_dialect_term
 from pyopt.syntax.elements_parser import (
-    is_unsigned,
     literal_fits,
     parse_dense,
     parse_dense_array,

@@ -22,6 +22,7 @@ from pyopt.ir.types import (
     ShapedType,
     TensorType,
     Type,
+    is_unsigned,
 )
 from pyopt.syntax.lexer import FLOAT, INTEGER, STRING, WORD, Lexer
 from pyopt.syntax.number_lists import is_number_list, pack_number_list
@@ -38,10 +39,6 @@ def literal_fits(magnitude: int, negative: bool, type: Type) -> bool:
         return magnitude > 0 and (magnitude - 1).bit_length() < type.width
     is_signed = type is INDEX or (isinstance(type, IntegerType) and type.signedness == "s")
     return magnitude == 0 or magnitude.bit_length() + int(is_signed) <= type.width
-
-
-def is_unsigned(type: Type) -> bool:
-    return isinstance(type, IntegerType) and type.signedness == "u"
 
 
 def hex_string(p: Lexer, start: int, end: int) -> bytes | None:

@@ -8,6 +8,7 @@ from pyopt.interfaces.mixed import Mixed
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, MemRefType, Operation, StridedLayoutAttr, Value
 from pyopt.ir.affine import AffineExpr, AffineSymbol
+from pyopt.ir.types import layout_of
 from pyopt.rewrite import PatternSet, Replacement, Rewriter
 
 flat_accesses = PatternSet()
@@ -25,8 +26,7 @@ def _address(
     """The base of `buffer`, the offset of an element, and the strides that `steps` come to."""
     with rw.after_value(buffer):
         parts = rw.insert(memref.ExtractStridedMetadata(buffer))
-    layout = buffer.memref_type.strides_and_offset()
-    assert layout is not None
+    layout = layout_of(buffer.memref_type)
     pairs = zip([layout[1], *layout[0]], [parts.offset, *parts.strides])
     start, *strides = [value if known == DYNAMIC else known for known, value in pairs]
     product = AffineSymbol(0) * AffineSymbol(1)

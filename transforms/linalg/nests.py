@@ -13,6 +13,7 @@ from pyopt.hints import Sequence
 from pyopt.ir import AffineMap, MemRefType, Operation, Value
 from pyopt.ir.affine import AffineDim, as_expr
 from pyopt.ir.effects import is_effect_free
+from pyopt.ir.types import layout_of
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building.emitter import Number
 from pyopt.transforms.checks.checker import REQUIRE
@@ -80,9 +81,7 @@ class Operand:
 
     @property
     def strides(self) -> Sequence[int]:
-        layout = self.value.memref_type.strides_and_offset()
-        assert layout is not None
-        return layout[0]
+        return layout_of(self.value.memref_type)[0]
 
     @property
     def is_packed(self) -> bool:

@@ -20,6 +20,7 @@ from pyopt.ir import (
     VectorType,
     create_operation,
 )
+from pyopt.ir.types import layout_of
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.slices import indices_in_whole
 
@@ -184,7 +185,7 @@ def merge_subviews(op: memref.SubView, rw: Rewriter) -> Replacement:
     offsets = [as_mixed(offset) for offset in indices_in_whole(rw, inner, op.mixed_offsets)]
     lists = offsets, sizes, inner.mixed_strides
     full = layouts.subview_type(inner.source.memref_type, *map(static_numbers, lists))
-    (strides, offset), due = layouts.layout_of(op.result.memref_type), layouts.layout_of(full)[1]
+    (strides, offset), due = layout_of(op.result.memref_type), layout_of(full)[1]
     if offset == due:
         return memref.subview(inner.source, *lists, type=op.type)
     # The offset has become static, which the type of a subview must say.

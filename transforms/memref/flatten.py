@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import affine, arith, memref, vector
-from pyopt.dialects.memref.layouts import layout_of, strided_like
+from pyopt.dialects.memref.layouts import strided_like
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import as_mixed
 from pyopt.ir import (
@@ -16,6 +16,7 @@ from pyopt.ir import (
     VectorType,
 )
 from pyopt.ir.affine import AffineConstant, symbol_exprs
+from pyopt.ir.types import layout_of
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 
 flattenings = PatternSet()

@@ -6,12 +6,13 @@ from math import prod
 
 from pyopt.dialects import arith, memref
 from pyopt.dialects.affine.compose import folded_apply, folded_product
-from pyopt.dialects.memref.layouts import contiguous_like, layout_of
+from pyopt.dialects.memref.layouts import contiguous_like
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, merge_mixed
 from pyopt.interfaces.slices import without_dims
 from pyopt.ir import DYNAMIC, AffineExpr, Operation, Value
 from pyopt.ir.affine import AffineSymbol
+from pyopt.ir.types import layout_of
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 
 _S0, _S1 = AffineSymbol(0), AffineSymbol(1)

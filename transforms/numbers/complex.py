@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from math import inf
 
-from pyopt.dialects import arith, math
-from pyopt.hints import TypeAlias
+from pyopt.dialects import arith, complex, math
+from pyopt.hints import Sequence, TypeAlias
+from pyopt.ir import Value
+from pyopt.rewrite import Builder
 from pyopt.transforms.building.terms import Term
 
 Parts: TypeAlias = "tuple[Term, Term]"
@@ -21,6 +23,17 @@ _COSINE = (
     *(-2.7557319214999787979814e-7, 2.4801587301570552304991e-5, -1.3888888888888872993737e-3),
     4.1666666666666666609054e-2,
 )
+
+
+def parts_of(b: Builder, fastmath: frozenset[str], *numbers: Value) -> list[Term]:
+    kinds = complex.Re, complex.Im
+    return [Term(b, b.emit(kind(number)), fastmath) for number in numbers for kind in kinds]
+
+
+def joined(b: Builder, parts: Sequence[Term]) -> Value:
+    """The complex number of two parts, or the real number of one."""
+    real, *imaginary = [part.value for part in parts]
+    return b.emit(complex.Create(real, *imaginary)) if imaginary else real
 
 
 def _select(condition: Term, true: tuple[Term | float, Term | float], false: Parts) -> Parts:
@@ -168,11 +181,6 @@ def expm1(x: Term, y: Term) -> Parts:
     return excess * (cosm1 + one) + cosm1, y.test("oeq", zero).select(zero, size * sine)
 
 
-def log_hypot(x: Term, y: Term) -> Term:
-    scale = _safe_scale(x, y)
-    return hypot(x * scale, y * scale).apply(math.Log) - scale.apply(math.Log)
-
-
 def sign(x: Term, y: Term) -> Parts:
     scale = _safe_scale(x, y)
     u, v = x * scale, y * scale
@@ -181,7 +189,9 @@ def sign(x: Term, y: Term) -> Parts:
 
 
 def log(x: Term, y: Term) -> Parts:
-    return log_hypot(x, y), y.apply(math.Atan2, x)
+    scale = _safe_scale(x, y)
+    real = hypot(x * scale, y * scale).apply(math.Log) - scale.apply(math.Log)
+    return real, y.apply(math.Atan2, x)
 
 
 def log1p(x: Term, y: Term) -> Parts:

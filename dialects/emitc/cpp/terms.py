@@ -26,6 +26,7 @@ from pyopt.ir import (
     unsigned,
 )
 from pyopt.ir.floats.decimals import short_text
+from pyopt.ir.types import is_unsigned
 
 # The name, the suffix of a literal, and how many digits tell all numbers apart.
 _FLOATS: dict[Type, tuple[str, str, int]] = {
@@ -45,7 +46,7 @@ def identifier(op: Operation, name: str) -> str:
 
 def type_text(op: Operation, type: Type) -> str:
     if isinstance(type, IntegerType) and emitc.is_integer(type):
-        return "bool" if type.width == 1 else f"{'u' * _is_unsigned(type)}int{type.width}_t"
+        return "bool" if type.width == 1 else f"{'u' * is_unsigned(type)}int{type.width}_t"
     if type in _FLOATS:
         return _FLOATS[type][0]
     if type is INDEX or isinstance(type, emitc.PointerWide):
@@ -63,10 +64,6 @@ def type_text(op: Operation, type: Type) -> str:
     if isinstance(type, TensorType) and type.has_static_shape:
         return f"Tensor<{', '.join([type_text(op, type.element_type), *map(str, type.shape)])}>"
     raise CompileError(op.location, f"cannot emit type '{type}'")
-
-
-def _is_unsigned(type: Type) -> bool:
-    return isinstance(type, IntegerType) and type.signedness == "u"
 
 
 def _tuple(op: Operation, types: Sequence[Type]) -> str:
@@ -100,7 +97,7 @@ def _number(op: Operation, number: object, type: Type) -> str:
         raise CompileError(op.location, f"cannot emit a constant of type '{type}'")
     if type is not INDEX and type.width == 1:
         return "true" if number else "false"
-    return str(unsigned(number, type.width) if _is_unsigned(type) else number)
+    return str(unsigned(number, type.width) if is_unsigned(type) else number)
 
 
 def attribute_text(op: Operation, attribute: Attribute) -> str:

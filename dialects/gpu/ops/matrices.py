@@ -19,12 +19,12 @@ from pyopt.define.types import any_of, container_of, exactly, f32, f64, i8, i32,
 from pyopt.dialects.gpu.ops.groups import number
 from pyopt.dialects.gpu.types import MatrixType
 from pyopt.hints import Sequence
-from pyopt.ir import F16, PURE, READ, WRITE, MemRefType, Value, VectorType
+from pyopt.ir import F16, PURE, READ, WRITE, IntegerType, MemRefType, Value, VectorType
 from pyopt.ir.effects import Effect
 
 _F16 = exactly(F16, "16-bit float")
-_SI8 = TypeConstraint("8-bit signed integer", lambda type: str(type) == "si8")
-_UI8 = TypeConstraint("8-bit unsigned integer", lambda type: str(type) == "ui8")
+_SI8 = exactly(IntegerType(8, "s"), "8-bit signed integer")
+_UI8 = exactly(IntegerType(8, "u"), "8-bit unsigned integer")
 _STORED = any_of(i8, i32, _F16, f32, f64)
 _ROW = TypeConstraint(
     f"vector of {_STORED.summary} values of ranks 1",

@@ -218,12 +218,6 @@ class CallSite(functions.Call):
     def call_arguments(self) -> Sequence[Value]:
         return self.callee_operands[self.callee is None :]
 
-    @property
-    def callee_type(self) -> FunctionType:
-        """The type of the function that is called."""
-        inputs = [argument.type for argument in self.call_arguments]
-        return self.var_callee_type or FunctionType(self.type if self.results else VOID, inputs)
-
     def verify_types(self) -> None:
         if self.callee is None and not self.callee_operands:
             raise self.error("must have either a `callee` attribute or at least an operand")

@@ -11,7 +11,6 @@ from pyopt.dialects.memref.constraints import (
 from pyopt.dialects.memref.layouts import (
     can_cast,
     dropped_unit_dims,
-    layout_of,
     only_forgets,
     subview_type,
 )
@@ -28,6 +27,7 @@ from pyopt.interfaces.slices import (
     without_dims,
 )
 from pyopt.ir import CAST, DYNAMIC, PURE, BaseMemRefType, MemRefType, Type, Value
+from pyopt.ir.types import layout_of
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.define import Op, TypeConstraint, operand, result, results
 from pyopt.define.types import any_memref, index, strided_memref
-from pyopt.dialects.memref.layouts import contiguous_like, layout_of
+from pyopt.dialects.memref.layouts import contiguous_like
 from pyopt.hints import Sequence
 from pyopt.interfaces import views
 from pyopt.interfaces.mixed import Mixed, as_mixed
@@ -19,6 +19,7 @@ from pyopt.ir import (
     Type,
     Value,
 )
+from pyopt.ir.types import layout_of
 
 _WITH_DIMENSIONS = TypeConstraint(
     "unranked.memref of any type values or non-0-ranked.memref of any type values",

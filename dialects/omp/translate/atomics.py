@@ -21,10 +21,6 @@ def _carrier(op: omp.Atomic, type: Type) -> tuple[Type, int]:
     return IntegerType(type.width), type.width // 8
 
 
-def _cast(value: Value, type: Type, e: Expander) -> Value:
-    return value if value.type is type else e.emit(llvm.Bitcast(value, type=type))
-
-
 def _update(
     op: omp.Atomic, x: Value, type: Type, e: Expander, change: Callable[[Value], Value]
 ) -> tuple[Value, Value]:
@@ -34,10 +30,10 @@ def _update(
     attempt = e.new_block([carrier])
     e.insert(llvm.Br(attempt, [first]))
     e.at_end(attempt)
-    old = _cast(attempt.arguments[0], type, e)
+    old = llvm.reinterpret(e, attempt.arguments[0], type)
     new = change(old)
     swap = llvm.AtomicCmpXchg(
-        x, attempt.arguments[0], _cast(new, carrier, e), _ordering(op), "monotonic"
+        x, attempt.arguments[0], llvm.reinterpret(e, new, carrier), _ordering(op), "monotonic"
     )
     outcome = e.emit(swap)
     seen, is_done = [e.emit(llvm.ExtractValue(outcome, (field,))) for field in (0, 1)]

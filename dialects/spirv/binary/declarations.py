@@ -24,6 +24,7 @@ from pyopt.ir import (
     VectorType,
     unsigned,
 )
+from pyopt.ir.types import is_unsigned
 
 
 class Declarations:
@@ -59,7 +60,7 @@ class Declarations:
                 self.decorations.append([words.DECORATE, id, words.DECORATIONS[name], *operands])
 
     def type(self, type: Type) -> int:
-        if isinstance(type, IntegerType) and str(type).startswith("u"):
+        if is_unsigned(type):
             type = IntegerType(type.width)  # SPIR-V has no signless integers
         if type not in self.ids:
             opcode, *operands = self._describe(type, self.id_of(type))
@@ -145,7 +146,7 @@ def scalar_words(number: Any, type: Type) -> list[int]:
     bits = number.bits if isinstance(number, Float) else unsigned(number, type.width)
     if type is I1:
         return [words.TRUE if bits else words.FALSE]
-    low = number if str(type).startswith("si") else bits
+    low = number if isinstance(type, IntegerType) and type.signedness == "s" else bits
     return [words.CONSTANT, low, *[bits >> 32][: type.width // 64]]
 
 

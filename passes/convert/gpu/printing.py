@@ -17,6 +17,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.locations import FileLocation
+from pyopt.ir.types import is_unsigned
 from pyopt.passes.convert.gpu.base import word
 from pyopt.passes.convert.gpu.functions import free_name
 from pyopt.passes.convert.llvm.elementwise import resize_integer, splat_constant
@@ -60,7 +61,7 @@ def _promoted(value: Value, new: Converter) -> Value:
         return new.emit(llvm.FPExt(new[value], type=F64))
     if not isinstance(value.type, IntegerType) or value.type.width >= 32:
         return new[value]
-    is_signed = value.type.width > 1 and not str(value.type).startswith("u")
+    is_signed = value.type.width > 1 and not is_unsigned(value.type)
     return resize_integer(new, new[value], I32, is_signed)
 
 

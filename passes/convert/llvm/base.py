@@ -21,8 +21,8 @@ class LowerToLLVM(Pass):
     follows_layout = False
     """Whether to follow all of the data layout. By default each follows as much as in MLIR."""
 
-    converts_amx_tiles: ClassVar[bool] = False
-    """Most passes of MLIR do not know that type, and leave the ops that have it."""
+    converts_late_types: ClassVar[bool] = False
+    """Whether it knows the types in `late_types`. Most passes of MLIR do not."""
 
     def sizes(self, op: Operation) -> Sizes:
         return sizes_at(op) if self.follows_layout else sizes_at(op, ())
@@ -44,7 +44,7 @@ class LowerToLLVM(Pass):
         target = Target().legal("llvm", UnrealizedCast)
         self.restrict(target)
         types = self.types(op)
-        types.converts_amx_tiles = self.converts_amx_tiles or self.follows_layout
+        types.converts_late_types = self.converts_late_types or self.follows_layout
         convert(op, self.chosen_lowerings(), target, types, options=self)
 
 

@@ -56,7 +56,7 @@ class ConvertCfToLLVM(
 
     display_name = "ConvertControlFlowToLLVMPass"
     lowerings = lowerings
-    converts_amx_tiles = True
+    converts_late_types = True
 
     def restrict(self, target: Target) -> None:
         target.legal(Operation).illegal("cf")

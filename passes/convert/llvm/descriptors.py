@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import llvm
 from pyopt.hints import Sequence
 from pyopt.ir import DYNAMIC, MemRefType, Type, Value
+from pyopt.ir.types import layout_of
 from pyopt.passes.convert.llvm.emit import empty_aggregate, index_constant
 from pyopt.rewrite import Builder
 
@@ -75,13 +76,6 @@ class Descriptor:
         if not offset:
             return pointer
         return self.b.emit(llvm.gep(pointer, element, [self.static_or_get(offset, OFFSET)]))
-
-
-def layout_of(memref: MemRefType) -> tuple[tuple[int, ...], int]:
-    """The strides and offset of a memref that could be converted, and so has them."""
-    layout = memref.strides_and_offset()
-    assert layout is not None
-    return layout
 
 
 def _positions(type: Type) -> list[tuple[int, ...]]:

@@ -23,7 +23,7 @@ from pyopt.ir import (
     VectorType,
 )
 from pyopt.llvmir.layout import DataLayout
-from pyopt.llvmir.tables import type_conversions
+from pyopt.llvmir.tables import late_types, type_conversions
 from pyopt.passes.convert.llvm.descriptors import Descriptor, pack_descriptor
 from pyopt.rewrite import Builder, Converter, TypeConverter
 
@@ -38,7 +38,7 @@ class LLVMTypes(TypeConverter):
         self.index: Type = IntegerType(index_width)
         self.sizes = sizes or Sizes(DataLayout())
         self.bare_pointers = bare_pointers
-        self.converts_amx_tiles = True
+        self.converts_late_types = True
         self.symbols = SymbolTables()
         self.spaces: dict[Attribute | None, int] = {None: 0}  # those that are not numbers
         self.own_rules: dict[type[Type], Callable[[Any], Type | None]] = {}  # of one lowering
@@ -66,9 +66,9 @@ class LLVMTypes(TypeConverter):
             return rule(type)
         if llvm.is_compatible(type):
             return type
-        if type.dialect_name == "amx" and not self.converts_amx_tiles:
-            return None
         conversion = type_conversions.for_type(type)
+        if type.__class__ in late_types and not self.converts_late_types:
+            return None
         return self.convert(conversion(type)) if conversion else self._aggregate(type)
 
     def _aggregate(self, type: Type) -> Type | None:

@@ -9,7 +9,6 @@ from pyopt.hints import Callable
 from pyopt.ir import (
     I32,
     INDEX,
-    BaseTensorType,
     Float,
     FloatType,
     IntegerType,
@@ -17,6 +16,7 @@ from pyopt.ir import (
     Type,
     Value,
 )
+from pyopt.passes.tosa.element_types import signless
 from pyopt.rewrite import Builder, Converter, TypeConverter
 from pyopt.transforms.building.elements import element_at, number, signed_range
 from pyopt.transforms.building.terms import Term
@@ -34,9 +34,7 @@ class Signless(TypeConverter):
     """Drops signedness, which arith does not know."""
 
     def rule(self, type: Type) -> Type:
-        if isinstance(type, (BaseTensorType, IntegerType)):
-            return type.with_element_type(arith.signless(type.element_type))
-        return type
+        return signless(type)
 
 
 def choices(new: Converter) -> Choices:

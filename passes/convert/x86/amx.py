@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects import amx, llvm
 from pyopt.ir import DYNAMIC, F16, I64, IntegerType, Value
+from pyopt.ir.types import layout_of
 from pyopt.passes.convert.llvm.base import LowerToLLVM
-from pyopt.passes.convert.llvm.descriptors import STRIDES, Descriptor, layout_of
+from pyopt.passes.convert.llvm.descriptors import STRIDES, Descriptor
 from pyopt.passes.convert.llvm.memref.base import element_address
 from pyopt.passes.convert.x86.intrinsics import call_instead
 from pyopt.rewrite import Converter, PatternSet, Replacement
@@ -17,7 +18,7 @@ class ConvertAMXToLLVM(LowerToLLVM, name="convert-amx-to-llvm", consumes="amx", 
     """Lower tile ops to intrinsics, as enable-amx of --convert-vector-to-llvm does."""
 
     lowerings = lowerings
-    converts_amx_tiles = True
+    converts_late_types = True
 
 
 def _sizes(new: Converter, tile: Value) -> list[Value]:

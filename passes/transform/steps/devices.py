@@ -8,25 +8,16 @@ from pyopt.ir import Operation
 from pyopt.passes.convert.gpu import functions, matrices, nvgpu, nvvm, rocdl
 from pyopt.passes.convert.gpu.base import for_device
 from pyopt.passes.convert.llvm.types import LLVMTypes
+from pyopt.passes.transform.interpreter import stands_for
 from pyopt.passes.transform.models import lowering_options, pattern_sets, target_rules
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target, TypeConverter
 from pyopt.transforms.gpu.matrices.unrolling import unrollings
 from pyopt.transforms.gpu.rewrites import rewrites
 
 
-@pattern_sets.on(ops.GpuRewrites)
-def gpu_rewrites(op: Operation) -> PatternSet:
-    return rewrites
-
-
 @pattern_sets.on(ops.UnrollForSubgroups)
 def unroll_for_subgroups(op: ops.UnrollForSubgroups) -> PatternSet:
     return unrollings(op.m, op.n, op.k)
-
-
-@pattern_sets.on(ops.NVGPUToNVVM)
-def nvgpu_to_nvvm(op: Operation) -> PatternSet:
-    return nvgpu.lowerings
 
 
 @pattern_sets.on(ops.GpuToNVVM)
@@ -41,11 +32,6 @@ def gpu_to_nvvm(step: ops.GpuToNVVM) -> PatternSet:
     return ranked
 
 
-@pattern_sets.on(ops.MatricesToNVVM)
-def matrices_to_nvvm(op: Operation) -> PatternSet:
-    return matrices.lowerings
-
-
 @pattern_sets.on(ops.ReductionsToNVVM)
 def reductions_to_nvvm(op: Operation) -> PatternSet:
     return nvvm.lowerings.only(gpu.SubgroupReduce)
@@ -54,11 +40,6 @@ def reductions_to_nvvm(op: Operation) -> PatternSet:
 @lowering_options.on(ops.ReductionsToNVVM)
 def reduction_options(op: Operation) -> nvvm.ConvertGpuToNVVM:
     return nvvm.ConvertGpuToNVVM(has_redux=True)
-
-
-@pattern_sets.on(ops.GpuToROCDL)
-def gpu_to_rocdl(op: Operation) -> PatternSet:
-    return rocdl.ConvertGpuToROCDL.lowerings
 
 
 @lowering_options.on(ops.GpuToROCDL)
@@ -72,3 +53,9 @@ def convert_device_types(op: Operation, target: Target, types: TypeConverter) ->
     is_amd = isinstance(op, ops.GpuToROCDL)
     for_device(types, rocdl.ConvertGpuToROCDL.private_space if is_amd else 0)
     nvgpu.add_nvgpu_types(types)
+
+
+stands_for(ops.GpuRewrites, rewrites)
+stands_for(ops.NVGPUToNVVM, nvgpu.lowerings)
+stands_for(ops.MatricesToNVVM, matrices.lowerings)
+stands_for(ops.GpuToROCDL, rocdl.ConvertGpuToROCDL.lowerings)

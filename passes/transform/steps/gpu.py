@@ -13,10 +13,10 @@ from pyopt.passes.transform.interpreter import (
     Silenceable,
     accepted,
     for_each,
-    pattern_sets,
+    stands_for,
     steps,
 )
-from pyopt.rewrite import PatternSet, Rewriter
+from pyopt.rewrite import Rewriter
 from pyopt.transforms.gpu.barriers import barrier_elimination
 from pyopt.transforms.gpu.copies import threads_for_copy
 from pyopt.transforms.gpu.foralls import Distribution
@@ -130,6 +130,4 @@ def map_copy(step: ops.MapCopyToThreads, run: Interpreter, op: Operation) -> obj
     return loop, list(nest.tiled.ops)
 
 
-@pattern_sets.on(ops.EliminateBarriers)
-def eliminate_barriers(op: Operation) -> PatternSet:
-    return barrier_elimination
+stands_for(ops.EliminateBarriers, barrier_elimination)

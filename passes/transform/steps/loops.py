@@ -16,11 +16,12 @@ from pyopt.passes.transform.interpreter import (
     Lists,
     Silenceable,
     for_each,
-    pattern_sets,
+    or_fail,
+    stands_for,
     steps,
 )
 from pyopt.passes.transform.models import target_rules
-from pyopt.rewrite import PatternSet, Target, TypeConverter
+from pyopt.rewrite import Target, TypeConverter
 from pyopt.transforms.affine import coalescing, nests, unroll, unroll_jam
 from pyopt.transforms.budgets import Budget
 from pyopt.transforms.func.outlining import outline
@@ -40,9 +41,7 @@ LoopT = TypeVar("LoopT", bound=Loop)
 
 
 def _done(place: Operation, message: str, outcome: T | Refusal) -> T:
-    if isinstance(outcome, Refusal):
-        raise Silenceable(place, message).advise(outcome.reason)
-    return outcome
+    return or_fail(outcome, Silenceable(place, message))
 
 
 def _only_loop(step: ops.Conversion, run: Interpreter, kind: type[LoopT], name: str) -> LoopT:
@@ -94,11 +93,8 @@ def parallel_to_for(step: ops.ParallelToFor, run: Interpreter) -> Lists:
 @steps.on(ops.Outline)
 @for_each()
 def outline_op(step: ops.Outline, run: Interpreter, op: Operation) -> object:
-    outcome = outline(op, step.func_name, run.rw)
-    if isinstance(outcome, Refusal):
-        error = Silenceable(step, "failed to outline").at(op, "target op")
-        raise error.advise(outcome.reason)
-    return outcome
+    error = Silenceable(step, "failed to outline").at(op, "target op")
+    return or_fail(outline(op, step.func_name, run.rw), error)
 
 
 @steps.on(ops.Peel)
@@ -218,21 +214,11 @@ def take_assumed_branch(step: ops.TakeAssumedBranch, run: Interpreter, op: scf.I
     run.rw.replace(op, run.rw.inline_body(branch.entry, op))
 
 
-@pattern_sets.on(ops.LoopCleanups)
-def cleanups(op: Operation) -> PatternSet:
-    return loop_cleanups
-
-
-@pattern_sets.on(ops.StructuralConversions)
-def structural_conversions(op: Operation) -> PatternSet:
-    return scf_retypings
-
-
 @target_rules.on(ops.StructuralConversions)
 def allow_converted(op: Operation, target: Target, types: TypeConverter) -> None:
     require_retyped_scf(target, types)
 
 
-@pattern_sets.on(ops.ToControlFlow)
-def to_control_flow(op: Operation) -> PatternSet:
-    return as_branches
+stands_for(ops.LoopCleanups, loop_cleanups)
+stands_for(ops.StructuralConversions, scf_retypings)
+stands_for(ops.ToControlFlow, as_branches)

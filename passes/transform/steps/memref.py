@@ -18,7 +18,9 @@ from pyopt.passes.transform.interpreter import (
     Interpreter,
     Silenceable,
     for_each,
+    or_fail,
     pattern_sets,
+    stands_for,
     steps,
     type_converters,
 )
@@ -32,7 +34,7 @@ from pyopt.transforms.memref.aliases import alias_folds
 from pyopt.transforms.memref.forwarding import forward_transfers
 from pyopt.transforms.memref.multibuffer import multibuffer
 from pyopt.transforms.memref.strided_metadata import expansions
-from pyopt.transforms.refusals import Refusal, as_pattern
+from pyopt.transforms.refusals import as_pattern
 from pyopt.transforms.tensor.shapes import size_resolutions
 
 
@@ -48,9 +50,7 @@ def multibuffer_alloc(step: ops.MultiBuffer, run: Interpreter, op: memref.Alloc)
     if not all(isinstance(user, memref.Dealloc) or user.enclosing(Loop) for user in op.users):
         return []
     outcome = multibuffer(op, step.factor, run.rw, step.skip_analysis)
-    if isinstance(outcome, Refusal):
-        raise Silenceable(op, "op failed to multibuffer").advise(outcome.reason)
-    return outcome
+    return or_fail(outcome, Silenceable(op, "op failed to multibuffer"))
 
 
 @steps.on(ops.EraseDeadBuffers)
@@ -104,26 +104,8 @@ def alloc_to_alloca(step: ops.AllocToAlloca) -> PatternSet:
     return chosen
 
 
-@pattern_sets.on(ops.ExpandOps)
-def expand_ops(op: Operation) -> PatternSet:
-    return reshape_expansions
-
-
-@pattern_sets.on(ops.ExpandMetadata)
-def expand_metadata(op: Operation) -> PatternSet:
-    return expansions
-
-
-@pattern_sets.on(ops.ExtractAddresses)
-def extract_addresses(op: Operation) -> PatternSet:
-    return address_extractions
-
-
-@pattern_sets.on(ops.FoldAliases)
-def fold_aliases(op: Operation) -> PatternSet:
-    return alias_folds
-
-
-@pattern_sets.on(ops.ResolveDims)
-def resolve_dims(op: Operation) -> PatternSet:
-    return size_resolutions
+stands_for(ops.ExpandOps, reshape_expansions)
+stands_for(ops.ExpandMetadata, expansions)
+stands_for(ops.ExtractAddresses, address_extractions)
+stands_for(ops.FoldAliases, alias_folds)
+stands_for(ops.ResolveDims, size_resolutions)

@@ -11,11 +11,10 @@ from pyopt.passes.transform.interpreter import (
     Lists,
     Silenceable,
     for_each,
-    pattern_sets,
+    stands_for,
     steps,
 )
 from pyopt.passes.transform.sizes import shared_sizes
-from pyopt.rewrite import PatternSet
 from pyopt.syntax.printer import diagnostic_text
 from pyopt.transforms.linalg.generalize import as_generic
 from pyopt.transforms.linalg.packing.blocking import Blocking, pack_contraction
@@ -137,16 +136,6 @@ def lower_unpacking(step: packing.LowerUnPack, run: Interpreter, op: linalg.UnPa
     return _by_kind(ops, tensor.Empty, linalg.Transpose, tensor.CollapseShape, tensor.ExtractSlice)
 
 
-@pattern_sets.on(packing.DecomposePackUnPack)
-def decompositions(op: Operation) -> PatternSet:
-    return single_tiles
-
-
-@pattern_sets.on(packing.FoldIntoPack)
-def folds_into_packing(op: Operation) -> PatternSet:
-    return into_packing
-
-
-@pattern_sets.on(packing.FoldIntoEmpty)
-def folds_into_empty(op: Operation) -> PatternSet:
-    return into_empty
+stands_for(packing.DecomposePackUnPack, single_tiles)
+stands_for(packing.FoldIntoPack, into_packing)
+stands_for(packing.FoldIntoEmpty, into_empty)

@@ -22,7 +22,8 @@ from pyopt.passes.transform.interpreter import (
     Silenceable,
     accepted,
     for_each,
-    pattern_sets,
+    or_fail,
+    stands_for,
     steps,
 )
 from pyopt.passes.transform.sizes import shared_sizes
@@ -68,9 +69,7 @@ def _structured(step: Operation, op: Operation) -> linalg.Structured:
 
 
 def _padded(step: Operation, op: Operation, outcome: Padded | Refusal) -> Padded:
-    if isinstance(outcome, Refusal):
-        raise Silenceable(step, "failed to pad op").at(op, "target op").advise(outcome.reason)
-    return outcome
+    return or_fail(outcome, Silenceable(step, "failed to pad op").at(op, "target op"))
 
 
 @steps.on(padding.Pad)
@@ -124,6 +123,4 @@ def build_packing_nest(step: padding.BuildPackingLoopNest, run: Interpreter) -> 
     return [[whole.producer if nest.loops else copy]]
 
 
-@pattern_sets.on(padding.DecomposePad)
-def pad_decompositions(op: Operation) -> PatternSet:
-    return _pad_decompositions
+stands_for(padding.DecomposePad, _pad_decompositions)

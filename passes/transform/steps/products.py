@@ -5,12 +5,11 @@ from __future__ import annotations
 from pyopt.dialects import linalg
 from pyopt.dialects.transform.extensions import products
 from pyopt.ir import Operation
-from pyopt.passes.transform.interpreter import Interpreter, Silenceable, for_each, steps
+from pyopt.passes.transform.interpreter import Interpreter, Silenceable, for_each, or_fail, steps
 from pyopt.transforms.linalg.img2col import img2col
 from pyopt.transforms.linalg.transposing import transpose_filter, transpose_matmul
 from pyopt.transforms.linalg.winograd.convolutions import by_winograd
 from pyopt.transforms.linalg.winograd.tiles import decompose_winograd
-from pyopt.transforms.refusals import Refusal
 
 
 @steps.on(products.Img2Col)
@@ -29,9 +28,7 @@ def transpose_conv2d(step: products.TransposeConv2D, run: Interpreter, op: Opera
 @for_each(linalg.Structured)
 def transpose_input(step: products.TransposeMatmul, run: Interpreter, op: Operation) -> object:
     new = transpose_matmul(op, run.rw, int(step.side == "rhs"))
-    if isinstance(new, Refusal):
-        raise Silenceable(op, "not supported").advise(new.reason)
-    return new
+    return or_fail(new, Silenceable(op, "not supported"))
 
 
 @steps.on(products.WinogradConv2D)
@@ -40,9 +37,7 @@ def winograd_conv2d(step: products.WinogradConv2D, run: Interpreter, op: Operati
     if not isinstance(op, linalg.Convolution) or op.name != "linalg.conv_2d_nhwc_fhwc":
         raise Silenceable(step, "this operation is not supported to convert to Winograd Conv2D")
     new = by_winograd(op, run.rw, step.fmr)
-    if isinstance(new, Refusal):
-        raise Silenceable(step, "apply Winograd Conv2D failed").advise(new.reason)
-    return new
+    return or_fail(new, Silenceable(step, "apply Winograd Conv2D failed"))
 
 
 @steps.on(products.DecomposeWinograd)

@@ -26,6 +26,7 @@ from pyopt.passes.transform.interpreter import (
     for_each,
     model_of,
     pattern_sets,
+    stands_for,
     steps,
     type_converters,
 )
@@ -112,11 +113,6 @@ def _union(ops: Sequence[Operation]) -> PatternSet:
     return union
 
 
-@pattern_sets.on(transform.Canonicalization)
-def canonicalization(op: Operation) -> PatternSet:
-    return patterns
-
-
 @pattern_sets.on(transform.DialectToLLVM)
 def dialect_to_llvm(op: transform.DialectToLLVM) -> PatternSet:
     return lowerings_of([op.dialect])
@@ -200,3 +196,6 @@ def run_pass(step: Operation, run: Interpreter, op: Operation, flag: str, option
     except CompileError as cause:
         failure = Silenceable(step, "pass pipeline failed").at(op, "target op")
         raise cause.followed_by(failure) from None
+
+
+stands_for(transform.Canonicalization, patterns)

@@ -8,7 +8,14 @@ from pyopt.dialects.transform.extensions import storage
 from pyopt.ir import CompileError, MemRefType, Operation, TensorType, Use, Value
 from pyopt.passes.bufferization.allocations import Allocator
 from pyopt.passes.bufferization.one_shot.options import Options
-from pyopt.passes.transform.interpreter import Interpreter, Lists, Silenceable, for_each, steps
+from pyopt.passes.transform.interpreter import (
+    Interpreter,
+    Lists,
+    Silenceable,
+    for_each,
+    or_fail,
+    steps,
+)
 from pyopt.transforms.linalg.destinations import promote_tensor, start_from_inits
 from pyopt.transforms.linalg.promotion import Buffers, DeviceBuffers, promote
 from pyopt.transforms.refusals import Refusal
@@ -49,10 +56,8 @@ def promote_tensors(step: storage.PromoteTensor, run: Interpreter) -> Lists:
 @for_each()
 def to_allocation(step: storage.BufferizeToAllocation, run: Interpreter, op: Operation) -> object:
     allocator = Allocator(step.memory_space, step.alloc_op, step.memcpy_op, step.emit_dealloc)
-    buffer = allocator.into_new_buffer(op, step.bufferize_destination_only)
-    if isinstance(buffer, Refusal):
-        error = Silenceable(step, "failed to bufferize operation").at(op, "target payload op")
-        raise error.advise(buffer.reason)
+    error = Silenceable(step, "failed to bufferize operation").at(op, "target payload op")
+    buffer = or_fail(allocator.into_new_buffer(op, step.bufferize_destination_only), error)
     return buffer, [new for new in allocator.new_ops if not new.is_erased]
 
 

@@ -10,12 +10,13 @@ from pyopt.passes.transform.interpreter import (
     Interpreter,
     Silenceable,
     for_each,
+    or_fail,
     pattern_sets,
+    stands_for,
     steps,
     type_converters,
 )
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter, TypeConverter
-from pyopt.transforms.refusals import Refusal
 from pyopt.transforms.scf.independence import make_independent
 from pyopt.transforms.tensor import creation, slices
 from pyopt.transforms.tensor.bubbling import slices_first
@@ -37,11 +38,8 @@ def independent(
         raise Silenceable(step, message).at(op, "target op")
     if not is_supported:
         raise Silenceable(step, "unsupported target op").at(op, "target op")
-    outcome = make_independent(op, loops[: max(depth, 0)], run.rw)
-    if isinstance(outcome, Refusal):
-        error = Silenceable(step, "could not make target op loop-independent").at(op, "target op")
-        raise error.advise(outcome.reason)
-    return outcome
+    error = Silenceable(step, "could not make target op loop-independent").at(op, "target op")
+    return or_fail(make_independent(op, loops[: max(depth, 0)], run.rw), error)
 
 
 class ShapeCasts(TypeConverter):
@@ -74,11 +72,6 @@ def decompose_concat(op: Operation) -> PatternSet:
     return chosen
 
 
-@pattern_sets.on(ops.DropRankExpansion)
-def drop_rank_expansion(op: Operation) -> PatternSet:
-    return slices.rank_expansion_drops
-
-
 @pattern_sets.on(ops.FoldEmpty)
 def fold_empty(step: ops.FoldEmpty) -> PatternSet:
     chosen = PatternSet()
@@ -91,29 +84,9 @@ def fold_empty(step: ops.FoldEmpty) -> PatternSet:
     return chosen
 
 
-@pattern_sets.on(ops.FoldSubsets)
-def fold_subsets(op: Operation) -> PatternSet:
-    return subset_folds
-
-
 @pattern_sets.on(ops.FoldSubsetsIntoTransfers)
 def fold_subsets_into_transfers(op: Operation) -> PatternSet:
     return subset_folds.where(lambda pattern: pattern is not merge_insertions)
-
-
-@pattern_sets.on(ops.MergeSlices)
-def merge_slices(op: Operation) -> PatternSet:
-    return slices.slice_merges
-
-
-@pattern_sets.on(ops.FoldReshapes)
-def fold_reshapes(op: Operation) -> PatternSet:
-    return slices.reshape_folds
-
-
-@pattern_sets.on(ops.BubbleUpSlices)
-def bubble_up_slices(op: Operation) -> PatternSet:
-    return slices_first
 
 
 @pattern_sets.on(ops.RewriteAsConstant)
@@ -126,3 +99,10 @@ def rewrite_as_constant(step: ops.RewriteAsConstant) -> PatternSet:
         return creation.evaluate_pad(op, rw) if step.aggressive or op.source.has_one_use else None
 
     return chosen
+
+
+stands_for(ops.DropRankExpansion, slices.rank_expansion_drops)
+stands_for(ops.FoldSubsets, subset_folds)
+stands_for(ops.MergeSlices, slices.slice_merges)
+stands_for(ops.FoldReshapes, slices.reshape_folds)
+stands_for(ops.BubbleUpSlices, slices_first)

@@ -7,7 +7,7 @@ from pyopt.dialects.transform.extensions import vector as ops
 from pyopt.ir import I64, Operation
 from pyopt.passes.convert.llvm.vector import ConvertVectorToLLVM
 from pyopt.passes.convert.vector_to_scf import ConvertVectorToScf
-from pyopt.passes.transform.interpreter import pattern_sets
+from pyopt.passes.transform.interpreter import pattern_sets, stands_for
 from pyopt.passes.transform.models import lowering_options
 from pyopt.rewrite import PatternSet
 from pyopt.transforms.vector import combining, contractions, lanes, transposes, unit_dims
@@ -25,32 +25,6 @@ from pyopt.transforms.vector.sinking import memory_sinkings, sinkings
 from pyopt.transforms.vector.splitting import transfer_splits
 from pyopt.transforms.vector.transfers import overhang_masks, transfer_lowerings
 
-_FIXED_SETS: dict[type[Operation], PatternSet] = {
-    ops.CastAwayLeadingOnes: leading_unit_drops,
-    ops.DropInnerUnitDims: unit_dims.inner_unit_drops,
-    ops.DropUnitDims: unit_dims.unit_dim_drops,
-    ops.ElementwiseToVector: combining.outer_product_formations,
-    ops.FoldArithExtension: combining.extension_folds,
-    ops.InterleaveToShuffle: interleave_shuffles,
-    ops.LowerBitCast: unrollings.only(vector.BitCast),
-    ops.LowerBroadcast: unrollings.only(vector.Broadcast),
-    ops.LowerCreateMask: lanes.mask_unrollings,
-    ops.LowerGather: unrollings.only(vector.Gather),
-    ops.LowerInterleave: unrollings.only(vector.Interleave, vector.Deinterleave),
-    ops.LowerMaskedTransfers: mask_lowerings,
-    ops.LowerMasks: lanes.mask_unrollings,
-    ops.LowerOuterProduct: product_lowerings,
-    ops.LowerScan: scan_lowerings,
-    ops.LowerShapeCast: shape_cast_lowerings,
-    ops.RankReducingSubviews: unit_dims.subview_drops,
-    ops.ReductionToContract: combining.contraction_formations | sinkings,
-    ops.RewriteNarrowTypes: narrow_type_rewrites,
-    ops.SinkMemoryOps: memory_sinkings,
-    ops.SinkOps: sinkings,
-    ops.TransferPermutations: permutation_lowerings,
-    ops.UnrollFromElements: unrollings.only(vector.FromElements),
-    ops.UnrollToElements: unrollings.only(vector.ToElements),
-}
 _CONTRACTIONS = {
     "dot": contractions.by_dot_products,
     "llvmintr": PatternSet(),
@@ -63,11 +37,6 @@ _TRANSPOSES = {
     "shuffle_1d": transposes.by_one_shuffle,
     "shuffle_16x16": transposes.by_shuffle_network | transposes.by_one_shuffle,
 }
-
-
-@pattern_sets.on(*_FIXED_SETS)
-def fixed_set(op: Operation) -> PatternSet:
-    return _FIXED_SETS[type(op)]
 
 
 @pattern_sets.on(ops.MaterializeMasks)
@@ -119,3 +88,29 @@ def vector_options(op: ops.VectorToLLVM) -> ConvertVectorToLLVM:
         force_32bit_vector_indices=op.force_32bit_vector_indices,
         use_vector_alignment=op.use_vector_alignment,
     )
+
+
+stands_for(ops.CastAwayLeadingOnes, leading_unit_drops)
+stands_for(ops.DropInnerUnitDims, unit_dims.inner_unit_drops)
+stands_for(ops.DropUnitDims, unit_dims.unit_dim_drops)
+stands_for(ops.ElementwiseToVector, combining.outer_product_formations)
+stands_for(ops.FoldArithExtension, combining.extension_folds)
+stands_for(ops.InterleaveToShuffle, interleave_shuffles)
+stands_for(ops.LowerBitCast, unrollings.only(vector.BitCast))
+stands_for(ops.LowerBroadcast, unrollings.only(vector.Broadcast))
+stands_for(ops.LowerCreateMask, lanes.mask_unrollings)
+stands_for(ops.LowerGather, unrollings.only(vector.Gather))
+stands_for(ops.LowerInterleave, unrollings.only(vector.Interleave, vector.Deinterleave))
+stands_for(ops.LowerMaskedTransfers, mask_lowerings)
+stands_for(ops.LowerMasks, lanes.mask_unrollings)
+stands_for(ops.LowerOuterProduct, product_lowerings)
+stands_for(ops.LowerScan, scan_lowerings)
+stands_for(ops.LowerShapeCast, shape_cast_lowerings)
+stands_for(ops.RankReducingSubviews, unit_dims.subview_drops)
+stands_for(ops.ReductionToContract, combining.contraction_formations | sinkings)
+stands_for(ops.RewriteNarrowTypes, narrow_type_rewrites)
+stands_for(ops.SinkMemoryOps, memory_sinkings)
+stands_for(ops.SinkOps, sinkings)
+stands_for(ops.TransferPermutations, permutation_lowerings)
+stands_for(ops.UnrollFromElements, unrollings.only(vector.FromElements))
+stands_for(ops.UnrollToElements, unrollings.only(vector.ToElements))

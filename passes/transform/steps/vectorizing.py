@@ -11,7 +11,7 @@ from pyopt.passes.transform.interpreter import (
     Interpreter,
     Silenceable,
     for_each,
-    pattern_sets,
+    stands_for,
     steps,
 )
 from pyopt.passes.transform.sizes import sizes_in
@@ -110,6 +110,4 @@ def hoist_vector_broadcasts(step: Operation, run: Interpreter, op: Operation) ->
     return op
 
 
-@pattern_sets.on(ops.PadVectorization)
-def pad_vectorization(op: Operation) -> PatternSet:
-    return pad_vectorizations
+stands_for(ops.PadVectorization, pad_vectorizations)

@@ -9,6 +9,7 @@ from pyopt.calling.scalars import UnsupportedTypeError
 from pyopt.ir import INDEX, ComplexType, FloatType, IntegerType, Type
 from pyopt.ir.floats import Float
 from pyopt.ir.integers import signed, unsigned
+from pyopt.ir.types import is_unsigned
 
 _PERIOD = 4099  # longer data repeats; a prime, so that rows do not
 _MOST_SHOWN = 12
@@ -66,8 +67,11 @@ class Element:
         bits = unsigned(int.from_bytes(data, "little"), self.part.width)
         if isinstance(self.part, FloatType):
             return Float(self.part.format, bits)
-        is_unsigned = self.part.width == 1 or str(self.part).startswith("u")
-        return bits if is_unsigned else signed(bits, self.part.width)
+        return (
+            bits
+            if self.part.width == 1 or is_unsigned(self.part)
+            else signed(bits, self.part.width)
+        )
 
 
 class Data:

@@ -19,6 +19,7 @@ from pyopt.ir import (
     SymbolTable,
     Value,
 )
+from pyopt.ir.types import is_unsigned
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks.checker import Failure, Failures
 
@@ -85,7 +86,7 @@ def _promoted(b: Builder, value: Value) -> Value:
     if isinstance(type, FloatType):
         return b.emit(arith.ExtF(value, type=F64)) if type.width < 64 else value
     value = arith.with_signedness(b, value, arith.signless(type))
-    extend = arith.ExtUI if type is I1 or str(type).startswith("u") else arith.ExtSI
+    extend = arith.ExtUI if type is I1 or is_unsigned(type) else arith.ExtSI
     return b.emit(extend(value, type=I32)) if type.width < 32 else value
 
 

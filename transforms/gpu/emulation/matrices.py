@@ -9,6 +9,7 @@ from pyopt.define import Op
 from pyopt.dialects import arith, gpu, memref, nvgpu, ub, vector
 from pyopt.hints import Any, Callable, Iterator, Sequence
 from pyopt.ir import I32, UNIT, FloatType, Operation, OpTable, Type, Value, VectorType
+from pyopt.ir.types import is_unsigned
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building.emitter import Emitter, Number
 from pyopt.transforms.building.vectors import broadcast, extract, insert, positions, zeros
@@ -95,11 +96,11 @@ class _Lane:
 @_expansions.on(gpu.MatrixLoad)
 def expand_load(op: gpu.MatrixLoad, lane: _Lane) -> Sequence[Value]:
     b, loaded, element = lane.b, zeros(lane.b, op.type), op.type.element_type
-    is_unsigned = str(lane.matrix(op.result).element) == "ui8"
+    extend = arith.ExtUI if is_unsigned(lane.matrix(op.result).element) else arith.ExtSI
     for place, flat, index in lane.elements(op, op.result):
         value = b.emit(memref.Load(flat, [index]))
         if value.type.width == 8 and element is I32:
-            value = b.emit((arith.ExtUI if is_unsigned else arith.ExtSI)(value, type=I32))
+            value = b.emit(extend(value, type=I32))
         if value.type is not element:
             raise op.error("cannot run on the CPU: the buffer has elements of another type")
         loaded = insert(b, value, loaded, *place)
@@ -121,7 +122,7 @@ def expand_store(op: gpu.MatrixStore, lane: _Lane) -> Sequence[Value]:
 def expand_constant(op: gpu.MatrixConstant, lane: _Lane) -> Sequence[Value]:
     b, value = lane.b, op.value
     if value.type.width == 8:
-        extend = arith.ExtUI if str(value.type) == "ui8" else arith.ExtSI
+        extend = arith.ExtUI if is_unsigned(value.type) else arith.ExtSI
         value = b.emit(
             extend(arith.with_signedness(b, value, arith.signless(value.type)), type=I32)
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import llvm
 from pyopt.hints import Iterable, Sequence
 from pyopt.ir import DYNAMIC, I8, BaseMemRefType, MemRefType, Type, Value
+from pyopt.ir.types import layout_of
 from pyopt.passes.convert.llvm.base import LowerDescriptorsToLLVM
 from pyopt.passes.convert.llvm.descriptors import (
     ALIGNED,
@@ -13,7 +14,6 @@ from pyopt.passes.convert.llvm.descriptors import (
     RANKED,
     STRIDES,
     Descriptor,
-    layout_of,
     ranked_descriptor_size,
 )
 from pyopt.passes.convert.llvm.emit import empty_aggregate, index_constant

@@ -5,7 +5,8 @@ from __future__ import annotations
 from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import llvm, memref
 from pyopt.ir import DYNAMIC, INDEX, Value
-from pyopt.passes.convert.llvm.descriptors import OFFSET, SIZES, STRIDES, Descriptor, layout_of
+from pyopt.ir.types import layout_of
+from pyopt.passes.convert.llvm.descriptors import OFFSET, SIZES, STRIDES, Descriptor
 from pyopt.passes.convert.llvm.elementwise import resize_integer
 from pyopt.passes.convert.llvm.memref.base import (
     Stored,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import llvm, memref
 from pyopt.interfaces.mixed import Mixed, constant_int, merge_mixed
 from pyopt.ir import DYNAMIC, I1, I8, INDEX, ArrayAttr, Operation, StringAttr, Value, bool_attr
+from pyopt.ir.types import layout_of
 from pyopt.passes.convert.llvm.descriptors import (
     ALIGNED,
     ALLOCATED,
@@ -14,7 +15,6 @@ from pyopt.passes.convert.llvm.descriptors import (
     SIZES,
     STRIDES,
     Descriptor,
-    layout_of,
     pack_descriptor,
     unpack_descriptor,
 )

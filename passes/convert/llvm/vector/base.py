@@ -20,7 +20,7 @@ class ConvertVectorToLLVM(
 
     display_name = "ConvertVectorToLLVMPass"
     lowerings = lowerings
-    converts_amx_tiles = True
+    converts_late_types = True
     reassociate_fp_reductions: bool = option(
         default=False, help="Let a reduction combine floats in any order."
     )

@@ -13,6 +13,7 @@ from pyopt.ir import (
     Type,
     Value,
 )
+from pyopt.ir.types import layout_of
 from pyopt.passes.convert.llvm.base import options_of
 from pyopt.passes.convert.llvm.descriptors import (
     ALIGNED,
@@ -21,7 +22,6 @@ from pyopt.passes.convert.llvm.descriptors import (
     SIZES,
     STRIDES,
     Descriptor,
-    layout_of,
 )
 from pyopt.passes.convert.llvm.elementwise import resize_integer
 from pyopt.passes.convert.llvm.memref.base import element_address
