@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pyopt.machine.errors import NativeError
 
-_CUDA_HINT = "install pyopt[cuda], or set CUDA_ROOT to a CUDA toolkit"
+_CUDA_HINT = "install pyopt-mlir[cuda], or set CUDA_ROOT to a CUDA toolkit"
 
 
 def _given(toolkit: str, *variables: str) -> list[Path]:

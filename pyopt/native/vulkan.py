@@ -37,7 +37,7 @@ def _binding() -> Any:
     try:
         import vulkan
     except ImportError:
-        raise NativeError("running on Vulkan needs: pip install 'pyopt[vulkan]'") from None
+        raise NativeError("running on Vulkan needs: pip install 'pyopt-mlir[vulkan]'") from None
     except OSError:
         raise NativeError("running on Vulkan needs its loader, libvulkan, and a driver") from None
     return vulkan

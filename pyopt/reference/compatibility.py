@@ -15,7 +15,7 @@ _PAGE = """\
 # Compatibility
 
 pyopt takes the flags of MLIR 22 and prints the same bytes, apart from the
-[differences](differences.md) that it makes on purpose. It also reads input that was written for
+[differences](differences.md) that it makes on purpose. It also reads much that was written for
 [older versions](older-versions.md). `make docs` writes this page from pyopt's own tables.
 
 ## Dialects
