@@ -58,7 +58,6 @@ class WideningProduct(Product):
     """The elements of the tile, for those of the factors."""
 
     def verify_types(self) -> None:
-        super().verify_types()
         wide = self.widenings.get(self.lhs.type.element_type)
         if wide is None:
             allowed = " or ".join(map(str, self.widenings))

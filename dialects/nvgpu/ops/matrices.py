@@ -107,4 +107,3 @@ class SparseMma(Product, name="nvgpu.mma.sp.sync"):
     def verify_types(self) -> None:
         if self.selector not in (0, 1):
             raise self.error("sparsity selector should be 0 or 1")
-        super().verify_types()

@@ -223,7 +223,6 @@ class MBarrierExpect(Arrival, name="nvvm.mbarrier.arrive.expect_tx"):
         }
         for problem in filter(problems.get, problems) if self.predicate else ():
             raise self.plain_error(f"{problem} when using predicate")
-        super().verify_types()
 
     @property
     def ptx(self) -> str:

@@ -131,7 +131,6 @@ class WorkgroupProxyFence(RestrictedFence, name="nvvm.fence.proxy.sync_restrict"
     target: str = attribute(_PROXY, name="toProxy", default="async")
 
     def verify_types(self) -> None:
-        super().verify_types()
         for side, kind, due in (("from", self.source, "generic"), ("to", self.target, "async")):
             if kind != due:
                 support = "support" if side == "from" else "supported"

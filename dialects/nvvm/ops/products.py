@@ -133,7 +133,6 @@ class Mma(Product, name="nvvm.mma.sync"):
     overflow: str | None = optional_attribute(_OVERFLOW, name="intOverflowBehavior")
 
     def verify_types(self) -> None:
-        super().verify_types()
         if self.elements[0] == "b1" and self.bit_op is None:
             raise self.error("op requires b1Op attribute")
         is_quartered = (self.elements[0], self.shape.m) == ("f16", 8)
@@ -197,7 +196,6 @@ class Scaled(Product):
         is_known = all(element.startswith(stem) for element in self.elements)
         if not is_known or (self.scale_count, self.scale_type) not in scales[self.kind]:
             raise self.error(f"unsupported Kind, ScaleVecSize and BlockScaleFormat for {self.kind}")
-        super().verify_types()
 
     @property
     def llvm_name(self) -> str:
@@ -218,7 +216,6 @@ class SparseScaledMma(Scaled, Sparse, name="nvvm.mma.sp.block_scale"):
     def verify_types(self) -> None:
         if not self.is_ordered:
             raise self.error("'orderedMetadata' attribute is mandatory")
-        super().verify_types()
 
 
 class WarpgroupFence(Instruction, name="nvvm.wgmma.fence.aligned"):

@@ -18,15 +18,15 @@ lowerings.add(gpu.Printf, printing.print_with_cuda)
 lowerings.add(cf.Assert, printing.assert_with_cuda)
 
 _WARP = 32
-_REGISTERS = {
-    "gpu.thread_id": ("tid", "block"),
-    "gpu.block_dim": ("ntid", "block"),
-    "gpu.block_id": ("ctaid", "grid"),
-    "gpu.grid_dim": ("nctaid", "grid"),
-    "gpu.cluster_id": ("clusterid", ""),
-    "gpu.cluster_dim": ("nclusterid", ""),
-    "gpu.cluster_block_id": ("cluster.ctaid", "cluster"),
-    "gpu.cluster_dim_blocks": ("cluster.nctaid", "cluster"),
+_REGISTERS: dict[type[Operation], tuple[str, str]] = {
+    gpu.ThreadId: ("tid", "block"),
+    gpu.BlockDim: ("ntid", "block"),
+    gpu.BlockId: ("ctaid", "grid"),
+    gpu.GridDim: ("nctaid", "grid"),
+    gpu.ClusterId: ("clusterid", ""),
+    gpu.ClusterDim: ("nclusterid", ""),
+    gpu.ClusterBlockId: ("cluster.ctaid", "cluster"),
+    gpu.ClusterDimBlocks: ("cluster.nctaid", "cluster"),
 }
 _FUNCTIONS = {f"math.{name}": name for name in (*COMMON, "copysign", "fma", "round", "sqrt")} | {
     "arith.maxnumf": "fmax",
@@ -62,7 +62,7 @@ def lower_dynamic_memory(op: gpu.DynamicSharedMemory, new: Converter) -> Replace
 
 @lowerings.on(*_REGISTERS)
 def lower_position(op: gpu.AxisQuery, new: Converter) -> Replacement:
-    register, level = _REGISTERS[op.name]
+    register, level = _REGISTERS[type(op)]
     return read_axis(op, new, nvvm.REGISTER + register, level)
 
 

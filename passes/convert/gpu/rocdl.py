@@ -41,11 +41,11 @@ _LAYOUT = (
     "p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-"
     "v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
 )
-_REGISTERS = {
-    "gpu.thread_id": ("workitem.id", "block"),
-    "gpu.block_dim": ("workgroup.dim", "block"),
-    "gpu.block_id": ("workgroup.id", "grid"),
-    "gpu.grid_dim": ("grid.dim", "grid"),
+_REGISTERS: dict[type[Operation], tuple[str, str]] = {
+    gpu.ThreadId: ("workitem.id", "block"),
+    gpu.BlockDim: ("workgroup.dim", "block"),
+    gpu.BlockId: ("workgroup.id", "grid"),
+    gpu.GridDim: ("grid.dim", "grid"),
 }
 _FUNCTIONS = {f"math.{name}": name for name in COMMON} | {
     "arith.remf": "fmod",
@@ -89,7 +89,7 @@ def lower_dynamic_memory(op: gpu.DynamicSharedMemory, new: Converter) -> Replace
 
 @lowerings.on(*_REGISTERS)
 def lower_position(op: gpu.AxisQuery, new: Converter) -> Replacement:
-    register, level = _REGISTERS[op.name]
+    register, level = _REGISTERS[type(op)]
     return read_axis(op, new, f"rocdl.{register}", level)
 
 
