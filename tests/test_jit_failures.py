@@ -217,6 +217,10 @@ func.func @pack(%a: !v, %tiles: !m, %n: index, %x: f32) -> !m {
     : !v -> !m
   return %0 : !m
 }
+func.func @pack_whole(%a: !v, %tiles: !m, %n: index) -> !m {
+  %0 = linalg.pack %a inner_dims_pos = [0] inner_tiles = [%n] into %tiles : !v -> !m
+  return %0 : !m
+}
 func.func @pile(%n: i32) {
   %one = arith.constant 1 : i32
   cf.br ^again(%n : i32)
@@ -317,6 +321,7 @@ CASES = [
     ("flatten", [ones(2, 2), np.array([4])], [ones(2, 2), np.array([5])], ValueError, "as many"),
     ("pack", [ones(5), ones(2, 4), 4, 0], [ones(9), ones(2, 4), 4, 0], ValueError, "3 .* not 2"),
     ("pack", [ones(5), ones(2, 3), 3, 0], [ones(5), ones(2, 4), 3, 0], ValueError, "3 .* not 4"),
+    ("pack_whole", [ones(6), ones(2, 3), 3], [ones(5), ones(2, 3), 3], ValueError, "2 elements"),
     ("pile", [100], [2**30], MemoryError, "on the stack"),
     ("stack", [100], [2**40], MemoryError, "on the stack"),
 ]

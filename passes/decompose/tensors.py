@@ -12,7 +12,8 @@ from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
 from pyopt.transforms.building.tensors import tabulate
 from pyopt.transforms.linalg.packing.lowering import lower_pack, lower_unpack
 from pyopt.transforms.linalg.winograd.tiles import decompose_winograd
-from pyopt.transforms.refusals import as_pattern
+from pyopt.transforms.refusals import Refusal, as_pattern
+from pyopt.transforms.tensor.padding import frame, into_corner
 
 decompositions = PatternSet()
 decompositions.add(linalg.WinogradTransform, as_pattern(decompose_winograd))
@@ -53,7 +54,7 @@ def decompose_relayout(op: linalg.Pack | linalg.UnPack, rw: Rewriter) -> Replace
     """One on buffers first becomes one on tensors."""
     if op.is_on_tensors:
         if isinstance(op, linalg.Pack):
-            lower_pack(op, rw)
+            _decompose_pack(op, rw)
         else:
             lower_unpack(op, rw)
         return op
@@ -61,6 +62,19 @@ def decompose_relayout(op: linalg.Pack | linalg.UnPack, rw: Rewriter) -> Replace
     dest = rw.emit(bufferization.ToTensor(op.dest, restrict=True, writable=True))
     new = rw.insert_like(op, [source, dest, *op.operands[2:]], [dest.type])
     return bufferization.MaterializeInDestination(new.result, op.dest, writable=True)
+
+
+def _decompose_pack(op: linalg.Pack, rw: Rewriter) -> None:
+    """A pad of dynamic width would fill and copy the whole tensor, even if it added nothing."""
+    border, steps = op.padding_value, lower_pack(op, rw)
+    assert not isinstance(steps, Refusal)
+    if isinstance(pad := steps[0], tensor.Pad) and DYNAMIC in pad.static_high:
+        rw.before(pad)
+        whole = pad.source
+        if border:
+            sizes = tensor.mixed_sizes(rw, whole)
+            whole = into_corner(rw, whole, frame(rw, pad, sizes, border), sizes)
+        rw.replace(pad, tensor.cast_to(rw, whole, pad.type))
 
 
 class _Slicing:

@@ -32,6 +32,11 @@ def check_tiles(op: linalg.Relayout, c: Checker) -> None:
     for inner, (dim, tile) in enumerate(zip(op.inner_dims_pos, op.tiles), len(counts)):
         c.claim("sge", [tile, 1], ValueError, "a tile cannot have the size {0}")
         check_size(c, packed, inner, tile)
+        is_static = isinstance(tile, int) and plain.type.shape[dim] != DYNAMIC
+        if isinstance(op, linalg.Pack) and not op.padding_value and not is_static:
+            rest = c.q.variable(Applied("mod", (counts[dim], c.q[tile])))
+            message = "without a padding value, the tiles leave {0} elements over"
+            c.claim("eq", [rest, 0], ValueError, message)
         counts[dim] = c.q.variable(Applied("ceildiv", (counts[dim], c.q[tile])))
     for outer, dim in enumerate(op.outer_order):
         if DYNAMIC in (plain.type.shape[dim], packed.type.shape[outer]) or not op.has_static_tiling:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, memref, tensor
+from pyopt.dialects import affine, linalg, memref, tensor
 from pyopt.hints import Sequence
 from pyopt.interfaces.mixed import Mixed, split_mixed
 from pyopt.ir import TensorType, Type, Value
 from pyopt.ir.affine import AffineDim
 from pyopt.rewrite import Builder
+from pyopt.transforms.building import tensors
+from pyopt.transforms.building.emitter import Emitter, Number
 
 
 def padding_value(b: Builder, pad: tensor.Pad) -> Value:
@@ -29,6 +31,29 @@ def pad_to(
             high[dim] = affine.folded_apply(b, AffineDim(0) - AffineDim(1), operands)
     type = type_with_sizes(source, sizes)
     return b.insert(tensor.Pad.of(source, [0] * len(high), high, value, nofold=nofold, type=type))
+
+
+def frame(b: Builder, pad: tensor.Pad, lengths: Sequence[Mixed], value: Value) -> Value:
+    """Room for the result of `pad`, whose source has these `lengths`. Only its border is filled."""
+    e, steps = Emitter(b), [1] * len(lengths)
+    inner, lows, highs = ([*map(e.number, x)] for x in (lengths, pad.mixed_low, pad.mixed_high))
+    sizes = [length + (low + high) for length, low, high in zip(inner, lows, highs)]
+    whole = tensors.empty(b, _mixed(sizes), value.type)
+    offsets: list[Number] = [0] * len(sizes)
+    for dim, (length, low, high) in enumerate(zip(inner, lows, highs)):
+        for offset, margin in (0, low), (length + low, high):
+            if margin != 0:
+                offsets[dim], sizes[dim] = offset, margin
+                part = _mixed(offsets), _mixed(sizes), steps
+                side = b.emit(tensor.ExtractSlice.of(whole, *part))
+                filled = b.emit(linalg.Fill([value], [side]))
+                whole = b.emit(tensor.InsertSlice.of(filled, whole, *part))
+        offsets[dim], sizes[dim] = low, length
+    return whole
+
+
+def _mixed(numbers: Sequence[Number]) -> list[Mixed]:
+    return [number if isinstance(number, int) else number.value for number in numbers]
 
 
 def type_with_sizes(source: Value, sizes: Sequence[Mixed | None]) -> TensorType:

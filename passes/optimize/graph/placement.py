@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects import linalg, tensor
-from pyopt.hints import Sequence
-from pyopt.interfaces.mixed import Mixed
 from pyopt.ir import Operation, Use, Value
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
-from pyopt.transforms.building import tensors
-from pyopt.transforms.building.emitter import Emitter, Number
+from pyopt.transforms.tensor.padding import frame
 
 
 class PlaceResults(Pass, name="place-results"):
@@ -52,26 +49,9 @@ def _first_init(pad: tensor.Pad) -> Use | None:
 def _pad_in_place(pad: tensor.Pad, start: Use, constant: Value) -> None:
     assert constant.producer is not None
     rw, inner = Rewriter(start.op, pad.location), start.value
-    e, steps = Emitter(rw), [1] * pad.type.rank
     value, lengths = rw.clone(constant.producer).result, tensor.mixed_sizes(rw, inner)
-    margins = list(zip(pad.static_low, pad.static_high))
-    sizes = [e.number(size) + (low + high) for size, (low, high) in zip(lengths, margins)]
-    whole = tensors.empty(rw, _mixed(sizes), value.type)
-    offsets: list[Number] = [0] * len(sizes)
-    for dim, (low, high) in enumerate(margins):
-        for offset, margin in (0, low), (e.number(lengths[dim]) + low, high):
-            if margin:
-                offsets[dim], sizes[dim] = offset, margin
-                part = _mixed(offsets), _mixed(sizes), steps
-                side = rw.emit(tensor.ExtractSlice.of(whole, *part))
-                filled = rw.emit(linalg.Fill([value], [side]))
-                whole = rw.emit(tensor.InsertSlice.of(filled, whole, *part))
-        offsets[dim], sizes[dim] = low, e.number(lengths[dim])
+    whole, steps = frame(rw, pad, lengths, value), [1] * pad.type.rank
     start.set(rw.emit(tensor.ExtractSlice.of(whole, pad.static_low, lengths, steps, inner.type)))
     rw.before(pad)
     padded = rw.emit(tensor.InsertSlice.of(pad.source, whole, pad.static_low, lengths, steps))
     rw.replace(pad, tensor.cast_to(rw, padded, pad.type))
-
-
-def _mixed(numbers: Sequence[Number]) -> list[Mixed]:
-    return [number if isinstance(number, int) else number.value for number in numbers]
