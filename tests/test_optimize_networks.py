@@ -45,6 +45,20 @@ def test_residual_network(batch, threads):
     check(net, net.convolve(y, 8, 1, stride=2), lengths=[2], threads=threads)
 
 
+@pytest.mark.parametrize(("batch", "threads"), [(1, 1), (DYNAMIC, 3)])
+def test_blocks_of_channels(batch, threads):
+    """An inverted bottleneck, whose channels are scaled by their sums."""
+    net = Network()
+    x = net.relu(net.normalize(net.convolve(net.input(batch, 9, 13, 11), 64, 1)))
+    x = net.slide("depthwise_conv_2d_nchw_chw", net.pad(x, 2), net.weights(64, 5, 5), 64, stride=2)
+    sums = net.generic("nchw->nc", [x], "%r = arith.addf %a0, %a1 : f32", net.full([batch, 64]))
+    y = net.convolve(net.binary("mulf", "nchw,nc->nchw", x, sums), 20, 1)
+    module = pyopt.parse(net.text(y, sums))
+    pyopt.run_pipeline(module, "simplify-tensors,choose-layouts,block-channels{triple=x86_64}")
+    assert "4x17x15x16xf32>" in str(module)
+    check(net, y, sums, lengths=[2], threads=threads)
+
+
 @pytest.mark.parametrize(("shape", "points"), [((1, 64, 30, 27), 6), ((2, 128, 5, 6), 4)])
 def test_winograd_keeps_its_stated_error(shape, points):
     net = Network()

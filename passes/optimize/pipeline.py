@@ -22,6 +22,7 @@ _ON_TENSORS = (
     "fuse-casts",
     "fold-scales",
     "winograd-convolutions",
+    "block-channels",
     "group-integer-products",
     "pack-weights",
     "evaluate-constants",

@@ -62,7 +62,6 @@ class PanelProduct:
         self.packed = nest.arrays_of(self.rhs)
         *outer, self.along = nest.parallel
         self.rows = Axis([loop for loop in outer if not any(map(loop.moves, self.packed))])
-        self.batch = Axis([loop for loop in outer if loop not in self.rows.loops])
         assert self.weights.panels is not None
         self.width, self.pitch = self.weights.panels
         self.lanes = Lanes(nest.e, nest.vector, self.along)
@@ -76,20 +75,31 @@ class PanelProduct:
         if not self.rows.is_straight(self.data):
             self.height = min(self.height, _MOST_POINTERS)
         self.finishes_in_registers = nest.epilogue_cost <= CHEAP_EPILOGUE
+        self.is_ragged = not is_multiple(self.along.size, self.width)
+        # Blocks of channels take the same data again, so their panels follow each other.
+        others = [loop for loop in outer if loop not in self.rows.loops]
+        may_join = self.finishes_in_registers and not self.is_ragged
+        blocks = [loop for loop in others if may_join and not loop.moves(self.data)]
+        self.batch = Axis([loop for loop in others if loop not in blocks])
+        self.panels = Axis([*blocks, self._panels_in_block()])
+        self.channels = Axis([*blocks, self.along]).size
+
+    def _panels_in_block(self) -> Loop:
+        along, width = self.along, self.width
+        strides = {x: x.panels[1] if x.panels else width * n for x, n in along.strides.items()}
+        return Loop(ceil_div(along.size, width), strides)
 
     def emit(self) -> None:
         e, nest, heights = self.e, self.nest, self._heights()
         self.tiles = sum(count for _, count in heights)
-        panels = ceil_div(self.along.size, self.width)
         at_once = max(nest.target.l2 // 4 // (estimate(self.pitch) * self._weight_bytes), 1)
         if not self.finishes_in_registers and at_once > 1:
             at_once += -at_once % nest.chains
         # The threads divide the larger operand, so that each reads only its part of it.
-        grain = 2 if estimate(self.along.size) >= estimate(self.rows.size) else _NEVER
-        counts = [self.batch.size, panels, self.tiles]
+        grain = 2 if estimate(self.channels) >= estimate(self.rows.size) else _NEVER
+        counts = [self.batch.size, self.panels.size, self.tiles]
         with shares(nest, counts, [1, grain]) as (batch, (first, last), tiles):
-            is_ragged = not is_multiple(self.along.size, self.width)
-            self.spilled = allocate(nest, [self.height, self.width]) if is_ragged else None
+            self.spilled = allocate(nest, [self.height, self.width]) if self.is_ragged else None
             with e.loop(*batch) as index, e.loop(first, last, at_once) as panel:
                 place = self.batch.step(nest.origin, index)
                 count = clipped(e, panel, at_once, last, first)
@@ -142,16 +152,16 @@ class PanelProduct:
         ahead = self._fetched_ahead(count, tile)
         with e.loop(first, first + count) as panel:
             column = panel * self.width
-            self._prefetch_results(outputs, column)
-            start = {
-                x: place[x] + panel * x.panels[1] if x.panels else place[x] for x in self.packed
-            }
+            shift = self.panels.step(dict.fromkeys(results, 0), panel)
+            corners = [{x: row[x] + shift[x] for x in row} for row in outputs]
+            self._prefetch_results(corners)
+            start = self.panels.step(only(place, self.packed), panel)
             sums = [empty_sum(e, nest.vector)] * (height * len(self.columns))
             sums = self._reduce(self.reductions, starts, start, sums, ahead)
             e.branch(
                 self.spilled is not None and e.less(self.along.size, column + self.width),
                 lambda: self._finish_part(sums, self.along.step(results, column), row, column),
-                lambda: self._finish_whole(sums, [self.along.step(x, column) for x in outputs]),
+                lambda: self._finish_whole(sums, corners),
             )
         if not self.finishes_in_registers:
             length = e.min((first + count) * self.width, self.along.size) - first * self.width
@@ -176,13 +186,13 @@ class PanelProduct:
         first = self.e.select(is_early, panels * self.pitch + tile * (each * line), 0)
         return [first + n * line for n in range(each)]
 
-    def _prefetch_results(self, rows: Sequence[Place], column: Number) -> None:
+    def _prefetch_results(self, rows: Sequence[Place]) -> None:
         """Fetches a tile of the output, and of a residual, while its products are computed."""
         for array in self.nest.results:
             if self.along.strides[array] == 1 and any(x.moves(array) for x in self.rows.loops):
                 for row in rows:
                     for offset in range(0, self.width, CACHE_LINE * 8 // array.element.width):
-                        self.nest.prefetch(array, row[array] + column + offset)
+                        self.nest.prefetch(array, row[array] + offset)
 
     # Multiplying
 
