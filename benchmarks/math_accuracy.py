@@ -21,6 +21,7 @@ TYPES: dict[str, tuple[Any, Any]] = {
 }
 # Where each function has its detail.
 SPANS = {"exp": 750, "expm1": 750, "log": 4, "log1p": 4, "tanh": 20, "erf": 6}
+SPANS |= {"sin": 2**20, "cos": 2**20}
 
 
 def erf(x: NDArray[Any]) -> Any:

@@ -28,6 +28,7 @@ FUNCTIONS = {
     "math.log1p": np.log1p,
     "math.tanh": np.tanh,
     "math.sin": np.sin,
+    "math.cos": np.cos,
     "math.rsqrt": lambda x: 1 / np.sqrt(x),
     "math.erf": np.vectorize(math.erf, otypes=[float]),
 }
@@ -36,7 +37,7 @@ FUNCTIONS = {
 DRIVER = """
 #include <stdio.h>
 #include <stdlib.h>
-typedef void Function(long *, long *, long *, long *, long *, long *, long *, long *);
+typedef void Function(long *, long *, long *, long *, long *, long *, long *, long *, long *);
 Function %(names)s;
 static Function *functions[] = {%(names)s};
 static FILE *in;
@@ -45,13 +46,13 @@ int main(void) {
   in = fopen("%(calls)s", "rb");
   FILE *out = fopen("%(results)s", "wb");
   for (long function; (function = next()) >= 0;) {
-    long d[8][16], bytes[8], count = next();
+    long d[9][16], bytes[9], count = next();
     for (int i = 0; i < count; i++) {
       for (long field = 0, fields = next(); field < fields; field++) d[i][2 + field] = next();
       d[i][0] = d[i][1] = (long)malloc(bytes[i] = next());
       if (!fread((void *)d[i][0], bytes[i], 1, in)) return 1;
     }
-    functions[function](d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7]);
+    functions[function](d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7], d[8]);
     for (int i = 0; i < count; i++) fwrite((void *)d[i][0], bytes[i], 1, out);
   }
   return fclose(out);

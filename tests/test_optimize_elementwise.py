@@ -187,7 +187,7 @@ def test_approximations_are_close_and_keep_special_values(execute, machine):
         x = p.input("i", np.concatenate([sizes, -sizes]))
         x.data = x.data.astype(np.float64)
         with np.errstate(all="ignore"):
-            for function in "exp", "expm1", "log", "log1p", "tanh", "erf":
+            for function in "exp", "expm1", "log", "log1p", "tanh", "erf", "sin", "cos":
                 p.output(p.map(f"math.{function}", x))
         programs.append(p)
     for buffers in execute(programs, machine):

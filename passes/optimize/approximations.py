@@ -1,4 +1,4 @@
-"""--approximate-vector-math: math functions as polynomials, without a branch or a call.
+"""--approximate-vector-math: math functions as polynomials.
 
 benchmarks/math_accuracy.py measures their errors.
 """
@@ -8,13 +8,14 @@ from __future__ import annotations
 import math as exact
 import struct
 from dataclasses import dataclass
+from fractions import Fraction
 
 from pyopt.dialects import arith, math, vector
 from pyopt.hints import Callable, Sequence, TypeAlias
-from pyopt.ir import F32, F64, IntegerType, Operation, Type, Value, VectorType
+from pyopt.ir import F32, F64, I1, IntegerType, Operation, Type, Value, VectorType
 from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.rewrite import Rewriter
-from pyopt.transforms.building.emitter import Emitter
+from pyopt.transforms.building.emitter import Emitter, Number
 from pyopt.transforms.building.terms import Term
 
 
@@ -31,6 +32,8 @@ class _Format:
     exp: Sequence[float]  # (exp(r) - 1 - r) / r^2, for |r| <= ln(2) / 2
     atanh: Sequence[float]  # (2 atanh(s) / s - 2) / s^2 in s^2, for |s| <= 0.172
     log_erfc: Sequence[float]  # log(erfc(x)) / x + 1, up to the limit
+    sin: Sequence[float]  # (sin(r) - r) / r^3 in r^2, for |r| <= pi / 4 and a little more
+    cos: Sequence[float]  # (cos(r) - 1 + r^2 / 2) / r^4, likewise
 
     def bits(self, number: float) -> int:
         return int.from_bytes(struct.pack(f"<{self.code}", number), "little")
@@ -46,6 +49,8 @@ _FORMATS: dict[Type, _Format] = {
             -0.12837917, -0.63661945, -0.10277723, 0.0191509, 0.00016427318, -0.0016707936,
             0.00063484395, -0.000118190415, 9.316304e-06,
         ),
+        sin=(-0.16666667, 0.0083333313, -0.00019839795, 2.7214239e-06),
+        cos=(0.041666664, -0.0013888159, 2.4518489e-05),
     ),
     F64: _Format(
         "d", 52, 1023, (0.6931471803691238, 1.9082149292705877e-10), (-746.0, 710.0), 6.0,
@@ -68,6 +73,15 @@ _FORMATS: dict[Type, _Format] = {
             8.987013589149266e-10, -1.2343360028667538e-10, 1.245780389607975e-11,
             -8.729984048577971e-13, 3.79658938232784e-14, -7.717058395714857e-16,
         ),
+        sin=(
+            -0.16666666666666666, 0.008333333333333331, -0.00019841269841265027,
+            2.7557319219310648e-06, -2.5052106222548625e-08, 1.60585300511693e-10,
+            -7.586604768695539e-13,
+        ),
+        cos=(
+            0.041666666666666664, -0.0013888888888887387, 2.480158729874837e-05,
+            -2.7557317262753467e-07, 2.0876144399012594e-09, -1.1382497845488686e-11,
+        ),
     ),
 }
 # fmt: on
@@ -75,6 +89,8 @@ _TANH_LIMIT = 20.0  # beyond which tanh rounds to 1
 _EXPM1_LIMIT = -40.0  # below which expm1 rounds to -1
 _TINY = 1e-20  # below which expm1(x) rounds to x
 _LONGEST_CHAIN = 8
+_HALF_PI = "1.57079632679489661923132169163975144209858469968755291"
+_ANGLE_BITS, _ANGLE_BITS_WITHOUT_FMA = 20, 11  # of the largest angle that is reduced here
 
 _Term: TypeAlias = "Value | float"
 """An `int` stands for a vector of integers as wide as the floats."""
@@ -143,7 +159,60 @@ class _Approximations:
         lost = self._select("ord", lost, 0.0, lost, 0.0)  # if u is 0 or infinite
         return self._op(math.CopySign, self._op(arith.AddF, self.log(u), lost), x)
 
+    def sin(self, x: Value) -> Value:
+        sign = self._op(math.CopySign, 1.0, x)
+        return self._for_any_angle(math.Sin, x, self._op(arith.MulF, self._wave(x, 0), sign))
+
+    def cos(self, x: Value) -> Value:
+        return self._for_any_angle(math.Cos, x, self._wave(x, 1))
+
+    def _wave(self, x: Value, quarters: int) -> Value:
+        """sin(|x| + quarters pi / 2), which is the sine or the cosine of a rest, or minus that"""
+        n, r = self._split_angle(self.e(math.AbsF(x)), quarters)
+        square, width = self._op(arith.MulF, r, r), self.floats.element_type.width
+        odd = self._polynomial(self.format.sin, square)
+        sine = self._fma(self._op(arith.MulF, r, square), odd, r)
+        even = self._fma(self._polynomial(self.format.cos, square), square, -0.5)
+        is_sine = self.e(arith.CmpI("eq", self._op(arith.AndI, n, 1), self._value(0)))
+        size = self._op(arith.Select, is_sine, sine, self._fma(even, square, 1.0))
+        sign = self._op(arith.ShLI, self._op(arith.AndI, n, 2), width - 2)
+        return self._cast(self._op(arith.XOrI, self._cast(size, self.integers), sign), self.floats)
+
+    def _for_any_angle(self, kind: Callable[[Value], Operation], x: Value, usual: Value) -> Value:
+        """A huge angle takes many more digits of pi, so it is left to the C library."""
+        e = self.e
+        is_huge = self._op(_comparison("ogt"), e(math.AbsF(x)), 2.0**self._angle_bits)
+
+        def call(lane: Number, results: list[Value]) -> list[Value]:
+            where = [e.value(lane)]
+            return [e(vector.Insert.at(e(kind(e(vector.Extract.at(x, where)))), results[0], where))]
+
+        def with_calls() -> list[Value]:
+            (called,) = e.carry(0, e.lanes(self.floats), 1, [x], call)
+            return [e(arith.Select(is_huge, called, usual))]
+
+        has_huge = e(vector.Reduction("or", is_huge, type=I1))
+        return e.branch(has_huge, with_calls, lambda: [usual], [self.floats])[0]
+
     # Reductions of the argument
+
+    @property
+    def _angle_bits(self) -> int:
+        return _ANGLE_BITS if self.has_fma else _ANGLE_BITS_WITHOUT_FMA
+
+    def _split_angle(self, x: Value, offset: int) -> tuple[Value, Value]:
+        """For x = n pi / 2 + rest: integers whose low bits are n + `offset`, and the rest."""
+        rounder = 1.5 * 2.0**self.format.fraction_bits
+        rounded = self._fma(x, 2 / exact.pi, rounder + offset)
+        n, left = self._op(arith.SubF, rounded, rounder + offset), Fraction(_HALF_PI)
+        # Pi is taken off in parts. Without FMA they are so short that their products are exact.
+        digits = self.format.fraction_bits + 1
+        short = [digits] * 2 if self.has_fma else [digits - self._angle_bits] * 3
+        for length in *short, digits:
+            unit = Fraction(2) ** (exact.frexp(left)[1] - length)
+            part = round(left / unit) * unit
+            x, left = self._fma(n, float(-part), x), left - part
+        return self._cast(rounded, self.integers), x
 
     def _split_exp(self, x: Value, offset: int) -> tuple[Value, Value]:
         """For exp(x) = 2^n (1 + rest): integers whose low bits are n + `offset`, and the rest."""
@@ -220,24 +289,27 @@ def _comparison(predicate: str) -> Callable[[Value, Value], Operation]:
 
 
 APPROXIMATED: dict[type[Operation], Callable[[_Approximations, Value], Value]] = {
+    math.Cos: _Approximations.cos,
     math.Erf: _Approximations.erf,
     math.Exp: _Approximations.exp,
     math.ExpM1: _Approximations.expm1,
     math.Log: _Approximations.log,
     math.Log1p: _Approximations.log1p,
+    math.Sin: _Approximations.sin,
     math.Tanh: _Approximations.tanh,
 }
 
 
 class ApproximateVectorMath(TargetedPass, name="approximate-vector-math"):
-    """Expand exp, expm1, log, log1p, tanh and erf on vectors into polynomials."""
+    """Expand exp, expm1, log, log1p, tanh, erf, sin and cos on vectors into polynomials."""
 
     def run(self, op: Operation) -> None:
         for call in op.walk():
             function = APPROXIMATED.get(type(call))
             if function is None or not isinstance(call.type, VectorType):
                 continue
-            if call.type.element_type in _FORMATS:
+            may_branch = isinstance(call, math.Sin | math.Cos)  # on the lanes of one row
+            if call.type.element_type in _FORMATS and (call.type.rank == 1 or not may_branch):
                 rw = Rewriter(call)
                 approximations = _Approximations(Emitter(rw), call.type, self.target.has_fma)
                 rw.replace(call, function(approximations, _argument(rw, call)))

@@ -13,6 +13,7 @@ from pyopt.transforms.building.emitter import Emitter, Number, ceil_div
 from pyopt.transforms.linalg.loops import to_loops
 from pyopt.transforms.linalg.nests import independent_loops, merge_loops, why_not_plain
 from pyopt.transforms.linalg.vectorize.body import expand_applies
+from pyopt.transforms.linalg.vectorize.searches import Search, is_search
 from pyopt.transforms.linalg.vectorize.sweeps import Sweep
 from pyopt.transforms.refusals import Refusal, remark
 from pyopt.transforms.tiling.loops import tile_with_for, tile_with_forall
@@ -20,6 +21,7 @@ from pyopt.transforms.tiling.loops import tile_with_for, tile_with_forall
 _SHORTEST = 4  # of the loops that are worth a vector
 _TILE = 8  # the rows that a transpose has open; more would evict each other from an 8-way cache
 _REGISTERS = 4  # in the main loop, so that the CPU has independent ops to overlap
+_LONG_SEARCH = 512  # in a shorter row, too many vectors have a new best
 _SHARE_MULTIPLE = 64  # keeps threads out of each other's cache lines
 
 
@@ -42,17 +44,31 @@ class VectorizeLoops(TargetedPass, name="linalg-vectorize-loops"):
         expand_applies(op, Rewriter(op))
         sizes = enumerate(op.static_loop_sizes)
         sweeps = [Sweep(op, loop) for loop, size in sizes if size == DYNAMIC or size >= _SHORTEST]
+        sweeps = [Search(op, x.loop) if is_search(x) else x for x in sweeps]
         sweeps.sort(key=lambda sweep: (sweep.reads_apart, -sweep.loop))
         obstacles = [x.obstacle(self.target.is_scalable) or _lacking_form(x) for x in sweeps]
         if None not in obstacles:
             return next(iter(obstacles), None)
-        best = sweeps[obstacles.index(None)]
-        widest, vector = _widest(best), self.target.vector
-        lanes = self.target.lanes(widest) * (1 if best.reads_apart else _REGISTERS)
-        tile = self._tiled(best, widest)
-        is_parallel = self.threads_for(tile) > 1
-        Sweep(tile, best.loop).write(vector(widest, lanes), vector(widest), is_parallel)
+        best, *others = [sweep for sweep, obstacle in zip(sweeps, obstacles) if not obstacle]
+        if isinstance(best, Search) and others:
+            e = Emitter(Rewriter(op, op.location))
+            e.branch(
+                e.less(e.number(linalg.loop_sizes(e.b, op)[best.loop]), _LONG_SEARCH),
+                lambda: self._write(others[0], e.b.clone(op)),
+                lambda: self._write(best, e.b.clone(op)),
+            )
+            op.erase()
+        else:
+            self._write(best, op)
         return None
+
+    def _write(self, sweep: Sweep, op: linalg.Structured) -> None:
+        """Replaces `op`, which is that of `sweep` or a copy."""
+        widest, vector = _widest(sweep), self.target.vector
+        lanes = self.target.lanes(widest) * (1 if sweep.reads_apart else _REGISTERS)
+        tile = self._tiled(Sweep(op, sweep.loop), widest)
+        is_parallel = self.threads_for(tile) > 1
+        type(sweep)(tile, sweep.loop).write(vector(widest, lanes), vector(widest), is_parallel)
 
     def _tiled(self, sweep: Sweep, widest: Type) -> linalg.Structured:
         """Tiles the op if it transposes, or if threads need shares of the vector's own loop."""

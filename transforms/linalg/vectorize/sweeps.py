@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
+from dataclasses import dataclass
 
 from pyopt.dialects import arith, linalg, memref, vector
 from pyopt.dialects.arith.reductions import kind_of
@@ -14,6 +15,14 @@ from pyopt.transforms.building.emitter import Emitter, Number, tentatively
 from pyopt.transforms.linalg.nests import Operand, independent_loops, operands_of, repeated_loops
 from pyopt.transforms.linalg.vectorize.body import Variation
 from pyopt.transforms.vector.widening import Accumulator, Widener
+
+
+@dataclass(frozen=True)
+class Row:
+    """The indices of the other loops, and the values that are known before the vector's loop."""
+
+    position: dict[int, Number]
+    scalars: dict[Value, Value]
 
 
 class Sweep:
@@ -64,13 +73,17 @@ class Sweep:
                 return "it writes elements that " + (
                     "are apart" if is_packed else "are single bits"
                 )
-        for kind in map(kind_of, self.reduced.values()):
-            if kind is None or (is_scalable and kind.vector_name == "mul"):  # which SVE lacks
-                return "its reduction is not one sum, product, minimum, maximum or bitwise op"
+        if not self.can_reduce(is_scalable):
+            return "its reduction is not one sum, product, minimum, maximum or bitwise op"
         is_gatherable = not is_scalable or all(stream.is_packed for stream in self.gathered)
         if not is_gatherable or len(self.gathered) == len(self.streams):
             return "it reads elements that are apart"
         return None
+
+    def can_reduce(self, is_scalable: bool) -> bool:
+        """SVE has no product of a vector's lanes."""
+        kinds = map(kind_of, self.reduced.values())
+        return all(kind and not (is_scalable and kind.vector_name == "mul") for kind in kinds)
 
     def write(self, wide: VectorType, narrow: VectorType, is_parallel: bool) -> None:
         """Replaces the op. Only the shapes of the two vectors count: `narrow` takes what is left.
@@ -89,25 +102,21 @@ class Sweep:
                     position[loop] = loops.enter_context(e.loop(0, sizes[loop]))
             may_trap = not all(map(is_pure, self.varying.uniform_ops))  # with no iteration to run
             for _ in e.when(not may_trap or e.less(0, sizes[self.loop])):
-                self._write_row(e, position, sizes[self.loop], wide, narrow)
+                row = Row(position, self._uniform_values(e, position))
+                totals = self.write_row(e, row, sizes[self.loop], wide, narrow)
+                for output, total in zip(self.reduced, totals):
+                    e.store(total, output.value, output.indices(position))
         self.op.erase()
 
-    def _write_row(
-        self,
-        e: Emitter,
-        position: dict[int, Number],
-        length: Number,
-        wide: VectorType,
-        narrow: VectorType,
-    ) -> None:
-        scalars = self._uniform_values(e, position)
-        totals = [scalars.pop(output.argument) for output in self.reduced]
+    def write_row(
+        self, e: Emitter, row: Row, length: Number, wide: VectorType, narrow: VectorType
+    ) -> list[Value]:
+        """Returns what it has made of the outputs that it reduces."""
+        totals = [row.scalars[output.argument] for output in self.reduced]
 
         def run(begin: Number, end: Number, shape: VectorType, is_masked: bool) -> list[Value]:
             def step(offset: Number, partials: list[Value]) -> list[Value]:
-                count = end - offset if is_masked else None
-                w = _Step(self, e, shape, position | {self.loop: offset}, count)
-                w.values |= scalars
+                w = Step(self, e, shape, row, offset, end - offset if is_masked else None)
                 for accumulator, partial in zip(accumulators, partials):
                     w.accumulate(accumulator, partial, w.mask(w.axes))
                 w.run_body()
@@ -127,9 +136,12 @@ class Sweep:
         whole = length - length % e.lanes(wide)
         totals = run(0, whole, wide, is_masked=False)
         is_exact = isinstance(length, int) and length % e.lanes(narrow) == 0
-        totals = run(whole, length, narrow, is_masked=not is_exact)
-        for output, total in zip(self.reduced, totals):
-            e.store(total, output.value, output.indices(position))
+        if is_exact or self.varying.ops or self.gathered or narrow.is_scalable:
+            return run(whole, length, narrow, is_masked=not is_exact)
+        # A masked store can take as long as copying its lanes one by one several times.
+        most = length - length % e.lanes(narrow)
+        run(whole, most, narrow, is_masked=False)
+        return run(most, length, VectorType([1], narrow.element_type), is_masked=False)
 
     def _uniform_values(self, e: Emitter, position: dict[int, Number]) -> dict[Value, Value]:
         values = {}
@@ -147,20 +159,22 @@ class Sweep:
         return values
 
 
-class _Step(Widener):
-    """A vector of iterations from `position`, or `count` at most."""
+class Step(Widener):
+    """A vector of iterations of a `row` from the `first`, or `count` at most."""
 
     def __init__(
         self,
         sweep: Sweep,
         e: Emitter,
         shape: VectorType,
-        position: dict[int, Number],
-        count: Number | None,
+        row: Row,
+        first: Number,
+        count: Number | None = None,
     ) -> None:
         super().__init__(e.b, vector.dims_of(shape))
-        self.sweep, self.e, self.position, self.count = sweep, e, position, count
-        self.first = position[sweep.loop]
+        self.sweep, self.e, self.first, self.count = sweep, e, first, count
+        self.position = row.position | {sweep.loop: first}
+        self.values |= row.scalars
         self._mask = None if count is None else e.mask(shape, count)
 
     def mask(self, axes: Sequence[int]) -> Value | None:

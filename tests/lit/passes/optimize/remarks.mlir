@@ -2,8 +2,8 @@
 
 #line = affine_map<(i) -> (i)>
 func.func @slow(%x: memref<64xf32>, %y: memref<64xf32>, %rows: memref<64xindex>, %flags: memref<64xi1>, %z: memref<64xf32>, %n: memref<64xi32>) {
-  // expected-remark @below {{not vectorised: 'math.sin' has no vector form}}
-  linalg.map { math.sin } ins(%x : memref<64xf32>) outs(%y : memref<64xf32>)
+  // expected-remark @below {{not vectorised: 'math.atan' has no vector form}}
+  linalg.map { math.atan } ins(%x : memref<64xf32>) outs(%y : memref<64xf32>)
   // expected-remark @below {{not vectorised: it looks up elements of type i1}}
   linalg.generic {indexing_maps = [#line, #line], iterator_types = ["parallel"]} ins(%rows : memref<64xindex>) outs(%z : memref<64xf32>) {
   ^bb0(%row: index, %unused: f32):
