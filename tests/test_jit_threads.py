@@ -91,3 +91,13 @@ def test_a_shared_loop_needs_a_step():
         f(out, 0)
     f(out, 1)
     assert out[0] == 7
+
+
+def test_a_team_is_as_large_as_it_can_be():
+    body = """%count = arith.index_cast %i : index to i32
+      omp.parallel num_threads(%count : i32) {
+        %old = memref.atomic_rmw addi %seven, %out[%c0] : (i64, !m) -> i64
+        omp.terminator }"""
+    out = np.zeros(1, np.int64)
+    compiled(f=body).f(out, 2**31 - 1)
+    assert out[0] in range(7, 7 * 1025, 7)

@@ -26,7 +26,7 @@ from pyopt.rewrite import Builder
 _ARRAYS = (BaseMemRefType, BaseTensorType)
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")
-_FREEING_NOTHING = ("async", "memref", "omp")  # of their ops with unknown effects
+_FREEING_NOTHING = ("affine", "async", "memref", "omp")  # of their ops with unknown effects
 # What must be plain allocations and frees before those are marked as the program's own.
 _MANUAL_LOWERINGS = {
     "memref.realloc": "expand-realloc",

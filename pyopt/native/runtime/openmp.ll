@@ -212,7 +212,8 @@ form:
   %outer_slot = call ptr @omp.shared(i64 6)
   %outer = load ptr, ptr %outer_slot
   %is_nested = icmp ne ptr %outer, null
-  %size = select i1 %is_nested, i64 1, i64 %wanted
+  %allowed = call i64 @llvm.smin.i64(i64 %wanted, i64 1024)
+  %size = select i1 %is_nested, i64 1, i64 %allowed
   %sized = insertvalue %Team { i64 0, i64 1, i64 0, i64 0, i64 0, i64 0, ptr null, ptr null, ptr null, ptr null }, i64 %size, 0
   %called = insertvalue %Team %sized, ptr %function, 6
   %given = insertvalue %Team %called, ptr %argument, 7
@@ -220,23 +221,28 @@ form:
   %whole = insertvalue %Team %given, ptr %call, 9
   store %Team %whole, ptr %team
   %has_libomp = icmp ne ptr @pyopt.libomp.__kmpc_fork_call, null
-  br i1 %has_libomp, label %borrow, label %next
+  br i1 %has_libomp, label %borrow, label %gather
 borrow:
   call void (ptr, i32, ptr, ...) @pyopt.libomp.__kmpc_fork_call(ptr %place, i32 1, ptr @omp.join_borrowed, ptr %team)
   call void @follow_failure()
   ret void
+gather: ; No member starts before the lock is given up, and the team's size is known.
+  call void @workers.enter()
+  br label %next
 next:
-  %started = phi i64 [ 1, %form ], [ %more, %start ]
+  %started = phi i64 [ 1, %gather ], [ %more, %start ]
   %is_short = icmp slt i64 %started, %size
   br i1 %is_short, label %start, label %work
 start:
-  call void @workers.submit(ptr @omp.join, ptr %team, i1 true)
+  %has_joined = call i1 @workers.enlist(ptr @omp.join, ptr %team)
   %more = add i64 %started, 1
-  br label %next
+  br i1 %has_joined, label %next, label %work
 work:
+  store i64 %started, ptr %team
+  call i32 @pthread_mutex_unlock(ptr @workers.lock)
   call void @omp.run(ptr %team, i64 0)
   %done = getelementptr %Team, ptr %team, i32 0, i32 2
-  call void @omp.wait(ptr %done, i64 %size, i1 false)
+  call void @omp.wait(ptr %done, i64 %started, i1 false)
   call void @follow_failure()
   ret void
 }

@@ -71,6 +71,25 @@ done:
   ret void
 }
 
+; With the lock. Returns false if the system has no more threads to give.
+define internal i1 @workers.start() {
+  %worker = call ptr @malloc(i64 16)
+  %thread = getelementptr %Worker, ptr %worker, i32 0, i32 1
+  %status = call i32 @pthread_create(ptr %thread, ptr null, ptr @workers.serve, ptr null)
+  %is_started = icmp eq i32 %status, 0
+  br i1 %is_started, label %note, label %fail
+note:
+  %others = load ptr, ptr @workers.all
+  store ptr %others, ptr %worker
+  store ptr %worker, ptr @workers.all
+  call void @workers.add(ptr @workers.spare, i64 1)
+  call void @workers.add(ptr @workers.counted, i64 1)
+  ret i1 true
+fail:
+  call void @free(ptr %worker)
+  ret i1 false
+}
+
 ; With the lock: starts a thread if a job has none, and either it must or a core is free.
 define internal void @workers.staff(i1 %must) {
   %spare = load i64, ptr @workers.spare
@@ -83,18 +102,10 @@ weigh:
   %may = or i1 %has_room, %must
   br i1 %may, label %start, label %done
 start:
-  %worker = call ptr @malloc(i64 16)
-  %thread = getelementptr %Worker, ptr %worker, i32 0, i32 1
-  %status = call i32 @pthread_create(ptr %thread, ptr null, ptr @workers.serve, ptr null)
-  %is_started = icmp eq i32 %status, 0
-  br i1 %is_started, label %note, label %fail
-note:
-  %others = load ptr, ptr @workers.all
-  store ptr %others, ptr %worker
-  store ptr %worker, ptr @workers.all
-  call void @workers.add(ptr @workers.spare, i64 1)
-  call void @workers.add(ptr @workers.counted, i64 1)
-  br label %done
+  call i1 @workers.start()
+  %any = load ptr, ptr @workers.all
+  %is_alone = icmp eq ptr %any, null
+  br i1 %is_alone, label %fail, label %done
 fail:
   call i32 @puts(ptr @workers.complaint)
   call i32 @fflush(ptr null)
@@ -124,12 +135,20 @@ define internal void @workers.queue(ptr %job, i1 %is_urgent) {
   ret void
 }
 
-define internal void @workers.submit(ptr %function, ptr %argument, i1 %is_urgent) {
+; With the lock. Queues a job only if it can have a thread of its own.
+define internal i1 @workers.enlist(ptr %function, ptr %argument) {
+  %spare = load i64, ptr @workers.spare
+  %has_spare = icmp sgt i64 %spare, 0
+  br i1 %has_spare, label %queue, label %start
+start:
+  %is_started = call i1 @workers.start()
+  br i1 %is_started, label %queue, label %fail
+queue:
   %job = call ptr @workers.job(ptr %function, ptr %argument)
-  call void @workers.enter()
-  call void @workers.queue(ptr %job, i1 %is_urgent)
-  call i32 @pthread_mutex_unlock(ptr @workers.lock)
-  ret void
+  call void @workers.queue(ptr %job, i1 false)
+  ret i1 true
+fail:
+  ret i1 false
 }
 
 define internal ptr @workers.serve(ptr %unused) {
