@@ -24,7 +24,9 @@ from pyopt.hints import (
     final,
     mypyc_attr,
 )
+from pyopt.interfaces.concurrency import Concurrent
 from pyopt.interfaces.destinations import DestinationStyle
+from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import (
     DYNAMIC,
@@ -115,11 +117,14 @@ class Bufferizable(Generic[OpT]):
 
     def repeats(self, region: Region) -> bool:
         """Whether `region` may run more than once each time that the op does."""
-        return isinstance(self.op, RegionBranch) and leads_to(self.op, region, region)
+        if isinstance(self.op, RegionBranch):
+            return leads_to(self.op, region, region)
+        return isinstance(self.op, (Loop, Concurrent))
 
     def is_parallel(self, region: Region) -> bool:
         """Whether those runs may overlap in time."""
-        return False
+        op = self.op
+        return isinstance(op, Concurrent) or (isinstance(op, Loop) and op.is_parallel)
 
     def subset(self) -> Subset | None:
         """For an op that puts one tensor into a part of another: which part."""

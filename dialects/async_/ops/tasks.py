@@ -26,6 +26,7 @@ from pyopt.dialects.async_.types import (
 )
 from pyopt.hints import Sequence
 from pyopt.interfaces import functions
+from pyopt.interfaces.concurrency import Detached
 from pyopt.ir import (
     ALLOCATION_SCOPE,
     PURE,
@@ -45,7 +46,7 @@ def _payloads(types: Sequence[Type]) -> list[Type]:
     return [payload(type) for type in types if type is not TOKEN]
 
 
-class Execute(Op, name="async.execute", traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS):
+class Execute(Detached, name="async.execute", traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS):
     """Runs its region as a task, once its dependencies and operands are ready."""
 
     dependencies: Sequence[Value] = variadic(token, default=())

@@ -20,6 +20,7 @@ from pyopt.dialects.gpu.ops.host import ASYNC, Async
 from pyopt.dialects.gpu.ops.kernels import Attributed, Binary, Func, Module
 from pyopt.dialects.gpu.types import token
 from pyopt.hints import Sequence
+from pyopt.interfaces.concurrency import Concurrent
 from pyopt.interfaces.functions import Function
 from pyopt.ir import (
     AFFINE_SCOPE,
@@ -63,6 +64,7 @@ class Launcher(Async):
 class Launch(
     Launcher,
     Attributed,
+    Concurrent,
     name="gpu.launch",
     traits=AFFINE_SCOPE | ALLOCATION_SCOPE | RECURSIVE_EFFECTS,
 ):

@@ -6,6 +6,7 @@ from pyopt.define import Op, operand, optional, region, result, variadic
 from pyopt.define.types import exactly
 from pyopt.dialects.omp.clauses import OwnType, int_like
 from pyopt.hints import Sequence
+from pyopt.interfaces.concurrency import Concurrent
 from pyopt.ir import ISOLATED, Operation, Region, Use, Value
 
 
@@ -47,7 +48,7 @@ class NewCli(Op, name="omp.new_cli"):
         return ["cli"]
 
 
-class CanonicalLoop(Op, name="omp.canonical_loop"):
+class CanonicalLoop(Concurrent, name="omp.canonical_loop"):
     """Runs its region for each number from 0 up to `trip_count`."""
 
     trip_count: Value = operand(int_like, name="tripCount")

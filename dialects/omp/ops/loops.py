@@ -20,6 +20,7 @@ from pyopt.dialects.omp.clauses import (
     variable,
 )
 from pyopt.hints import Sequence
+from pyopt.interfaces.concurrency import Concurrent
 from pyopt.ir import (
     NO_TERMINATOR,
     PURE,
@@ -42,7 +43,7 @@ class Yield(Op, name="omp.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
     parents = ("omp.atomic.update", "omp.declare_reduction", "omp.loop_nest", "omp.private")
 
 
-class LoopNest(Op, name="omp.loop_nest", traits=RECURSIVE_EFFECTS):
+class LoopNest(Concurrent, name="omp.loop_nest", traits=RECURSIVE_EFFECTS):
     """A rectangular nest of loops, whose iterations the wrappers around it share out."""
 
     lower_bounds: Sequence[Value] = variadic(int_like, name="loop_lower_bounds")

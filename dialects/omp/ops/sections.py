@@ -12,10 +12,11 @@ from pyopt.dialects.omp.clauses import (
 )
 from pyopt.dialects.omp.ops.loops import Wrapper
 from pyopt.dialects.omp.ops.teams import Teams, Terminator
+from pyopt.interfaces.concurrency import Detached
 from pyopt.ir import RECURSIVE_EFFECTS, Region
 
 
-class Section(Construct, name="omp.section"):
+class Section(Construct, Detached, name="omp.section"):
     """One thread's part of an `omp.sections`, whose block arguments it repeats."""
 
     region: Region = region()

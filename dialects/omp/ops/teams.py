@@ -20,6 +20,7 @@ from pyopt.dialects.omp.clauses import (
 )
 from pyopt.dialects.omp.ops.loops import Wsloop
 from pyopt.hints import Sequence
+from pyopt.interfaces.concurrency import Concurrent
 from pyopt.ir import (
     ALLOCATION_SCOPE,
     PURE,
@@ -50,6 +51,7 @@ class Parallel(
     WithPrivate,
     _WithNumThreads,
     Construct,
+    Concurrent,
     name="omp.parallel",
     traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS,
 ):
@@ -67,7 +69,13 @@ class _WithNumTeams(WithIf, WithAllocate):
 
 
 class Teams(
-    WithReduction, WithPrivate, _WithNumTeams, Construct, name="omp.teams", traits=RECURSIVE_EFFECTS
+    WithReduction,
+    WithPrivate,
+    _WithNumTeams,
+    Construct,
+    Concurrent,
+    name="omp.teams",
+    traits=RECURSIVE_EFFECTS,
 ):
     """Runs its region on the first thread of each of several teams."""
 

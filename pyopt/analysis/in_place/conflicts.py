@@ -10,6 +10,7 @@ from pyopt.analysis.in_place.timeline import (
     regions_around,
 )
 from pyopt.hints import TYPE_CHECKING
+from pyopt.interfaces.concurrency import Detached
 from pyopt.interfaces.loops import ParallelUpdate
 from pyopt.ir import Block, Operation, Region, Use, Value
 
@@ -37,6 +38,7 @@ class Read(Span):
         self.end = timeline.ends[use.op]
         self.loop: Operation | None = None  # the outermost that repeats it but no definition
         self.crosses_branches = False
+        self.is_detached = False  # so that it may follow any later op
 
 
 class Conflicts:
@@ -70,6 +72,8 @@ class Conflicts:
             first = block_in(region, definition.block) or block
             read.start = min(read.start, timeline.stage(first).start)
             read.end = max(read.end, timeline.stage(block).end)
+        if isinstance(op, Detached) and not region.defines(definition):
+            read.is_detached, read.end = True, timeline.ends[self._root]
         if region not in self._repeats:
             self._repeats[region] = self.flow.model(op).repeats(region)
         if self._repeats[region] and not region.defines(definition):
@@ -95,7 +99,7 @@ class Conflicts:
         definition = next((d for d in read.definitions if self._may_follow(write, d)), None)
         if definition is None:
             return None
-        comes_first = self._comes_first(read.use, write)
+        comes_first = not read.is_detached and self._comes_first(read.use, write)
         if comes_first and not self._share_cycle(read, write):
             return None
         if self._are_of_separate_parts(read.use, write):
