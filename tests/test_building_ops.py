@@ -12,7 +12,7 @@ from pyopt import extend
 from pyopt.dialects import arith, linalg
 from pyopt.ir.dialect import dialect_names, find_dialect
 from tests.environment import ROOT
-from tests.rules.forking import import_tools
+from tests.rules.commands import import_tools
 
 ROUND_TRIP = re.compile(r"RUN: pyopt %s --mlir-print-op-generic \| pyopt")
 PLAIN = (type(None), bool, int, float, str, bytes)

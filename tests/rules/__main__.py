@@ -14,7 +14,7 @@ from pathlib import Path
 import lit.main
 
 from tests.environment import ROOT
-from tests.rules import forking, recording
+from tests.rules import commands, recording
 
 LIT_ROOT = ROOT / "tests" / "lit"
 
@@ -45,10 +45,10 @@ def main():
     with tempfile.NamedTemporaryFile() as file:
         log = recording.Log(Path(file.name))
         recording.watch_rewrites(log)
-        forking.import_tools()
+        commands.import_tools()
         recording.watch_ops(log)
         recording.watch_passes(log)
-        forking.fork_tools()
+        commands.keep_tools_in_process()
         tests = tests or [LIT_ROOT / source for source in sources]
         passed = run_lit(f"--workers={arguments.workers}", *lit_options, *tests)
         unexercised = [

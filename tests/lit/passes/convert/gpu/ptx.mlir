@@ -7,7 +7,7 @@
 // CHECK: .visible .entry twice_kernel(
 // CHECK: ex2.approx
 // CHECK: .visible .entry twice_kernel_0(
-// MISSING: error: '__nv_expf' needs libdevice, and nvvm/libdevice/libdevice.10.bc was not found: install pyopt[cuda]
+// MISSING: error: '__nv_expf' needs libdevice, and nvvm/libdevice/libdevice.10.bc was not found: install pyopt-mlir[cuda]
 // CHIP: error: unknown nvptx64 CPU 'sm_81'
 func.func @twice(%m: memref<?xf32>, %n: index) {
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n)
