@@ -18,7 +18,7 @@ import numpy as np
 import pyopt
 from benchmarks import kernel_programs as programs
 from benchmarks.chart import Bar, bar_chart
-from benchmarks.kernel_programs import Kernel
+from benchmarks.kernel_programs import Array, Kernel
 from benchmarks.measure import best_times, cpu_name
 from benchmarks.tools import LOWERING, require_tool
 from pyopt.passes.optimize.targets import find_target
@@ -46,10 +46,10 @@ class Row:
     kernel: Kernel
     target: float
     threads: int = 1
-    # Compares with the GFLOP/s that pyopt reaches in this row instead.
-    compared_with: str | None = None
+    is_against_matmul: bool = False  # rather than NumPy: pyopt's GFLOP/s in `MATMUL`, in turns
 
 
+MATMUL = programs.matmul(1024, 1024, 1024)
 MATMUL_SIZES = {
     **{str(side): (side, side, side) for side in (256, 512, 1024)},
     "1000x997x1003": (1000, 997, 1003),
@@ -65,16 +65,16 @@ ROWS = [
         "matmul 1024, int8",
         programs.matmul_of_bytes(1024),
         2.5 if find_target("", "native", "").byte_dot else 1.5,
-        compared_with="matmul 1024",
+        is_against_matmul=True,
     ),
     Row("matmul 256, batch of 16", programs.matmul(256, 256, 256, batch=[16]), 0.8),
-    Row("matmul 1024, 2 threads", programs.matmul(1024, 1024, 1024), 0.85, threads=2),
+    Row("matmul 1024, 2 threads", MATMUL, 0.85, threads=2),
     *(
         Row(
             f"conv 3x3 {side}x{side}x{channels}, {layout.upper()}",
             programs.convolution(layout, side, channels),
             0.5,
-            compared_with="matmul 1024",
+            is_against_matmul=True,
         )
         for side, channels in ((56, 64), (14, 256))
         for layout in ("nhwc", "nchw")
@@ -166,7 +166,6 @@ class Bench:
         self.has_stock = has_stock
         self.has_unchecked = has_unchecked
         self.blas = OpenBlas()
-        self.flop_rates: dict[str, float] = {}
         self.bars: dict[str, Sequence[Bar]] = {}
 
     def print_heading(self) -> None:
@@ -175,42 +174,49 @@ class Bench:
 
     def measure(self, row: Row) -> bool:
         """Prints a row, and returns whether its result was right."""
-        kernel, random = row.kernel, np.random.default_rng(0)
-        dtype = programs.DTYPES[kernel.element]
-        spread = 30 if kernel.element == "i8" else 1
-        inputs = [random.normal(0, spread, shape).astype(dtype) for shape in kernel.inputs]
-        compiled = pyopt.jit(kernel.source, optimize=True, threads=row.threads).kernel
-        calls = [partial(function, *inputs) for function in (compiled, kernel.in_numpy)]
+        kernel, inputs = row.kernel, inputs_of(row.kernel)
+
+        def compiled(kernel: Kernel, inputs: list[Array], checked: bool = True) -> partial[Array]:
+            module = pyopt.jit(kernel.source, optimize=True, threads=row.threads, checked=checked)
+            return partial(module.kernel, *inputs)
+
+        calls = {"pyopt": compiled(kernel, inputs), "numpy": partial(kernel.in_numpy, *inputs)}
         self.blas.use_threads(row.threads)
-        found, expected = (call() for call in calls)
+        found, expected = (call() for call in calls.values())
         is_right = np.allclose(found, expected, rtol=1e-4, atol=1e-5 * np.abs(expected).max())
         if self.has_unchecked:
-            module = pyopt.jit(kernel.source, optimize=True, threads=row.threads, checked=False)
-            calls.append(partial(module.kernel, *inputs))
+            calls["unchecked"] = compiled(kernel, inputs, checked=False)
+        if row.is_against_matmul:
+            calls["matmul"] = compiled(MATMUL, inputs_of(MATMUL))
 
-        times = best_times(
-            calls, self.turns, TURN_SECONDS, SPINNING_SECONDS if row.threads > 1 else 0
-        )
-        cost = f"; checks cost {times[0] / times.pop() - 1:+.1%}" if self.has_unchecked else ""
+        pause = SPINNING_SECONDS if row.threads > 1 else 0
+        times = dict(zip(calls, best_times([*calls.values()], self.turns, TURN_SECONDS, pause)))
+        shown = [times["pyopt"], times["numpy"]]
         if self.has_stock:
-            times.append(stock_seconds(kernel))
-        self.flop_rates[row.name] = kernel.flops / times[0]
-        self.bars[row.name] = [Bar(1 / seconds, speed(kernel, seconds)) for seconds in times]
+            shown.append(stock_seconds(kernel))
+        self.bars[row.name] = [Bar(1 / seconds, speed(kernel, seconds)) for seconds in shown]
         speeds = [*(bar.label for bar in self.bars[row.name]), "-"][:3]
-        verdict = self.verdict(row, times[1] / times[0]) if is_right else "WRONG RESULT"
-        click.echo(COLUMNS.format(row.name, *speeds, verdict + cost))
+        outcome = verdict(row, times) if is_right else "WRONG RESULT"
+        click.echo(COLUMNS.format(row.name, *speeds, outcome))
         return is_right
 
-    def verdict(self, row: Row, ratio: float) -> str:
-        note = ""
-        if row.compared_with:
-            if row.compared_with not in self.flop_rates:
-                return f"{ratio:.2f}"
-            ratio = self.flop_rates[row.name] / self.flop_rates[row.compared_with]
-            note = f" of {row.compared_with}"
-        if ratio >= row.target:
-            return f"{ratio:.2f} >= {row.target:.2f}{note}"
-        return f"{ratio:.2f} <  {row.target:.2f}{note} MISS"
+
+def inputs_of(kernel: Kernel) -> list[Array]:
+    random, dtype = np.random.default_rng(0), programs.DTYPES[kernel.element]
+    spread = 30 if kernel.element == "i8" else 1
+    return [random.normal(0, spread, shape).astype(dtype) for shape in kernel.inputs]
+
+
+def verdict(row: Row, times: dict[str, float]) -> str:
+    ratio, note = times["numpy"] / times["pyopt"], ""
+    if row.is_against_matmul:
+        ratio = (row.kernel.flops / times["pyopt"]) / (MATMUL.flops / times["matmul"])
+        note = f" of matmul 1024 at {speed(MATMUL, times['matmul'])}"
+    relation, miss = (">=", "") if ratio >= row.target else ("< ", " MISS")
+    text = f"{ratio:.2f} {relation} {row.target:.2f}{note}{miss}"
+    if "unchecked" in times:
+        text += f"; checks cost {times['pyopt'] / times['unchecked'] - 1:+.1%}"
+    return text
 
 
 @click.command(context_settings={"show_default": True})
