@@ -8,7 +8,7 @@ from pyopt.dialects import llvm, omp
 from pyopt.dialects.omp.translate.expander import Expander, check_clauses, expansions, unsupported
 from pyopt.dialects.omp.translate.sharing import with_own_variables
 from pyopt.hints import Callable, Sequence
-from pyopt.ir import I32, I64, Value
+from pyopt.ir import I32, I64, Region, Value
 
 # As libomp numbers them.
 _SCHEDULES = {"static": 34, "dynamic": 35, "guided": 36, "runtime": 37, "auto": 38}
@@ -65,12 +65,20 @@ def expand_canonical_loop(op: omp.CanonicalLoop, e: Expander) -> None:
     if type.width > 64:
         raise op.error("cannot be translated with variables of more than 64 bits")
     count = e.resized(op.trip_count, I64, is_signed=False)
-    _count(e.number(0), count, e, lambda number: e.splice(op.region, [e.resized(number, type)]))
+    _count(e.number(0), count, e, lambda number: _run_body(op.region, [e.resized(number, type)], e))
 
 
 @expansions.on(omp.UnrollHeuristic)
 def leave_to_llvm(op: omp.UnrollHeuristic, e: Expander) -> None:
     """Its optimiser weighs unrolling every loop."""
+
+
+def _run_body(body: Region, variables: Sequence[Value], e: Expander) -> None:
+    """An iteration gives back the stack space that it takes."""
+    saved = e.emit(llvm.StackSave()) if body.op.find(llvm.Alloca) else None
+    e.splice(body, variables)
+    if saved is not None:
+        e.insert(llvm.StackRestore(saved))
 
 
 def _trip_count(start: Value, stop: Value, step: Value, is_inclusive: bool, e: Expander) -> Value:
@@ -116,7 +124,7 @@ def _run_nest(nest: omp.LoopNest, shared: omp.Wsloop | None, e: Expander) -> Non
         for digit, (start, _, step) in zip(digits, ranges):
             offset = e.emit(llvm.Mul(e.resized(digit, step.type, is_signed=False), step))
             variables.append(e.emit(llvm.Add(start, offset)))
-        e.splice(nest.region, variables)
+        _run_body(nest.region, variables, e)
 
     def iterate(number: Value) -> None:
         digits = []
