@@ -65,7 +65,7 @@ def _split(op: vector.Transfer, rw: Rewriter, copies: bool) -> bool:
         if isinstance(op, vector.TransferRead):
             _fill_buffer(rw, op, buffer, copies)
         rw.insert(scf.Yield([_cast(rw, buffer, common), *origin]))
-    indices = choice.results[1:]
+    indices = list(choice.results[1:])
     if isinstance(op, vector.TransferWrite):
         latest = dict(zip(op.indices, indices))  # as in MLIR, where an index is repeated
         indices = [latest[index] for index in op.indices]
