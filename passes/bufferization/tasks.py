@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.analysis.aliases import aliases_of, buffers_among
-from pyopt.analysis.graphs import reachable
+from pyopt.analysis.graphs import join_reachable, reachable
 from pyopt.interfaces.functions import Call
 from pyopt.ir import Block, Operation, Value
 
@@ -24,10 +24,17 @@ def launches_by_buffer(function: Operation) -> dict[Value, list[Operation]]:
 
 
 def left_to_tasks(function: Operation) -> set[Value]:
+    launches = launches_by_buffer(function)
+    waits = _waits_by_future(function) if launches else {}
+
+    def is_awaited(launch: Operation, home: Block) -> bool:
+        candidates = [wait for future in _futures(launch) for wait in waits[future]]
+        return any(home.ancestor_of(wait) and _follows(wait, launch) for wait in candidates)
+
     return {
         buffer
-        for buffer, launches in launches_by_buffer(function).items()
-        if not all(_is_awaited(launch, buffer.block) for launch in launches)
+        for buffer, ops in launches.items()
+        if not all(is_awaited(launch, buffer.block) for launch in ops)
     }
 
 
@@ -50,10 +57,20 @@ def _followers(future: Value) -> list[Value]:
     return groups + [result for op in tasks for result in op.results]
 
 
-def _is_awaited(launch: Operation, home: Block) -> bool:
-    futures = reachable(_futures(launch), _followers)
-    waits = [op for future in futures for op in future.users if op.name in _WAITS]
-    return any(home.ancestor_of(wait) and _follows(wait, launch) for wait in waits)
+def _waits_by_future(function: Operation) -> dict[Value, list[Operation]]:
+    """The first and the last op that cannot end before each future is ready."""
+    order = {op: number for number, op in enumerate(function.walk())}
+    futures = reachable([future for op in order for future in _futures(op)], _followers)
+
+    def ends(*groups: list[Operation]) -> list[Operation]:
+        waits = sorted([op for group in groups for op in group], key=order.__getitem__)
+        return waits[:1] + waits[-1:]
+
+    return join_reachable(
+        {future: _followers(future) for future in futures},
+        lambda future: ends([op for op in future.users if op.name in _WAITS]),
+        ends,
+    )
 
 
 def _follows(wait: Operation, launch: Operation) -> bool:

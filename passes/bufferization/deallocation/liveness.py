@@ -20,7 +20,7 @@ from pyopt.analysis.liveness import live_in
 from pyopt.interfaces.functions import Call
 from pyopt.ir import Operation, SymbolTables, Value
 from pyopt.ir.dominance import Dominance
-from pyopt.passes.bufferization.deallocation.trails import Trail
+from pyopt.passes.bufferization.deallocation.trails import Trail, telling_uses
 from pyopt.passes.bufferization.tasks import left_to_tasks
 
 
@@ -29,7 +29,8 @@ class Lifespans:
 
     def __init__(self, function: Operation, symbols: SymbolTables) -> None:
         dominance, escaping = Dominance(), _escaping_buffers(function, symbols)
-        trails = {buffer: Trail(buffer, symbols, dominance) for buffer in escaping}
+        uses = cache(telling_uses)
+        trails = {buffer: Trail(buffer, symbols, dominance, uses) for buffer in escaping}
         self.unowned = {buffer for buffer, trail in trails.items() if trail.is_lost}
         self.unowned |= left_to_tasks(function)
         late_users = {each: trail.late_users for each, trail in trails.items() if not trail.is_lost}

@@ -14,7 +14,7 @@ from pyopt.analysis.aliases import (
     origins_of,
     targets_of,
 )
-from pyopt.hints import Collection, Sequence
+from pyopt.hints import Callable, Collection, Sequence
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import Inspection, viewed_buffer
 from pyopt.ir import (
@@ -34,6 +34,7 @@ from pyopt.ir.effects import own_effects
 
 # A value's depth: it is an alias, some other way to the buffer, or that many loads away from one.
 _ALIAS, _ADDRESS, _DEEPEST = -1, 0, 4
+_MOST_READS = 500  # of the memory that holds an address
 _REMAINDERS = ("arith.remsi", "arith.remui", "index.rems", "index.remu", "llvm.urem", "llvm.srem")
 _MASKS = ("arith.andi", "index.and", "llvm.and")
 
@@ -43,9 +44,16 @@ class Trail:
 
     It `is_lost` if it may be used once no block can own the buffer. `late_users` have it in later
     blocks, where the buffer can still be named. As for a buffer, a declaration is trusted.
+    `uses` is `telling_uses` with a cache, since many buffers may share one holder.
     """
 
-    def __init__(self, buffer: Value, symbols: SymbolTables, dominance: Dominance) -> None:
+    def __init__(
+        self,
+        buffer: Value,
+        symbols: SymbolTables,
+        dominance: Dominance,
+        uses: Callable[[Value], list[Use]],
+    ) -> None:
         self.is_lost = False
         self.late_users: list[Operation] = []
         self._buffer, self._symbols, self._dominance = buffer, symbols, dominance
@@ -55,11 +63,16 @@ class Trail:
         self._calls: dict[Operation | None, list[Call]] = {}  # by callee
         self._returned: dict[Operation | None, list[tuple[int, int]]] = {}  # positions and depths
         self._pending, seen = [(buffer, _ALIAS)], set()
+        steps = 0
         while self._pending and not self.is_lost:
             if (state := self._pending.pop()) not in seen:
                 seen.add(state)
-                for use in state[0].uses:
-                    self._follow(use, state[1])
+                value, depth = state
+                found = uses(value) if depth > _ADDRESS else value.uses
+                steps += len(found) * (depth > _ADDRESS)
+                self.is_lost = steps > _MOST_READS
+                for use in () if self.is_lost else found:
+                    self._follow(use, depth)
 
     def _reach(self, values: Sequence[Value], depth: int) -> None:
         self._pending += [(value, depth) for value in values]
@@ -121,6 +134,16 @@ class Trail:
                 self._reach(holders, depth + 1)
         if not _forgets_address(op):
             self._reach(op.results, depth)
+
+
+def telling_uses(value: Value) -> list[Use]:
+    """All but those that only overwrite what `value` points to."""
+
+    def only_writes(op: Operation) -> bool:
+        kinds = {effect.kind for effect in own_effects(op) or () if effect.value is value}
+        return kinds == {WRITE} and op.operands.count(value) == 1
+
+    return [use for use in value.uses if not only_writes(use.op)]
 
 
 def _base_pointer(pointer: Value) -> Value:
