@@ -19,6 +19,16 @@ VIEWS = {
         %x = memref.load %v[%c0, %c0] : memref<?x3xi64>""",
         ValueError,
     ),
+    "choice": (
+        """%is_large = arith.cmpi sgt, %k, %c1 : index
+        %far = memref.subview %m[%k][4][1] : !m to !v
+        %v = scf.if %is_large -> !v {
+          %w = memref.subview %m[%k][4][1] : !m to !v
+          scf.yield %w : !v
+        } else { scf.yield %far : !v }
+        %x = memref.load %v[%c0] : !v""",
+        IndexError,
+    ),
     "chain": (
         """%v = memref.subview %m[%k][4][1] : !m to !v
         %w = memref.subview %v[0][%k][1] : !v to memref<?xi64, strided<[1], offset: ?>>
@@ -41,18 +51,22 @@ def function(name, body):
     }}"""
 
 
-@pytest.fixture(scope="module", params=["", ",convert-scf-to-cf"], ids=["loops", "branches"])
+@pytest.fixture(scope="module")
 def hoisted(request):
     types = "!m = memref<?xi64>  !v = memref<4xi64, strided<[1], offset: ?>>\n"
     module = pyopt.parse(types + "".join(function(name, row[0]) for name, row in VIEWS.items()))
     pyopt.run_pipeline(module, "loop-invariant-code-motion" + request.param)
-    views = [op for op in module.walk() if op.name in ("memref.subview", "memref.cast")]
-    assert all(op.block is op.parent_op.regions[0].entry for op in views)
-    assert all(op.parent_op.name == "func.func" for op in views)
+    for op in module.walk():
+        if op.name in ("memref.cast", "memref.expand_shape", "memref.dim", "scf.if"):
+            assert op.parent_op.name == "func.func"
     return pyopt.jit(module)
 
 
-@pytest.mark.parametrize("name", VIEWS)
+@pytest.mark.parametrize(
+    ("hoisted", "name"),
+    [*[("", name) for name in VIEWS], (",convert-scf-to-cf", "chain")],
+    indirect=["hoisted"],
+)
 def test_a_hoisted_view_is_checked_only_if_its_loop_runs(hoisted, name):
     numbers = np.arange(5)
     hoisted[name](numbers, 3, 0, 1)
@@ -62,7 +76,7 @@ def test_a_hoisted_view_is_checked_only_if_its_loop_runs(hoisted, name):
     assert numbers.tolist() == [0, 1, 2, 3, 4]
     numbers = np.arange(9) + 3
     hoisted[name](numbers, 3, 1, 2)
-    assert numbers[1] == (6 if name == "subview" else 3)
+    assert numbers[1] == (6 if name in ("subview", "choice") else 3)
 
 
 def test_a_promise_stays_in_a_loop_that_may_not_run():

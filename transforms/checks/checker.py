@@ -106,18 +106,28 @@ class Checker:
                 barrier = position if op in self._barriers else barrier
 
     def check(self, ops: Sequence[Operation]) -> None:
-        places = places_of_checks(ops)
+        places, copied = places_of_checks(ops), set[Operation]()
         for op in ops:
-            if rule := rules.get(op):
+            if op not in copied:
                 for place in places.get(op, [op]):
-                    self.stand_before(op, place)
-                    rule(op, self)
+                    self._check_at(op, place)
+            if op in places:
+                copied.update(op.walk())
             for result in op.results:  # in order, so that no answer needs deep recursion
                 _ = self.q[result] if result.type is INDEX else self.q.shape(result)
         for op in places:
             make_harmless(op)
         for variable in self.writable:
             variable.constant = False
+
+    def _check_at(self, op: Operation, place: Operation) -> None:
+        if op.regions and place is not op:  # a copy runs there for the sake of the checks in it
+            self.stand_before(op, place)
+            for each in self.b.clone(op).walk():
+                self._check_at(each, each)
+        elif rule := rules.get(op):
+            self.stand_before(op, place)
+            rule(op, self)
 
     def stand_before(self, op: Operation, place: Operation | None = None) -> None:
         """With a `place`, the checks of `op` go before that op instead."""

@@ -15,13 +15,14 @@ from pyopt.ir.effects import is_pure
 from pyopt.rewrite import Builder
 
 _MOST_PLACES = 64
+_CONDITIONALS = scf.If, affine.If
 
 
 def places_of_checks(ops: Sequence[Operation]) -> dict[Operation, list[Operation]]:
     """For those of `ops` that may have been hoisted, the first op that needs each in each block."""
     movable: set[Operation] = set()
     for op in ops:
-        is_derived = isinstance(op, View) or any(v.producer in movable for v in op.operands)
+        is_derived = _makes_view(op) or any(v.producer in movable for v in op.operands)
         if (is_derived and _is_speculated(op)) or _may_be_hoisted_allocation(op):
             movable.add(op)
     order = {op: number for number, op in enumerate(ops)}
@@ -32,13 +33,16 @@ def places_of_checks(ops: Sequence[Operation]) -> dict[Operation, list[Operation
             before_loops.add(op.parent)
         if op not in movable:
             continue
-        needs = [_place(each, op.block) for user in _users(op) for each in places.get(user, [user])]
+        users = [next((a for a in u.ancestors if a in places), u) for u in _users(op)]
+        needs = [_place(each, op.block) for user in users for each in places.get(user, [user])]
         needs.sort(key=lambda each: order.get(each, -1), reverse=True)
         first = {each.block: each for each in needs}
         is_moved = op.block not in first and (first or op.block in before_loops)
         if is_moved and len(first) <= _MOST_PLACES and all(each in order for each in needs):
             places[op] = list(first.values())
-    return {op: each for op, each in places.items() if isinstance(op, View | memref.Alloc)}
+    return {
+        op: each for op, each in places.items() if _makes_view(op) or isinstance(op, memref.Alloc)
+    }
 
 
 def make_harmless(op: Operation) -> None:
@@ -48,8 +52,13 @@ def make_harmless(op: Operation) -> None:
         use.set(b.emit(arith.MaxSI(use.value, arith.index(b, 0))))
 
 
+def _makes_view(op: Operation) -> bool:
+    return isinstance(op, View) or (isinstance(op, _CONDITIONALS) and bool(op.find(View)))
+
+
 def _is_speculated(op: Operation) -> bool:
-    return not op.regions and not op.has_trait(TERMINATOR) and is_pure(op) and not may_trap(op)
+    is_simple = not op.regions or isinstance(op, _CONDITIONALS)
+    return is_simple and not op.has_trait(TERMINATOR) and is_pure(op) and not may_trap(op)
 
 
 def _may_be_hoisted_allocation(op: Operation) -> bool:
