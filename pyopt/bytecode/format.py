@@ -41,6 +41,8 @@ HAS_PROPERTIES: Final = 64
 _IS_ALIGNED: Final = 0x80  # in the number of a section
 _PADDING: Final = b"\xcb"
 _LARGE: Final = 4096  # data of this many bytes is referred to, not copied
+_SMALL: Final = 32  # data that is quicker to copy than to keep as a piece
+_FIRST_BUFFER: Final = bytes(128)
 
 
 class Cursor:
@@ -134,37 +136,47 @@ class Cursor:
 
 @final
 class Sink:
-    """Collects bytes: the latest in `out`, and those before them in `pieces`."""
+    """Collects bytes: the latest at the start of a buffer, and those before them in pieces."""
 
     def __init__(self) -> None:
-        self.out: list[int] = []
-        self.pieces: list[bytes | memoryview] = []
         self.alignment = 1  # that its start needs
-        self._flushed = 0
+        self._pieces: list[bytes | memoryview] = []
+        self._flushed: i64 = 0
+        self._buffer = bytearray(_FIRST_BUFFER)  # compiled code is quick to store, slow to append
+        self._capacity: i64 = len(_FIRST_BUFFER)
+        self._used: i64 = 0
 
     @property
-    def size(self) -> int:
-        return self._flushed + len(self.out)
+    def size(self) -> i64:
+        return self._flushed + self._used
+
+    def _reserve(self, size: i64) -> i64:
+        """Takes the next `size` bytes of the buffer, and returns where they start."""
+        start = self._used
+        self._used = start + size
+        while self._used > self._capacity:
+            self._buffer *= 4
+            self._capacity *= 4
+        return start
 
     def byte(self, value: int) -> None:
-        self.out.append(value)
+        at = self._reserve(1)
+        self._buffer[at] = value
 
     def number(self, value: int) -> None:
-        out = self.out
         if value < 1 << 7:
-            out.append(value << 1 | 1)
-        elif value < 1 << 14:
-            out.append((value << 2 | 2) & 255)
-            out.append(value >> 6)
-        elif value < 1 << 21:
-            out.append((value << 3 | 4) & 255)
-            out.append(value >> 5 & 255)
-            out.append(value >> 13)
+            self.byte(value << 1 | 1)
         elif value < 1 << 56:
-            size = (value.bit_length() + 6) // 7
-            out.extend(((value << 1 | 1) << size - 1).to_bytes(size, "little"))
+            bits: i64 = value
+            size: i64 = 2
+            while bits >> 7 * size:
+                size += 1
+            at, buffer = self._reserve(size), self._buffer
+            buffer[at] = (bits << 1 | 1) << size - 1 & 255
+            for index in range(1, size):
+                buffer[at + index] = bits >> 8 * index - size & 255
         else:
-            out.extend((value << 8).to_bytes(9, "little"))
+            self.blob((value << 8).to_bytes(9, "little"))
 
     def flagged(self, value: int, flag: bool) -> None:
         self.number(value << 1 | int(flag))
@@ -173,8 +185,11 @@ class Sink:
         self.number(value << 1 ^ value >> 63)
 
     def blob(self, data: bytes | memoryview) -> None:
-        if len(data) < _LARGE:
-            self.out.extend(data)
+        if isinstance(data, bytes) and len(data) <= _SMALL:
+            size: i64 = len(data)
+            at = self._reserve(size)
+            for index in range(size):
+                self._buffer[at + index] = data[index]
         else:
             self.flush().append(data)
             self._flushed += len(data)
@@ -184,10 +199,8 @@ class Sink:
         self.alignment = max(self.alignment, alignment)
 
     def append(self, other: Sink) -> None:
-        if other.pieces:
-            self.flush().extend(other.pieces)
-            self._flushed += other._flushed
-        self.out.extend(other.out)
+        for piece in other.flush():
+            self.blob(piece)
 
     def section(self, code: int, body: Sink) -> None:
         self.byte(code | _IS_ALIGNED if body.alignment > 1 else code)
@@ -195,13 +208,22 @@ class Sink:
         if body.alignment > 1:
             self.number(body.alignment)
             self.align(body.alignment)
-        body.flush()
         self.append(body)
 
     def flush(self) -> list[bytes | memoryview]:
         """All that has been written."""
-        if self.out:
-            self.pieces.append(bytes(self.out))
-            self._flushed += len(self.out)
-            self.out = []
-        return self.pieces
+        if self._used:
+            self._flushed += self._used
+            self._pieces.append(self._take_buffered())
+        return self._pieces
+
+    def take(self) -> bytes:
+        """All that has been written, which is then forgotten."""
+        data = b"".join(self.flush()) if self._pieces else self._take_buffered()
+        self._pieces.clear()
+        self._flushed = 0
+        return data
+
+    def _take_buffered(self) -> bytes:
+        used, self._used = self._used, 0
+        return bytes(self._buffer[:used])

@@ -28,6 +28,7 @@ class Properties:
         layout = definition.layout
         # MLIR 22 has no place for these, so they go with the other attributes. MLIR 23's are last.
         self.newer: tuple[str, ...] = getattr(definition.op_class, "newer_attributes", ())
+        self.names = definition.inherent_names.difference(self.newer)
         self.plain = [field for field in layout.attributes if field.constraint.is_plain_property]
         self.segments: dict[str, int] = {}  # each with its length
         if version >= PLAIN_SEGMENTS_SINCE and layout.operand_segments:

@@ -72,6 +72,7 @@ class _Name:
         self.text = text
         self.was_registered = was_registered
         self.definition: OpDefinition | None = None
+        self.properties: Properties | None = None
         self.tables: dict[int, dict[str, Attribute]] = {}  # by their attributes and properties
 
 
@@ -178,7 +179,8 @@ class _OpReader:
                 message = f"cannot read the properties of '{name.text}', which is unknown"
                 raise r.refusal(message).advise(explain_missing_dialect(definition.dialect_name))
             rest = r.seek(self.property_spans[properties])
-            attrs.update(Properties(definition, r.version).read(r))
+            name.properties = name.properties or Properties(definition, r.version)
+            attrs.update(name.properties.read(r))
             r.expect_end(f"the properties of '{name.text}', as {r.producer} wrote them")
             r.seek(rest)
         elif properties >= 0 and definition.registered:

@@ -26,25 +26,30 @@ class Table:
     def __init__(self) -> None:
         self.count = 0
         self.data = Sink()
-        self._runs: list[tuple[int, list[int]]] = []
+        self._runs = Sink()  # all but the last
+        self._run = Sink()
+        self._run_start = 0
         self._dialect = -1
-        self._run: list[int] = []
 
     def add(self, dialect: int, number: int) -> int:
         """Adds an entry, which `number` stands for in the list, and returns its index."""
         if dialect != self._dialect:
-            self._dialect, self._run = dialect, []
-            self._runs.append((dialect, self._run))
-        self._run.append(number)
+            self._end_run()
+            self._dialect = dialect
+        self._run.number(number)
         self.count += 1
         return self.count - 1
 
+    def _end_run(self) -> None:
+        if self.count > self._run_start:
+            self._runs.number(self._dialect)
+            self._runs.number(self.count - self._run_start)
+            self._runs.blob(self._run.take())
+            self._run_start = self.count
+
     def write_list(self, sink: Sink) -> None:
-        for dialect, numbers in self._runs:
-            sink.number(dialect)
-            sink.number(len(numbers))
-            for number in numbers:
-                sink.number(number)
+        self._end_run()
+        sink.append(self._runs)
 
 
 @final

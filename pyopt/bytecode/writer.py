@@ -65,7 +65,7 @@ def write_bytecode(
 class _Head:
     """What ops with one signature share: a name, and the bytes from attributes to result types."""
 
-    def __init__(self, name: int, mask: int, middle: list[int]) -> None:
+    def __init__(self, name: int, mask: int, middle: bytes) -> None:
         self.name = name
         self.mask = mask
         self.middle = middle
@@ -78,6 +78,7 @@ class _OpWriter:
         self.version = version
         self.w = TermWriter()
         self.sink = Sink()
+        self.middle = Sink()  # of the head being made
         self.names = Table()
         self.name_indices: dict[OpDefinition, int] = {}
         self.layouts: dict[OpDefinition, Properties] = {}
@@ -120,8 +121,7 @@ class _OpWriter:
         sink.number(head.name)
         sink.byte(mask | format.HAS_REGIONS if op.regions else mask)
         sink.number(self.w.index_of_location(op.location))
-        for byte in head.middle:
-            sink.byte(byte)
+        sink.blob(head.middle)
         for use in op.uses:
             number = self.values.get(use.value, -1)
             if number < 0:
@@ -143,27 +143,26 @@ class _OpWriter:
         return is_kept and not all(self.orders.is_usual(result) for result in op.results)
 
     def head(self, op: Operation) -> _Head:
-        definition, w, middle, mask = op.definition, self.w, Sink(), 0
+        definition, w, middle, mask = op.definition, self.w, self.middle, 0
         if definition not in self.layouts:
             self.layouts[definition] = Properties(definition, self.version)
             self.name_indices[definition] = self.add_name(definition)
         has_properties = self.version >= format.PROPERTIES_SINCE
-        attrs = op.discardable_attrs if has_properties else self.merged_attributes(op)
-        newer = self.layouts[definition].newer
-        attrs.update({name: op.attr_table[name] for name in newer if name in op.attr_table})
+        layout, table = self.layouts[definition], op.attr_table
+        if has_properties:
+            attrs = {name: table[name] for name in table if name not in layout.names}
+        else:
+            attrs = self.merged_attributes(op)
         if attrs:
             mask |= format.HAS_ATTRIBUTES
             middle.number(w.index_of(DictionaryAttr(attrs)))
-        if has_properties and (
-            len(definition.inherent_names) > len(newer) or op.properties is not None
-        ):
+        if has_properties and (layout.names or op.properties is not None):
             mask |= format.HAS_PROPERTIES
-            w.sink = Sink()
             if op.properties is None:
-                self.layouts[definition].write(w, op)
+                layout.write(w, op)
             else:
                 w.sink.number(w.index_of(op.properties))
-            middle.number(self.properties.setdefault(bytes(w.sink.out), len(self.properties)))
+            middle.number(self.properties.setdefault(w.sink.take(), len(self.properties)))
         if op.results:
             mask |= format.HAS_RESULTS
             middle.number(len(op.results))
@@ -172,7 +171,7 @@ class _OpWriter:
         if op.uses:
             mask |= format.HAS_OPERANDS
             middle.number(len(op.uses))
-        return _Head(self.name_indices[definition], mask, middle.out)
+        return _Head(self.name_indices[definition], mask, middle.take())
 
     def add_name(self, definition: OpDefinition) -> int:
         dialect, _, mnemonic = definition.name.partition(".")
