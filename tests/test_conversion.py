@@ -3,7 +3,7 @@
 import pytest
 
 import pyopt
-from pyopt.dialects import arith
+from pyopt.dialects import arith, func
 from pyopt.extend import PatternSet, Target, convert
 
 PROGRAM = """
@@ -24,3 +24,21 @@ def test_a_failed_conversion_does_not_hide_ops_from_the_next():
     convert(module, lowerings, Target().illegal(arith.AddI))
     assert "arith.addi" not in str(module)
     assert "arith.muli %arg0, %arg1" in str(module)
+
+
+def test_a_function_is_finished_before_the_next_but_its_symbol_stays():
+    module = pyopt.parse(PROGRAM + PROGRAM.replace("@f", "@g"))
+    first, second = module.find(func.Func)
+    product = first.find(arith.MulI)[0]
+    seen = []
+
+    def erase_first(op, new):
+        if op is second:
+            seen.extend([product.is_erased, first.is_erased])
+        return [] if op is first else None
+
+    lowerings = PatternSet()
+    lowerings.add(func.Func, erase_first)
+    convert(module, lowerings, Target())
+    assert seen == [True, False]
+    assert module.find(func.Func) == [second]

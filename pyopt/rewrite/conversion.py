@@ -13,8 +13,9 @@ from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.dominance import depth_first_blocks
 from pyopt.ir.locations import Location
-from pyopt.ir.operation import Operation, destroy, destroy_block, parent_op
+from pyopt.ir.operation import Operation, destroy, destroy_block
 from pyopt.ir.signature import Signature, instantiate, signature_of
+from pyopt.ir.traits import SYMBOL
 from pyopt.ir.types import NONE, Type
 from pyopt.ir.value import Use, Value
 from pyopt.rewrite.builder import Builder
@@ -52,11 +53,9 @@ def convert(
             for op in ops:
                 if not converter.legalize(op) and converter.must_go(op):
                     raise converter.failure(op)
-            converter.commit(spared=None if part is root else root)
-        converter.commit()
-    except BaseException:
-        converter.abandon()
-        raise
+            converter.commit()
+    finally:
+        converter.finish()
 
 
 def _collect(op: Operation, target: Target, ops: list[Operation]) -> None:
@@ -110,7 +109,7 @@ class Converter(Rewriter):
         self._packed: list[Value] = []  # the bundles that the running pattern was the first to cast
         self._casts: dict[Operation, Type | None] = {}  # with the old type, if towards a new one
         self._doomed: list[Operation] = []
-        self._spared: list[Operation] = []  # doomed, but other functions may still refer to them
+        self._doomed_symbols: list[Operation] = []  # later functions may still look them up
         self._doomed_blocks: list[Block] = []
         self._created: list[Operation] = []
         self._modified: list[Operation] = []
@@ -224,11 +223,6 @@ class Converter(Rewriter):
         if not op.is_doomed:
             op.is_doomed = True
             self._doomed.append(op)
-
-    def abandon(self) -> None:
-        """Spares the ops that were to be erased."""
-        for op in self._doomed + self._spared:
-            op.is_doomed = False
 
     def erase_block(self, block: Block) -> None:
         for op in block.ops:
@@ -393,11 +387,8 @@ class Converter(Rewriter):
         self._pattern = pattern
         return pattern(op, self)
 
-    def commit(self, spared: Operation | None = None) -> None:
-        """Carries out what has been recorded, but for erasing the ops directly in `spared`."""
-        if spared is None:
-            self._doomed += self._spared
-            self._spared = []
+    def commit(self) -> None:
+        """Carries out what has been recorded, but for erasing symbols."""
         if not (self._doomed or self._replacements or self._doomed_blocks or self._casts):
             return
         for old in list(self._replacements):
@@ -406,8 +397,8 @@ class Converter(Rewriter):
             if not op.is_erased:
                 self._refuse_remaining_users(op)
         for op in self._doomed:
-            if spared is not None and parent_op(op) is spared:
-                self._spared.append(op)
+            if op.definition.traits & SYMBOL and not op.uses and not op.results:
+                self._doomed_symbols.append(op)
             elif not op.is_erased:
                 destroy(op)
         for block in self._doomed_blocks:
@@ -417,6 +408,14 @@ class Converter(Rewriter):
                 raise _unresolved(cast)
         self._doomed, self._doomed_blocks = [], []
         self._replacements, self._bundles, self._latest_cast, self._casts = {}, {}, {}, {}
+
+    def finish(self) -> None:
+        """Erases those symbols. After a failure, spares the ops whose erasure was not committed."""
+        for op in self._doomed:
+            op.is_doomed = False
+        for op in self._doomed_symbols:
+            if not op.is_erased:
+                destroy(op)
 
     def _redirect_users(self, old: Value) -> None:
         use = old.first_use
