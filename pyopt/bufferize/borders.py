@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Final
 from pyopt.ir.definition import definition_named
-from pyopt.ir.operation import Operation, create_operation
+from pyopt.ir.operation import Operation, blank_operation, set_result_types
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 
@@ -14,7 +14,10 @@ TO_TENSOR: Final = "bufferization.to_tensor"
 
 def border(name: str, value: Value, type: Type) -> Operation:
     """A detached op that gives `value` as a `type`."""
-    return create_operation(definition_named(name), [value], [type])
+    definition = definition_named(name)
+    op = blank_operation(definition, [value], definition.layout.defaults)
+    set_result_types(op, [type])
+    return op
 
 
 def buffer_behind(tensor: Value) -> Value | None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pyopt.ir.symbols import SymbolTables
 
 NO_FIELDS: Final = Layout({})
+_COUNT: Final = [0]
 _UNREGISTERED: Final[dict[str, OpDefinition]] = {}
 
 
@@ -38,6 +39,8 @@ class OpDefinition:
         traits: int = 0,
     ) -> None:
         self.name = name
+        self.number = _COUNT[0]  # its place in a `KindMap`
+        _COUNT[0] += 1
         self.dialect_name = name.partition(".")[0] if "." in name else ""
         self.op_class = op_class
         self.dialect = dialect

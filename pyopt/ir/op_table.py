@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Callable, Final, Generic, Iterable, TypeVar
 from pyopt.ir.definition import OpDefinition
+from pyopt.ir.kind_map import KindMap
 from pyopt.ir.operation import Operation
 from pyopt.ir.postponed import announce, recall
 
@@ -62,7 +63,7 @@ class OpTable(Generic[T]):
         self.part = part
         self._entries: dict[object, T] = {}
         self._ranks: dict[object, int] = {}
-        self._found: dict[OpDefinition, T | None] = {}
+        self._found: KindMap[T | None] = KindMap()
 
     def add(self, kind: type[Operation] | str, entry: T) -> None:
         rank = rank_of_entry(self.part, kind)
@@ -85,13 +86,8 @@ class OpTable(Generic[T]):
         return self.for_definition(op.definition)
 
     def for_definition(self, definition: OpDefinition) -> T | None:
-        entry = self._found.get(definition)
-        if entry is not None or definition in self._found:
-            return entry
-        load_entries(self.part, definition)
-        for kind in _kinds_of(definition):
-            if kind in self._entries:
-                entry = self._entries[kind]
-                break
-        self._found[definition] = entry
-        return entry
+        if not self._found.has(definition):
+            load_entries(self.part, definition)
+            kinds = [kind for kind in _kinds_of(definition) if kind in self._entries]
+            self._found.set(definition, self._entries[kinds[0]] if kinds else None)
+        return self._found.get(definition)

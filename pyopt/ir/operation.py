@@ -25,6 +25,7 @@ from pyopt.ir.block import Block, Region
 from pyopt.ir.changes import mark_changed
 from pyopt.ir.context import current_context
 from pyopt.ir.diagnostics import CompileError, Diagnostic
+from pyopt.ir.kind_map import KindMap
 from pyopt.ir.locations import UNKNOWN, Location
 from pyopt.ir.traits import CONSTANT
 from pyopt.ir.types import Type
@@ -39,7 +40,7 @@ OpT = TypeVar("OpT", bound="Operation")
 SYMBOL_NAME: Final = "sym_name"
 
 # By class, whether each kind of op is one. `isinstance` is slow to say no.
-_VERDICTS: Final[dict[object, dict[OpDefinition, bool]]] = {}
+_VERDICTS: Final[dict[object, KindMap[bool]]] = {}
 
 
 class ErasedError(Exception):
@@ -244,12 +245,11 @@ class Operation:
     def find(self, kind: builtins.type[OpT], post_order: bool = False) -> list[OpT]:
         """The ops of `walk` that are of this class."""
         found: list[Any] = []
-        verdicts = _VERDICTS.setdefault(kind, {})
+        verdicts = _VERDICTS.setdefault(kind, KindMap())
         for op in walk(self, post_order):
-            verdict = verdicts.get(op.definition)
-            if verdict is None:
-                verdict = verdicts[op.definition] = isinstance(op, kind)
-            if verdict:
+            if not verdicts.has(op.definition):
+                verdicts.set(op.definition, isinstance(op, kind))
+            if verdicts.get(op.definition):
                 found.append(op)
         return found
 

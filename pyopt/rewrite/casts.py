@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Final
 from pyopt.ir.definition import definition_named
-from pyopt.ir.operation import Operation, create_operation, destroy
+from pyopt.ir.operation import Operation, blank_operation, destroy, set_result_types
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 
@@ -13,7 +13,9 @@ CAST: Final = "builtin.unrealized_conversion_cast"
 
 def cast_after_definition(inputs: list[Value], types: list[Type]) -> Operation:
     """Inserts a cast as early as its inputs, which are all in one block, allow."""
-    cast = create_operation(definition_named(CAST), inputs, types)
+    definition = definition_named(CAST)
+    cast = blank_operation(definition, inputs, definition.layout.defaults)
+    set_result_types(cast, types)
     block = inputs[0].block
     latest: Operation | None = None
     for value in inputs:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import Any, Callable, TypeAlias, final
 from pyopt.ir.definition import OpDefinition
+from pyopt.ir.kind_map import KindMap
 from pyopt.ir.op_table import check_kinds
 from pyopt.ir.operation import Operation
 
@@ -22,7 +23,7 @@ class Target:
     def __init__(self) -> None:
         self._rules: dict[object, Rule] = {}
         self._recursive: set[object] = set()
-        self._found: dict[OpDefinition, Rule] = {}
+        self._found: KindMap[Rule] = KindMap()
 
     def _set(self, subjects: tuple[Subject, ...], rule: Rule) -> Target:
         check_kinds(subjects, "a rule")
@@ -72,11 +73,10 @@ class Target:
         return bool(self.is_legal(op))
 
     def _rule_for(self, definition: OpDefinition) -> Rule:
-        rule = self._found.get(definition)
-        if rule is None and definition not in self._found:
+        if not self._found.has(definition):
             known = [subject for subject in _subjects(definition) if subject in self._rules]
-            rule = self._found[definition] = self._rules[known[0]] if known else None
-        return rule
+            self._found.set(definition, self._rules[known[0]] if known else None)
+        return self._found.get(definition)
 
 
 def _subjects(definition: OpDefinition) -> list[object]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.hints import Any, Callable, Final, Sequence, TypeAlias, TypeVar, final
 from pyopt.ir.definition import OpDefinition, is_from_plugin
 from pyopt.ir.diagnostics import CompileError
+from pyopt.ir.kind_map import KindMap
 from pyopt.ir.op_table import check_kinds, load_entries, rank_of_entry
 from pyopt.ir.operation import Operation
 from pyopt.ir.postponed import recall_all
@@ -33,13 +34,11 @@ class _Entry:
         self.pattern = pattern
         self.benefit = benefit
 
-    def applies_to(self, definition: OpDefinition) -> bool:
-        kind = self.kind
-        return (
-            definition.name == kind
-            if isinstance(kind, str)
-            else issubclass(definition.op_class, kind)
-        )
+
+def _is_kind(definition: OpDefinition, kind: type[Operation] | str) -> bool:
+    if isinstance(kind, str):
+        return definition.name == kind
+    return issubclass(definition.op_class, kind)
 
 
 @final
@@ -54,10 +53,10 @@ class PatternSet:
         self.part = part
         self._entries: list[_Entry] = []
         self._included: list[PatternSet] = []
-        self._roots: tuple[type[Operation], ...] = ()
+        self._roots: tuple[type[Operation] | str, ...] = ()
         self._group: str | None = None
         self._test: Callable[[Pattern], bool] | None = None
-        self._found: dict[OpDefinition, list[Pattern]] = {}
+        self._found: KindMap[list[Pattern]] = KindMap()
         self._revision = 0
 
     def add(
@@ -86,8 +85,8 @@ class PatternSet:
         union._included = [self, other]
         return union
 
-    def only(self, *roots: type[Operation]) -> PatternSet:
-        """The patterns of this set, for ops of these classes alone."""
+    def only(self, *roots: type[Operation] | str) -> PatternSet:
+        """The patterns of this set, for ops of these classes or names alone."""
         subset = PatternSet()
         subset._included = [self]
         subset._roots = roots
@@ -100,8 +99,8 @@ class PatternSet:
         subset._group = name
         return subset
 
-    def own(self, *roots: type[Operation]) -> PatternSet:
-        """The patterns for ops of these classes, but for those that other dialects add."""
+    def own(self, *roots: type[Operation] | str) -> PatternSet:
+        """The patterns for these ops, but for those that other dialects add."""
         return self.only(*roots).group("")
 
     def where(self, test: Callable[[Pattern], bool]) -> PatternSet:
@@ -121,21 +120,20 @@ class PatternSet:
         _REVISION[0] += 1
 
     def for_definition(self, definition: OpDefinition) -> list[Pattern]:
-        found = self._found.get(definition)
-        if found is None or self._revision != _REVISION[0]:
+        if not self._found.has(definition) or self._revision != _REVISION[0]:
             entries = self._entries_for(definition)
             if self._revision != _REVISION[0]:
                 self._revision = _REVISION[0]
                 self._found.clear()
             entries.sort(key=lambda entry: -entry.benefit)
-            found = self._found[definition] = [entry.pattern for entry in entries]
-        return found
+            self._found.set(definition, [entry.pattern for entry in entries])
+        return self._found.get(definition)
 
     def _entries_for(self, definition: OpDefinition) -> list[_Entry]:
-        if self._roots and not issubclass(definition.op_class, self._roots):
+        if self._roots and not any(_is_kind(definition, root) for root in self._roots):
             return []
         load_entries(self.part, definition)
-        entries = [entry for entry in self._entries if entry.applies_to(definition)]
+        entries = [entry for entry in self._entries if _is_kind(definition, entry.kind)]
         entries.sort(key=lambda entry: entry.rank)
         for included in self._included:
             entries += included._entries_for(definition)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right, insort
-from operator import attrgetter
-
-from pyopt.hints import Generic, Iterator, TypeVar
+from pyopt.hints import Final, Generic, Iterator, TypeVar
 from pyopt.interfaces.bufferizable import leads_to
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import Block, Dominance, Operation, Region, Value
@@ -134,8 +131,19 @@ def _stages_of(region: Region) -> list[list[Block]]:
 
 SpanT = TypeVar("SpanT", bound=Span)
 
-_start = attrgetter("start")
-_BITS_PER_LEVEL = 3
+_BITS_PER_LEVEL: Final = 3
+
+
+def _count_before(spans: list[SpanT], time: int) -> int:
+    """How many of the sorted `spans` start before `time`. `bisect` would call back for each key."""
+    low, high = 0, len(spans)
+    while low < high:
+        middle = (low + high) // 2
+        if spans[middle].start < time:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 class SpanIndex(Generic[SpanT]):
@@ -157,11 +165,12 @@ class SpanIndex(Generic[SpanT]):
 
     def add(self, span: SpanT) -> None:
         level = (span.end - span.start).bit_length() // _BITS_PER_LEVEL + 1
-        insort(self._levels.setdefault(1 << level * _BITS_PER_LEVEL, []), span, key=_start)
+        spans = self._levels.setdefault(1 << level * _BITS_PER_LEVEL, [])
+        spans.insert(_count_before(spans, span.start + 1), span)
 
     def overlapping(self, other: Span) -> Iterator[SpanT]:
         for longest, spans in self._levels.items():
-            first = bisect_left(spans, other.start - longest, key=_start)
-            for index in range(first, bisect_right(spans, other.end, key=_start)):
+            first = _count_before(spans, other.start - longest)
+            for index in range(first, _count_before(spans, other.end + 1)):
                 if spans[index].end >= other.start:
                     yield spans[index]
