@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, linalg, memref, tensor
+from pyopt.dialects import linalg
 from pyopt.hints import ClassVar
 from pyopt.ir import Operation
 from pyopt.pipeline import Pass
@@ -16,7 +16,7 @@ from pyopt.rewrite import (
 from pyopt.transforms.linalg.loops import to_loops
 from pyopt.transforms.refusals import Refusal
 
-_cleanups = patterns.own(affine.Apply, memref.Dim, tensor.Dim)
+_cleanups = patterns.own("affine.apply", "memref.dim", "tensor.dim")
 
 
 class ConvertLinalgToLoops(

@@ -108,9 +108,28 @@ class Arithmetic(Pointwise):
         return s.apply(self.function, *arguments[:-1])
 
 
-for _function in ARITIES:
-    if _function not in ("max_unsigned", "min_unsigned"):
-        declare_named(_function.removesuffix("_signed"), Arithmetic, function=_function)
+declare_named("exp", Arithmetic, function="exp")
+declare_named("log", Arithmetic, function="log")
+declare_named("abs", Arithmetic, function="abs")
+declare_named("ceil", Arithmetic, function="ceil")
+declare_named("floor", Arithmetic, function="floor")
+declare_named("negf", Arithmetic, function="negf")
+declare_named("reciprocal", Arithmetic, function="reciprocal")
+declare_named("round", Arithmetic, function="round")
+declare_named("sqrt", Arithmetic, function="sqrt")
+declare_named("rsqrt", Arithmetic, function="rsqrt")
+declare_named("square", Arithmetic, function="square")
+declare_named("tanh", Arithmetic, function="tanh")
+declare_named("erf", Arithmetic, function="erf")
+declare_named("add", Arithmetic, function="add")
+declare_named("sub", Arithmetic, function="sub")
+declare_named("mul", Arithmetic, function="mul")
+declare_named("div", Arithmetic, function="div")
+declare_named("div_unsigned", Arithmetic, function="div_unsigned")
+declare_named("max", Arithmetic, function="max_signed")
+declare_named("min", Arithmetic, function="min_signed")
+declare_named("powf", Arithmetic, function="powf")
+declare_named("select", Arithmetic, function="select")
 
 
 class Elementwise(Pointwise, name="linalg.elementwise"):

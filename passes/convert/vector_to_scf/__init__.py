@@ -44,7 +44,7 @@ class ConvertVectorToScf(
         parts: set[Operation] = set()  # the transfers that are rows of others
         lowerings = PatternSet()
         lowerings.add(vector.Transfer, lambda op, rw: self._lower_transfer(op, rw, parts))
-        lowerings.add(vector.Print, lower_print)
+        lowerings.add("vector.print", lower_print)
         return lowerings
 
     def _lower_transfer(

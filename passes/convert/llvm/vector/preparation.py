@@ -21,7 +21,7 @@ from pyopt.transforms.vector.transfers import overhang_masks, transfer_lowerings
 
 # The canonicalizations that spare the lowerings work. Most others would undo what they do.
 _simplifications = PatternSet() | patterns.only(
-    vector.CreateMask, vector.PartialLoad, vector.PartialStore
+    "vector.create_mask", vector.PartialLoad, vector.PartialStore
 )
 _simplifications.add(vector.Gather, load_nothing)
 _simplifications.add(vector.Scatter, store_nothing)
