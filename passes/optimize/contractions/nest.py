@@ -137,7 +137,11 @@ class Nest:
         e, place, lanes = self.e, only(place, self.results), Lanes(self.e, self.vector, along)
         done: Number = 0
         if self.epilogue_cost > CHEAP_EPILOGUE and all(along.strides[x] in (0, 1) for x in place):
-            wide = self.target.vector(self.output.element, self.chains * self.vector.shape[0])
+            each = self.vector.shape[0]
+            chains = (
+                max(min(self.chains, count // each), 1) if isinstance(count, int) else self.chains
+            )
+            wide = self.target.vector(self.output.element, chains * each)
             done = count - count % e.lanes(wide)
             with e.loop(0, done, e.lanes(wide)) as column:
                 self.apply_epilogue(Lanes(e, wide, along), along.step(place, column))
