@@ -64,7 +64,7 @@ class _Images:
         self.values = dict.fromkeys(reachable([first], self._neighbours))
 
     def _neighbours(self, value: Value) -> list[Value]:
-        uses, producer, found = list(value.uses), value.producer, []
+        uses, producer, found = list(value.uses), value.producer, list[Value]()
         if isinstance(producer, linalg.Generic | tensor.Pad):
             uses.append(producer.uses[-1 if isinstance(producer, linalg.Generic) else 0])
         else:
