@@ -9,7 +9,7 @@ from math import prod
 
 from pyopt import hooks
 from pyopt.builtin import Module
-from pyopt.dialects import arith, cf, func, linalg, memref, tensor
+from pyopt.dialects import arith, func, linalg, memref, tensor
 from pyopt.dialects.linalg.indexing import array_shape, scalar_type
 from pyopt.hints import Callable, Sequence
 from pyopt.ir import (
@@ -26,7 +26,8 @@ from pyopt.ir import (
 from pyopt.ir.elements import element_size, encode_element
 from pyopt.ir.equivalence import region_key
 from pyopt.rewrite import Builder
-from pyopt.transforms.constants.known import literal_bytes
+from pyopt.transforms.constants.known import literal_bytes, looked_up, sources_of
+from pyopt.transforms.linalg.nests import is_check
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,12 @@ class Evaluation:
     def run(self, wanted: Sequence[Value]) -> dict[Value, bytes]:
         """The elements of each wanted tensor, unless an assertion fails on the way to it."""
         found: dict[Value, bytes | bytearray] = {}
-        readers = Counter([*wanted, *(value for op in self._ops for value in op.operands)])
+        readers = Counter([*wanted, *(value for op in self._ops for value in sources_of(op))])
         for op in self._ops:
-            if all(value in found for value in op.operands):
-                found.update(zip(op.results, self._results(op, [found[x] for x in op.operands])))
-            for value in op.operands:
+            sources = sources_of(op)
+            if all(value in found for value in sources):
+                found.update(zip(op.results, self._results(op, [found[x] for x in sources])))
+            for value in sources:
                 readers[value] -= 1
                 if not readers[value]:
                     found.pop(value, None)
@@ -80,13 +82,13 @@ class Evaluation:
     def _results(
         self, op: Operation, operands: list[bytes | bytearray]
     ) -> Sequence[bytes | bytearray]:
-        views = list(map(_View.of, operands, op.operand_types))
+        views = list(map(_View.of, operands, [value.type for value in sources_of(op)]))
         if isinstance(op, linalg.Structured):
             inits = zip(operands[op.num_inputs :], op.types)
             results = [bytearray(data or _size(type)) for data, type in inits]
             holds = bytearray([1])
-            outputs = map(_View.of, [*results, holds], [*op.types, I1])
-            self._call(op, *views[: op.num_inputs], *outputs)
+            outputs, tables = map(_View.of, results, op.types), views[len(op.uses) :]
+            self._call(op, *views[: op.num_inputs], *outputs, *tables, _View.of(holds, I1))
             return results if holds[0] else []
         if isinstance(op, tensor.Pad):
             assert op.uniform_value is not None
@@ -114,7 +116,7 @@ class Evaluation:
     def _add_kernel(self, op: Operation) -> str | None:
         if isinstance(op, linalg.Structured):
             key: object = tuple(op.maps), region_key(op.regions[0])
-            types = [*op.operand_types, I1]
+            types = [*(value.type for value in sources_of(op)), I1]
         elif isinstance(op, tensor.Pad | tensor.ExtractSlice):
             types = [op.source.type] * 2
             key = _buffer_type(op.source.type)
@@ -158,18 +160,31 @@ def _write_copy(b: Builder, source: Value, target: Value) -> None:
 
 
 def _write_nest(b: Builder, op: linalg.Structured, arguments: Sequence[Value]) -> None:
-    """`op` on buffers. The last argument is a flag, which an assertion clears if it fails."""
+    """`op` on buffers. The last argument is a flag, which a failed check or look-up clears."""
     *buffers, holds = arguments
-    count, mapping = op.num_inputs, dict[Value, Value]()
+    count, end = op.num_inputs, len(op.uses)
+    mapping = dict(zip(looked_up(op), buffers[end:]))
     for value in op.regions[0].captured_values():
-        assert value.producer is not None
-        b.clone(value.producer, mapping)
-    nest = b.insert(linalg.Generic(buffers[:count], buffers[count:], op.maps, op.iterators))
+        if value not in mapping:
+            assert value.producer is not None
+            b.clone(value.producer, mapping)
+    nest = b.insert(linalg.Generic(buffers[:count], buffers[count:end], op.maps, op.iterators))
     mapping.update(zip(op.body.arguments, nest.body.arguments))
+
+    def require(condition: Value) -> None:
+        both = b.emit(arith.AndI(b.emit(memref.Load(holds, [])), condition))
+        b.insert(memref.Store(both, holds, []))
+
+    def inside(index: Value, size: int) -> Value:
+        require(fits := b.emit(arith.CmpI("ult", index, arith.index(b, size))))
+        return b.emit(arith.Select(fits, index, arith.index(b, 0)))
+
     with b.at_end(nest.body):
         for scalar in op.body.ops:
-            copy = b.clone(scalar, mapping)
-            if isinstance(copy, cf.Assert):
-                both = b.emit(arith.AndI(b.emit(memref.Load(holds, [])), copy.operands[0]))
-                b.insert(memref.Store(both, holds, []))
-                copy.erase()
+            if is_check(scalar):
+                require(mapping[scalar.operands[0]])
+            elif isinstance(scalar, tensor.Extract):
+                place = map(inside, [mapping[x] for x in scalar.indices], scalar.tensor.type.shape)
+                mapping[scalar.result] = b.emit(memref.Load(mapping[scalar.tensor], list(place)))
+            else:
+                b.clone(scalar, mapping)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import prod
 
-from pyopt.dialects import cf, linalg, tensor
+from pyopt.dialects import linalg, tensor
 from pyopt.ir import (
     BF16,
     F16,
@@ -15,6 +15,7 @@ from pyopt.ir import (
     I16,
     I32,
     I64,
+    INDEX,
     DenseElementsAttr,
     Operation,
     TensorType,
@@ -23,8 +24,9 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import is_pure
 from pyopt.ir.elements import DenseResourceAttr, element_size
+from pyopt.transforms.linalg.nests import is_check
 
-_ELEMENTS = (F16, BF16, F32, F64, I1, I8, I16, I32, I64)
+_ELEMENTS = (F16, BF16, F32, F64, I1, I8, I16, I32, I64, INDEX)
 _SCALAR_DIALECTS = ("affine", "arith", "linalg", "math")
 _MOST_GROWTH = 64  # iterations of a reduction, or elements of a padding, for an element of data
 
@@ -45,6 +47,16 @@ def literal_bytes(value: Value) -> bytes | memoryview | None:
     return None
 
 
+def looked_up(op: Operation) -> list[Value]:
+    """The tensors that the body of a structured op reads."""
+    steps = op.body.ops if isinstance(op, linalg.Structured) else []
+    return list(dict.fromkeys(x.tensor for x in steps if isinstance(x, tensor.Extract)))
+
+
+def sources_of(op: Operation) -> list[Value]:
+    return [*op.operands, *looked_up(op)]
+
+
 class Known:
     """`value in known` holds for weights, and for what ops make of them without repeating them."""
 
@@ -55,7 +67,7 @@ class Known:
         pending = [value]
         while pending:
             op = pending[-1].producer
-            operands = op.operands if op is not None and _can_run(op) else []
+            operands = sources_of(op) if op is not None and _can_run(op) else []
             missing = [operand for operand in operands if operand not in self._kinds]
             if missing:
                 pending += missing
@@ -69,15 +81,17 @@ class Known:
             return _UNKNOWN if value.const is None else _PATTERN
         if op is None or not _is_storable(value.type):
             return _UNKNOWN
+        best = _PATTERN if value.type.element_type is INDEX else _DATA  # its width is not known yet
         if (data := literal_bytes(value)) is not None:
-            return _DATA if len(data) > element_size(value.type.element_type) else _PATTERN
-        if not _can_run(op) or any(self._kinds[x] == _UNKNOWN for x in op.operands):
+            return best if len(data) > element_size(value.type.element_type) else _PATTERN
+        sources = sources_of(op)
+        if not _can_run(op) or any(self._kinds[x] == _UNKNOWN for x in sources):
             return _UNKNOWN
-        given = max((_count(x) for x in op.operands if self._kinds[x] == _DATA), default=0)
+        given = max((_count(x) for x in sources if self._kinds[x] == _DATA), default=0)
         if isinstance(op, linalg.Structured) and not op.is_parallel:
-            return _DATA if prod(op.static_loop_sizes) <= _MOST_GROWTH * given else _UNKNOWN
+            return best if prod(op.static_loop_sizes) <= _MOST_GROWTH * given else _UNKNOWN
         if _count(value) <= given * (_MOST_GROWTH if isinstance(op, tensor.Pad) else 1):
-            return _DATA
+            return best
         return _PATTERN if all(_count(x) <= _count(value) for x in op.operands) else _UNKNOWN
 
 
@@ -95,7 +109,8 @@ def _can_run(op: Operation) -> bool:
     if not all(map(_is_storable, op.types)):
         return False
     if isinstance(op, linalg.Structured):
-        is_closed = all(value.const is not None for value in op.regions[0].captured_values())
+        captured, tables = op.regions[0].captured_values(), looked_up(op)
+        is_closed = all(value in tables or value.const is not None for value in captured)
         return is_closed and all(map(_is_harmless, op.body.ops))
     if isinstance(op, tensor.Pad):
         value = op.uniform_value
@@ -107,5 +122,8 @@ def _can_run(op: Operation) -> bool:
 
 
 def _is_harmless(op: Operation) -> bool:
-    """Whether a scalar op can run in the compiler's process. An assertion only reports there."""
-    return isinstance(op, cf.Assert) or (op.dialect_name in _SCALAR_DIALECTS and is_pure(op))
+    """Whether a scalar op can run in the compiler's process. A failure only reports there."""
+    if isinstance(op, tensor.Extract):
+        return op.tensor.block is not op.parent
+    is_scalar = not any(isinstance(type, TensorType) for type in op.operand_types)
+    return is_check(op) or (op.dialect_name in _SCALAR_DIALECTS and is_pure(op) and is_scalar)

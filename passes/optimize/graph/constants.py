@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg
+from pyopt.dialects import arith, linalg, tensor
 from pyopt.hints import Sequence
 from pyopt.ir import DenseElementsAttr, Operation, Type, Use, Value
 from pyopt.ir.elements import DenseResourceAttr, ElementsAttr, declare_resource
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder
 from pyopt.transforms.constants.evaluation import Evaluation
-from pyopt.transforms.constants.known import Known, Reshape
+from pyopt.transforms.constants.known import Known, Reshape, sources_of
 
 LEAST_WEIGHTS = 256  # elements; for fewer it is not worth starting LLVM
 _MOST_INLINE_BYTES = 4096
@@ -57,7 +57,10 @@ def _is_needed_at_run_time(use: Use, known: Known) -> bool:
     """A computed init stays, since a constant would have to be copied into the result."""
     if isinstance(use.op, linalg.Structured) and use in use.op.init_uses:
         return False
-    return not use.op.results or use.op.results[0] not in known
+    user, nest = use.op, use.op.parent_op
+    if isinstance(user, tensor.Extract) and isinstance(nest, linalg.Structured):
+        user = nest
+    return not user.results or user.results[0] not in known
 
 
 def _ancestors(values: Sequence[Value]) -> set[Operation]:
@@ -67,7 +70,7 @@ def _ancestors(values: Sequence[Value]) -> set[Operation]:
         op = pending.pop().producer
         if op is not None and op not in found:
             found.add(op)
-            pending += op.operands
+            pending += sources_of(op)
     return found
 
 

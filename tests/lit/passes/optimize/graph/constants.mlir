@@ -43,3 +43,24 @@ func.func @divided() -> tensor<2xi32> {
   %r = linalg.div ins(%c, %c : tensor<2xi32>, tensor<2xi32>) outs(%e : tensor<2xi32>) -> tensor<2xi32>
   return %r : tensor<2xi32>
 }
+
+// A look-up that is out of bounds is left to happen when the code runs.
+// CHECK-LABEL: @looked_up
+// CHECK-DAG: %[[C:.*]] = arith.constant dense<[7, 5]>
+// CHECK: %[[LEFT:.*]] = linalg.map
+// CHECK: return %[[C]], %[[LEFT]]
+func.func @looked_up() -> (tensor<2xi32>, tensor<2xi32>) {
+  %table = arith.constant dense<[5, 6, 7]> : tensor<3xi32>
+  %good = arith.constant dense<[2, 0]> : tensor<2xindex>
+  %bad = arith.constant dense<[1, -100000000]> : tensor<2xindex>
+  %e = tensor.empty() : tensor<2xi32>
+  %a = linalg.map ins(%good : tensor<2xindex>) outs(%e : tensor<2xi32>) (%i: index, %old: i32) {
+    %x = tensor.extract %table[%i] : tensor<3xi32>
+    linalg.yield %x : i32
+  }
+  %b = linalg.map ins(%bad : tensor<2xindex>) outs(%e : tensor<2xi32>) (%i: index, %old: i32) {
+    %x = tensor.extract %table[%i] : tensor<3xi32>
+    linalg.yield %x : i32
+  }
+  return %a, %b : tensor<2xi32>, tensor<2xi32>
+}
