@@ -55,7 +55,7 @@ def test_nothing_is_left_allocated_whether_or_not_a_call_fails(module, name):
             return
         raise AssertionError
 
-    assert heap_growth(both, 300) < 10_000
+    assert heap_growth(both, 2000) < 60_000  # the threads that start keep some
 
 
 def test_a_task_may_give_a_buffer():
