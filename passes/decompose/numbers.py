@@ -23,7 +23,8 @@ class DecomposeNumberOps(
     name="decompose-number-ops",
     consumes="complex.abs complex.bitcast complex.div complex.log complex.sign math.clampf "
     "math.expm1 math.isinf math.isnormal vector.scan index-powers",
-    produces="arith complex func math vector",
+    # Naming one of its ops puts this before --convert-complex-to-standard, which would take these.
+    produces="arith complex complex.angle func math vector",
 ):
     """Spell out the ops on numbers that no other pass lowers, or none as well as C does."""
 
