@@ -1,6 +1,7 @@
 """How much of the C heap this process uses."""
 
 import ctypes
+import gc
 
 import pytest
 
@@ -16,6 +17,7 @@ class HeapStatistics(ctypes.Structure):
 
 
 def heap_in_use():
+    gc.collect(1)  # recent cycles, such as those of exceptions, are no leak
     statistics = getattr(ctypes.CDLL(None), "mallinfo2", None) or pytest.skip("needs glibc")
     statistics.restype = HeapStatistics
     return statistics().bytes_in_use

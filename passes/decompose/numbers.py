@@ -18,12 +18,12 @@ from pyopt.transforms.numbers.complex import full_quotient, hypot, joined, log, 
 decompositions = PatternSet()
 
 
+# Naming complex.angle puts this before --convert-complex-to-standard, which would take its ops.
 class DecomposeNumberOps(
     Pass,
     name="decompose-number-ops",
     consumes="complex.abs complex.bitcast complex.div complex.log complex.sign math.clampf "
     "math.expm1 math.isinf math.isnormal vector.scan index-powers",
-    # Naming one of its ops puts this before --convert-complex-to-standard, which would take these.
     produces="arith complex complex.angle func math vector",
 ):
     """Spell out the ops on numbers that no other pass lowers, or none as well as C does."""

@@ -51,6 +51,6 @@ def _keywords(text: str) -> dict[str, str]:
     keywords: dict[str, str] = {}
     pieces, key = text.split('"'), ""
     for between, string in zip(pieces[::2], pieces[1::2]):
-        key = between.strip(",= \n") or key
+        key = between.strip(",= \n").rpartition(" ")[2] or key  # a comment may come first
         keywords[key] = keywords.get(key, "") + string
     return keywords
