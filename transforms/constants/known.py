@@ -62,17 +62,17 @@ class Known:
 
     def __init__(self) -> None:
         self._kinds: dict[Value, int] = {}
+        self._sources: dict[Value, list[Value] | None] = {}  # None if its producer cannot run
 
     def __contains__(self, value: Value) -> bool:
         pending = [value]
         while pending:
-            op = pending[-1].producer
-            operands = sources_of(op) if op is not None and _can_run(op) else []
-            missing = [operand for operand in operands if operand not in self._kinds]
-            if missing:
-                pending += missing
-            elif (ready := pending.pop()) not in self._kinds:
-                self._kinds[ready] = self._kind(ready)
+            if (last := pending[-1]) not in self._sources:
+                op = last.producer
+                self._sources[last] = sources_of(op) if op is not None and _can_run(op) else None
+                pending += self._sources[last] or []
+            elif pending.pop() not in self._kinds:
+                self._kinds[last] = self._kind(last)
         return self._kinds[value] == _DATA
 
     def _kind(self, value: Value) -> int:
@@ -84,8 +84,8 @@ class Known:
         best = _PATTERN if value.type.element_type is INDEX else _DATA  # its width is not known yet
         if (data := literal_bytes(value)) is not None:
             return best if len(data) > element_size(value.type.element_type) else _PATTERN
-        sources = sources_of(op)
-        if not _can_run(op) or any(self._kinds[x] == _UNKNOWN for x in sources):
+        sources = self._sources[value]
+        if sources is None or any(self._kinds[x] == _UNKNOWN for x in sources):
             return _UNKNOWN
         given = max((_count(x) for x in sources if self._kinds[x] == _DATA), default=0)
         if isinstance(op, linalg.Structured) and not op.is_parallel:

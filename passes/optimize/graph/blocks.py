@@ -24,7 +24,7 @@ from pyopt.transforms.tensor.padding import padding_value
 
 T = TypeVar("T")
 
-_IMAGE_RANK = 3
+_IMAGE_RANK = 3  # H, W and C
 _FEWEST_BLOCKS = 4
 # In blocks, a window over each channel finds its rows and weights in L1, and takes a third less
 # time. A layer takes a few hundredths more, though each of its multiply-adds is much faster.

@@ -2,6 +2,7 @@
 
 An op that gets another layout is followed by a transpose back. The next op reads through that
 and passes it on in turn, so a copy is left only where the order matters, as at a return.
+--block-channels may later cut that last dimension into blocks.
 """
 
 from __future__ import annotations
