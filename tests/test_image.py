@@ -23,8 +23,11 @@ unused = print("everything is created")
 
 class Family(Op):
     def verify(self):
-        if self.attr("fail"):
+        if self.attr("fail") or isinstance(self, Unused) or self.find(Unused):
             raise ValueError(WORD)
+
+class Unused(Family, name="sample.unused"):
+    print("the unused op is created")
 
 class A(Family, name="sample.a"): pass
 class B(Family, name="sample.b"): pass
@@ -93,7 +96,12 @@ def opt(install, run):
 
 
 def test_only_what_is_used_is_created(opt):
-    assert "everything is created\n" + opt().stdout == opt(PYOPT_IMAGE="0").stdout
+    created = "everything is created\nthe unused op is created\n"
+    assert created + opt().stdout == opt(PYOPT_IMAGE="0").stdout
+
+
+def test_a_class_is_recognised_once_it_exists(opt):
+    assert "ValueError: old" in opt(text='"sample.unused"() : () -> ()', status=1).stderr
 
 
 @pytest.mark.parametrize("switch", ["", "0"])

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from pyopt.image.build import HOME, image_of, storable_modules
+from pyopt.image.guards import add_guards
 from pyopt.image.statements import Refusal
 from pyopt.image.survey import Survey
 
@@ -32,6 +33,7 @@ def main() -> None:
             if statement.runs_on_import:
                 print(f"{found.path}:{statement.nodes[0].lineno}: runs on import")
     if arguments.output:
+        add_guards(modules)
         arguments.output.parent.mkdir(parents=True, exist_ok=True)
         arguments.output.write_bytes(image_of(modules))
     gc.freeze()  # or the collection at exit would take as long as all the rest

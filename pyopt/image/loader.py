@@ -22,6 +22,9 @@ Listing: TypeAlias = "list[str]"
 MAX_RECORD: Final = 1 << 24
 HEADER_SIZE: Final = 12  # Python's magic number and the place of the index
 
+CREATED: Final = "__created__"
+"""The global that holds the numbers of the classes that exist; see `guards`."""
+
 _BUILTINS: Final = vars(builtins)
 
 
@@ -66,6 +69,7 @@ class Image:
         self._file = file
         self._date = posix.fstat(file).st_mtime_ns
         self.imported: dict[str, StoredModule] = {}
+        self.created: set[int] = set()
         self._is_usable: dict[int, bool] = {}  # of those that are imported or out of date
         record = self.read(index)
         self._numbers: Listing = record[0]
@@ -216,7 +220,7 @@ class StoredModule:
         if self._path.endswith("/__init__.py"):
             names["__path__"] = spec.submodule_search_locations = [process.dirname(self._path)]
             names["__package__"] = self.name
-        names["__builtins__"] = _Builtins(self)
+        names["__builtins__"], names[CREATED] = _Builtins(self), self._image.created
         names["__getattr__"], names["__dir__"] = self._attribute, self._all_names
         if parent not in self._image.imported:
             setattr(self._image.module(parent), child, module)

@@ -71,7 +71,7 @@ class Statement:
         """Splits `table.on(A, B)` into an entry for each, so that A can do without B."""
         node, statements = self.nodes[0], []
         match node:
-            case ast.FunctionDef(name, _, _, [on]) | ast.ClassDef(name, _, _, _, [on]):
+            case ast.FunctionDef(name, _, _, [on, *_]) | ast.ClassDef(name, _, _, _, [on]):
                 statements.append(self)
             case ast.Expr(ast.Call(on, [ast.Name(name)])):
                 pass
@@ -79,7 +79,7 @@ class Statement:
                 return [self]
         match on:
             case ast.Call(ast.Attribute(table, "on"), [_, _, *_] as kinds) if is_table(table):
-                getattr(node, "decorator_list", []).clear()
+                del getattr(node, "decorator_list", [])[:1]
                 for kind in kinds:
                     register = ast.Call(on.func, [kind], on.keywords)
                     line = ast.Expr(ast.Call(register, [ast.Name(name, ast.Load())], []))

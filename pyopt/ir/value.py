@@ -32,8 +32,7 @@ class Value:
         self.producer = producer
         self.owner = owner
         self.first_use: Use | None = None
-        self.constant: Attribute | None = None  # set when the producer is a constant
-        self.argument_location: Location = UNKNOWN
+        self._detail: Attribute | None = None  # `constant` or `argument_location`, to save memory
 
     @property
     def type(self) -> Type:
@@ -49,9 +48,27 @@ class Value:
             mark_changed(self.owner.parent_op)
 
     @property
+    def constant(self) -> Attribute | None:
+        """Set when the producer is a constant."""
+        is_location = self.producer is None and isinstance(self._detail, Location)
+        return None if is_location else self._detail
+
+    @constant.setter
+    def constant(self, constant: Attribute | None) -> None:
+        self._detail = constant
+
+    @property
+    def argument_location(self) -> Location:
+        return self._detail if isinstance(self._detail, Location) else UNKNOWN
+
+    @argument_location.setter
+    def argument_location(self, location: Location) -> None:
+        self._detail = location
+
+    @property
     def const(self) -> int | Float | None:
         """The number that this value always is or, for a vector or tensor, is filled with."""
-        return None if self.constant is None else self.constant.scalar
+        return None if self._detail is None else self._detail.scalar
 
     @property
     def block(self) -> Block:

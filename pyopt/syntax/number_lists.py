@@ -5,7 +5,7 @@ These functions give None for whatever is unusual or wrong; the ordinary parser 
 
 from __future__ import annotations
 
-import struct
+import _struct as struct
 
 from pyopt.hints import Final
 from pyopt.ir.types import FloatType, IndexType, IntegerType, Type
@@ -35,7 +35,7 @@ def pack_number_list(text: bytes, type: Type) -> bytes | None:
         if isinstance(element_type, FloatType):
             return _pack_floats(text, items, element_type)
         return _pack_integers(text, items, element_type)
-    except (ValueError, OverflowError, struct.error):
+    except (ValueError, OverflowError, struct.error):  # type: ignore[attr-defined]
         return None
 
 

@@ -11,7 +11,7 @@ from pyopt.ir.attributes import DistinctAttr
 from pyopt.ir.elements import ExternalResources, Resource
 from pyopt.ir.term import Term, Type
 from pyopt.syntax.literals import keyword_or_quoted, quoted
-from pyopt.syntax.printout import Printout
+from pyopt.syntax.printout import Blob, PackedText, Printout
 
 _MARK: Final = "\0"
 LONG_TEXT: Final = 2**16
@@ -22,7 +22,7 @@ LONG_TEXT: Final = 2**16
 class Placeholder:
     """A term, a resource or a blob, and its text with markers for the placeholders inside it."""
 
-    def __init__(self, subject: Term | Resource | bytes | memoryview, number: int) -> None:
+    def __init__(self, subject: Term | Resource | Blob, number: int) -> None:
         self.subject = subject
         self.marker = f"{_MARK}{number}{_MARK}"
         self.pieces: list[str] = []
@@ -113,7 +113,7 @@ class Resolver:
             placeholder.pieces.insert(0, f"distinct[{number}]")
         elif isinstance(subject, Resource):
             self.resources.setdefault(subject, len(self.resources))
-        elif isinstance(subject, (bytes, memoryview)):
+        elif isinstance(subject, Blob):
             self.printout.add_blob(subject)
         self.resolve(placeholder.pieces)
 
@@ -155,12 +155,22 @@ def blob_placeholder(
     data: bytes | memoryview, placeholders: list[Placeholder | None]
 ) -> Placeholder:
     """Adds a placeholder for the hexadecimal digits of `data`."""
-    placeholder = Placeholder(data, len(placeholders))
+    placeholder = Placeholder(Blob(data), len(placeholders))
     placeholder.size = 2 * len(data)
     if placeholder.size < LONG_TEXT:
         placeholder.text = data.hex().upper()
     placeholders.append(placeholder)
     return placeholder
+
+
+def packed(text: str, placeholders: list[Placeholder | None]) -> str:
+    """A marker for `text` that takes less memory or, if it has markers itself, `text`."""
+    if _MARK in text or not text.isascii():
+        return text
+    placeholder = Placeholder(PackedText(text), len(placeholders))
+    placeholder.size = LONG_TEXT
+    placeholders.append(placeholder)
+    return placeholder.marker
 
 
 def _group(heading: str, members: list[list[str]]) -> list[str]:

@@ -17,12 +17,14 @@ from pyopt.syntax.attribute_printer import AttributePrinter, PrintOptions
 from pyopt.syntax.attribute_printer import describe as describe
 from pyopt.syntax.names import Names
 from pyopt.syntax.op_syntax import OpSyntax, syntax_of
+from pyopt.syntax.placeholders import packed
 from pyopt.syntax.printout import Printout
 
 _OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
 OP_MARK: Final = chr(0xD801)
 _USES_WORTH_A_TEMPLATE: Final = 4
-_MOST_LOOSE_PIECES: Final = 512  # more are joined, while they are still in the processor's cache
+_MOST_UNPACKED: Final = 4 << 20
+_MOST_LOOSE_PIECES: Final = 4096  # more are joined, while they are still in the processor's cache
 
 
 def print_op(
@@ -115,6 +117,7 @@ class Printer(AttributePrinter):
         self.line_start = "\n"  # a newline and the current indentation
         self.default_dialect = "builtin"
         self.marked: list[Operation] | None = None  # if set, gains each op, which gets an OP_MARK
+        self._joined_size = 0
         self._templates: dict[Signature, _Template] = {}
 
     # Pieces
@@ -362,7 +365,7 @@ class Printer(AttributePrinter):
         op, loose = block.first, len(self.out)
         while op is not None:
             if len(self.out) - loose > _MOST_LOOSE_PIECES:
-                self.out[loose:] = ["".join(self.out[loose:])]
+                self.out[loose:] = [self._condensed(self.out[loose:])]
                 loose += 1
             if terminator or op.next is not None or not op.definition.traits & TERMINATOR:
                 self.newline()
@@ -370,6 +373,11 @@ class Printer(AttributePrinter):
                 self.operation(op)
             op = op.next
         self.line_start = outer
+
+    def _condensed(self, pieces: list[str]) -> str:
+        text = "".join(pieces)
+        self._joined_size += len(text)
+        return packed(text, self._numbered) if self._joined_size > _MOST_UNPACKED else text
 
     # --mlir-print-value-users
 

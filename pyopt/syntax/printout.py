@@ -1,4 +1,4 @@
-"""The result of printing. Weights stay binary until they are written: as text they are huge."""
+"""The result of printing. Its bulky parts stay binary until they are written."""
 
 from __future__ import annotations
 
@@ -8,21 +8,47 @@ _PIECES_PER_CHUNK: Final = 512
 _BYTES_PER_CHUNK: Final = 2**15  # small enough for the allocator to reuse its memory
 
 
+class Blob:
+    """Weights, which stand for their hexadecimal digits."""
+
+    def __init__(self, data: bytes | memoryview) -> None:
+        self.data = data
+
+    def chunks(self) -> Iterator[bytes]:
+        for first in range(0, len(self.data), _BYTES_PER_CHUNK):
+            yield self.data[first : first + _BYTES_PER_CHUNK].hex().encode().upper()
+
+
+@final
+class PackedText(Blob):
+    """A stretch of a long text, which must all wait for the aliases that come before it."""
+
+    def __init__(self, text: str) -> None:
+        import zlib
+
+        super().__init__(zlib.compress(text.encode(), 1))
+
+    def chunks(self) -> Iterator[bytes]:
+        import zlib
+
+        yield zlib.decompress(self.data)
+
+
 @final
 class Printout:
-    """`pieces` of text. At each index in `blobs` there is an empty one, for that data in hex."""
+    """`pieces` of text. At each index in `blobs` there is an empty one, which stands for that."""
 
     def __init__(self, pieces: list[str]) -> None:
         self.pieces = pieces
-        self.blobs: dict[int, bytes | memoryview] = {}
+        self.blobs: dict[int, Blob] = {}
 
-    def add_blob(self, data: bytes | memoryview) -> None:
-        self.blobs[len(self.pieces)] = data
+    def add_blob(self, blob: Blob) -> None:
+        self.blobs[len(self.pieces)] = blob
         self.pieces.append("")
 
     def spelled_out(self) -> list[str]:
-        for index, data in self.blobs.items():
-            self.pieces[index] = data.hex().upper()
+        for index, blob in self.blobs.items():
+            self.pieces[index] = b"".join(blob.chunks()).decode()
         self.blobs.clear()
         return self.pieces
 
@@ -33,7 +59,6 @@ class Printout:
             for first in range(start, end, _PIECES_PER_CHUNK):
                 text = "".join(self.pieces[first : min(first + _PIECES_PER_CHUNK, end)])
                 yield text.encode("utf-8", "surrogateescape")
-            data = self.blobs.get(end, b"")
-            for first in range(0, len(data), _BYTES_PER_CHUNK):
-                yield data[first : first + _BYTES_PER_CHUNK].hex().encode().upper()
+            if end in self.blobs:
+                yield from self.blobs[end].chunks()
             start = end

@@ -112,7 +112,6 @@ class Scopes:
             if first is not None and first not in self._undefined:
                 raise self._lexer.plain_error("reference to invalid result number", ref.offset)
             value = self._values[ref.key] = Value(type)
-            value.argument_location = self._lexer.location_at(ref.offset)
             self._undefined[value] = ref.offset
         elif value.type is not type:
             raise self._lexer.plain_error(
@@ -137,7 +136,7 @@ class Scopes:
         if earlier.type is not value.type:
             raise self._lexer.plain_error(
                 f"definition of SSA value '{name}#{ref.number}' has type '{value.type}'", ref.offset
-            ).note(f"previously used here with type '{earlier.type}'", earlier.location)
+            ).note(f"previously used here with type '{earlier.type}'", self._origin(earlier))
         earlier.replace_uses(value)
         del self._undefined[earlier]
         self._values[ref.key] = value
@@ -148,7 +147,7 @@ class Scopes:
             for ref in scope.defined:
                 if self._values.get(ref.key) is value:
                     return self._lexer.location_at(ref.offset)
-        return value.location
+        return self._lexer.location_at(self._undefined[value])
 
     def define_entry_argument(self, ref: OperandRef, value: Value) -> None:
         earlier = self._values.setdefault(ref.key, value)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import struct
+import _struct as struct
 
 from pyopt.hints import Final, final
 from pyopt.ir.floats import arithmetic, decimals
