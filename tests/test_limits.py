@@ -134,3 +134,11 @@ def test_weights_come_back_whole(pyopt, tmp_path):
     pyopt("-o", tmp_path / "out.mlir", "--verify-roundtrip", input=source)
     assert (tmp_path / "out.mlir").read_text() == printed
     assert "0x01" not in pyopt("--mlir-elide-resource-strings-if-larger=99", input=source).stdout
+
+
+def test_text_that_is_held_packed_comes_out_whole(pyopt):
+    """With and without aliases among it."""
+    ops = [f'  "test.op"() {{a = "{n}{"x" * 3000}"}} : () -> ()\n' for n in range(2500)]
+    ops[2000] = '  "test.op"() {a = #map} : () -> ()\n'
+    source = "#map = affine_map<(d0) -> (d0)>\nmodule {\n" + "".join(ops) + "}\n"
+    assert pyopt(input=source).stdout == source + "\n"

@@ -3,13 +3,27 @@
 from __future__ import annotations
 
 from pyopt.hints import Sequence
-from pyopt.ir import DYNAMIC, AffineMap, MemRefType, TensorType, Type
+from pyopt.ir import (
+    DYNAMIC,
+    AffineMap,
+    BaseMemRefType,
+    BaseTensorType,
+    MemRefType,
+    TensorType,
+    Type,
+)
 from pyopt.ir.affine import AffineDim
 
 
 def is_array(type: Type) -> bool:
     """Whether the loops index an operand of this type. Any other, a vector too, is a scalar."""
     return isinstance(type, (TensorType, MemRefType))
+
+
+def has_one_kind_of_array(types: Sequence[Type]) -> bool:
+    """Whether there are tensors or memrefs, but not both."""
+    has_tensor = any(isinstance(type, BaseTensorType) for type in types)
+    return has_tensor != any(isinstance(type, BaseMemRefType) for type in types)
 
 
 def scalar_type(type: Type) -> Type:

@@ -26,7 +26,6 @@ TERM_SIZES: Final = 3
 OPS: Final = 4
 RESOURCES: Final = 5
 RESOURCE_SIZES: Final = 6
-DIALECT_VERSION: Final = 7
 PROPERTIES: Final = 8
 
 # The parts that an op has.

@@ -118,9 +118,9 @@ class AttributeParser(PrimitiveParser):
         if self.kind == TYPE_ID:
             return as_type(self._alias_or_dialect_term(None))
         if is_composite_keyword(self.word):
-            return as_type(self._bracketed(ord("<"), ord(">")))
+            return as_type(self._known_by(self._bracketed_text(ord("<"), ord(">"))))
         if self.at("("):
-            return self.function_type()
+            return as_type(self._known_by(self._rest_of_line()))
         if not is_scalar_keyword(self.word):
             raise self.wrong_token("expected non-function type")
         scalar = _SCALAR_TYPES[self.word] = scalar_type(self)
@@ -171,10 +171,17 @@ class AttributeParser(PrimitiveParser):
                     return data[self.start : at]
         return b""
 
-    def _bracketed(self, opener: i64, closer: i64) -> Term:
-        """A composite type, an affine map or a dictionary, which are known again by their text."""
+    def _rest_of_line(self) -> bytes:
+        data, at, reach = self.data, self.start, min(self.start + _LONGEST_KNOWN_TEXT, self.limit)
+        while at < reach and data[at] != ord("\n"):
+            at += 1
+        return data[self.start : at] if at < reach else b""
+
+    def _known_by(self, text: bytes) -> Term:
+        """A composite type, an affine map or a dictionary: known again if `text` is all of it."""
         start = self.start
-        text = self._bracketed_text(opener, closer) if CACHES and not self.dialect_depth else b""
+        if not CACHES or self.dialect_depth:
+            text = b""
         known = self._known.get(text)
         if known is not None:
             return self._reuse(known, start + len(text))
@@ -182,6 +189,8 @@ class AttributeParser(PrimitiveParser):
         term: Term
         if self.at("{"):
             term = DictionaryAttr(self.attribute_dict())
+        elif self.at("("):
+            term = self.function_type()
         elif self.at("affine_map"):
             term = self._affine_attribute(True)
         else:
@@ -214,7 +223,7 @@ class AttributeParser(PrimitiveParser):
         if self.at("["):
             return self._array()
         if self.at("{"):
-            return as_attribute(self._bracketed(ord("{"), ord("}")))
+            return as_attribute(self._known_by(self._bracketed_text(ord("{"), ord("}"))))
         return self._keyword_attribute(type)
 
     def at_attribute(self) -> bool:
@@ -264,7 +273,7 @@ class AttributeParser(PrimitiveParser):
         if word == "sparse":
             return parse_sparse(self, type)
         if word == "affine_map":
-            return as_attribute(self._bracketed(ord("<"), ord(">")))
+            return as_attribute(self._known_by(self._bracketed_text(ord("<"), ord(">"))))
         if word == "affine_set":
             return self._affine_attribute(False)
         if word == "strided":

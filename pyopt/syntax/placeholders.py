@@ -14,6 +14,7 @@ from pyopt.syntax.literals import keyword_or_quoted, quoted
 from pyopt.syntax.printout import Blob, PackedText, Printout
 
 _MARK: Final = "\0"
+_WORTH_PACKING: Final = 2000
 LONG_TEXT: Final = 2**16
 """Text longer than this stays in pieces, to avoid copying it."""
 
@@ -164,13 +165,17 @@ def blob_placeholder(
 
 
 def packed(text: str, placeholders: list[Placeholder | None]) -> str:
-    """A marker for `text` that takes less memory or, if it has markers itself, `text`."""
-    if _MARK in text or not text.isascii():
-        return text
-    placeholder = Placeholder(PackedText(text), len(placeholders))
-    placeholder.size = LONG_TEXT
-    placeholders.append(placeholder)
-    return placeholder.marker
+    """`text`, with a marker for each long stretch between its own markers, to take less memory."""
+    parts = text.split(_MARK)
+    for index, part in enumerate(parts):
+        if index % 2:
+            parts[index] = _MARK + part + _MARK
+        elif len(part) >= _WORTH_PACKING and part.isascii():
+            placeholder = Placeholder(PackedText(part), len(placeholders))
+            placeholder.size = LONG_TEXT
+            placeholders.append(placeholder)
+            parts[index] = placeholder.marker
+    return "".join(parts)
 
 
 def _group(heading: str, members: list[list[str]]) -> list[str]:

@@ -10,6 +10,7 @@ from pyopt.dialects.linalg.scalars import Scalars
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import I64, AffineMap, DenseElementsAttr, TensorType, Value
 from pyopt.ir.affine import AffineDim, AffineExpr
+from pyopt.ir.signature import per_signature
 
 
 def _steps(rank: int) -> AttrConstraint:
@@ -39,6 +40,7 @@ class Windowed(FixedMaps):
         return list(zip(strides, getattr(self, "dilations", None) or ones))
 
     @property
+    @per_signature
     def maps(self) -> Sequence[AffineMap]:
         return signature_maps(self.signature, self.steps)
 

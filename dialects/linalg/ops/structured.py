@@ -166,17 +166,14 @@ class Structured(
                 effects.append(Effect(WRITE, use.value))
         return effects
 
-    def _verify_indexing(self, types: Sequence[Type]) -> None:
-        if types and not self.is_on_tensors and not self.is_on_buffers:
+    @pure
+    def verify_regions(self) -> None:
+        types = self.operand_types
+        if types and not indexing.has_one_kind_of_array(types):
             raise self.error("expected to have pure tensor or buffer semantics")
         problem = indexing.indexing_problem(self.maps, types, self.num_loops)
         if problem:
             raise self.error(problem)
-
-    @pure
-    def verify_regions(self) -> None:
-        types = self.operand_types
-        self._verify_indexing(types)
         if not self.regions[0].has_one_block:
             raise self.error("expects to have 1 region with 1 block")
         arguments = self.body.arguments
