@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from pyopt.dialects.linalg import Softmax, Structured
+from pyopt.hints import Sequence
 from pyopt.interfaces.bufferizable import Bufferizable, bufferizable
 from pyopt.interfaces.bufferizing import BufferRewriter
 from pyopt.interfaces.destinations import DestinationStyle
-from pyopt.ir import Region, Use
+from pyopt.ir import CompileError, MemRefType, Region, Type, Use
 from pyopt.ir.signature import per_signature
 from pyopt.rewrite import Replacement
 
@@ -26,8 +27,24 @@ def _on_buffers(op: DestinationStyle, rw: BufferRewriter) -> Replacement:
     if not _is_on_tensors(op):
         raise op.plain_error("op does not have pure tensor semantics")
     buffers = list(map(rw.buffer, op.operands))
-    rw.insert_like(op, buffers, [])
+    new = rw.insert_like(op, buffers, [])
+    if any(buffer.type.shape != type.shape for buffer, type in zip(buffers, op.operand_types)):
+        _restore_sizes(new, op.operand_types, rw)
     return buffers[len(buffers) - len(op.results) :]
+
+
+def _restore_sizes(op: DestinationStyle, tensors: Sequence[Type], rw: BufferRewriter) -> None:
+    """A call's buffer may say less than its tensor did, which some ops do not accept."""
+    try:
+        op.verify_types()
+        op.verify()
+    except CompileError:
+        with rw.guard():
+            rw.before(op)
+            for use, tensor in zip(op.uses, tensors):
+                if isinstance(old := use.value.type, MemRefType):
+                    type = MemRefType(tensor.shape, old.element_type, old.layout, old.memory_space)
+                    use.set(rw.cast(use.value, type))
 
 
 @bufferizable.on(Structured)
