@@ -112,6 +112,7 @@ class Parser(OperandParser):
                 self.operation(block)
         self.scopes.finish()
         self._resolve_pending_locations()
+        self._templates.clear()  # the parser is part of a cycle, and the collector may be off
 
     def _resolve_pending_locations(self) -> None:
         for alias, (forward, offset) in self.pending_locations.items():

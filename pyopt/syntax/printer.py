@@ -23,7 +23,7 @@ from pyopt.syntax.printout import Printout
 _OPERAND_MARK: Final = chr(0xD800)  # a lone surrogate that no decoded text has
 OP_MARK: Final = chr(0xD801)
 _USES_WORTH_A_TEMPLATE: Final = 4
-_MOST_UNPACKED: Final = 4 << 20
+_MOST_UNPACKED: Final = 2 << 20
 _MOST_LOOSE_PIECES: Final = 4096  # more are joined, while they are still in the processor's cache
 
 

@@ -94,6 +94,9 @@ class Templates:
             set_regions(op, [_copy(region) for region in template.regions])
         return op
 
+    def clear(self) -> None:
+        self._templates.clear()
+
     def skip_line(self) -> None:
         """Keeps `learn` from recording the current line."""
         self._start = -1
@@ -170,7 +173,7 @@ class Templates:
             return
         if self._hash not in self._templates:  # most lines that occur once never occur again
             if len(self._templates) == _MOST_TEMPLATES:
-                self._templates.clear()
+                self.clear()
             self._templates[self._hash] = None
             return
         following = p.start
