@@ -189,50 +189,54 @@ func.func @memory(%m: memref<4x2xf32>, %i: index, %n: index, %p: i1) -> f32 {
 // CHECK-NEXT: %20 = load %19 : <f32>
 // CHECK-NEXT: %21 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
 // CHECK-NEXT: assign %20 : f32 to %21 : <f32>
-// CHECK-NEXT: for %arg4 = %arg1 to %arg2 step %arg2  : !emitc.size_t {
-// CHECK-NEXT: %29 = load %21 : <f32>
-// CHECK-NEXT: %30 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
+// CHECK-NEXT: %22 = cast %arg1 : !emitc.size_t to !emitc.ptrdiff_t
+// CHECK-NEXT: %23 = cast %arg2 : !emitc.size_t to !emitc.ptrdiff_t
+// CHECK-NEXT: %24 = cast %arg2 : !emitc.size_t to !emitc.ptrdiff_t
+// CHECK-NEXT: for %arg4 = %22 to %23 step %24  : !emitc.ptrdiff_t {
+// CHECK-NEXT: %32 = cast %arg4 : !emitc.ptrdiff_t to !emitc.size_t
+// CHECK-NEXT: %33 = load %21 : <f32>
+// CHECK-NEXT: %34 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
 // CHECK-NEXT: if %arg3 {
-// CHECK-NEXT: assign %29 : f32 to %30 : <f32>
+// CHECK-NEXT: assign %33 : f32 to %34 : <f32>
 // CHECK-NEXT: } else {
-// CHECK-NEXT: assign %20 : f32 to %30 : <f32>
+// CHECK-NEXT: assign %20 : f32 to %34 : <f32>
 // CHECK-NEXT: }
-// CHECK-NEXT: %31 = load %30 : <f32>
-// CHECK-NEXT: %32 = subscript %0[%arg4, %arg1] : (!emitc.array<4x2xf32>, !emitc.size_t, !emitc.size_t) -> !emitc.lvalue<f32>
-// CHECK-NEXT: assign %31 : f32 to %32 : <f32>
-// CHECK-NEXT: assign %31 : f32 to %21 : <f32>
+// CHECK-NEXT: %35 = load %34 : <f32>
+// CHECK-NEXT: %36 = subscript %0[%32, %arg1] : (!emitc.array<4x2xf32>, !emitc.size_t, !emitc.size_t) -> !emitc.lvalue<f32>
+// CHECK-NEXT: assign %35 : f32 to %36 : <f32>
+// CHECK-NEXT: assign %35 : f32 to %21 : <f32>
 // CHECK-NEXT: }
-// CHECK-NEXT: %22 = load %21 : <f32>
-// CHECK-NEXT: %23 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
+// CHECK-NEXT: %25 = load %21 : <f32>
+// CHECK-NEXT: %26 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
 // CHECK-NEXT: switch %arg1 : !emitc.size_t
 // CHECK-NEXT: case 2 {
-// CHECK-NEXT: assign %20 : f32 to %23 : <f32>
+// CHECK-NEXT: assign %20 : f32 to %26 : <f32>
 // CHECK-NEXT: yield
 // CHECK-NEXT: }
 // CHECK-NEXT: default {
-// CHECK-NEXT: assign %22 : f32 to %23 : <f32>
+// CHECK-NEXT: assign %25 : f32 to %26 : <f32>
 // CHECK-NEXT: }
-// CHECK-NEXT: %24 = load %23 : <f32>
-// CHECK-NEXT: %25 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
-// CHECK-NEXT: %26 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
-// CHECK-NEXT: assign %24 : f32 to %26 : <f32>
-// CHECK-NEXT: %27 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<i1>
+// CHECK-NEXT: %27 = load %26 : <f32>
+// CHECK-NEXT: %28 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
+// CHECK-NEXT: %29 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<f32>
+// CHECK-NEXT: assign %27 : f32 to %29 : <f32>
+// CHECK-NEXT: %30 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<i1>
 // CHECK-NEXT: do {
-// CHECK-NEXT: %29 = load %26 : <f32>
-// CHECK-NEXT: %30 = add %29, %29 : (f32, f32) -> f32
-// CHECK-NEXT: assign %30 : f32 to %25 : <f32>
-// CHECK-NEXT: assign %arg3 : i1 to %27 : <i1>
+// CHECK-NEXT: %32 = load %29 : <f32>
+// CHECK-NEXT: %33 = add %32, %32 : (f32, f32) -> f32
+// CHECK-NEXT: assign %33 : f32 to %28 : <f32>
+// CHECK-NEXT: assign %arg3 : i1 to %30 : <i1>
 // CHECK-NEXT: if %arg3 {
-// CHECK-NEXT: %31 = mul %30, %30 : (f32, f32) -> f32
-// CHECK-NEXT: assign %31 : f32 to %26 : <f32>
+// CHECK-NEXT: %34 = mul %33, %33 : (f32, f32) -> f32
+// CHECK-NEXT: assign %34 : f32 to %29 : <f32>
 // CHECK-NEXT: }
 // CHECK-NEXT: } while {
-// CHECK-NEXT: %29 = expression %27 : (!emitc.lvalue<i1>) -> i1 {
-// CHECK-NEXT: %30 = load %27 : <i1>
-// CHECK-NEXT: yield %30 : i1
+// CHECK-NEXT: %32 = expression %30 : (!emitc.lvalue<i1>) -> i1 {
+// CHECK-NEXT: %33 = load %30 : <i1>
+// CHECK-NEXT: yield %33 : i1
 // CHECK-NEXT: }
-// CHECK-NEXT: yield %29 : i1
+// CHECK-NEXT: yield %32 : i1
 // CHECK-NEXT: }
-// CHECK-NEXT: %28 = load %25 : <f32>
-// CHECK-NEXT: return %28 : f32
+// CHECK-NEXT: %31 = load %28 : <f32>
+// CHECK-NEXT: return %31 : f32
 // CHECK-NEXT: }
