@@ -23,13 +23,18 @@ unused = print("everything is created")
 
 class Family(Op):
     def verify(self):
-        if self.attr("fail") or isinstance(self, Unused) or self.find(Unused):
+        if self.attr("fail") or isinstance(self, int | Unused) or self.find(Unused):
             raise ValueError(WORD)
 
 class Unused(Family, name="sample.unused"):
     print("the unused op is created")
 
-class A(Family, name="sample.a"): pass
+class Made: pass
+class A(Family, name="sample.a"):
+    made = property(lambda self: Made())
+    def verify(self):
+        assert isinstance(self.made, Made)
+
 class B(Family, name="sample.b"): pass
 """
 PATTERNS = """

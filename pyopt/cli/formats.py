@@ -1,4 +1,4 @@
-"""The translations of pytranslate: what each reads and what it writes."""
+"""The translations of pytranslate: what each reads and writes. Each imports its own dialects."""
 
 from __future__ import annotations
 
@@ -6,12 +6,8 @@ import sys
 
 from pyopt.cli.files import encode
 from pyopt.compat import finish_control_flow
-from pyopt.dialects import spirv
-from pyopt.dialects.emitc.cpp.statements import write_cpp
 from pyopt.dialects.llvm.translate import translate_in_pieces
 from pyopt.dialects.llvm.widths import check_native_widths
-from pyopt.dialects.spirv.binary.reader import deserialize
-from pyopt.dialects.spirv.binary.writer import serialize
 from pyopt.hints import TYPE_CHECKING, Callable, Iterable
 from pyopt.ir import CompileError, FileLocation, Operation
 from pyopt.machine import BITCODE_MAGIC
@@ -71,14 +67,21 @@ def _llvm_ir(module: Operation, command: Translate) -> Iterable[bytes]:
 
 
 def _cpp(module: Operation, command: Translate) -> Iterable[bytes]:
+    from pyopt.dialects.emitc.cpp.statements import write_cpp
+
     return [encode(write_cpp(module, command.declare_variables_at_top, command.file_id))]
 
 
 def _read_spirv(source: Source, start: int, limit: int, command: Translate) -> Operation:
+    from pyopt.dialects.spirv.binary.reader import deserialize
+
     return deserialize(bytes(source.data[start:limit]), FileLocation(source.name, 0, 0))
 
 
 def _spirv(module: Operation, command: Translate) -> Iterable[bytes]:
+    from pyopt.dialects import spirv
+    from pyopt.dialects.spirv.binary.writer import serialize
+
     found = module.find(spirv.Module)
     if len(found) != 1:
         raise module.plain_error(f"expected one 'spirv.module' op, found {len(found)}")

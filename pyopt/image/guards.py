@@ -10,9 +10,12 @@ import ast
 import sys
 from types import CodeType
 
+from pyopt.hints import TypeVar
 from pyopt.image.loader import CREATED
 from pyopt.image.statements import Statement
 from pyopt.image.survey import Findings
+
+NodeT = TypeVar("NodeT", bound=ast.AST)
 
 
 def add_guards(modules: dict[str, Findings]) -> None:
@@ -21,14 +24,18 @@ def add_guards(modules: dict[str, Findings]) -> None:
         for statement in found.statements:
             if isinstance(node := statement.nodes[0], ast.ClassDef):
                 number = numbers[id(getattr(sys.modules[name], node.name))] = len(numbers)
-                statement.nodes.insert(0, _parsed(f"{CREATED}.add({number})", node).body[0])
+                note = ast.Expr(_parsed(f"{CREATED}.add({number})"))
+                statement.nodes.insert(0, _placed(note, node))
     for name, found in modules.items():
         for statement in found.statements:
             _Guard(statement, vars(sys.modules[name]), numbers).apply()
 
 
-def _parsed(text: str, place: ast.AST) -> ast.Module:
-    tree = ast.parse(text)
+def _parsed(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
+
+
+def _placed(tree: NodeT, place: ast.AST) -> NodeT:
     for node in ast.walk(tree):
         ast.copy_location(node, place)
     return tree
@@ -52,20 +59,20 @@ class _Guard(ast.NodeTransformer):
     def visit_Call(self, call: ast.Call) -> ast.expr:
         self.generic_visit(call)
         match call:
-            case ast.Call(ast.Name("isinstance"), [subject, kind]) if _is_path(subject):
-                otherwise = "False"
-            case ast.Call(ast.Attribute(subject, "find"), [kind]) if _is_path(subject):
-                otherwise = "[]"
-            case _:
-                return call
+            case ast.Call(ast.Name("isinstance"), [_, kinds]):  # whose subject may create the class
+                guarded = [self._guarded(kind, kind, "()") for kind in _alternatives(kinds)]
+                if any(isinstance(kind, ast.IfExp) for kind in guarded):
+                    either = guarded[0] if len(guarded) == 1 else ast.Tuple(guarded, ast.Load())
+                    call.args[1] = _placed(either, kinds)
+            case ast.Call(ast.Attribute(ast.Name(), "find"), [kind]):
+                return _placed(self._guarded(call, kind, "[]"), call)
+        return call
+
+    def _guarded(self, node: ast.expr, kind: ast.expr, otherwise: str) -> ast.expr:
         number = self.numbers.get(id(self._meaning(kind)))
         if number is None:
-            return call
-        line = _parsed(f"... if {number} in {CREATED} else {otherwise}", call).body[0]
-        assert isinstance(line, ast.Expr)
-        assert isinstance(line.value, ast.IfExp)
-        line.value.body = call
-        return line.value
+            return node
+        return ast.IfExp(_parsed(f"{number} in {CREATED}"), node, _parsed(otherwise))
 
     def _meaning(self, path: ast.expr) -> object:
         """What a global name, or a member of a module, stands for."""
@@ -84,9 +91,13 @@ def _mentions_a_test(code: object) -> bool:
     )
 
 
-def _is_path(node: ast.expr) -> bool:
-    """Whether it only reads, so that it may be skipped."""
-    return isinstance(node, ast.Name) or (isinstance(node, ast.Attribute) and _is_path(node.value))
+def _alternatives(kinds: ast.expr) -> list[ast.expr]:
+    match kinds:
+        case ast.Tuple(items):
+            return items
+        case ast.BinOp(left, ast.BitOr(), ast.Name() | ast.Attribute() as right):
+            return [*_alternatives(left), right]
+    return [kinds]
 
 
 def _bound_names(statement: ast.stmt) -> set[str]:

@@ -22,8 +22,16 @@ class PassEntry:
     ) -> None:
         self.target = target
         self.summary = summary
-        self.consumes = consumes.split()
-        self.produces = produces.split()
+        self._consumes = consumes
+        self._produces = produces
+
+    @property
+    def consumes(self) -> list[str]:
+        return self._consumes.split()
+
+    @property
+    def produces(self) -> list[str]:
+        return self._produces.split()
 
     @property
     def is_built_in(self) -> bool:
