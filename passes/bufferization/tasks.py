@@ -42,7 +42,7 @@ def _futures(op: Operation) -> list[Value]:
     """What tells that the tasks which `op` starts have ended."""
     if op.name != "async.execute" and not isinstance(op, Call):
         return []
-    groups = [value for value in op.operands if _is_future(value) and "group" in str(value.type)]
+    groups = [each for each in filter(_is_future, op.operands) if str(each.type) == "!async.group"]
     return groups + list(filter(_is_future, op.results))
 
 
