@@ -80,7 +80,7 @@ def fold_casts(op: Operation, keep: Value | None = None) -> Operation | None:
     changed = None
     for use in op.uses:
         cast = use.value.producer
-        if cast and isinstance(cast, Cast) and use.value is not keep and cast.source.type.has_rank:
+        if isinstance(cast, Cast) and use.value is not keep and cast.source.type.has_rank:
             use.set(cast.source)
             changed = op
     return changed

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pyopt.define.terms import DialectAttribute
 from pyopt.dialects import arith, cf, memref, scf
 from pyopt.hints import Any, Callable, Sequence
-from pyopt.interfaces.loops import Loop
 from pyopt.interfaces.regions import RegionBranch
 from pyopt.ir import I32, I64, Attribute, Block, Operation, OpTable, Region, Value, signed
 from pyopt.pipeline import Pass, option
@@ -20,17 +19,6 @@ from pyopt.transforms.stack import limit_stack_in_loops, open_scope
 _lowerings: OpTable[Callable[[Any, Block, Rewriter], Sequence[Value]]] = OpTable()
 
 
-def _make_sequential(root: Operation) -> None:
-    for forall in root.find(scf.Forall):
-        if forall.results:
-            raise forall.plain_error(
-                "failed to legalize operation 'scf.forall' that was explicitly marked illegal"
-            ).note("it has shared outputs: run --one-shot-bufferize first")
-        forall_to_parallel(forall, Rewriter(forall))
-    for parallel in root.find(scf.Parallel):
-        parallel_to_for(parallel, Rewriter(parallel))
-
-
 class ConvertScfToCf(Pass, name="convert-scf-to-cf", consumes="scf", produces="cf arith"):
     """Lower loops and conditionals."""
 
@@ -38,8 +26,14 @@ class ConvertScfToCf(Pass, name="convert-scf-to-cf", consumes="scf", produces="c
     allow_pattern_rollback: bool = option(default=True, help="Has no effect on the result.")
 
     def run(self, op: Operation) -> None:
-        if any(loop.is_parallel for loop in op.find(Loop)):
-            _make_sequential(op)
+        for forall in op.find(scf.Forall):
+            if forall.results:
+                raise forall.plain_error(
+                    "failed to legalize operation 'scf.forall' that was explicitly marked illegal"
+                ).note("it has shared outputs: run --one-shot-bufferize first")
+            forall_to_parallel(forall, Rewriter(forall))
+        for parallel in op.find(scf.Parallel):
+            parallel_to_for(parallel, Rewriter(parallel))
         limit_stack_in_loops(op)
         for scope in op.find(memref.AllocaScope, post_order=True):  # which has room for one block
             if any(_lowerings.get(nested) for nested in scope.body.ops):

@@ -111,10 +111,10 @@ class Templates:
         while at < limit:
             byte: i64 = data[at]
             if byte == ord("\n") and not self._continues(at, statement):
-                self._start, self._end, self._hash = p.start, at, hash
                 if data[at - 1] == ord("{"):
-                    self.skip_line()
-                return self._start >= 0
+                    break
+                self._start, self._end, self._hash = p.start, at, hash
+                return True
             hash = (hash * 8191 + byte) & _HASH_MASK
             at = p.end_of_operand(at) if byte == ord("%") and at + 1 < limit else at + 1
         return False
