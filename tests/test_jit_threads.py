@@ -6,8 +6,21 @@ import pytest
 import pyopt
 from tests.heap import heap_growth
 
-VISIT = """%b = memref.alloc(%size) : !m  memref.store %seven, %b[%i] : !m
+CONSTANTS = """%c0 = arith.constant 0 : index  %c1 = arith.constant 1 : index
+  %size = arith.constant 100 : index  %seven = arith.constant 7 : i64"""
+USE = """memref.store %seven, %b[%i] : !m
   %x = memref.load %b[%i] : !m  memref.store %x, %out[%c0] : !m"""
+VISIT = f"%b = memref.alloc(%size) : !m  {USE}"
+CALLEES = f"""func.func private @start(%b: !m, %out: !m, %i: index) {{
+  {CONSTANTS}  %t = async.execute {{ {USE} async.yield }}  return }}
+func.func private @make(%n: index, %i: index) -> (!m, !async.token) {{
+  {CONSTANTS}  %b = memref.alloc(%n) : !m
+  %t = async.execute {{ memref.store %seven, %b[%i] : !m  async.yield }}
+  return %b, %t : !m, !async.token }}
+async.func private @later(%b: !m, %out: !m, %i: index) -> !async.token {{
+  {CONSTANTS}  %own = memref.alloc(%size) : !m
+  %t = async.execute {{ async.yield }}  async.await %t : !async.token
+  memref.copy %b, %own : !m to !m  memref.copy %own, %b : !m to !m  {USE}  async.return }}"""
 BODIES = {
     "loop": """%b = memref.alloc(%size) : !m
       omp.parallel { omp.wsloop { omp.loop_nest (%k) : index = (%c0) to (%c1) step (%c1) {
@@ -21,18 +34,26 @@ BODIES = {
       %t, %v = async.execute -> !async.value<i64> {
         memref.store %seven, %b[%i] : !m  %x = memref.load %b[%i] : !m  async.yield %x : i64 }
       %x = async.await %v : !async.value<i64>  memref.store %x, %out[%c0] : !m""",
+    "outliving": f"""%all = async.create_group %c1 : !async.group
+      scf.for %k = %c0 to %i step %size {{ %b = memref.alloc(%size) : !m
+        %t = async.execute {{ {USE} async.yield }}
+        %rank = async.add_to_group %t, %all : !async.token }}
+      async.await_all %all""",
+    "forgotten": """%b = memref.alloc(%size) : !m
+      call @start(%b, %out, %i) : (!m, !m, index) -> ()""",
+    "returned": """%b, %t = call @make(%size, %i) : (index, index) -> (!m, !async.token)
+      async.await %t : !async.token
+      %x = memref.load %b[%i] : !m  memref.store %x, %out[%c0] : !m""",
+    "coroutine": """%b = memref.alloc(%size) : !m
+      %t = async.call @later(%b, %out, %i) : (!m, !m, index) -> !async.token""",
 }
 
 
-def compiled(**bodies):
+def compiled(callees="", **bodies):
     return pyopt.jit(
-        "!m = memref<?xi64>\n"
+        f"!m = memref<?xi64> {callees}"
         + "".join(
-            f"""func.func @{name}(%out: !m, %i: index) {{
-              %c0 = arith.constant 0 : index  %c1 = arith.constant 1 : index
-              %size = arith.constant 100 : index  %seven = arith.constant 7 : i64
-              {body}
-              return }}"""
+            f"func.func @{name}(%out: !m, %i: index) {{ {CONSTANTS} {body} return }}"
             for name, body in bodies.items()
         )
     )
@@ -40,7 +61,7 @@ def compiled(**bodies):
 
 @pytest.fixture(scope="module")
 def module():
-    return compiled(**BODIES)
+    return compiled(CALLEES, **BODIES)
 
 
 @pytest.mark.parametrize("name", BODIES)

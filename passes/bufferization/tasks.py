@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import aliases_of, buffers_among
+from pyopt.analysis.aliases import aliases_of, buffers_among, function_of
 from pyopt.analysis.graphs import join_reachable, reachable
 from pyopt.interfaces.functions import Call
-from pyopt.ir import Block, Operation, Value
+from pyopt.ir import Operation, Value
 
 _WAITS = ("async.await", "async.await_all")
 
@@ -15,7 +15,8 @@ def launches_by_buffer(function: Operation) -> dict[Value, list[Operation]]:
     ops = function.walk()
     launches = {op for op in ops if _futures(op)}
     found = {}
-    for buffer in buffers_among(value for op in ops for value in op.results) if launches else ():
+    results = (value for op in ops for value in op.results)
+    for buffer in buffers_among([*function.regions[0].arguments, *results]) if launches else ():
         users = [user for alias in aliases_of(buffer) for user in alias.users]
         around = {op for user in users for op in (user, *user.ancestors) if op in launches}
         if inner := [op for op in around if not op.encloses(buffer.block.parent_op)]:
@@ -24,18 +25,25 @@ def launches_by_buffer(function: Operation) -> dict[Value, list[Operation]]:
 
 
 def left_to_tasks(function: Operation) -> set[Value]:
+    """An argument is among them only if the caller cannot wait for its tasks either."""
     launches = launches_by_buffer(function)
     waits = _waits_by_future(function) if launches else {}
 
-    def is_awaited(launch: Operation, home: Block) -> bool:
-        candidates = [wait for future in _futures(launch) for wait in waits[future]]
-        return any(home.ancestor_of(wait) and _follows(wait, launch) for wait in candidates)
+    def is_awaited(launch: Operation, buffer: Value) -> bool:
+        futures = _futures(launch)
+        candidates = [wait for future in futures for wait in waits[future]]
+        if any(buffer.block.ancestor_of(wait) and _follows(wait, launch) for wait in candidates):
+            return True
+        is_argument = function_of(buffer) is not None
+        return is_argument and any(map(_is_known_to_caller, reachable(futures, _followers)))
 
     return {
-        buffer
-        for buffer, ops in launches.items()
-        if not all(is_awaited(launch, buffer.block) for launch in ops)
+        buffer for buffer, ops in launches.items() if not all(is_awaited(op, buffer) for op in ops)
     }
+
+
+def _is_known_to_caller(future: Value) -> bool:
+    return function_of(future) is not None or any(op.name == "func.return" for op in future.users)
 
 
 def _futures(op: Operation) -> list[Value]:

@@ -106,10 +106,16 @@ class LowerToLLVMPipeline(Pass, name="lower-to-llvm"):
             ownership.mark_manual_buffers()
         if on_tensors:
             self._apply(module, BUFFERIZE, f"lowers {_listed(on_tensors)}")
-        if ownership.is_ordinary:
+        has_late_tasks = ownership.is_automatic and ownership.has_late_tasks()
+        if ownership.is_ordinary and not has_late_tasks:
             self._apply(module, "buffer-deallocation-pipeline", "frees the buffers")
         elif ownership.is_automatic:
             self._free_some(module, ownership)
+        if has_late_tasks:
+            from pyopt.passes.async_.buffers import share_buffers_with_tasks
+
+            self._steps.append(("", "keeps each buffer until its tasks have ended"))
+            share_buffers_with_tasks(module)
 
     def _free_some(self, module: Operation, ownership: Ownership) -> None:
         """No flag says which buffers to leave alone, so the explanation has only a comment."""

@@ -19,6 +19,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.effects import own_effects
 from pyopt.passes.bufferization.deallocation.ownership import Deallocator
+from pyopt.passes.bufferization.tasks import left_to_tasks
 from pyopt.passes.lowering.routes import has_tensors
 from pyopt.passes.optimize.runtime import RETURN_ARENA
 from pyopt.rewrite import Builder
@@ -26,6 +27,7 @@ from pyopt.rewrite import Builder
 _ARRAYS = (BaseMemRefType, BaseTensorType)
 _ALLOCATIONS = ("memref.alloc", "bufferization.clone")
 _FREES = ("memref.dealloc", "memref.realloc", "bufferization.dealloc")
+_FUNCTIONS = ("func.func", "async.func")
 _FREEING_NOTHING = ("affine", "async", "memref", "omp")  # of their ops with unknown effects
 # What must be plain allocations and frees before those are marked as the program's own.
 _MANUAL_LOWERINGS = {
@@ -47,6 +49,7 @@ class Ownership:
         self._symbols = SymbolTables()
         ops = module.walk()
         names = {op.name for op in ops}
+        self._has_tasks = not names.isdisjoint(("async.execute", "async.func"))
         self.is_automatic = self.has_manual_buffers = self.is_ordinary = False
         self.manual_lowerings = [flag for name, flag in _MANUAL_LOWERINGS.items() if name in names]
         if not is_on_tensors and names.isdisjoint(_ALLOCATIONS):
@@ -66,8 +69,8 @@ class Ownership:
             is_freed_anyway = op.name == "bufferization.dealloc_tensor"
             if is_freed_anyway and _name_around(op) not in self._excluded:
                 op.erase()
-        is_special = self.has_manual_buffers or any(self._lent.values())
-        is_special = is_special or any(op.enclosing(func.Func) for op in branches)
+        is_special = self.has_manual_buffers or any(self._lent.values()) or "async.func" in names
+        is_special = is_special or any(map(_is_in_function, branches))
         is_special = is_special or any(map(_is_unusual, ops))
         self.is_ordinary = not (is_special or _has_loops(module))
 
@@ -101,15 +104,19 @@ class Ownership:
             lent[name].add(index)
         return lent
 
-    def automatic_functions(self) -> list[func.Func]:
-        functions = self._module.find(func.Func)
+    def has_late_tasks(self) -> bool:
+        """Whether an async task may still use a buffer when its block ends."""
+        return self._has_tasks and any(map(left_to_tasks, self.automatic_functions()))
+
+    def automatic_functions(self) -> list[Function]:
+        functions = [f for f in self._module.find(Function) if f.name in _FUNCTIONS]
         return [f for f in functions if f.symbol not in self._excluded and not f.is_declaration]
 
-    def free_buffers(self, function: func.Func) -> None:
+    def free_buffers(self, function: Function) -> None:
         """As --ownership-based-buffer-deallocation, which takes no loops and few branches."""
         for fork in filter(_is_other_fork, function.walk()):
             _choose_afterwards(fork)
-        _Deallocator(function, self._lent).free_in(function.body)
+        _Deallocator(function, self._lent).free_in(function.function_body)
 
     def mark_manual_buffers(self) -> None:
         for op in self._module.walk():
@@ -143,6 +150,10 @@ class _Deallocator(Deallocator):
 
 def _has_loops(module: Operation) -> bool:
     return any(map(blocks_in_loops, module.find(func.Func)))
+
+
+def _is_in_function(op: Operation) -> bool:
+    return any(each.name in _FUNCTIONS for each in op.ancestors)
 
 
 def _callee(call: Call) -> str:
@@ -182,7 +193,7 @@ def _is_unusual(op: Operation) -> bool:
     if is_opaque and op.dialect_name not in _FREEING_NOTHING:
         has_arrays = any(isinstance(t, _ARRAYS) for t in (*op.operand_types, *op.types))
         is_opaque = not op.regions and not has_arrays
-    return (is_opaque or _is_other_fork(op)) and op.enclosing(func.Func) is not None
+    return (is_opaque or _is_other_fork(op)) and _is_in_function(op)
 
 
 def _choose_afterwards(fork: Operation) -> None:

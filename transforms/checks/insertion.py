@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.aliases import (
-    is_buffer,
-)
+from pyopt.analysis.aliases import is_buffer
 from pyopt.analysis.graphs import blocks_in_loops, nodes_in_cycles
 from pyopt.dialects import cf, llvm, memref
 from pyopt.hints import Sequence
@@ -12,14 +10,9 @@ from pyopt.ir import I64, TERMINATOR, Operation, SymbolTables, Type, Use, Value
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks import accesses, arithmetic, shapes, structures  # noqa: F401
 from pyopt.transforms.checks.checker import Checker, Failure, Failures, literal
-from pyopt.transforms.checks.lifetimes import (
-    FREES,
-    Lifetimes,
-    allocated_address,
-    is_plain_buffer,
-    may_outlive_call,
-)
+from pyopt.transforms.checks.lifetimes import FREES, Lifetimes, is_plain_buffer, may_outlive_call
 from pyopt.transforms.checks.verification import verify_alignment
+from pyopt.transforms.memref.pointers import allocated_address
 
 _RUNTIME_PREFIX = "pyopt_"
 _SMALL_BYTES = 1 << 12  # for which a stack that has been checked has room

@@ -25,17 +25,14 @@ from pyopt.analysis.aliases import (
     targets_of,
 )
 from pyopt.analysis.graphs import reachable
-from pyopt.builtin import UnrealizedCast
 from pyopt.dialects import affine, arith, bufferization, func, llvm, memref, scf, tensor
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import viewed_buffer
 from pyopt.ir import (
     I1,
-    I64,
     BaseMemRefType,
     Block,
     FunctionType,
-    MemRefType,
     Operation,
     Region,
     SymbolTables,
@@ -46,18 +43,11 @@ from pyopt.ir import (
 from pyopt.ir.effects import own_effects
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks.checker import Checker
+from pyopt.transforms.memref.pointers import allocated_address
 
 FREES = memref.Dealloc, memref.Realloc
 _HEAP = memref.Alloc, memref.Realloc, bufferization.Clone
 _LOCAL = *_HEAP, memref.Alloca, memref.GetGlobal
-
-
-def allocated_address(b: Builder, buffer: Value) -> Value:
-    """Of a buffer in the default memory space."""
-    scalar = MemRefType((), buffer.type.element_type)
-    base = b.emit(memref.reinterpret_cast(buffer, 0, [], [], type=scalar))
-    descriptor = b.emit(UnrealizedCast([base], type=llvm.StructType((llvm.PTR, llvm.PTR, I64))))
-    return b.emit(llvm.ExtractValue(descriptor, (0,)))
 
 
 def is_plain_buffer(value: Value) -> bool:

@@ -21,7 +21,6 @@ from pyopt.interfaces.functions import Call
 from pyopt.ir import Operation, SymbolTables, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.passes.bufferization.deallocation.trails import Trail, telling_uses
-from pyopt.passes.bufferization.tasks import left_to_tasks
 
 
 class Lifespans:
@@ -32,7 +31,6 @@ class Lifespans:
         uses = cache(telling_uses)
         trails = {buffer: Trail(buffer, symbols, dominance, uses) for buffer in escaping}
         self.unowned = {buffer for buffer, trail in trails.items() if trail.is_lost}
-        self.unowned |= left_to_tasks(function)
         late_users = {each: trail.late_users for each, trail in trails.items() if not trail.is_lost}
         self.live_in = live_in(function, _buffers_in_order(function), late_users)
 

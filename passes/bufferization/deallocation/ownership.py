@@ -33,6 +33,7 @@ from pyopt.ir import (
 from pyopt.ir.dominance import post_order_blocks
 from pyopt.passes.bufferization.deallocation.liveness import Lifespans
 from pyopt.passes.bufferization.deallocation.support import check_loops, check_op
+from pyopt.passes.bufferization.tasks import left_to_tasks
 from pyopt.pipeline import Pass, option
 from pyopt.rewrite import Builder
 
@@ -53,7 +54,9 @@ class OwnershipBasedBufferDeallocation(Pass, name="ownership-based-buffer-deallo
         symbols = SymbolTables()
         for function in functions:
             check_loops(function)
-            Deallocator(function, flagged, symbols).free_in(function.body)
+            deallocator = Deallocator(function, flagged, symbols)
+            deallocator.unowned |= left_to_tasks(function)
+            deallocator.free_in(function.body)
             if function in flagged:
                 _add_flag_results(function)
 

@@ -37,7 +37,7 @@ def link_runtime(
 ) -> None:
     """Defines those of the `wanted` functions that the runtime has, libomp's only with `openmp`."""
     source = "".join(map(_read, _SOURCES)) + define_typed_functions(wanted)
-    needs_async = any(name.startswith("mlirAsyncRuntim") for name in wanted)
+    needs_async = any(name.startswith(("mlirAsyncRuntim", "pyopt_async_")) for name in wanted)
     needs_openmp = openmp and any(name.startswith(("__kmpc_", "omp_")) for name in wanted)
     if needs_async or needs_openmp:
         source += _read("workers.ll") + _read("openmp.ll") * needs_openmp

@@ -221,3 +221,45 @@ define linkonce i64 @mlirAsyncRuntimGetNumWorkerThreads() {
   %cores = call i64 @workers.cores()
   ret i64 %cores
 }
+
+; Buffers that tasks use. A tree has the address of each once for every owner but the first.
+
+@async.owners = internal global ptr null
+
+; A checked call has a tree of its own, since its tasks may never reach their ends.
+define internal ptr @async.owner_tree() {
+  %call = call ptr @current_call()
+  %is_checked = icmp ne ptr %call, null
+  %own = getelementptr %pyopt.Call, ptr %call, i32 0, i32 8
+  %tree = select i1 %is_checked, ptr %own, ptr @async.owners
+  ret ptr %tree
+}
+
+define linkonce void @pyopt_async_retain(ptr %memory) {
+  %tree = call ptr @async.owner_tree()
+  call i32 @pthread_mutex_lock(ptr @workers.lock)
+  call ptr @tsearch(ptr %memory, ptr %tree, ptr @async.compare_unequal)
+  call i32 @pthread_mutex_unlock(ptr @workers.lock)
+  ret void
+}
+
+define linkonce void @pyopt_async_release(ptr %memory) {
+  %tree = call ptr @async.owner_tree()
+  call i32 @pthread_mutex_lock(ptr @workers.lock)
+  %node = call ptr @tdelete(ptr %memory, ptr %tree, ptr @compare_addresses)
+  call i32 @pthread_mutex_unlock(ptr @workers.lock)
+  %was_last = icmp eq ptr %node, null
+  br i1 %was_last, label %free, label %done
+free:
+  call void @pyopt_free(ptr %memory)
+  br label %done
+done:
+  ret void
+}
+
+; Has tsearch add an address again, after its equals.
+define internal i32 @async.compare_unequal(ptr %left, ptr %right) {
+  %order = call i32 @compare_addresses(ptr %left, ptr %right)
+  %odd = or i32 %order, 1
+  ret i32 %odd
+}

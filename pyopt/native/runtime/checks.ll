@@ -9,8 +9,8 @@ declare extern_weak void @pyopt.before_freeing(ptr)
 
 ; The failure's number; the frame, by which the host knows the call; the failure's integers; the live
 ; allocations: a tree, the lock on that, and slots chosen by address, which spare most allocations
-; the tree; and how many async tasks are running.
-%pyopt.Call = type { i64, ptr, i64, i64, ptr, i32, [32 x ptr], i64 }
+; the tree; how many async tasks are running; and the tree of the buffers that those hold.
+%pyopt.Call = type { i64, ptr, i64, i64, ptr, i32, [32 x ptr], i64, ptr }
 ; A thread's part in a call: the call, and the jmp_buf to which a failure returns.
 %pyopt.Guard = type { ptr, [64 x i64] }
 ; The function and the data of a parallel loop, and the call that runs it.
@@ -49,6 +49,9 @@ wait:
   call i32 @sched_yield()
   br label %look
 ended:
+  %owners.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 8
+  %owners = load ptr, ptr %owners.field
+  call void @tdestroy(ptr %owners, ptr @keep)
   %number = load i64, ptr %call
   %tree = getelementptr %pyopt.Call, ptr %call, i32 0, i32 4
   %allocations = load ptr, ptr %tree
