@@ -23,7 +23,11 @@ VIEWS = {
         """%is_large = arith.cmpi sgt, %k, %c1 : index
         %far = memref.subview %m[%k][4][1] : !m to !v
         %v = scf.if %is_large -> !v {
-          %w = memref.subview %m[%k][4][1] : !m to !v
+          %is_huge = arith.cmpi sgt, %k, %outer : index
+          %w = scf.if %is_huge -> !v {
+            %u = memref.subview %m[%k][4][1] : !m to !v
+            scf.yield %u : !v
+          } else { scf.yield %far : !v }
           scf.yield %w : !v
         } else { scf.yield %far : !v }
         %x = memref.load %v[%c0] : !v""",
@@ -58,13 +62,13 @@ def hoisted(request):
     pyopt.run_pipeline(module, "loop-invariant-code-motion" + request.param)
     for op in module.walk():
         if op.name in ("memref.cast", "memref.expand_shape", "memref.dim", "scf.if"):
-            assert op.parent_op.name == "func.func"
+            assert op.parent_op.name in ("func.func", "scf.if")
     return pyopt.jit(module)
 
 
 @pytest.mark.parametrize(
     ("hoisted", "name"),
-    [*[("", name) for name in VIEWS], (",convert-scf-to-cf", "chain")],
+    [*[("", name) for name in VIEWS], *[(",convert-scf-to-cf", n) for n in ("chain", "choice")]],
     indirect=["hoisted"],
 )
 def test_a_hoisted_view_is_checked_only_if_its_loop_runs(hoisted, name):

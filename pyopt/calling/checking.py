@@ -13,6 +13,7 @@ from pyopt.pipeline import Instrument, Pass, PassManager, parse_pipeline, regist
 from pyopt.rewrite import Builder
 from pyopt.transforms.checks import insertion
 from pyopt.transforms.checks.checker import Failures
+from pyopt.transforms.checks.choices import restore_choices
 
 # What pyopt makes of a checked op of these dialects needs no checks of its own.
 _CHECKED_DIALECTS = {
@@ -43,6 +44,7 @@ class Checks(Instrument):
         self._names = {new: old for old, new in names.items()}
         self._has_stack_buffers = bool(module.find(memref.Alloca))
         self._before: list[set[Operation]] = []
+        restore_choices(module)
         insertion.check_ops(module, module.walk(), self.failures, self._names)
         if module.find(bufferization.Dealloc):  # which frees under conditions of its own
             pipeline = parse_pipeline("bufferization-lower-deallocations", module.name)

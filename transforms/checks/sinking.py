@@ -23,7 +23,7 @@ def places_of_checks(ops: Sequence[Operation]) -> dict[Operation, list[Operation
     movable: set[Operation] = set()
     for op in ops:
         is_derived = _makes_view(op) or any(v.producer in movable for v in op.operands)
-        if (is_derived and _is_speculated(op)) or _may_be_hoisted_allocation(op):
+        if (is_derived and is_speculated(op)) or _may_be_hoisted_allocation(op):
             movable.add(op)
     order = {op: number for number, op in enumerate(ops)}
     places: dict[Operation, list[Operation]] = {}
@@ -56,7 +56,7 @@ def _makes_view(op: Operation) -> bool:
     return isinstance(op, View) or (isinstance(op, _CONDITIONALS) and bool(op.find(View)))
 
 
-def _is_speculated(op: Operation) -> bool:
+def is_speculated(op: Operation) -> bool:
     is_simple = not op.regions or isinstance(op, _CONDITIONALS)
     return is_simple and not op.has_trait(TERMINATOR) and is_pure(op) and not may_trap(op)
 
