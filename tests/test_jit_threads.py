@@ -1,5 +1,7 @@
 """Buffers and failures among OpenMP's teams and async's tasks."""
 
+import ctypes
+
 import numpy as np
 import pytest
 
@@ -122,3 +124,81 @@ def test_a_team_is_as_large_as_it_can_be():
     out = np.zeros(1, np.int64)
     compiled(f=body).f(out, 2**31 - 1)
     assert out[0] in range(7, 7 * 1025, 7)
+
+
+def test_a_failure_on_a_foreign_thread_reaches_the_caller():
+    f = pyopt.jit("""llvm.func @pthread_create(!llvm.ptr, !llvm.ptr, !llvm.ptr, i64) -> i32
+    llvm.func @pthread_join(i64, !llvm.ptr) -> i32
+    llvm.func @invert(%n: i64) -> i64 {
+      %dozen = llvm.mlir.constant(12 : i64) : i64
+      %q = llvm.sdiv %dozen, %n : i64
+      llvm.return %q : i64
+    }
+    func.func @f(%n: i64) -> i64 {
+      %one = llvm.mlir.constant(1 : i64) : i64
+      %null = llvm.mlir.zero : !llvm.ptr
+      %cell = llvm.alloca %one x i64 : (i64) -> !llvm.ptr
+      %start = llvm.mlir.addressof @invert : !llvm.ptr
+      %0 = llvm.call @pthread_create(%cell, %null, %start, %n)
+        : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i64) -> i32
+      %thread = llvm.load %cell : !llvm.ptr -> i64
+      %1 = llvm.call @pthread_join(%thread, %cell) : (i64, !llvm.ptr) -> i32
+      %q = llvm.load %cell : !llvm.ptr -> i64
+      return %q : i64
+    }""").f
+    with pytest.raises(ZeroDivisionError, match=":5:12: "):
+        f(0)
+    assert f(3) == 4
+
+
+def test_a_task_for_which_no_thread_starts_raises():
+    f, out = compiled(f=BODIES["group"]).f, np.zeros(1, np.int64)
+    libc, usual, vast = ctypes.CDLL(None), *[ctypes.create_string_buffer(128) for _ in range(2)]
+    libc.pthread_getattr_default_np(usual)
+    libc.pthread_attr_init(vast)
+    libc.pthread_attr_setstacksize(vast, ctypes.c_size_t(1 << 60))
+    libc.pthread_setattr_default_np(vast)
+    try:
+        with pytest.raises(RuntimeError, match="cannot start a thread"):
+            f(out, 0)
+    finally:
+        libc.pthread_setattr_default_np(usual)
+    f(out, 0)
+    assert out[0] == 7
+
+
+@pytest.mark.parametrize("libraries", [[], ["libomp"]])
+def test_a_module_may_start_a_team_itself(libraries, require_tool):
+    unused = ", ".join(f"%unused{n}: i64" for n in range(6))
+    source = f"""!p = !llvm.ptr
+    llvm.func @__kmpc_global_thread_num(!p) -> i32
+    llvm.func @__kmpc_push_num_threads(!p, i32, i32)
+    llvm.func @__kmpc_fork_call(!p, i32, !p, ...)
+    llvm.func @__kmpc_barrier(!p, i32)
+    llvm.func internal @member(%thread: !p, %number: !p, %sum: !p, {unused}, %n: i64) {{
+      %null = llvm.mlir.zero : !p
+      %id = llvm.load %thread : !p -> i32
+      %0 = llvm.load %number : !p -> i32
+      %1 = llvm.sext %0 : i32 to i64
+      %2 = llvm.sub %n, %1 : i64
+      %3 = llvm.sdiv %n, %2 : i64
+      llvm.call @__kmpc_barrier(%null, %id) : (!p, i32) -> ()
+      %4 = llvm.atomicrmw add %sum, %3 monotonic : !p, i64
+      llvm.return
+    }}
+    func.func @f(%n: i64) -> i64 {{
+      %c3 = llvm.mlir.constant(3 : i32) : i32  %c8 = llvm.mlir.constant(8 : i32) : i32
+      %null = llvm.mlir.zero : !p  %0 = llvm.mlir.zero : i64
+      %sum = llvm.alloca %c3 x i64 : (i32) -> !p  llvm.store %0, %sum : i64, !p
+      %member = llvm.mlir.addressof @member : !p
+      %id = llvm.call @__kmpc_global_thread_num(%null) : (!p) -> i32
+      llvm.call @__kmpc_push_num_threads(%null, %id, %c3) : (!p, i32, i32) -> ()
+      llvm.call @__kmpc_fork_call(%null, %c8, %member, %sum, {"%0, " * 6} %n)
+        vararg(!llvm.func<void (!p, i32, !p, ...)>) : (!p, i32, !p, !p, {"i64, " * 6} i64) -> ()
+      %total = llvm.load %sum : !p -> i64
+      return %total : i64
+    }}"""
+    f = pyopt.jit(source, shared_libs=list(map(require_tool, libraries))).f
+    with pytest.raises(ZeroDivisionError):
+        f(2)
+    assert f(4) == 4 // 4 + 4 // 3 + 4 // 2

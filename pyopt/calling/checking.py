@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import bufferization, func, llvm, memref
-from pyopt.interfaces.functions import Function
+from pyopt.calling.callbacks import guard_callbacks
+from pyopt.dialects import bufferization, llvm, memref
 from pyopt.ir import I1, I64, Operation
 from pyopt.passes.convert.llvm.cf import ConvertCfToLLVM
 from pyopt.passes.convert.llvm.memref.base import FinalizeMemRefToLLVM
@@ -22,6 +22,7 @@ _CHECKED_DIALECTS = {
 }
 _RUNTIME = {
     "pyopt_call": (I64, llvm.PTR, llvm.PTR),
+    "pyopt_call_back": (llvm.VOID, llvm.PTR, llvm.PTR),
     "pyopt_require": (llvm.VOID, I1, I64, I64, I64),
     "pyopt_guard_tasks": (llvm.VOID, llvm.PTR, llvm.PTR, llvm.PTR, I64),
     "pyopt_allocate": (llvm.PTR, I64, I64),
@@ -68,7 +69,7 @@ class Checks(Instrument):
             added = [each for each in op.walk() if each not in old]
             insertion.check_ops(op, added, self.failures, self._names)
 
-    def finish(self, entries: list[llvm.Func]) -> None:
+    def finish(self, entries: list[llvm.Func], callbacks: set[str]) -> None:
         """To be called once the module is in the llvm dialect."""
         insertion.check_memory(self._module, self.failures)
         for entry in entries if self._has_stack_buffers else ():
@@ -78,6 +79,8 @@ class Checks(Instrument):
                 insertion.own(op.result, op.operands[0], self.failures)
             elif op.callee == RETURN_ARENA:
                 call(Builder(op), "pyopt_disown", op.operands[:1])
+        if self.failures:
+            guard_callbacks(self._module, callbacks)
         guard_calls(self._module, entries, self.failures)
 
 
@@ -91,23 +94,6 @@ def guard_calls(module: Operation, entries: list[llvm.Func], failures: Failures)
     for entry in entries if failures else ():
         _guard(entry)
     _declare_runtime(module)
-
-
-def forms_all_its_teams(module: Operation) -> bool:
-    """Whether no OpenMP construct can run in a team that is not an `omp.parallel` of `module`."""
-    functions = {op.symbol: op for op in module.regions[0].ops if isinstance(op, Function)}
-    if any(name.startswith("__kmpc_") for name in functions):
-        return False
-    is_called_back = module.find(func.Constant) or any(
-        op.global_name in functions for op in module.find(llvm.AddressOf)
-    )
-    return not is_called_back or not any(map(_is_orphaned, module.walk()))
-
-
-def _is_orphaned(op: Operation) -> bool:
-    if not op.name.startswith("omp.") or not op.enclosing(Function):
-        return False
-    return all(each.name != "omp.parallel" for each in (op, *op.ancestors))
 
 
 def _guard(entry: llvm.Func) -> None:

@@ -7,7 +7,8 @@ from functools import partial
 
 from pyopt import native
 from pyopt.calling.binding import bind_arguments
-from pyopt.calling.checking import Checks, forms_all_its_teams, guard_calls
+from pyopt.calling.callbacks import callbacks_of, can_guard_teams
+from pyopt.calling.checking import Checks, guard_calls
 from pyopt.calling.devices import lower_kernels
 from pyopt.calling.entries import Entry, add_entry, add_hook_entry, entry_at, run_hook
 from pyopt.calling.exports import exported_functions
@@ -107,8 +108,10 @@ class LoweredModule:
         _allow_copied_destinations(module)
         ops = module.regions[0].ops
         defined = [op for op in ops if isinstance(op, Function) and not op.is_declaration]
-        owns_teams = bool(options.shared_libs) and forms_all_its_teams(module)
         names = rename_functions(module, defined)
+        owns_teams = not options.shared_libs or can_guard_teams(module)
+        # If a member of libomp's team returned early, the others would wait for it forever.
+        callbacks = callbacks_of(module) if owns_teams else set()
         checks = Checks(module, names) if options.checked else None
         self._failures = checks.failures if checks else Failures()
         self._guard: Callable[[Entry], Entry] = lambda entry: entry
@@ -132,7 +135,7 @@ class LoweredModule:
             if not s.problem
         ]
         if checks:
-            checks.finish(entries + add_hook_entry(module))
+            checks.finish(entries + add_hook_entry(module), callbacks)
         elif self._failures:
             guard_calls(module, entries, self._failures)
         self._symbols = guard_symbols() if checks or self._failures else {}

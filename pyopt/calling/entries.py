@@ -11,7 +11,7 @@ from pyopt.ir import I8, Operation, Value
 from pyopt.native.guards import HOOK_ENTRY
 from pyopt.passes.convert.llvm.runtime import call
 from pyopt.rewrite import Builder
-from pyopt.transforms.checks.checker import Failure
+from pyopt.transforms.checks.checker import Failures
 
 if TYPE_CHECKING:
     from pyopt.native import Library
@@ -40,10 +40,10 @@ def add_hook_entry(module: Operation) -> list[llvm.Func]:
     return [entry]
 
 
-def run_hook(failures: Sequence[Failure], entry: int, hook: int) -> None:
+def run_hook(failures: Failures, entry: int, hook: int) -> None:
     frame = (ctypes.c_int64 * 2)(hook)
     if number := ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(entry)(frame):
-        raise failures[number - 1].exception(*frame)
+        raise failures.exception(number, *frame)
 
 
 def add_entry(

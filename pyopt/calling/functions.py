@@ -24,7 +24,7 @@ from pyopt.ir import (
     Type,
     Value,
 )
-from pyopt.transforms.checks.checker import Failure
+from pyopt.transforms.checks.checker import Failures
 
 _INTEGERS = struct.Struct("<2q")  # that a failure leaves at the start of the frame
 
@@ -112,7 +112,7 @@ def _codec(type: Type, is_written: bool = False) -> Codec:
 class CompiledFunction:
     """Returns None, the one result, or a tuple of several. The call releases the GIL."""
 
-    def __init__(self, signature: Signature, entry: Entry, failures: Sequence[Failure]) -> None:
+    def __init__(self, signature: Signature, entry: Entry, failures: Failures) -> None:
         self.__name__ = signature.name
         self._signature = signature
         self._entry = entry
@@ -130,7 +130,7 @@ class CompiledFunction:
         call, frame = Call(), self._frame_type()
         frame.raw = self._pack(arguments, call)
         if number := self._entry(frame):
-            raise self._failures[number - 1].exception(*_INTEGERS.unpack_from(frame))
+            raise self._failures.exception(number, *_INTEGERS.unpack_from(frame))
         if not self._results:
             return None
         data = frame.raw

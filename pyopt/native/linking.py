@@ -18,8 +18,10 @@ _BUILT_IN_LIBRARY = re.compile(r"lib(mlir_((runner|c_runner|float16)_utils|async
 ATEXIT, DSO_HANDLE = "pyopt.atexit", "pyopt.dso_handle"
 RENAMED = {"atexit": ATEXIT, "__dso_handle": DSO_HANDLE}
 
-# Of libomp's functions, those that only say what threads a team gets.
-_TEAM_SETTINGS = ("__kmpc_global_thread_num", "__kmpc_push_")
+FORK_CALL = "__kmpc_fork_call"
+# Of libomp's functions, those that wait for no other thread, and those that openmp.ll has in full.
+_NEVER_WAITING = re.compile(r"__kmpc_(global_thread_num|push_|for_static_|flush|(end_)?master)")
+_REPLACEABLE = re.compile(r"__kmpc_(fork_call|barrier|(end_)?(critical|single|masked))$")
 
 _dlopen = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p, ctypes.c_int)(("dlopen", libc))
 
@@ -55,11 +57,18 @@ class SharedLibraries:
 
         Returns what is left of the `provided` functions, and the symbols that openmp.ll then needs.
         """
-        if "__kmpc_fork_call" not in provided:
+        if FORK_CALL not in provided:
             return provided, {}
-        left = [n for n in provided if not n.startswith("__kmpc_") or n.startswith(_TEAM_SETTINGS)]
-        lent = ("__kmpc_fork_call", "omp_get_num_threads")
+        left = [n for n in provided if not n.startswith("__kmpc_") or _NEVER_WAITING.match(n)]
+        lent = (FORK_CALL, "omp_get_num_threads")
         return left, {f"pyopt.libomp.{name}": self.find(name) or 0 for name in lent}
+
+
+def suits_guarded_teams(name: str) -> bool:
+    """Whether a module that calls this function itself may still borrow threads."""
+    return not name.startswith("__kmpc_") or any(
+        kind.match(name) for kind in (_NEVER_WAITING, _REPLACEABLE)
+    )
 
 
 def _open_all(paths: list[str], is_lazy: bool) -> list[ctypes.CDLL]:

@@ -17,10 +17,11 @@ _DEFINITION = re.compile(
 )
 _LONG_FUNCTION = 10_000  # characters; LLVM would not inline it anyway
 _LEAST_SHARE = 100_000
-# What a declaration cannot stand in for, or cannot have; and the runtimes that keep threads.
+# What a declaration cannot stand in for, or cannot have; and the runtimes that keep state.
 _INDIVISIBLE = re.compile(
     r'^module asm| alias | ifunc |blockaddress|comdat|personality| section "|!dbg|!\d+ \{$'
-    r"|(^define|=) (weak|linkonce|common|available_externally)|@__kmpc_|@mlirAsync|@0\b",
+    r"|(^define|=) (weak|linkonce|common|available_externally)|@__kmpc_|@mlirAsync|@0\b"
+    r"|@pyopt_call_back",
     re.M,
 )
 

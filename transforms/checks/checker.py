@@ -51,8 +51,19 @@ class Failure:
         return self.error(prefix + self.message.format(*numbers))
 
 
+_OF_THE_RUNTIME = {
+    -1: "cannot start a thread",
+    -2: "a parallel region shares more than 64 variables",
+}
+
+
 class Failures(list[Failure]):
     """Those of one module. They are numbered from 1."""
+
+    def exception(self, number: int, *integers: int) -> Exception:
+        if number < 0:
+            return RuntimeError(_OF_THE_RUNTIME[number])
+        return self[number - 1].exception(*integers)
 
     def number(self, b: Builder, failure: Failure) -> Value:
         self.append(replace(failure, location=failure.location.resolved()))  # frees the source

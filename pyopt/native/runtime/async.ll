@@ -5,6 +5,7 @@
 %Future = type { i64, i64, i64, i64, ptr, ptr }
 
 @async.bell = internal global [16 x i64] zeroinitializer
+@async.complaint = internal constant [29 x i8] c"error: cannot start a thread\00"
 
 define internal ptr @async.create(i64 %references, i64 %pending) {
   %future = call ptr @calloc(i64 1, i64 48)
@@ -84,14 +85,14 @@ define internal void @async.queue(ptr %job) {
   %is_checked = icmp ne ptr %call, null
   br i1 %is_checked, label %checked, label %plain
 plain:
-  call void @workers.queue(ptr %job, i1 false)
+  call void @workers.queue(ptr %job)
   ret void
 checked:
   %tasks = getelementptr %pyopt.Call, ptr %call, i32 0, i32 7
   atomicrmw add ptr %tasks, i64 1 monotonic
   store ptr %call, ptr %job
   %outer = call ptr @workers.job(ptr @async.run_checked, ptr %job)
-  call void @workers.queue(ptr %outer, i1 false)
+  call void @workers.queue(ptr %outer)
   ret void
 }
 
@@ -153,7 +154,7 @@ look:
   %is_over = or i1 %is_ready, %has_failed
   br i1 %is_over, label %done, label %sleep
 sleep:
-  call void @workers.staff(i1 false)
+  call void @workers.staff()
   call i32 @pthread_cond_wait(ptr @async.bell, ptr @workers.lock)
   br label %look
 done:
@@ -163,9 +164,26 @@ done:
   ret void
 }
 
-define internal void @async.then(ptr %future, ptr %argument, ptr %function) {
-  %job = call ptr @workers.job(ptr %function, ptr %argument)
+; Takes the lock, to queue a job that only another thread can run.
+define internal void @async.enter() {
   call void @workers.enter()
+  %any = load ptr, ptr @workers.all
+  %is_alone = icmp eq ptr %any, null
+  br i1 %is_alone, label %start, label %done
+start:
+  %is_started = call i1 @workers.start()
+  br i1 %is_started, label %done, label %fail
+fail:
+  call i32 @pthread_mutex_unlock(ptr @workers.lock)
+  call void @workers.give_up(i64 -1, ptr @async.complaint)
+  unreachable
+done:
+  ret void
+}
+
+define internal void @async.then(ptr %future, ptr %argument, ptr %function) {
+  call void @async.enter()
+  %job = call ptr @workers.job(ptr %function, ptr %argument)
   %is_ready = call i1 @async.is_ready(ptr %future)
   br i1 %is_ready, label %now, label %later
 now:
@@ -184,8 +202,8 @@ done:
 }
 
 define linkonce void @mlirAsyncRuntimeExecute(ptr %handle, ptr %resume) {
+  call void @async.enter()
   %job = call ptr @workers.job(ptr %resume, ptr %handle)
-  call void @workers.enter()
   call void @async.queue(ptr %job)
   call i32 @pthread_mutex_unlock(ptr @workers.lock)
   ret void

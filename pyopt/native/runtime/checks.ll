@@ -32,8 +32,59 @@ declare ptr @tfind(ptr, ptr, ptr)
 declare ptr @tdelete(ptr, ptr, ptr)
 declare void @tdestroy(ptr, ptr)
 
+; The failure of a callback on a foreign thread, until a call ends with it: two integers and a number.
+@stray_failure = private global ptr null
+
 ; Runs `entry` on `frame`, and returns 0 or the failure's number, with its integers in the frame.
 define linkonce_odr i64 @pyopt_call(ptr %entry, ptr %frame) {
+  %number = call i64 @run_call(ptr %entry, ptr %frame, i1 true)
+  ret i64 %number
+}
+
+; On a thread that foreign code has started, a callback is a call of its own, and always returns.
+define linkonce_odr void @pyopt_call_back(ptr %entry, ptr %frame) alwaysinline {
+  %guard = call ptr @current_guard()
+  %is_lost = icmp eq ptr %guard, null
+  br i1 %is_lost, label %run, label %plain
+plain:
+  call void %entry(ptr %frame)
+  ret void
+run:
+  %number = call i64 @run_call(ptr %entry, ptr %frame, i1 false)
+  %has_failed = icmp ne i64 %number, 0
+  br i1 %has_failed, label %report, label %done
+report:
+  %stray = call ptr @malloc(i64 24)
+  call ptr @memmove(ptr %stray, ptr %frame, i64 16)
+  %number.field = getelementptr i64, ptr %stray, i64 2
+  store i64 %number, ptr %number.field
+  %swap = cmpxchg ptr @stray_failure, ptr null, ptr %stray release monotonic
+  %is_first = extractvalue { ptr, i1 } %swap, 1
+  %unwanted = select i1 %is_first, ptr null, ptr %stray
+  call void @free(ptr %unwanted)
+  br label %done
+done:
+  ret void
+}
+
+; It comes before a failure of the call itself, which it may have caused.
+define private void @take_stray_failure(ptr %call) {
+  %stray = atomicrmw xchg ptr @stray_failure, ptr null acquire
+  %is_none = icmp eq ptr %stray, null
+  br i1 %is_none, label %done, label %take
+take:
+  %integers = getelementptr %pyopt.Call, ptr %call, i32 0, i32 2
+  call ptr @memmove(ptr %integers, ptr %stray, i64 16)
+  %number.field = getelementptr i64, ptr %stray, i64 2
+  %number = load i64, ptr %number.field
+  store i64 %number, ptr %call
+  call void @free(ptr %stray)
+  br label %done
+done:
+  ret void
+}
+
+define private i64 @run_call(ptr %entry, ptr %frame, i1 %is_for_host) {
   %call = alloca %pyopt.Call
   store %pyopt.Call zeroinitializer, ptr %call
   %frame.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 1
@@ -44,10 +95,15 @@ define linkonce_odr i64 @pyopt_call(ptr %entry, ptr %frame) {
 look:
   %running = load atomic i64, ptr %tasks acquire, align 8
   %is_alone = icmp eq i64 %running, 0
-  br i1 %is_alone, label %ended, label %wait
+  br i1 %is_alone, label %alone, label %wait
 wait:
   call i32 @sched_yield()
   br label %look
+alone:
+  br i1 %is_for_host, label %take, label %ended
+take:
+  call void @take_stray_failure(ptr %call)
+  br label %ended
 ended:
   %owners.field = getelementptr %pyopt.Call, ptr %call, i32 0, i32 8
   %owners = load ptr, ptr %owners.field
@@ -110,7 +166,7 @@ done:
   ret void
 }
 
-; Null in a constructor, and on a thread that the program has started itself.
+; Null outside a checked call.
 define private ptr @current_guard() alwaysinline {
   %has_key = icmp ne ptr @pyopt.guard_key, null
   br i1 %has_key, label %ask, label %none

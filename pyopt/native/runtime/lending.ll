@@ -14,9 +14,10 @@ weigh:
   %is_short = icmp slt i64 %more, %count
   br i1 %is_short, label %lend, label %done
 lend:
+  %is_lent = call i1 @workers.enlist(ptr @workers.help, ptr null)
+  br i1 %is_lent, label %note, label %done
+note:
   store i64 %more, ptr @workers.lent
-  %job = call ptr @workers.job(ptr @workers.help, ptr null)
-  call void @workers.queue(ptr %job, i1 true)
   br label %weigh
 done:
   call i32 @pthread_mutex_unlock(ptr @workers.lock)

@@ -14,12 +14,15 @@ declare extern_weak i32 @pyopt.libomp.omp_get_num_threads()
 ; The counters of a team only grow. Each member knows how far they had come before its construct, so
 ; none has to be reset while a slower member is still in an earlier one.
 ; Size, members so far, members done, arrivals at barriers, chunks taken, ordered iterations done,
-; the function, its argument, the variable that is being copied, and the checked call, if any.
+; the function, its %Variables, the variable that is being copied, and the checked call, if any.
 %Team = type { i64, i64, i64, i64, i64, i64, ptr, ptr, ptr, ptr }
 ; 0 team, 1 number, 2 arrivals due, 3 chunks before this construct, 4 threads asked for,
 ; 5 iterations, 6 chunk size, 7 next static chunk or -1, 8 ordered iterations due, 9 this one's turn,
 ; 10 the innermost lock held, whose second word is the one around it.
 %Member = type { ptr, i64, i64, i64, i64, i64, i64, i64, i64, i64, ptr }
+; What a region shares. Each field is passed as an argument, and a function ignores those past its own.
+%Eight = type { ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr }
+%Variables = type { %Eight, %Eight, %Eight, %Eight, %Eight, %Eight, %Eight, %Eight }
 
 @omp.once = internal global i32 0
 @omp.key = internal global i32 0
@@ -128,7 +131,8 @@ done:
   ret void
 }
 
-define internal void @omp.run(ptr %team, i64 %number) {
+; `thread` is the number by which libomp knows this one.
+define internal void @omp.run(ptr %team, i64 %number, i64 %thread) {
   %member = alloca %Member
   %joined = insertvalue %Member zeroinitializer, ptr %team, 0
   %numbered = insertvalue %Member %joined, i64 %number, 1
@@ -141,10 +145,10 @@ define internal void @omp.run(ptr %team, i64 %number) {
   %is_checked = icmp ne ptr %call, null
   br i1 %is_checked, label %checked, label %plain
 plain:
-  call void @omp.work(ptr %team, i64 0)
+  call void @omp.work(ptr %team, i64 %thread)
   br label %leave
 checked:
-  call void @guarded(ptr %call, ptr @omp.work, ptr %team, i64 0)
+  call void @guarded(ptr %call, ptr @omp.work, ptr %team, i64 %thread)
   br label %look
 look: ; for the locks that a failure has left held
   %held = getelementptr %Member, ptr %member, i32 0, i32 10
@@ -161,48 +165,68 @@ leave:
   ret void
 }
 
-define internal void @omp.work(ptr %team, i64 %unused) {
-  %id = alloca i32
-  store i32 0, ptr %id
+define internal void @omp.work(ptr %team, i64 %thread) {
+  %thread_slot = alloca i32
+  %narrow = trunc i64 %thread to i32
+  store i32 %narrow, ptr %thread_slot
+  %number_slot = call ptr @omp.own(i64 1)
   %function_slot = getelementptr %Team, ptr %team, i32 0, i32 6
-  %argument_slot = getelementptr %Team, ptr %team, i32 0, i32 7
+  %variables_slot = getelementptr %Team, ptr %team, i32 0, i32 7
   %function = load ptr, ptr %function_slot
-  %argument = load ptr, ptr %argument_slot
-  call void %function(ptr %id, ptr %id, ptr %argument)
+  %address = load ptr, ptr %variables_slot
+  %variables = load %Variables, ptr %address
+  call void %function(ptr %thread_slot, ptr %number_slot, %Variables %variables)
   ret void
 }
 
 define internal void @omp.join(ptr %team) {
   %members = getelementptr %Team, ptr %team, i32 0, i32 1
   %number = atomicrmw add ptr %members, i64 1 monotonic
-  call void @omp.run(ptr %team, i64 %number)
+  call void @omp.run(ptr %team, i64 %number, i64 0)
   ret void
 }
 
-define internal void @omp.join_borrowed(ptr %thread, ptr %number_slot, ptr %team) {
+define internal void @omp.join_borrowed(ptr %thread_slot, ptr %number_slot, ptr %team) {
   %size = call i32 @pyopt.libomp.omp_get_num_threads()
   %wide_size = sext i32 %size to i64
   store atomic i64 %wide_size, ptr %team monotonic, align 8
   %number = load i32, ptr %number_slot
   %wide_number = sext i32 %number to i64
-  call void @omp.run(ptr %team, i64 %wide_number)
+  %thread = load i32, ptr %thread_slot
+  %wide_thread = sext i32 %thread to i64
+  call void @omp.run(ptr %team, i64 %wide_number, i64 %wide_thread)
   ret void
 }
 
-define linkonce void @__kmpc_fork_call(ptr %place, i32 %count, ptr %function, ...) {
+; The first variables are named, since on AArch64 `va_arg` finds only those that are on the stack.
+define linkonce void @__kmpc_fork_call(ptr %place, i32 %count, ptr %function, ptr %a, ptr %b, ptr %c, ptr %d, ptr %e, ...) {
 entry:
   %team = alloca %Team
   %list = alloca [4 x ptr]
-  %is_usual = icmp ule i32 %count, 1
-  br i1 %is_usual, label %form, label %refuse
-refuse:
-  call i32 @puts(ptr @omp.complaint)
-  call i32 @fflush(ptr null)
-  call void @abort()
-  unreachable
-form:
+  %variables = alloca %Variables
+  %with.a = insertvalue %Variables zeroinitializer, ptr %a, 0, 0
+  %with.b = insertvalue %Variables %with.a, ptr %b, 0, 1
+  %with.c = insertvalue %Variables %with.b, ptr %c, 0, 2
+  %with.d = insertvalue %Variables %with.c, ptr %d, 0, 3
+  %with.e = insertvalue %Variables %with.d, ptr %e, 0, 4
+  store %Variables %with.e, ptr %variables
   call void @llvm.va_start.p0(ptr %list)
-  %argument = va_arg ptr %list, ptr
+  %fits = icmp ule i32 %count, 64
+  br i1 %fits, label %look, label %refuse
+refuse:
+  call void @workers.give_up(i64 -2, ptr @omp.complaint)
+  unreachable
+look:
+  %index = phi i32 [ 5, %entry ], [ %following, %copy ]
+  %is_left = icmp ult i32 %index, %count
+  br i1 %is_left, label %copy, label %form
+copy:
+  %variable = va_arg ptr %list, ptr
+  %slot = getelementptr ptr, ptr %variables, i32 %index
+  store ptr %variable, ptr %slot
+  %following = add i32 %index, 1
+  br label %look
+form:
   call void @llvm.va_end.p0(ptr %list)
   %asked = call i64 @omp.get(i64 4)
   call void @omp.set(i64 4, i64 0)
@@ -216,7 +240,7 @@ form:
   %size = select i1 %is_nested, i64 1, i64 %allowed
   %sized = insertvalue %Team { i64 0, i64 1, i64 0, i64 0, i64 0, i64 0, ptr null, ptr null, ptr null, ptr null }, i64 %size, 0
   %called = insertvalue %Team %sized, ptr %function, 6
-  %given = insertvalue %Team %called, ptr %argument, 7
+  %given = insertvalue %Team %called, ptr %variables, 7
   %call = call ptr @current_call()
   %whole = insertvalue %Team %given, ptr %call, 9
   store %Team %whole, ptr %team
@@ -240,7 +264,7 @@ start:
 work:
   store i64 %started, ptr %team
   call i32 @pthread_mutex_unlock(ptr @workers.lock)
-  call void @omp.run(ptr %team, i64 0)
+  call void @omp.run(ptr %team, i64 0, i64 0)
   %done = getelementptr %Team, ptr %team, i32 0, i32 2
   call void @omp.wait(ptr %done, i64 %started, i1 false)
   call void @follow_failure()

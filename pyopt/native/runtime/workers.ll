@@ -31,7 +31,6 @@ declare ptr @calloc(i64, i64)
 ; Jobs that run the tasks of optimised loops.
 @workers.lent = internal global i64 0
 @workers.is_closing = internal global i1 false
-@workers.complaint = internal constant [29 x i8] c"error: cannot start a thread\00"
 
 define internal i64 @workers.cores() {
   %set = alloca <16 x i64>
@@ -90,8 +89,8 @@ fail:
   ret i1 false
 }
 
-; With the lock: starts a thread if a job has none, and either it must or a core is free.
-define internal void @workers.staff(i1 %must) {
+; With the lock: starts a thread if a job has none and a core is free.
+define internal void @workers.staff() {
   %spare = load i64, ptr @workers.spare
   %is_short = icmp slt i64 %spare, 0
   br i1 %is_short, label %weigh, label %done
@@ -99,20 +98,26 @@ weigh:
   %counted = load i64, ptr @workers.counted
   %cores = call i64 @workers.cores()
   %has_room = icmp slt i64 %counted, %cores
-  %may = or i1 %has_room, %must
-  br i1 %may, label %start, label %done
+  br i1 %has_room, label %start, label %done
 start:
   call i1 @workers.start()
-  %any = load ptr, ptr @workers.all
-  %is_alone = icmp eq ptr %any, null
-  br i1 %is_alone, label %fail, label %done
-fail:
-  call i32 @puts(ptr @workers.complaint)
-  call i32 @fflush(ptr null)
-  call void @abort()
-  unreachable
+  br label %done
 done:
   ret void
+}
+
+; Ends a checked call with one of the runtime's own failures, or else the process.
+define internal void @workers.give_up(i64 %number, ptr %complaint) noreturn {
+  %call = call ptr @current_call()
+  %is_checked = icmp ne ptr %call, null
+  br i1 %is_checked, label %fail, label %complain
+complain:
+  call i32 @puts(ptr %complaint)
+  call i32 @fflush(ptr null)
+  br label %fail
+fail:
+  call void @fail(i64 %number, i64 0, i64 0)
+  unreachable
 }
 
 define internal ptr @workers.job(ptr %function, ptr %argument) {
@@ -123,14 +128,14 @@ define internal ptr @workers.job(ptr %function, ptr %argument) {
   ret ptr %job
 }
 
-; With the lock. A job that is urgent does not wait for others to end.
-define internal void @workers.queue(ptr %job, i1 %is_urgent) {
+; With the lock, and at least one thread.
+define internal void @workers.queue(ptr %job) {
   store ptr null, ptr %job
   %end = load ptr, ptr @workers.end
   store ptr %job, ptr %end
   store ptr %job, ptr @workers.end
   call void @workers.add(ptr @workers.spare, i64 -1)
-  call void @workers.staff(i1 %is_urgent)
+  call void @workers.staff()
   call i32 @pthread_cond_signal(ptr @workers.bell)
   ret void
 }
@@ -145,7 +150,7 @@ start:
   br i1 %is_started, label %queue, label %fail
 queue:
   %job = call ptr @workers.job(ptr %function, ptr %argument)
-  call void @workers.queue(ptr %job, i1 false)
+  call void @workers.queue(ptr %job)
   ret i1 true
 fail:
   ret i1 false
