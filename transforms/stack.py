@@ -10,8 +10,8 @@ from math import inf, prod
 from pyopt.analysis.aliases import ADDRESSED, STORED, aliases_of, is_buffer, lasting_escapes
 from pyopt.analysis.bounds import Bounds
 from pyopt.analysis.graphs import blocks_in_loops, cycles_among, reachable
-from pyopt.dialects import cf, llvm, memref, scf
-from pyopt.hints import Sequence
+from pyopt.dialects import arith, cf, llvm, memref, scf
+from pyopt.hints import Iterator, Sequence
 from pyopt.interfaces.loops import Loop
 from pyopt.ir import (
     INDEX,
@@ -77,9 +77,9 @@ def open_scope(scope: memref.AllocaScope) -> None:
     rw.replace(scope, values)
 
 
-def limit_stack_in_branches(root: Operation) -> None:
-    """The same for loops of branches, however little they need."""
-    staying = _hoist_static_buffers(repeated_stack_users(root))
+def limit_stack_in_branches(users: Sequence[Operation]) -> None:
+    """Makes the iterations of loops of branches share the stack space of `users`."""
+    staying = _hoist_static_buffers(users)
     growing = {op.block for op in staying}
     for region in dict.fromkeys(op.block.region for op in staying):
         _give_loops_one_entry(region, growing)
@@ -92,6 +92,22 @@ def limit_stack_in_branches(root: Operation) -> None:
             _release_on_return_to(header, list(dict.fromkeys(loops[header])))
 
 
+def large_stack_users(root: Operation) -> list[Operation]:
+    """The repeated ones of each region whose loops are not proved to need little of the stack."""
+    regions: dict[Region, list[Operation]] = {}
+    for op in repeated_stack_users(root):
+        regions.setdefault(op.block.region, []).append(op)
+    found = []
+    for region, ops in regions.items():
+        visits: dict[Block, float] = {}
+        for loop, headers in _loops_of(region):
+            trips = _most_trips(loop, headers[0]) if len(headers) == 1 else inf
+            visits |= {block: visits.get(block, 1) * trips for block in loop}
+        if sum(_most_bytes(op) * visits[op.block] for op in ops) > _HARMLESS_BYTES:
+            found += ops
+    return found
+
+
 def repeated_stack_users(root: Operation) -> list[Operation]:
     """Those that branches can lead back to."""
     ops = [op for op in root.walk() if op.name in MAY_USE_STACK and _uses_stack(op)]
@@ -99,15 +115,23 @@ def repeated_stack_users(root: Operation) -> list[Operation]:
     return [op for op in ops if op.block in looping]
 
 
+def _loops_of(region: Region) -> Iterator[tuple[list[Block], list[Block]]]:
+    """The blocks of each, and those at which it is entered. Outer loops come first."""
+    loops = cycles_among(depth_first_blocks(region))
+    for loop in loops:
+        headers = dict.fromkeys(map(target_of, edges_into(loop)))
+        yield loop, list(headers)
+        loops += cycles_among(block for block in loop if block not in headers)
+
+
 def _give_loops_one_entry(region: Region, growing: set[Block]) -> None:
     """Those through a `growing` block, so that each has a place at which its iterations start."""
-    constants, loops = Constants(region), cycles_among(depth_first_blocks(region))
-    for loop in filter(growing.intersection, loops):
-        headers = dict.fromkeys(map(target_of, edges_into(loop)))
+    constants = Constants(region)
+    for loop, headers in _loops_of(region):
         edges = [edge for header in headers for edge in edges_to(header)]
-        if len(headers) > 1 and all(branch.definition.is_branch for branch, _ in edges):
+        is_tangled = len(headers) > 1 and not growing.isdisjoint(loop)
+        if is_tangled and all(branch.definition.is_branch for branch, _ in edges):
             join(edges, constants, loop[0].terminator.location)
-        loops += cycles_among(block for block in loop if block not in headers)
 
 
 def _can_release(header: Block, ends: list[Block]) -> bool:
@@ -190,10 +214,31 @@ def _most_iterations(loop: Loop) -> float:
     if not isinstance(loop, scf.For):
         return inf
     b = Bounds(at=loop)
-    span, step = b.upper(b[loop.upper_bound] - b[loop.lower_bound]), b.lower(b[loop.step])
-    if span is None or (loop.unsigned_cmp and not b.proves(b[loop.upper_bound])):
+    if loop.unsigned_cmp and not b.proves(b[loop.upper_bound]):
         return inf
-    return max(1, -(-span // max(1, step or 1)))
+    return _most_steps(b, loop.lower_bound, loop.upper_bound, loop.step)
+
+
+def _most_trips(loop: list[Block], header: Block) -> float:
+    """Known only for the branches that an `scf.for` becomes."""
+    fork, edges = header.terminator, edges_to(header)
+    if not isinstance(fork, cf.CondBranch) or fork.successors[1] in loop or len(edges) != 2:
+        return inf
+    test = fork.condition.producer
+    if not (isinstance(test, arith.CmpI) and test.predicate == "slt"):
+        return inf
+    if test.lhs not in header.arguments or not all(op.definition.is_branch for op, _ in edges):
+        return inf
+    edges.sort(key=lambda edge: edge[0].block in loop)
+    first, following = [op.successor_operands(n)[test.lhs.index] for op, n in edges]
+    if not isinstance(step := following.producer, arith.AddI) or step.lhs is not test.lhs:
+        return inf
+    return _most_steps(Bounds(at=fork), first, test.rhs, step.rhs)
+
+
+def _most_steps(b: Bounds, first: Value, limit: Value, step: Value) -> float:
+    span = b.upper(b[limit] - b[first])
+    return inf if span is None else max(1, -(-span // max(1, b.lower(b[step]) or 1)))
 
 
 def _most_bytes(op: Operation) -> float:

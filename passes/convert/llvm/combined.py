@@ -13,6 +13,7 @@ from pyopt.passes.convert.llvm.c_interface import EMIT_C_INTERFACE
 from pyopt.pipeline import option
 from pyopt.pipeline.registry import registered_passes
 from pyopt.rewrite import PatternSet, Target, convert
+from pyopt.transforms.stack import large_stack_users, limit_stack_in_branches
 
 
 class ConvertToLLVM(LowerToLLVM, name="convert-to-llvm"):
@@ -31,6 +32,8 @@ class ConvertToLLVM(LowerToLLVM, name="convert-to-llvm"):
             if find_dialect(name) is None:
                 raise op.plain_error(f"dialect not loaded: {name}")
         present = {nested.dialect_name for nested in op.walk()}
+        if "cf" in present and not self.filter_dialects:
+            limit_stack_in_branches(large_stack_users(op))
         lower_dialects(op, self.filter_dialects or with_by_products(present), self)
 
 
