@@ -33,7 +33,7 @@ def local_orders(
     accesses = accesses_in(nest[0])
     scores = [sum(_has_unit_stride(access, loop) for access in accesses) for loop in nest]
     better = [depth for depth in reversed(range(len(nest))) if scores[depth] > scores[-1]]
-    among = accesses_without_scratch(nest[0], nest[-1].body) if better else []
+    among = accesses_without_scratch(nest[0], nest[-1].body, aliases) if better else []
     found = list(dependences(nest[0], aliases, among))
     for depth in sorted(better, key=lambda depth: -scores[depth]):
         order = _order_ending_in(depth, len(nest), found)

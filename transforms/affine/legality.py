@@ -19,8 +19,10 @@ def broken_dependence(
 
     `kept` is a block in it whose runs the change may reorder, but does not interleave.
     """
-    among = None if kept is None else accesses_without_scratch(root, kept)
-    broken = next(filter(breaks, dependences(root, aliases, among)), None)
+    broken = next(filter(breaks, dependences(root, aliases)), None)
+    if broken is not None and kept is not None:
+        among = accesses_without_scratch(root, kept, aliases)
+        broken = next(filter(breaks, dependences(root, aliases, among)), None)
     return None if broken is None else reordering(broken.source, broken.target)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import isqrt
 
 from pyopt.dialects import affine
-from pyopt.dialects.affine.analysis import Aliases, Dependence, accesses_in, may_touch
+from pyopt.dialects.affine.analysis import Aliases
 from pyopt.dialects.affine.compose import joined
 from pyopt.dialects.affine.operands import Applied, canonical, composed
 from pyopt.hints import Sequence
@@ -29,13 +29,10 @@ def tile(
         return refusal
     if any(size * loop.step >= 2**63 for loop, size in zip(nest, sizes)):
         return Refusal("the step would overflow")
-    reordered = _reordered_pairs(nest, sizes)
-
-    def breaks(dependence: Dependence) -> bool:
-        return dependence.holds_where(reordered) and not _ends_the_same(dependence, nest, aliases)
-
-    if reordered:
-        refusal = broken_dependence(nest[0], aliases, breaks, nest[-1].body)
+    if reordered := _reordered_pairs(nest, sizes):
+        refusal = broken_dependence(
+            nest[0], aliases, lambda each: each.holds_where(reordered), nest[-1].body
+        )
     return refusal or _tile(nest, sizes)
 
 
@@ -80,26 +77,6 @@ def _reordered_pairs(nest: Sequence[affine.For], sizes: Sequence[int]) -> str:
                 earlier = same[depth].replace(" = ", " > ")
             cases.append(" and ".join([*same[:depth], earlier]))
     return " or ".join(cases)
-
-
-def _ends_the_same(dependence: Dependence, nest: Sequence[affine.For], aliases: Aliases) -> bool:
-    """Whether it is of a store that only overwrites itself, and whose last runs stay the last.
-
-    They do if the iterations that write an element form a box, as when no subscript mixes indices.
-    """
-    store = dependence.source.op
-    if store is not dependence.target.op or not isinstance(store, affine.Store):
-        return False
-    if store.block is not nest[-1].body or not nest[0].is_defined_outside(store.memref):
-        return False
-    others = [access for access in accesses_in(nest[0]) if access.op is not store]
-    if any(may_touch(access, store.memref, aliases) for access in others):
-        return False
-    map, values = composed(store.map, store.map_operands)
-    varying = {value for value in values if not nest[0].is_defined_outside(value)}
-    inputs = [canonical(map.with_results([result]), values)[1] for result in map.results]
-    are_indices = varying <= {loop.induction_variable for loop in nest}
-    return are_indices and all(len(varying.intersection(each)) <= 1 for each in inputs)
 
 
 def _tile(nest: Sequence[affine.For], sizes: Sequence[int]) -> list[affine.For]:

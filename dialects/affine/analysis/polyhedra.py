@@ -58,6 +58,15 @@ def parsed_map(text: str) -> isl.Map:
     return isl.Map(text)
 
 
+def _uncast(memref: Value | None) -> Value | None:
+    """A cast between ranked memrefs changes no subscripts."""
+    while memref and memref.type.has_rank and (op := memref.producer) and op.name == "memref.cast":
+        if not op.operands[0].type.has_rank:
+            break
+        memref = op.operands[0]
+    return memref
+
+
 class Statement:
     """An op's place in a `Model`."""
 
@@ -99,6 +108,12 @@ class Model:
         """From each iteration to the elements of its ranked memref that `access` touches in it."""
         return self._footprint(access)[0]
 
+    def footprint_per_run(self, access: Access, depth: int) -> isl.Map:
+        """The same, from each iteration of the outermost `depth` loops."""
+        footprint = self.footprint(access)
+        inner = footprint.dim(isl.dim_type.in_) - depth
+        return footprint.project_out(isl.dim_type.in_, depth, inner)
+
     def is_exact(self, access: Access) -> bool:
         """Whether `access` is sure to touch all of its footprint."""
         is_whole = access.subscripts is not None and not access.is_partial
@@ -106,8 +121,8 @@ class Model:
 
     def overlap(self, first: Access, second: Access) -> isl.Map:
         """The pairs of iterations in which two accesses that may alias touch the same element."""
-        memref = first.memref
-        if memref is None or memref is not second.memref or not memref.type.has_rank:
+        memref = _uncast(first.memref)
+        if memref is None or memref is not _uncast(second.memref) or not memref.type.has_rank:
             pairs = self._all_pairs(first, second)
         elif self.is_fixed(memref) or is_allocation(memref):
             pairs = self._same_subscripts(first, second)

@@ -9,7 +9,8 @@ from pyopt.analysis.aliases.flow import aliases_of, function_of, is_allocation, 
 from pyopt.analysis.call_graph import escaping_functions
 from pyopt.interfaces.functions import Call, Function
 from pyopt.interfaces.views import DistinctViews, GlobalBuffer, viewed_buffer
-from pyopt.ir import Dominance, Operation, SymbolTables, Value, current_context
+from pyopt.ir import BaseTensorType, Dominance, Operation, SymbolTables, Value, current_context
+from pyopt.ir.effects import own_effects
 
 CHECKED_DISTINCT = "pyopt.distinct"
 """Marks an argument whose callers have tested that no write makes an overlap of it matter."""
@@ -96,7 +97,7 @@ class Aliases:
             return True
         # In a loop, `other` could be what an earlier iteration allocated.
         is_once = isinstance(buffer.producer.parent_op, Function)
-        is_newer = is_once and self._dominance.is_available(other, buffer.producer)
+        is_newer = is_once and self._dominance.is_available(_tensor_of(other), buffer.producer)
         return is_newer or is_private(buffer)
 
     def _is_new(self, origin: Value) -> bool:
@@ -135,6 +136,14 @@ class Aliases:
 def _is_given(origin: Value) -> bool:
     """Whether `origin` is an argument or a global, which its function cannot have allocated."""
     return function_of(origin) is not None or isinstance(origin.producer, GlobalBuffer)
+
+
+def _tensor_of(origin: Value) -> Value:
+    """The tensor whose buffer `origin` is, and whose memory is as old; or else `origin` itself."""
+    op = origin.producer
+    if op is None or op.regions or len(op.uses) != 1 or own_effects(op) is None:
+        return origin
+    return op.operands[0] if isinstance(op.operand_types[0], BaseTensorType) else origin
 
 
 def _is_noalias(origin: Value) -> bool:

@@ -18,6 +18,7 @@ from pyopt.ir import I64, IntegerAttr, MemRefType, Operation, Value
 from pyopt.ir.affine import dim_exprs
 from pyopt.rewrite import Builder
 from pyopt.transforms.affine import nests
+from pyopt.transforms.affine.fusion.slices import subscripts_of
 from pyopt.transforms.affine.remapping import offsets_from, redirect
 from pyopt.transforms.affine.working_set import element_bytes
 
@@ -83,21 +84,32 @@ class _Uses:
         """The window of an iteration of `loops`, if it is bounded and holds all that is needed."""
         if not all(map(self.model.is_exact, self.accesses)) or not self._are_stores_alike():
             return None
-        written = self._per_iteration(self.stores[0], len(loops)).coalesce()
-        touched = united(self._per_iteration(access, len(loops)) for access in self.accesses)
+        written = self.model.footprint_per_run(self.stores[0], len(loops)).coalesce()
+        touched = united(
+            self.model.footprint_per_run(access, len(loops)) for access in self.accesses
+        )
         if written.is_empty() or not self._is_self_contained(len(loops)):
             return None
         extents = Extents(self.model, [loop.induction_variable for loop in loops])
         starts: list[Applied] = []
         shape: list[int] = []
-        for position in range(self.buffer.type.rank):
-            start = extents.bound(written, position, is_upper=False)
+        for position, start in enumerate(self._fixed_subscripts(extents.indices)):
+            start = start or extents.bound(written, position, is_upper=False)
             size = None if start is None else _reach(extents, touched, position, start)
             if start is None or size is None:
                 return None
             starts.append(start)
             shape.append(size)
         return Window(joined(starts), shape, self._unfed_loads())
+
+    def _fixed_subscripts(self, indices: Sequence[Value]) -> list[Applied | None]:
+        """Each subscript of the stores, if it is the same throughout an iteration of `indices`."""
+
+        def is_fixed(value: Value) -> bool:
+            return value in indices or self.nest.is_defined_outside(value)
+
+        subscripts = subscripts_of(self.stores[0])
+        return [each if all(map(is_fixed, each[1])) else None for each in subscripts]
 
     def _unfed_loads(self) -> list[Operation]:
         early = self.accesses[: self.accesses.index(self.stores[0])]
@@ -115,11 +127,6 @@ class _Uses:
         """Whether all stores have the same subscripts, which is when MLIR makes a buffer."""
         first, *others = [store.subscripts for store in self.stores if store.subscripts]
         return not any(_differ(first, other) for other in others)
-
-    def _per_iteration(self, access: Access, depth: int) -> isl.Map:
-        footprint = self.model.footprint(access)
-        inner = footprint.dim(isl.dim_type.in_) - depth
-        return footprint.project_out(isl.dim_type.in_, depth, inner)
 
     def _is_self_contained(self, depth: int) -> bool:
         """Whether each load sees a store from its own iteration, or memory that nothing has set."""

@@ -117,10 +117,10 @@ class Fuser:
     def _sink_sequential_loops(self, root: affine.For) -> affine.For:
         """Moves inwards the loops along which a dependence runs, so that slices can go deeper.
 
-        Returns the loop that is then outermost.
+        Returns the loop that is then outermost. As in MLIR, a nest in another loop stays as it is.
         """
         nest = nests.perfect_nest(root)
-        if len(nest) < 2 or any(loop.results for loop in nest):
+        if len(nest) < 2 or any(loop.results for loop in nest) or nests.enclosing_loops(root):
             return root
         found = list(dependences(root, self.graph.aliases))
         depths = list(range(len(nest)))

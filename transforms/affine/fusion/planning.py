@@ -16,9 +16,14 @@ from pyopt.transforms.affine.fusion import cost
 from pyopt.transforms.affine.fusion.graph import Graph, in_order, memrefs_of
 from pyopt.transforms.affine.fusion.legality import Rescheduling
 from pyopt.transforms.affine.fusion.reductions import have_same_range
-from pyopt.transforms.affine.fusion.slices import Slice, find_slice, loops_around
+from pyopt.transforms.affine.fusion.slices import Slice, find_slice, loops_around, subscripts_of
 from pyopt.transforms.affine.legality import reordering
-from pyopt.transforms.affine.nests import lower_bound, upper_bound
+from pyopt.transforms.affine.nests import (
+    constant_trip_count,
+    enclosing_loops,
+    lower_bound,
+    upper_bound,
+)
 from pyopt.transforms.affine.parallelize import is_analysable
 from pyopt.transforms.affine.working_set import has_working_set
 from pyopt.transforms.refusals import Refusal
@@ -65,6 +70,8 @@ class Pair:
         meetings = self._meetings()
         if not meetings:
             return Refusal("the nests access different elements")
+        if tolerance is not None and any(self._share_outer_index(*each) for each in meetings):
+            return Refusal("its cost is not known, and 'maximal' is off")  # as in MLIR
         hosts = hosts[: len(loops_around(self.graph.model, [other.op for _, other in meetings]))]
         # As in MLIR, only the work of a single store is weighed against a shallower fusion.
         may_retreat = tolerance is not None and len({own for own, _ in meetings}) == 1
@@ -116,6 +123,15 @@ class Pair:
         loops = loops_around(self.graph.model, [access.op])
         bounds = [bound(loop) for loop in loops for bound in (lower_bound, upper_bound)]
         return any(composed(*bound)[0].num_symbols for bound in bounds)
+
+    def _share_outer_index(self, own: Access, other: Access) -> bool:
+        """Whether a subscript of both varies with the same loop around the nests."""
+        outer = [loop for loop in enclosing_loops(self.source) if constant_trip_count(loop) != 1]
+        return any(
+            loop.induction_variable in mine and loop.induction_variable in theirs
+            for loop in outer
+            for (_, mine), (_, theirs) in zip(subscripts_of(own), subscripts_of(other))
+        )
 
     def _has_recurrence(self) -> bool:
         """Whether an access of the source depends on itself, so that no iteration may repeat."""

@@ -78,7 +78,7 @@ def find_slice(
         relation = relation.project_out(isl.dim_type.in_, len(hosts), inner)
         loops = loops_around(model, [own.op])
         for depth, loop in enumerate(loops):
-            if not _is_determined(loop.induction_variable, own, other, source, hosts[-1]):
+            if not _is_cut(loop, loops, own, other, hosts[-1]):
                 whole.add(loop)
             need = relation.project_out(isl.dim_type.out, depth + 1, len(loops) - depth - 1)
             needs.setdefault(loop, []).append(need.project_out(isl.dim_type.out, 0, depth))
@@ -88,19 +88,27 @@ def find_slice(
         if len(relations) == len(pairs) and loop not in whole and _is_divisible(loop, source):
             lower = _loosest(extents, relations, is_upper=False) or bounds[loop][0]
             upper = _loosest(extents, relations, is_upper=True) or bounds[loop][1]
-            if _gap(upper, lower) == 1 or all(map(source.is_defined_outside, loop.operands)):
-                bounds[loop] = lower, upper
+            bounds[loop] = lower, upper
     return Slice(source, hosts, bounds)
+
+
+def _is_cut(
+    loop: affine.For, nest: Sequence[affine.For], own: Access, other: Access, host: affine.For
+) -> bool:
+    """Whether MLIR gives `loop`, one of the `nest` around `own`, new bounds in a slice."""
+    if not all(map(nest[0].is_defined_outside, loop.operands)):
+        return True  # It cannot keep bounds that depend on the source's other loops.
+    index = loop.induction_variable
+    tiles = [each for each in nest if loop.step == 1 and [*each.lower_bound_operands] == [index]]
+    indices = [index, *(each.induction_variable for each in tiles)]
+    return any(_is_determined(each, own, other, nest[0], host) for each in indices)
 
 
 def _is_determined(
     index: Value, own: Access, other: Access, source: affine.For, host: affine.For
 ) -> bool:
-    """Whether a subscript gives `index` alone, or as a digit of what is fixed in `host`.
-
-    MLIR divides no other loop.
-    """
-    for (map, mine), (_, theirs) in zip(_subscripts(own), _subscripts(other)):
+    """Whether a subscript gives `index` alone, or as a digit of what is fixed in `host`."""
+    for (map, mine), (_, theirs) in zip(subscripts_of(own), subscripts_of(other)):
         unknowns = [value for value in mine if not source.is_defined_outside(value)]
         is_fixed = all(v is host.induction_variable or host.is_defined_outside(v) for v in theirs)
         if index in unknowns and (len(unknowns) == 1 or (is_fixed and _only_adds(map))):
@@ -108,7 +116,7 @@ def _is_determined(
     return False
 
 
-def _subscripts(access: Access) -> list[Applied]:
+def subscripts_of(access: Access) -> list[Applied]:
     assert access.subscripts is not None
     map, values = composed(*access.subscripts)
     return [canonical(map.with_results([result]), values) for result in map.results]

@@ -43,3 +43,22 @@ func.func @shallow_access(%x: f32, %y: f32, %marks: memref<8xf32>, %out: memref<
   }
   return
 }
+
+// The element gives the tile, so that both loops of the producer go.
+// CHECK-LABEL: @tiled_producer
+// CHECK-NEXT: memref.alloc() : memref<1xf32>
+// CHECK-NEXT: affine.for %{{.*}} = 0 to 8
+// CHECK-NOT: affine.for
+func.func @tiled_producer(%x: f32, %out: memref<8xf32>) {
+  %between = memref.alloc() : memref<8xf32>
+  affine.for %tile = 0 to 4 {
+    affine.for %i = affine_map<(d0) -> (d0 * 2)>(%tile) to affine_map<(d0) -> (d0 * 2 + 2)>(%tile) {
+      affine.store %x, %between[%i] : memref<8xf32>
+    }
+  }
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %between[%i] : memref<8xf32>
+    affine.store %0, %out[%i] : memref<8xf32>
+  }
+  return
+}

@@ -146,3 +146,23 @@ func.func @siblings(%a: memref<8x8xf32>, %sums: memref<8xf32>, %peaks: memref<8x
   }
   return
 }
+
+// SIBLING-LABEL: @rows_of_an_outer_loop
+// CHECK-LABEL: @rows_of_an_outer_loop
+// CHECK-COUNT-3: affine.for
+// DEEP-LABEL: @rows_of_an_outer_loop
+// DEEP-COUNT-2: affine.for
+// DEEP-NOT: affine.for
+func.func @rows_of_an_outer_loop(%x: f32, %a: memref<4x8xf32>, %out: memref<4x8xf32>) {
+  affine.for %row = 0 to 4 {
+    // expected-remark @below {{not fused: its cost is not known}}
+    affine.for %i = 0 to 8 {
+      affine.store %x, %a[%row, %i] : memref<4x8xf32>
+    }
+    affine.for %i = 0 to 8 {
+      %0 = affine.load %a[%row, %i] : memref<4x8xf32>
+      affine.store %0, %out[%row, %i] : memref<4x8xf32>
+    }
+  }
+  return
+}

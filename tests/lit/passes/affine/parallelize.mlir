@@ -82,3 +82,39 @@ func.func @sum(%a: memref<8xf32>, %start: f32) -> f32 {
   }
   return %sum : f32
 }
+
+// CHECK-LABEL: @through_a_cast
+// CHECK: affine.parallel
+// CHECK: affine.for
+func.func @through_a_cast(%a: memref<9xf32>) {
+  %b = memref.cast %a : memref<9xf32> to memref<?xf32>
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %a[%i] : memref<9xf32>
+    affine.store %0, %b[%i] : memref<?xf32>
+  }
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %a[%i] : memref<9xf32>
+    affine.store %0, %b[%i + 1] : memref<?xf32>
+  }
+  return
+}
+
+// Only a tensor that is newer than the allocation can be held in it.
+// CHECK-LABEL: @buffers_of_tensors
+// CHECK: affine.parallel
+// CHECK: affine.for
+func.func @buffers_of_tensors(%old: tensor<9xf32>) {
+  %a = memref.alloc() : memref<9xf32>
+  %b = bufferization.to_buffer %old : tensor<9xf32> to memref<9xf32>
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %b[%i] : memref<9xf32>
+    affine.store %0, %a[%i + 1] : memref<9xf32>
+  }
+  %new = bufferization.to_tensor %a : memref<9xf32> to tensor<9xf32>
+  %c = bufferization.to_buffer %new : tensor<9xf32> to memref<9xf32>
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %c[%i] : memref<9xf32>
+    affine.store %0, %a[%i + 1] : memref<9xf32>
+  }
+  return
+}
