@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith
-from pyopt.ir import BF16, F32, Operation, Type
+from pyopt.ir import BF16, F32, Float, Operation, Type, Value
 from pyopt.pipeline import Pass, option
-from pyopt.rewrite import PatternSet, Replacement, Rewriter, Target, convert
+from pyopt.rewrite import Converter, PatternSet, Replacement, Rewriter, Target, convert
 from pyopt.transforms.building.terms import operands_of
 from pyopt.transforms.numbers import conversions, divisions, newer
+from pyopt.transforms.numbers.zeros import with_hidden_zero_sign
 
 _INTEGER_EXTREMA: dict[type[Operation], str] = {
     arith.MaxSI: "sgt",
@@ -32,17 +33,32 @@ def expand_integer_extremum(op: arith.IntBinary, rw: Rewriter) -> Replacement:
 
 
 @extrema.on(*_FLOAT_EXTREMA)
-def expand_float_extremum(op: arith.FloatBinary, rw: Rewriter) -> Replacement:
+def expand_float_extremum(op: arith.FloatBinary, rw: Converter) -> Replacement:
     """The comparison picks `lhs` if either is NaN; a second one says when `rhs` is due instead."""
     x, y = operands_of(op, rw)
     chosen = x.test(_FLOAT_EXTREMA[type(op)], y).select(x, y)
     skips_nan = isinstance(op, (arith.MaxNumF, arith.MinNumF))
-    if not skips_nan and "nsz" not in op.fastmath:  # equal operands may be zeros of either sign
+    assert isinstance(rw.options, set)
+    if not skips_nan and op.result not in rw.options and _may_take_wrong_zero(op):
         combine = arith.AndI if isinstance(op, arith.MaximumF) else arith.OrI
         bits = x.bitcast().apply(combine, y.bitcast())
         chosen = x.test("oeq", y).select(bits.bitcast(x.element), chosen)
     tested = x if skips_nan else y
     return tested.test("uno", tested).select(y, chosen).value
+
+
+def _may_take_wrong_zero(op: arith.FloatBinary) -> bool:
+    """Whether `lhs` may be the zero that is due, and `rhs`, which wins a tie, the other."""
+
+    def may_be_zero(value: Value, is_negative: bool) -> bool:
+        number = value.const
+        if not isinstance(number, Float):
+            return True
+        return number.is_zero and number.is_negative == is_negative
+
+    is_minimum = isinstance(op, arith.MinimumF)
+    may_tie = may_be_zero(op.lhs, is_minimum) and may_be_zero(op.rhs, not is_minimum)
+    return may_tie and "nsz" not in op.fastmath
 
 
 class ArithExpand(
@@ -73,6 +89,7 @@ class ArithExpand(
         target.illegal(*_INTEGER_EXTREMA, *_FLOAT_EXTREMA, arith.ScalingExtF, arith.ScalingTruncF)
         target.legal_if(lambda cast: self._may_stay(cast.input.type, cast.type), arith.ExtF)
         target.legal_if(lambda cast: self._may_stay(cast.type, cast.input.type), arith.TruncF)
-        convert(
-            op, divisions.expansions | extrema | conversions.expansions | newer.expansions, target
-        )
+        ordered = [*op.find(arith.MaximumF), *op.find(arith.MinimumF)]
+        either_zero = with_hidden_zero_sign([each.result for each in ordered])
+        patterns = divisions.expansions | extrema | conversions.expansions | newer.expansions
+        convert(op, patterns, target, options=either_zero)

@@ -59,11 +59,13 @@ def shift_in_zeros(op: arith.TruncI, rw: Rewriter) -> Replacement:
 
 @patterns.on(arith.TruncF)
 def convert_integer_directly(op: arith.TruncF, rw: Rewriter) -> Replacement:
-    """truncf(sitofp(x))  ->  sitofp(x), if only the second conversion rounds"""
+    """truncf(sitofp(x))  ->  sitofp(x), if the first rounds only what the second overflows"""
     inner = op.input.producer
     if not isinstance(inner, arith.IntToFloat) or op.roundingmode is not None:
         return None
-    if _width(inner.input) - isinstance(inner, arith.SIToFP) > float_format(inner.type).precision:
+    exact_bits = float_format(inner.type).precision
+    fits = _width(inner.input) - isinstance(inner, arith.SIToFP) <= exact_bits
+    if not fits and not float_format(op.type).from_int(2**exact_bits).is_inf:
         return None
     return type(inner)(inner.input, type=op.type)
 

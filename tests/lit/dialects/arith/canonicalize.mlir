@@ -95,6 +95,18 @@ func.func @single_rounding(%small: i32, %large: i64) -> (f32, f32) {
   return %1, %3 : f32, f32
 }
 
+// What f32 would round is infinite in f16, but not in bf16.
+// CHECK-LABEL: @rounding_hidden_by_overflow
+// CHECK-NEXT: arith.sitofp %arg0 : i32 to f32
+// CHECK-NEXT: arith.sitofp %arg0 : i32 to f16
+// CHECK-NEXT: arith.truncf %{{.*}} : f32 to bf16
+func.func @rounding_hidden_by_overflow(%x: i32) -> (f16, bf16) {
+  %0 = arith.sitofp %x : i32 to f32
+  %1 = arith.truncf %0 : f32 to f16
+  %2 = arith.truncf %0 : f32 to bf16
+  return %1, %2 : f16, bf16
+}
+
 // CHECK-LABEL: @comparisons
 // CHECK: %[[ABOVE:.*]] = arith.cmpi sgt, %arg0, %c-3_i8
 // CHECK: %[[BELOW:.*]] = arith.cmpi sle, %arg0, %c-3_i8

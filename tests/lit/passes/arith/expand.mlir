@@ -41,3 +41,49 @@ func.func @small_floats(%x: f32, %scale: f8E8M0FNU) -> f32 {
   %3 = arith.scaling_extf %2, %scale : f4E2M1FN, f8E8M0FNU to f32
   return %3 : f32
 }
+
+// A tie goes to the right operand, which is right if that is +0 or the other is no zero.
+// CHECK-LABEL: @constant_operands
+// CHECK-NOT: arith.bitcast
+// CHECK: arith.cmpf ult, %arg0, %{{.*}} : f64
+// CHECK: arith.ori
+func.func @constant_operands(%x: f64, %y: f32) -> (f32, f32, f64) {
+  %zero = arith.constant 0.0 : f32
+  %six = arith.constant 6.0 : f32
+  %wide_zero = arith.constant 0.0 : f64
+  %0 = arith.maximumf %y, %zero : f32
+  %1 = arith.minimumf %six, %y : f32
+  %2 = arith.minimumf %x, %wide_zero : f64
+  return %0, %1, %2 : f32, f32, f64
+}
+
+// CHECK-LABEL: @hidden_sign
+// CHECK-NOT: arith.bitcast
+// CHECK: return
+func.func @hidden_sign(%row: memref<8xf32>, %x: f32) -> f32 {
+  %kept = memref.alloca() : memref<f32>
+  %0 = affine.for %i = 0 to 8 iter_args(%most = %x) -> f32 {
+    %1 = affine.load %row[%i] : memref<8xf32>
+    %2 = arith.maximumf %most, %1 : f32
+    affine.yield %2 : f32
+  }
+  memref.store %0, %kept[] : memref<f32>
+  %3 = memref.load %kept[] : memref<f32>
+  %4 = arith.subf %x, %3 : f32
+  %5 = math.exp %4 : f32
+  return %5 : f32
+}
+
+// CHECK-LABEL: @sign_that_shows
+// CHECK-COUNT-3: arith.andi
+func.func @sign_that_shows(%x: f32, %y: f32, %out: memref<f32>) -> (f32, memref<f32>) {
+  %0 = arith.maximumf %x, %y : f32
+  %1 = arith.divf %x, %0 : f32
+  %2 = math.exp %1 : f32
+  %3 = arith.maximumf %x, %y : f32
+  memref.store %3, %out[] : memref<f32>
+  %returned = memref.alloc() : memref<f32>
+  %4 = arith.maximumf %x, %y : f32
+  memref.store %4, %returned[] : memref<f32>
+  return %2, %returned : f32, memref<f32>
+}
