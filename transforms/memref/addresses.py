@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import affine, arith, memref, vector
+from pyopt.dialects import affine, arith, memref, nvgpu, vector
 from pyopt.interfaces.mixed import Mixed, as_mixed
 from pyopt.ir import MemRefType
 from pyopt.ir.affine import symbol_exprs
@@ -11,9 +11,9 @@ from pyopt.rewrite import PatternSet, Replacement, Rewriter
 address_extractions = PatternSet()
 
 
-@address_extractions.on(memref.Load, memref.Store, vector.Transfer)
+@address_extractions.on(memref.Load, memref.Store, vector.Transfer, nvgpu.LoadMatrix)
 def access_first_element(
-    op: memref.Load | memref.Store | vector.Transfer, rw: Rewriter
+    op: memref.Load | memref.Store | vector.Transfer | nvgpu.LoadMatrix, rw: Rewriter
 ) -> Replacement:
     """load(x, i)  ->  load(subview(x, i), 0)"""
     use = op.uses[isinstance(op, memref.Store | vector.TransferWrite)]
@@ -24,7 +24,7 @@ def access_first_element(
         return None
     sizes: list[Mixed] = [1] * len(offsets)
     with rw.before(op.masking_op or op if isinstance(op, vector.Transfer) else op):
-        if isinstance(op, vector.Transfer):
+        if not isinstance(op, memref.Load | memref.Store):
             s0, s1 = symbol_exprs(2)
             whole = rw.insert(memref.ExtractStridedMetadata(buffer)).known_metadata()[
                 1 : len(offsets) + 1

@@ -111,6 +111,16 @@ def drop_trivial_dimensions(op: Forall, rw: Rewriter) -> Replacement:
     return new
 
 
+@patterns.on(Forall)
+def fix_only_indices(op: Forall, rw: Rewriter) -> Replacement:
+    """A dimension with one iteration that must stay, for its processors, has a known index."""
+    dimensions = zip(op.induction_variables, op.bounds, op.trip_counts)
+    fixed = [(index, b[0]) for index, b, count in dimensions if count == 1 and index.is_used]
+    for index, lower in fixed:
+        rw.replace_uses(index, arith.value_of(rw, lower))
+    return op if fixed else None
+
+
 def inline_only_iteration(op: Forall, rw: Rewriter) -> list[Value]:
     updates, terminator = _updates(op), op.body.terminator
     results = list(op.outputs)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from pyopt.dialects import ub
 from pyopt.dialects.arith.numbers import is_poison
 from pyopt.dialects.vector.constants import COPY_LIMIT, splat_as, with_constant_box
-from pyopt.dialects.vector.folds.positions import fold_constant_position
+from pyopt.dialects.vector.folds.positions import fold_constant_position, is_poison_position
 from pyopt.dialects.vector.matching import is_exact, splat_scalar
 from pyopt.dialects.vector.ops import (
-    POISON_INDEX,
     Broadcast,
     FromElements,
     Insert,
@@ -39,13 +38,13 @@ def fold_broadcast(op: Broadcast) -> Folded:
 def fold_insert(op: Insert) -> Folded:
     if op.value_to_store.type is op.type:
         return op.value_to_store
+    if is_poison_position(op):
+        return ub.POISON
     changed = fold_constant_position(op, op.type)
     earlier = op.dest.producer
     if isinstance(earlier, Insert) and earlier.position == op.position:
         op.dest = earlier.dest
         return op
-    if POISON_INDEX in op.static_position:
-        return ub.POISON
     is_cheap = op.type.num_elements <= COPY_LIMIT or op.result.has_one_use
     if op.dest.constant is not None and is_cheap and not op.dynamic_position and is_exact(op):
         constant = with_constant_box(op.dest, op.static_position, op.value_to_store)

@@ -5,7 +5,11 @@ from __future__ import annotations
 from pyopt.dialects import ub
 from pyopt.dialects.arith.numbers import is_poison
 from pyopt.dialects.vector.constants import constant_box, dense_of
-from pyopt.dialects.vector.folds.positions import fold_constant_position, set_position
+from pyopt.dialects.vector.folds.positions import (
+    fold_constant_position,
+    is_poison_position,
+    set_position,
+)
 from pyopt.dialects.vector.matching import broadcast_source, is_exact
 from pyopt.dialects.vector.ops import (
     POISON_INDEX,
@@ -32,9 +36,9 @@ def fold_extract(op: Extract) -> Folded:
         return source
     if is_poison(source):
         return source.constant
-    changed = fold_constant_position(op, source.type)
-    if POISON_INDEX in op.static_position:
+    if is_poison_position(op):
         return ub.POISON
+    changed = fold_constant_position(op, source.type)
     folded = None
     if dense := dense_of(source):
         folded = _from_constant(op, dense)

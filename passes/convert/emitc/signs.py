@@ -9,7 +9,8 @@ from pyopt.analysis.bounds import Bounds
 from pyopt.analysis.graphs import join_reachable, reachable
 from pyopt.dialects import emitc, func, scf
 from pyopt.interfaces.functions import Call
-from pyopt.ir import I1, INDEX, Operation, SymbolTables, Value
+from pyopt.ir import I1, INDEX, AffineMapAttr, Operation, SymbolTables, Value
+from pyopt.ir.affine import AffineConstant
 
 # Their results are not negative unless an operand is.
 _SIGN_KEEPING = {
@@ -19,6 +20,7 @@ _SIGN_KEEPING = {
     *(f"emitc.{name}" for name in ("add", "mul", "div", "rem", "conditional")),
     "builtin.unrealized_conversion_cast",
 }
+_AFFINE = ("affine.apply", "affine.min", "affine.max")
 
 
 class SignedLoops(set[Operation]):
@@ -52,10 +54,19 @@ class SignedLoops(set[Operation]):
             return []
         if op is not None:
             numbers = [each for each in op.operands if each.type is not I1]
-            return numbers if op.name in _SIGN_KEEPING else None
+            return numbers if op.name in _SIGN_KEEPING or _subtracts_nothing(op) else None
         if function := function_of(value):
             passed = [call.operands[value.index] for call in self._calls.get(function, ())]
             return passed if self._trusts_callers else None
         loop = value.block.parent_op
         is_counter = isinstance(loop, scf.For | emitc.For) and value.index == 0
         return [loop.operands[0]] if loop and is_counter else None
+
+
+def _subtracts_nothing(op: Operation) -> bool:
+    """Whether `op` evaluates an affine map without negative numbers."""
+    map = op.attr("map") if op.name in _AFFINE else None
+    if not isinstance(map, AffineMapAttr):
+        return False
+    parts = [part for result in map.value.results for part in result.walk()]
+    return all(part.value >= 0 for part in parts if isinstance(part, AffineConstant))

@@ -218,3 +218,13 @@ func.func @forall_once(%t: tensor<4xf32>, %part: tensor<1xf32>) -> tensor<4xf32>
   }
   return %r : tensor<4xf32>
 }
+
+// CHECK-LABEL: @one_processor
+// CHECK:      scf.forall (%{{.*}}, %[[J:.*]]) in (1, 32)
+// CHECK-NEXT: memref.store %arg1, %arg0[%c0, %[[J]]]
+func.func @one_processor(%m: memref<?x?xf32>, %x: f32) {
+  scf.forall (%i, %j) in (1, 32) {
+    memref.store %x, %m[%i, %j] : memref<?x?xf32>
+  } {mapping = [#gpu.thread<y>, #gpu.thread<x>]}
+  return
+}

@@ -229,3 +229,24 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CHECK-LABEL: @matrix_address
+// CHECK: %[[VIEW:.*]] = memref.subview %arg0[%arg1, 0]
+// CHECK: nvgpu.ldmatrix %[[VIEW]][%c0, %c0]
+func.func @matrix_address(%m: memref<32x32xf16, 3>, %i: index) -> vector<4x2xf16> {
+  %c0 = arith.constant 0 : index
+  %0 = nvgpu.ldmatrix %m[%i, %c0] {numTiles = 4 : i32, transpose = false} : memref<32x32xf16, 3> -> vector<4x2xf16>
+  return %0 : vector<4x2xf16>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %f {
+      transform.apply_patterns.memref.extract_address_computations
+    } : !transform.any_op
+    transform.yield
+  }
+}
