@@ -49,7 +49,7 @@ def _fits(index: Value, width: int) -> bool:
     cast, limit = index.producer, 1 << width - 1
     if width == 64 or (isinstance(cast, arith.IndexCast) and cast.input.type.width <= width):
         return True
-    bounds = Bounds()
+    bounds = Bounds(most_quantities=12)  # a proof that fails takes cubic time in their number
     return bounds.proves(bounds[index] + limit, -bounds[index] + (limit - 1))
 
 

@@ -42,9 +42,11 @@ class Bounds:
         at: Operation | None = None,
         stop: Callable[[Quantity], bool] = lambda quantity: False,
         thorough: bool = True,
+        most_quantities: int = _MOST_QUANTITIES,
     ) -> None:
         self.thorough = thorough
         self._stop = stop
+        self._most_quantities = most_quantities
         self._variables: dict[Quantity | AffineExpr, int] = {}  # also of what is not linear
         self._pending: list[Quantity] = []
         self._rows: list[Row] = []
@@ -185,7 +187,7 @@ class Bounds:
             variable = self._variables[quantity] = len(self._variables)
             if isinstance(quantity, tuple):
                 self._rows.append({variable: 1})
-            if variable < _MOST_QUANTITIES and not self._stop(quantity):
+            if variable < self._most_quantities and not self._stop(quantity):
                 self._pending.append(quantity)
         return AffineDim(self._variables[quantity])
 
