@@ -6,7 +6,7 @@ from pyopt.define.enums import Enum
 from pyopt.define.terms import INTEGER, Codec, DialectAttribute, parameter
 from pyopt.hints import ClassVar
 from pyopt.interfaces.loops import DeviceMapping, DeviceMask
-from pyopt.ir import AffineMap, unsigned
+from pyopt.ir import AffineMap, IntegerAttr, MemRefType, Type, unsigned
 
 AXES = ("x", "y", "z")
 
@@ -87,3 +87,9 @@ class MaskAttr(DeviceMask, name="gpu.mask"):
 GLOBAL = AddressSpaceAttr("global")
 WORKGROUP = AddressSpaceAttr("workgroup")
 PRIVATE = AddressSpaceAttr("private")
+
+
+def is_in_workgroup(type: Type) -> bool:
+    """Whether it is a memref there. NVIDIA and AMD both number that space 3."""
+    space = type.memory_space if isinstance(type, MemRefType) else None
+    return space is WORKGROUP or (isinstance(space, IntegerAttr) and space.value == 3)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pyopt.define.enums import Enum
 from pyopt.define.terms import TYPE, DialectType, parameter
-from pyopt.dialects import gpu
-from pyopt.ir import IntegerAttr, MemRefType, Type
+from pyopt.ir import MemRefType, Type
 
 
 def _kind(name: str, cases: str) -> Enum:
@@ -34,8 +33,3 @@ TOKEN = TokenType()
 IN_WORKGROUP = (
     "must have a memory space attribute of IntegerAttr(3) or gpu::AddressSpaceAttr(Workgroup)"
 )
-
-
-def is_in_workgroup(type: Type) -> bool:
-    space = type.memory_space if isinstance(type, MemRefType) else None
-    return space is gpu.WORKGROUP or (isinstance(space, IntegerAttr) and space.value == 3)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, linalg, tensor
-from pyopt.ir import DYNAMIC, Operation, Value
+from pyopt.dialects import linalg, tensor
+from pyopt.ir import Operation, Value
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Converter, PatternSet, Replacement, Rewriter, Target, convert
+from pyopt.transforms.tensor.destinations import padded_sizes
 
 lowerings = PatternSet()
 
@@ -23,17 +24,10 @@ class ConvertTensorToLinalg(
 
 @lowerings.on(tensor.Pad)
 def lower_pad(op: tensor.Pad, new: Converter) -> Replacement:
-    sizes = [_padded_size(op, new, d) for d, size in enumerate(op.type.shape) if size == DYNAMIC]
+    sizes = padded_sizes(new, op)
     padding = _all_padding(op, new, sizes)
     source_sizes = tensor.mixed_sizes(new, op.source)
     return tensor.InsertSlice.of(op.source, padding, op.mixed_low, source_sizes, [1] * op.type.rank)
-
-
-def _padded_size(op: tensor.Pad, rw: Rewriter, dim: int) -> Value:
-    size = arith.value_of(rw, tensor.mixed_size(rw, op.source, dim))
-    for side in (op.mixed_low, op.mixed_high):
-        size = rw.fold(arith.AddI(size, arith.value_of(rw, side[dim])))
-    return size
 
 
 def _all_padding(op: tensor.Pad, rw: Rewriter, sizes: list[Value]) -> Value:

@@ -6,7 +6,7 @@ from math import inf
 
 from pyopt.dialects import arith, math, tensor, tm_tensor
 from pyopt.hints import Any, Callable, Sequence
-from pyopt.ir import F32, I1, INDEX, AffineMap, Operation, OpTable, Region, Value
+from pyopt.ir import F32, I1, INDEX, AffineMap, Operation, OpTable, Value
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Rewriter
 from pyopt.transforms.arrays.positions import (
@@ -21,6 +21,7 @@ from pyopt.transforms.arrays.positions import (
 )
 from pyopt.transforms.arrays.sorting import reordered, sorted_order
 from pyopt.transforms.building import tensors
+from pyopt.transforms.building.bodies import apply_body
 from pyopt.transforms.building.emitter import Emitter, Index
 from pyopt.transforms.building.terms import Term
 from pyopt.transforms.opaque import recognize
@@ -45,14 +46,6 @@ class ConvertTMTensorToLinalg(
                 rw.replace(nested, [tensor.cast_to(rw, value, type) for value, type in results])
 
 
-def _apply(e: Emitter, region: Region, scalars: Sequence[Value]) -> Value:
-    mapping = dict(zip(region.arguments, scalars))
-    for op in region.entry.ops_without_terminator:
-        e.b.clone(op, mapping)
-    (result,) = region.entry.terminator.operands
-    return mapping.get(result, result)
-
-
 @_lowerings.on(tm_tensor.Scan)
 def lower_scan(op: tm_tensor.Scan, e: Emitter) -> list[Value]:
     (input, output, accumulator), dim = op.operands, op.dimension
@@ -64,7 +57,7 @@ def lower_scan(op: tm_tensor.Scan, e: Emitter) -> list[Value]:
 
     def following(at: Position, totals: list[Value]) -> list[Value]:
         element = read(e, input, at if op.inclusive else replaced(at, dim, at[dim] - 1))
-        return [_apply(e, op.body, [*totals, element])]
+        return apply_body(e.b, op.body, [*totals, element])
 
     def last_totals() -> list[Value]:
         def last(at: Position) -> Value:
@@ -87,7 +80,7 @@ def lower_scatter(op: tm_tensor.Scatter, e: Emitter) -> list[Value]:
             start = Term(e.b, read(e, indices, [at[0], entry])).convert(INDEX)
             position[dim] += Index(e, start.value)
         given = read(e, updates, at)
-        return update(e, targets, position, lambda old: [_apply(e, op.body, [given, *old])])
+        return update(e, targets, position, lambda old: apply_body(e.b, op.body, [given, *old]))
 
     return visit(e, sizes_of(e, updates), [target], combine)
 
@@ -95,7 +88,8 @@ def lower_scatter(op: tm_tensor.Scatter, e: Emitter) -> list[Value]:
 @_lowerings.on(tm_tensor.Sort)
 def lower_sort(op: tm_tensor.Sort, e: Emitter) -> list[Value]:
     def in_order(*pair: Position) -> Value:
-        return _apply(e, op.body, [read(e, values, at) for values in op.outputs for at in pair])
+        elements = [read(e, values, at) for values in op.outputs for at in pair]
+        return apply_body(e.b, op.body, elements)[0]
 
     sizes = sizes_of(e, op.outputs[0])
     order = sorted_order(e, sizes, op.dimension, in_order)
@@ -112,7 +106,7 @@ def lower_top_k(op: tm_tensor.TopK, e: Emitter) -> list[Value]:
 
     def in_order(*pair: Position) -> Value:
         (x, y), (i, j) = ([read(e, part, at) for at in pair] for part in joined)
-        leads, trails = (Term(e.b, _apply(e, op.body, both)) for both in ([x, y], [y, x]))
+        leads, trails = (Term(e.b, apply_body(e.b, op.body, both)[0]) for both in ([x, y], [y, x]))
         return leads.test("eq", trails).select(Term(e.b, e(arith.CmpI("sle", i, j))), leads).value
 
     if len(inputs) == 1:

@@ -18,7 +18,6 @@ from pyopt.ir import (
     INDEX,
     FunctionType,
     Operation,
-    Region,
     SymbolTable,
     Type,
     Value,
@@ -33,6 +32,7 @@ from pyopt.passes.optimize.targets import TargetedPass
 from pyopt.passes.optimize.work import WorkEstimate
 from pyopt.pipeline import option
 from pyopt.rewrite import Builder, Rewriter
+from pyopt.transforms.building.bodies import apply_body
 from pyopt.transforms.building.emitter import Emitter, Number, tentatively
 from pyopt.transforms.scf.parallel import forall_to_parallel
 
@@ -222,7 +222,7 @@ class _SharedLoop:
         self, e: Emitter, left: list[Value], right: list[Value], mapping: dict[Value, Value]
     ) -> list[Value]:
         pairs = zip(self._reduce.reductions, left, right)
-        return [_inline(e, region, [a, b], mapping)[0] for region, a, b in pairs]
+        return [apply_body(e.b, region, [a, b], mapping)[0] for region, a, b in pairs]
 
     # In the worker
 
@@ -236,7 +236,7 @@ class _SharedLoop:
         def iterate(number: Number, reduced: list[Value]) -> list[Value]:
             with e.b.guard():
                 variables = self._open(e, number, mapping)
-                values = _inline(e, self.loop.region, variables, mapping)
+                values = apply_body(e.b, self.loop.region, variables, mapping)
             if not values:
                 return []
             # The initial values count once, in the caller, so a share starts from its first.
@@ -265,13 +265,3 @@ class _SharedLoop:
             e.b.at_start(inner.body)
             variables.append(inner.induction_variable)
         return variables
-
-
-def _inline(
-    e: Emitter, region: Region, arguments: Sequence[Value], outer: dict[Value, Value]
-) -> list[Value]:
-    """Inserts a copy of the ops of `region`, and returns what its terminator would be given."""
-    mapping = outer | dict(zip(region.arguments, arguments))
-    for op in region.entry.ops_without_terminator:
-        e.b.clone(op, mapping)
-    return [mapping.get(value, value) for value in region.entry.terminator.operands]

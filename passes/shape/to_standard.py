@@ -7,6 +7,7 @@ from pyopt.hints import Callable, Sequence
 from pyopt.ir import I1, INDEX, Operation, ShapedType, TensorType, Value
 from pyopt.pipeline import Pass
 from pyopt.rewrite import Builder, Converter, PatternSet, Replacement, Target, convert
+from pyopt.transforms.building.bodies import apply_body
 
 lowerings = PatternSet()
 
@@ -154,10 +155,7 @@ def lower_reduce(op: shape.Reduce, new: Converter) -> Replacement:
 
     def step(position: Value, *carried: Value) -> list[Value]:
         size = new.emit(tensor.Extract(extents, [position]))
-        mapping = dict(zip(op.body.arguments, [position, size, *carried]))
-        for nested in op.body.entry.ops_without_terminator:
-            new.clone(nested, mapping)
-        return [mapping.get(value, value) for value in op.body.entry.terminator.operands]
+        return apply_body(new, op.body, [position, size, *carried])
 
     return _loop(new, [zero, new.emit(tensor.Dim(extents, zero)), one], new.all(op.inits), step)
 

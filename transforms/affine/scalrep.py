@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from functools import cache
 from heapq import merge
 from itertools import takewhile
 
@@ -77,7 +78,7 @@ class _Replacer:
         self.aliases = aliases
         self._dominance = Dominance()
         self._numbers: dict[Value, int] = {}
-        self._accesses: dict[Operation, list[Access]] = {}
+        self._accesses_in = cache(accesses_in)
         self._places: dict[Operation, Place] = {}
         self._directories: dict[Block, _Directory] = {}
 
@@ -98,8 +99,9 @@ class _Replacer:
         return memrefs
 
     def _forget_addresses(self) -> None:
-        for known in self._accesses, self._places, self._directories:
-            known.clear()
+        self._accesses_in.cache_clear()
+        self._places.clear()
+        self._directories.clear()
 
     def erase_overwritten_stores(self) -> None:
         latest: dict[tuple[Block, Place], affine.Write] = {}
@@ -135,11 +137,6 @@ class _Replacer:
                 ):
                     return access
         return None
-
-    def _accesses_in(self, op: Operation) -> list[Access]:
-        if op not in self._accesses:
-            self._accesses[op] = accesses_in(op)
-        return self._accesses[op]
 
     def _suspects(self, first: affine.Access, last: affine.Access) -> Iterator[Operation]:
         """The ops between two accesses, the latest first, less some that cannot touch `last`'s."""

@@ -3,15 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import gpu, memref
-from pyopt.ir import IntegerAttr, MemRefType, Type
 from pyopt.rewrite import Rewriter
-
-_SHARED = 3  # as NVIDIA and AMD number it
-
-
-def is_shared(type: Type) -> bool:
-    space = type.memory_space if isinstance(type, MemRefType) else None
-    return space is gpu.WORKGROUP or (isinstance(space, IntegerAttr) and space.value == _SHARED)
 
 
 def share_allocations(kernel: gpu.Attributed) -> None:
@@ -21,7 +13,7 @@ def share_allocations(kernel: gpu.Attributed) -> None:
     for op in outside + kernel.find(memref.Allocation):
         if not all(isinstance(user, memref.Dealloc) or kernel.encloses(user) for user in op.users):
             continue
-        if is_shared(op.type) and not op.uses:
+        if gpu.is_in_workgroup(op.type) and not op.uses:
             private, entry = kernel.private_buffers, kernel.regions[0].entry
             first = len(entry.arguments) - len(private)
             kernel.add_buffers([op.type], [buffer.type for buffer in private])

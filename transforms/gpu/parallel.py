@@ -10,6 +10,7 @@ from pyopt.ir.affine import AffineConstant, AffineDim, AffineSymbol
 from pyopt.ir.effects import is_effect_free, own_effects
 from pyopt.ir.operation import destroy
 from pyopt.rewrite import Builder
+from pyopt.transforms.building.bodies import apply_body
 from pyopt.transforms.refusals import Refusal
 
 MAPPING = "mapping"
@@ -200,8 +201,4 @@ class _Nest:
         )
 
     def combine(self, loop: scf.Parallel, *pair: Value) -> Value:
-        block = loop.body.terminator.regions[0].entry
-        mapping = dict(zip(block.arguments, pair))
-        for op in block.ops_without_terminator:
-            self.b.clone(op, mapping)
-        return mapping[block.terminator.operands[0]]
+        return apply_body(self.b, loop.body.terminator.regions[0], pair)[0]

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import linalg
 from pyopt.hints import Sequence
-from pyopt.ir import Block, Value
+from pyopt.ir import Block
 from pyopt.ir.affine import AffineBinary, AffineDim, AffineExpr
-from pyopt.ir.effects import is_effect_free
 from pyopt.transforms.linalg.contractions import plain_loops
 
 
@@ -50,10 +49,10 @@ def contraction_problem(body: Block, names: Sequence[str]) -> str | None:
         return "expected block with 3 arguments"
     if len(body.terminator.uses) != 1:
         return "expected terminator with 1 operand"
-    total = _before_casts(body.terminator.operands[0]).producer
+    total = linalg.before_casts(body.terminator.operands[0]).producer
     if total is None or len(total.uses) != 2:
         return "expected reduction op to be binary"
-    terms = list(map(_before_casts, total.operands))
+    terms = list(map(linalg.before_casts, total.operands))
     if body.arguments[2] not in terms:
         return (
             "expected reduction to take block argument #2 as one of the operands (modulo unary "
@@ -64,12 +63,6 @@ def contraction_problem(body: Block, names: Sequence[str]) -> str | None:
         return "expected elementwise op to be binary"
     if [product.name, total.name] != list(names):
         return "expected reduction/elementwise op kind not satisfied"
-    if set(map(_before_casts, product.operands)) != set(body.arguments[:2]):
+    if set(map(linalg.before_casts, product.operands)) != set(body.arguments[:2]):
         return "expected elementwise op to apply to block arguments (modulo unary casts)"
     return None
-
-
-def _before_casts(value: Value) -> Value:
-    while (op := value.producer) is not None and len(op.uses) == 1 and is_effect_free(op):
-        value = op.operands[0]
-    return value

@@ -5,7 +5,6 @@ The maps suggest candidates, and one is taken only if its body computes what the
 
 from __future__ import annotations
 
-from pyopt.define.op import op_class
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg.indexing import covers, is_array
 from pyopt.dialects.linalg.scalars import BINARY, UnsupportedTypeError
@@ -18,11 +17,11 @@ from pyopt.transforms.linalg.contractions import ContractionLoops
 from pyopt.transforms.refusals import Refusal
 
 _POINTWISE = {
-    "math.exp": "linalg.exp",
-    "arith.addf": "linalg.add",
-    "arith.subf": "linalg.sub",
-    "arith.mulf": "linalg.mul",
-    "arith.divf": "linalg.div",
+    "math.exp": "exp",
+    "arith.addf": "add",
+    "arith.subf": "sub",
+    "arith.mulf": "mul",
+    "arith.divf": "div",
 }
 _COMMUTING = {*BINARY["add"], *BINARY["mul"]}
 _PROMISES = "fastmath", "overflowFlags"  # which a named op may do without
@@ -92,18 +91,12 @@ Candidate = tuple[type[linalg.Named], Sequence[int], dict[str, Any]]
 """A kind of op, the order in which it takes the inputs, and its other fields."""
 
 
-def _named(name: str) -> type[linalg.Named]:
-    cls = op_class(name)
-    assert issubclass(cls, linalg.Named)
-    return cls
-
-
 def _pointwise(op: linalg.Generic) -> Iterator[Candidate]:
     first, count = op.body.ops[0], len(op.inputs)
     is_plain = op.is_parallel and all(map.is_identity for map in op.maps)
     if is_plain and op.num_loops and first.name in _POINTWISE and len(first.uses) == count:
         is_swapped = first.uses[0].value is not op.body.arguments[0]
-        yield _named(_POINTWISE[first.name]), range(count)[:: -1 if is_swapped else 1], {}
+        yield linalg.named_op(_POINTWISE[first.name]), range(count)[:: -1 if is_swapped else 1], {}
 
 
 def _products(op: linalg.Generic) -> Iterator[Candidate]:

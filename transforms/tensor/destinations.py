@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import product
 
 from pyopt.dialects import arith, bufferization, linalg, tensor
-from pyopt.hints import Sequence
 from pyopt.interfaces.shapes import reified_shape
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Value
 from pyopt.rewrite import Builder, Replacement, Rewriter
@@ -81,7 +80,8 @@ def in_destination_style(
     return new
 
 
-def _padded_sizes(b: Builder, op: tensor.Pad) -> Sequence[Value]:
+def padded_sizes(b: Builder, op: tensor.Pad) -> list[Value]:
+    """The dynamic sizes of its result."""
     sizes = []
     for dim in [dim for dim, size in enumerate(op.type.shape) if size == DYNAMIC]:
         size = arith.value_of(b, tensor.mixed_size(b, op.source, dim))
@@ -93,7 +93,7 @@ def _padded_sizes(b: Builder, op: tensor.Pad) -> Sequence[Value]:
 
 def decompose_pad(op: tensor.Pad, rw: Rewriter) -> Replacement:
     """pad(x)  ->  insert_slice(x, fill(empty))"""
-    sizes = _padded_sizes(rw, op)
+    sizes = padded_sizes(rw, op)
     if op.uniform_value is None:
         filled = rw.emit(tensor.Generate(sizes, type=op.type, body=op.body))
     else:

@@ -32,7 +32,7 @@ class SumOfProducts(Named):
         return s.apply("add", total, s.apply("mul", *factors))
 
 
-def _before_casts(value: Value) -> Value:
+def before_casts(value: Value) -> Value:
     while value.producer and len(value.producer.uses) == 1 and is_effect_free(value.producer):
         value = value.producer.uses[0].value
     return value
@@ -40,15 +40,15 @@ def _before_casts(value: Value) -> Value:
 
 def _multiplies_and_adds(op: Structured) -> bool:
     lhs, rhs, total = op.body.arguments
-    add = _before_casts(op.yielded[0]).producer
-    terms = [] if add is None else [_before_casts(value) for value in add.operands]
+    add = before_casts(op.yielded[0]).producer
+    terms = [] if add is None else [before_casts(value) for value in add.operands]
     if add is None or len(terms) != 2 or total not in terms:
         return False
     multiply = terms[terms[0] is total].producer
     return (
         multiply is not None
         and (multiply.name, add.name) in zip(BINARY["mul"], BINARY["add"])
-        and {_before_casts(value) for value in multiply.operands} == {lhs, rhs}
+        and {before_casts(value) for value in multiply.operands} == {lhs, rhs}
     )
 
 

@@ -176,3 +176,12 @@ class FPTrunc(_FloatCast, name="llvm.fptrunc"):
 def reinterpret(b: Builder, value: Value, type: Type) -> Value:
     """The bits of `value` as a `type`, by a bitcast unless it is one."""
     return value if value.type is type else b.emit(Bitcast(value, type=type))
+
+
+def resize_integer(b: Builder, value: Value, type: Type, is_signed: bool) -> Value:
+    """`value` extended or truncated to `type`."""
+    source, target = value.type.element_type.width, type.element_type.width
+    if source == target:
+        return value
+    kind = Trunc if source > target else SExt if is_signed else ZExt
+    return b.emit(kind(value, type=type))

@@ -14,7 +14,8 @@ from pyopt.define import (
     variadic,
 )
 from pyopt.define.types import exactly, i1, index, ranked_memref
-from pyopt.dialects.nvgpu.types import IN_WORKGROUP, TOKEN, TensorMapType, is_in_workgroup
+from pyopt.dialects import gpu
+from pyopt.dialects.nvgpu.types import IN_WORKGROUP, TOKEN, TensorMapType
 from pyopt.hints import Sequence
 from pyopt.ir import INDEX, READ, WRITE, Value
 
@@ -49,7 +50,7 @@ class Copy(Op, name="nvgpu.device_async_copy"):
             if (layout := type.strides_and_offset()) is None or layout[0][-1:] not in ((), (1,)):
                 raise self.plain_error(f"{name} memref most minor dim must have unit stride")
         element = self.target.type.element_type
-        if not is_in_workgroup(self.target.type):
+        if not gpu.is_in_workgroup(self.target.type):
             raise self.plain_error(f"destination memref {IN_WORKGROUP}")
         if element is not self.source.type.element_type:
             raise self.plain_error("source and destination must have the same element type")
@@ -104,7 +105,7 @@ class StoreBox(Op, name="nvgpu.tma.async.store"):
         box = map.tensor
         if map.interleave != "none":
             raise self.plain_error("Interleave options are not supported yet.")
-        if not is_in_workgroup(box):
+        if not gpu.is_in_workgroup(box):
             raise self.plain_error(
                 "the tensor map descriptor has incorrect address space, it must be shared memory "
                 "address space."
@@ -126,7 +127,7 @@ class StoreBox(Op, name="nvgpu.tma.async.store"):
             raise self.plain_error(
                 "the element type of tensor map descriptor and memref must be same"
             )
-        if not is_in_workgroup(source):
+        if not gpu.is_in_workgroup(source):
             raise self.plain_error(
                 "the destination memref has incorrect address space, it must be shared memory "
                 "address space."

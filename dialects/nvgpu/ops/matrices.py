@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.define import Op, TypeConstraint, attribute, attrs, flag, operand, result, variadic
 from pyopt.define.types import exactly, index, ranked_memref
-from pyopt.dialects.nvgpu.types import IN_WORKGROUP, is_in_workgroup
+from pyopt.dialects import gpu
+from pyopt.dialects.nvgpu.types import IN_WORKGROUP
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import BF16, F16, F32, F64, I16, PURE, READ, IntegerType, Value, VectorType
 
@@ -31,7 +32,7 @@ class LoadMatrix(Op, name="nvgpu.ldmatrix"):
         element, shape = self.type.element_type, self.type.shape
         if element is not self.source.type.element_type:
             raise self.error("failed to verify that srcMemref and res have same element type")
-        if not is_in_workgroup(self.source.type):
+        if not gpu.is_in_workgroup(self.source.type):
             raise self.plain_error(f"expected nvgpu.ldmatrix srcMemref {IN_WORKGROUP}")
         if not 0 < element.width <= 32:
             raise self.plain_error("nvgpu.ldmatrix works for 32b or lower")

@@ -99,10 +99,7 @@ class Expander(Rewriter):
         return llvm.constant(self, number, type)
 
     def resized(self, value: Value, type: Type, is_signed: bool = True) -> Value:
-        if value.type is type:
-            return value
-        widen = llvm.SExt if is_signed else llvm.ZExt
-        return self.emit((llvm.Trunc if value.type.width > type.width else widen)(value, type=type))
+        return llvm.resize_integer(self, value, type, is_signed)
 
     def load(self, address: Value, type: Type) -> Value:
         return self.emit(llvm.Load(address, type=type))

@@ -13,7 +13,7 @@ from pyopt.passes.convert.gpu.fragments import fragment_type
 from pyopt.passes.convert.llvm.base import LowerDescriptorsToLLVM
 from pyopt.passes.convert.llvm.c_interface import EMIT_C_INTERFACE
 from pyopt.passes.convert.llvm.combined import lowerings_of, with_by_products
-from pyopt.passes.convert.llvm.elementwise import resize_integer, splat_constant
+from pyopt.passes.convert.llvm.elementwise import splat_constant
 from pyopt.passes.convert.llvm.types import LLVMTypes, llvm_types
 from pyopt.pipeline import option
 from pyopt.rewrite import Builder, Converter, PatternSet, Target, apply_greedily, convert
@@ -84,7 +84,7 @@ def word(b: Builder, number: int) -> Value:
 
 
 def as_index(new: Converter, value: Value) -> Value:
-    return resize_integer(new, value, llvm_types(new).index, is_signed=True)
+    return llvm.resize_integer(new, value, llvm_types(new).index, is_signed=True)
 
 
 def read_register(new: Converter, name: str, least: int, end: int | None) -> Value:

@@ -20,7 +20,7 @@ from pyopt.ir.locations import FileLocation
 from pyopt.ir.types import is_unsigned
 from pyopt.passes.convert.gpu.base import word
 from pyopt.passes.convert.gpu.functions import free_name
-from pyopt.passes.convert.llvm.elementwise import resize_integer, splat_constant
+from pyopt.passes.convert.llvm.elementwise import splat_constant
 from pyopt.passes.convert.llvm.emit import index_constant
 from pyopt.passes.convert.llvm.runtime import add_symbol, call, declare_function
 from pyopt.passes.convert.llvm.types import llvm_types
@@ -62,7 +62,7 @@ def _promoted(value: Value, new: Converter) -> Value:
     if not isinstance(value.type, IntegerType) or value.type.width >= 32:
         return new[value]
     is_signed = value.type.width > 1 and not is_unsigned(value.type)
-    return resize_integer(new, new[value], I32, is_signed)
+    return llvm.resize_integer(new, new[value], I32, is_signed)
 
 
 def print_with_cuda(op: gpu.Printf, new: Converter) -> Replacement:
@@ -106,7 +106,7 @@ def _as_bits(value: Value, new: Converter) -> Value:
     if isinstance(value.type, FloatType):
         double = value if value.type is F64 else new.emit(llvm.FPExt(value, type=F64))
         return new.emit(llvm.Bitcast(double, type=I64))
-    return resize_integer(new, value, I64, is_signed=False)
+    return llvm.resize_integer(new, value, I64, is_signed=False)
 
 
 def print_with_opencl(op: gpu.Printf, new: Converter) -> Replacement:

@@ -28,7 +28,7 @@ from pyopt.passes.convert.gpu import functions, printing
 from pyopt.passes.convert.gpu.base import LowerKernels, as_index, read_axis, read_register, word
 from pyopt.passes.convert.gpu.library import COMMON, lower_to_call
 from pyopt.passes.convert.llvm.base import LowerToLLVM, options_of
-from pyopt.passes.convert.llvm.elementwise import resize_integer, unrolled
+from pyopt.passes.convert.llvm.elementwise import unrolled
 from pyopt.pipeline import option
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target
 
@@ -138,8 +138,10 @@ def lower_shuffle(op: gpu.Shuffle, new: Converter) -> Replacement:
         valid = new.emit(llvm.ICmp("slt", other, end))
     address = new.emit(llvm.Shl(new.emit(llvm.Select(valid, other, lane)), word(new, 2)))
     bits = IntegerType(value.type.width)
-    sent = resize_integer(new, llvm.reinterpret(new, value, bits), I32, is_signed=False)
-    received = resize_integer(new, new.emit(rocdl.Permute(address, sent)), bits, is_signed=False)
+    sent = llvm.resize_integer(new, llvm.reinterpret(new, value, bits), I32, is_signed=False)
+    received = llvm.resize_integer(
+        new, new.emit(rocdl.Permute(address, sent)), bits, is_signed=False
+    )
     return [llvm.reinterpret(new, received, value.type), valid]
 
 

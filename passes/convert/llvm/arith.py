@@ -11,7 +11,6 @@ from pyopt.passes.convert.llvm.elementwise import (
     lower_as,
     on_bits,
     on_numbers,
-    resize_integer,
     splat_constant,
     unrolled,
 )
@@ -109,7 +108,7 @@ def lower_index_cast(op: arith.IndexConversion, new: Converter) -> Replacement:
         new,
         new.type(op.type),
         [source],
-        lambda type, row: resize_integer(new, row[0], type, is_signed),
+        lambda type, row: llvm.resize_integer(new, row[0], type, is_signed),
     )
 
 
@@ -149,7 +148,7 @@ def lower_extended_mul(op: arith.ExtendedMul, new: Converter) -> Replacement:
     half, is_signed = new.type(op.lhs.type), isinstance(op, arith.MulSIExtended)
     width = half.element_type.width
     whole = half.with_element_type(IntegerType(2 * width))
-    lhs, rhs = [resize_integer(new, new[value], whole, is_signed) for value in op.operands]
+    lhs, rhs = [llvm.resize_integer(new, new[value], whole, is_signed) for value in op.operands]
     product = new.emit(llvm.Mul(lhs, rhs))
     low = new.emit(llvm.Trunc(product, type=half))
     shifted = new.emit(llvm.LShr(product, splat_constant(new, width, whole)))

@@ -78,15 +78,6 @@ def lower_one_to_one(kind: type[Op], op: Operation, new: Converter) -> Value:
     return value
 
 
-def resize_integer(b: Builder, value: Value, type: Type, is_signed: bool) -> Value:
-    """`value` extended or truncated to `type`."""
-    source, target = value.type.element_type.width, type.element_type.width
-    if source == target:
-        return value
-    kind = llvm.Trunc if source > target else llvm.SExt if is_signed else llvm.ZExt
-    return b.emit(kind(value, type=type))
-
-
 def splat_constant(b: Builder, number: int | float, type: Type) -> Value:
     """`number` as a scalar, or filling a 1-D vector."""
     value = constant_attr(number, type)

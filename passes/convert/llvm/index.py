@@ -7,7 +7,7 @@ from pyopt.define import Op
 from pyopt.dialects import index, llvm
 from pyopt.ir import INDEX, Value
 from pyopt.passes.convert.llvm.base import LowerIndicesToLLVM
-from pyopt.passes.convert.llvm.elementwise import lower_as, resize_integer, splat_constant
+from pyopt.passes.convert.llvm.elementwise import lower_as, splat_constant
 from pyopt.rewrite import Converter, PatternSet, Replacement, Target
 from pyopt.rewrite.patterns import Pattern
 
@@ -81,7 +81,7 @@ def lower_floordivs(op: index.FloorDivS, new: Converter) -> Replacement:
 
 @lowerings.on(index.Cast)
 def lower_cast(op: index.Cast, new: Converter) -> Replacement:
-    return resize_integer(new, new[op.input], new.type(op.type), isinstance(op, index.CastS))
+    return llvm.resize_integer(new, new[op.input], new.type(op.type), isinstance(op, index.CastS))
 
 
 @lowerings.on(index.Cmp)

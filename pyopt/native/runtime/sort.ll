@@ -21,9 +21,7 @@ define linkonce void @_mlir_ciface_stdSortI64(i64 %count, ptr %descriptor) {
 define private i32 @compare_i64(ptr %left, ptr %right) {
   %a = load i64, ptr %left
   %b = load i64, ptr %right
-  %less = icmp slt i64 %a, %b
-  %greater = icmp sgt i64 %a, %b
-  %order = call i32 @order(i1 %less, i1 %greater)
+  %order = call i32 @llvm.scmp.i32.i64(i64 %a, i64 %b)
   ret i32 %order
 }
 

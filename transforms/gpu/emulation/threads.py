@@ -9,7 +9,6 @@ from pyopt.hints import Callable, Sequence
 from pyopt.ir import DYNAMIC, I8, INDEX, ComplexType, Location, MemRefType, Operation, Type, Value
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.building.emitter import Emitter, Number, ceil_div
-from pyopt.transforms.gpu.allocations import is_shared
 
 LANES = 32
 """The threads in a subgroup."""
@@ -83,9 +82,9 @@ class Thread:
     def _is_block_buffer(self, op: Operation) -> bool:
         if not isinstance(op, memref.Allocation | memref.GetGlobal) or op.is_erased:
             return False
-        if is_shared(op.type) and op.uses:
+        if gpu.is_in_workgroup(op.type) and op.uses:
             raise op.error("cannot run on the CPU: workgroup memory needs a fixed size")
-        return is_shared(op.type) or op.result in self._shared
+        return gpu.is_in_workgroup(op.type) or op.result in self._shared
 
     @property
     def count(self) -> Number:

@@ -7,7 +7,6 @@ from pyopt.dialects import llvm, memref
 from pyopt.ir import DYNAMIC, INDEX, Value
 from pyopt.ir.types import layout_of
 from pyopt.passes.convert.llvm.descriptors import OFFSET, SIZES, STRIDES, Descriptor
-from pyopt.passes.convert.llvm.elementwise import resize_integer
 from pyopt.passes.convert.llvm.memref.base import (
     Stored,
     allocate_unranked,
@@ -67,7 +66,7 @@ def _to_unknown_rank(op: memref.Reshape, new: Converter) -> Value | None:
     remains = new.emit(llvm.ICmp("sge", dim, index(new, 0)))
     body = new.add_block(before.region, (), after)
     given = new.emit(llvm.Load(new.emit(llvm.gep(shape, size_type, [dim])), type=size_type))
-    size = resize_integer(new, given, new.type(INDEX), is_signed=True)
+    size = llvm.resize_integer(new, given, new.type(INDEX), is_signed=True)
     for value, array in ((size, sizes), (stride, strides)):
         new.insert(llvm.Store(value, new.emit(llvm.gep(array, index_type, [dim]))))
     next_stride = new.emit(llvm.Mul(stride, size))

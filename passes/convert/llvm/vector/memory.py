@@ -23,7 +23,6 @@ from pyopt.passes.convert.llvm.descriptors import (
     STRIDES,
     Descriptor,
 )
-from pyopt.passes.convert.llvm.elementwise import resize_integer
 from pyopt.passes.convert.llvm.memref.base import element_address
 from pyopt.passes.convert.llvm.vector.base import ConvertVectorToLLVM, lowerings
 from pyopt.rewrite import Converter, Replacement
@@ -64,7 +63,7 @@ def _resized(new: Converter, row: Value, type: Type) -> Value:
     source, target = [
         each.with_element_type(IntegerType(each.element_type.width)) for each in (row.type, type)
     ]
-    bits = resize_integer(new, llvm.reinterpret(new, row, source), target, is_signed=False)
+    bits = llvm.resize_integer(new, llvm.reinterpret(new, row, source), target, is_signed=False)
     return llvm.reinterpret(new, bits, type)
 
 
