@@ -202,3 +202,24 @@ def test_a_module_may_start_a_team_itself(libraries, require_tool):
     with pytest.raises(ZeroDivisionError):
         f(2)
     assert f(4) == 4 // 4 + 4 // 3 + 4 // 2
+
+
+def test_a_module_may_share_out_a_loop_itself():
+    f = pyopt.jit("""!p = !llvm.ptr
+    llvm.func @__kmpc_dispatch_init_8u(!p, i32, i32, i64, i64, i64, i64)
+    llvm.func @__kmpc_dispatch_next_8u(!p, i32, !p, !p, !p, !p) -> i32
+    func.func @f(%first: i64, %last: i64, %step: i64, %chunk: i64) -> (i64, i64, i32) {
+      %c1 = llvm.mlir.constant(1 : i32) : i32  %chunked = llvm.mlir.constant(33 : i32) : i32
+      %null = llvm.mlir.zero : !p  %id = llvm.mlir.zero : i32
+      %ends = llvm.alloca %c1 x i32 : (i32) -> !p  %stride = llvm.alloca %c1 x i64 : (i32) -> !p
+      %low = llvm.alloca %c1 x i64 : (i32) -> !p  %high = llvm.alloca %c1 x i64 : (i32) -> !p
+      llvm.call @__kmpc_dispatch_init_8u(%null, %id, %chunked, %first, %last, %step, %chunk)
+        : (!p, i32, i32, i64, i64, i64, i64) -> ()
+      %more = llvm.call @__kmpc_dispatch_next_8u(%null, %id, %ends, %low, %high, %stride)
+        : (!p, i32, !p, !p, !p, !p) -> i32
+      %0 = llvm.load %low : !p -> i64  %1 = llvm.load %high : !p -> i64
+      %2 = llvm.load %ends : !p -> i32
+      return %0, %1, %2 : i64, i64, i32
+    }""").f
+    assert f(0, 9, 2, 3) == (0, 4, 0)
+    assert f(9, 0, -2, 8) == (9, 1, 1)

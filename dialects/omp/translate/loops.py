@@ -155,7 +155,7 @@ def _share(op: omp.Wsloop, total: Value, e: Expander, iterate: Callable[[Value],
 def _dispatch(
     code: int, chunk: Value, total: Value, e: Expander, iterate: Callable[[Value], None]
 ) -> None:
-    """The runtime counts from 1 and includes the end, so that a loop can be empty."""
+    """The runtime includes the end, so only a count from 1 lets a loop be empty."""
     one = e.number(1)
     e.tell("dispatch_init_8u", e.number(code, I32), one, total, one, chunk)
     is_last, low, high, stride = [e.slot(type) for type in (I32, I64, I64, I64)]

@@ -18,8 +18,8 @@ declare extern_weak i32 @pyopt.libomp.omp_get_num_threads()
 %Team = type { i64, i64, i64, i64, i64, i64, ptr, ptr, ptr, ptr }
 ; 0 team, 1 number, 2 arrivals due, 3 chunks before this construct, 4 threads asked for,
 ; 5 iterations, 6 chunk size, 7 next static chunk or -1, 8 ordered iterations due, 9 this one's turn,
-; 10 the innermost lock held, whose second word is the one around it.
-%Member = type { ptr, i64, i64, i64, i64, i64, i64, i64, i64, i64, ptr }
+; 10 the innermost lock held, whose second word is the one around it, 11 a loop's start, 12 its step.
+%Member = type { ptr, i64, i64, i64, i64, i64, i64, i64, i64, i64, ptr, i64, i64 }
 ; What a region shares. Each field is passed as an argument, and a function ignores those past its own.
 %Eight = type { ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr }
 %Variables = type { %Eight, %Eight, %Eight, %Eight, %Eight, %Eight, %Eight, %Eight }
@@ -59,7 +59,7 @@ entry:
   %is_new = icmp eq ptr %known, null
   br i1 %is_new, label %create, label %done
 create:
-  %new = call ptr @calloc(i64 21, i64 8)
+  %new = call ptr @calloc(i64 23, i64 8)
   %team = getelementptr %Member, ptr %new, i32 1
   store ptr %team, ptr %new
   store i64 1, ptr %team
@@ -360,9 +360,20 @@ done:
   ret void
 }
 
-; Iterations count from 1 in steps of 1. Only dynamic (35) and guided (36) chunks go to whoever is
+; The loop includes `last`. Only dynamic (35) and guided (36) chunks go to whoever is
 ; free; with those and static chunks (33) the size is given. 32 more means ordered.
-define linkonce void @__kmpc_dispatch_init_8u(ptr %place, i32 %thread, i32 %schedule, i64 %first, i64 %count, i64 %step, i64 %chunk) {
+define linkonce void @__kmpc_dispatch_init_8u(ptr %place, i32 %thread, i32 %schedule, i64 %first, i64 %last, i64 %step, i64 %chunk) {
+  %falls = icmp slt i64 %step, 0
+  %low = select i1 %falls, i64 %last, i64 %first
+  %high = select i1 %falls, i64 %first, i64 %last
+  %span = sub i64 %high, %low
+  %stride = call i64 @llvm.abs.i64(i64 %step, i1 false)
+  %steps = udiv i64 %span, %stride
+  %some = add i64 %steps, 1
+  %is_empty = icmp ult i64 %high, %low
+  %count = select i1 %is_empty, i64 0, i64 %some
+  call void @omp.set(i64 11, i64 %first)
+  call void @omp.set(i64 12, i64 %step)
   %kind = and i32 %schedule, 31
   %is_dynamic = icmp eq i32 %kind, 3
   %is_guided = icmp eq i32 %kind, 4
@@ -388,7 +399,7 @@ define linkonce void @__kmpc_dispatch_init_8u(ptr %place, i32 %thread, i32 %sche
   ret void
 }
 
-define linkonce i32 @__kmpc_dispatch_next_8u(ptr %place, i32 %thread, ptr %is_last, ptr %low, ptr %high, ptr %step) {
+define linkonce i32 @__kmpc_dispatch_next_8u(ptr %place, i32 %thread, ptr %is_last, ptr %low, ptr %high, ptr %stride) {
 entry:
   %count = call i64 @omp.get(i64 5)
   %length = call i64 @omp.get(i64 6)
@@ -420,11 +431,21 @@ take:
 give:
   %chunk = phi i64 [ %own, %static ], [ %drawn, %take ]
   %skipped = mul i64 %chunk, %length
-  %first = add i64 %skipped, 1
   %full = add i64 %skipped, %length
-  %last = call i64 @llvm.umin.i64(i64 %full, i64 %count)
+  %covered = call i64 @llvm.umin.i64(i64 %full, i64 %count)
+  %start = call i64 @omp.get(i64 11)
+  %step = call i64 @omp.get(i64 12)
+  %to.first = mul i64 %skipped, %step
+  %first = add i64 %start, %to.first
+  %steps = sub i64 %covered, 1
+  %to.last = mul i64 %steps, %step
+  %last = add i64 %start, %to.last
+  %ends = icmp eq i64 %covered, %count
+  %flag = zext i1 %ends to i32
+  store i32 %flag, ptr %is_last
   store i64 %first, ptr %low
   store i64 %last, ptr %high
+  store i64 %step, ptr %stride
   %due = call i64 @omp.get(i64 8)
   %earlier = sub i64 %due, %count
   %turn = add i64 %earlier, %skipped
