@@ -12,6 +12,7 @@ from pyopt.hints import Collection, Final, Iterable, TypeAlias
 
 Row: TypeAlias = "dict[int, int]"
 """A sum: the coefficient, never 0, of each variable and of ONE."""
+Direction: TypeAlias = "frozenset[tuple[int, int]]"
 
 ONE: Final = -1
 _MOST_ROWS: Final = 400  # elimination can square their number; dropping some only loses precision
@@ -31,7 +32,7 @@ class System:
 
     def __init__(self, rows: Iterable[Row] = ()) -> None:
         self.is_contradictory = False
-        self._rows: dict[frozenset[tuple[int, int]], Row] = {}  # the tightest in each direction
+        self._rows: dict[Direction, Row] = {}  # the tightest in each direction
         for row in rows:
             self._add(row)
 
@@ -63,7 +64,9 @@ class System:
             return
         if divisor > 1:  # the constant rounds down, since the variables are integers
             row = {variable: n // divisor for variable, n in row.items() if n // divisor}
-        direction = _direction(row, 1)
+        self._keep(_direction(row, 1), row)
+
+    def _keep(self, direction: Direction, row: Row) -> None:
         known = self._rows.get(direction)
         if known is None or row.get(ONE, 0) < known.get(ONE, 0):
             self._rows[direction] = row
@@ -73,11 +76,10 @@ class System:
         signs: dict[int, list[int]] = {}
         scaled: set[int] = set()
         for row in self._rows.values():
-            is_equation = self.is_equation(row)
             for variable, coefficient in row.items():
                 if variable == ONE or variable in kept:
                     continue
-                if coefficient == 1 and is_equation:
+                if coefficient == 1 and self.is_equation(row):
                     return variable, row
                 signs.setdefault(variable, [0, 0])[coefficient > 0] += 1
                 if abs(coefficient) > 1:  # going last, it gives rounding the most to work on
@@ -87,20 +89,21 @@ class System:
         return min(signs, key=lambda v: (v in scaled, signs[v][0] * signs[v][1])), None
 
     def _without(self, variable: int, equation: Row | None) -> System:
-        rows = self.rows
+        rows, system = self.rows, System()
+        for direction, row in self._rows.items():
+            if variable not in row:
+                system._keep(direction, row)
+            elif equation is not None:
+                system._add(combination((1, row), (-row[variable], equation)))
         if equation is not None:
-            return System(
-                combination((1, row), (-row[variable], equation)) if variable in row else row
-                for row in rows
-            )
+            return system
         lowers = [row for row in rows if row.get(variable, 0) > 0]
         uppers = [row for row in rows if row.get(variable, 0) < 0]
         pairs = ((lower, upper) for lower in lowers for upper in uppers)
-        system = System(row for row in rows if variable not in row)
         for _, (lower, upper) in zip(range(_MOST_ROWS - len(system._rows)), pairs):
             system._add(combination((-upper[variable], lower), (lower[variable], upper)))
         return system
 
 
-def _direction(row: Row, sign: int) -> frozenset[tuple[int, int]]:
+def _direction(row: Row, sign: int) -> Direction:
     return frozenset((variable, sign * n) for variable, n in row.items() if variable != ONE)

@@ -17,6 +17,7 @@ Quantity: TypeAlias = "Value | Size"
 # Past these, facts are left out. That keeps a query's time constant, and its answer right.
 _MOST_QUANTITIES: Final = 96
 _MOST_CASES: Final = 64
+_ROWS_OF_A_CASE: Final = 40  # a larger one counts as several, since its time is quadratic
 _MOST_CONDITIONS: Final = 16
 _HUGE: Final = 2**62  # the constants of an expression wrap
 
@@ -256,7 +257,7 @@ class Bounds:
             system = System(rows)
             if system.has_no_solution():
                 continue
-            budget -= 1
+            budget -= 1 + (len(rows) // _ROWS_OF_A_CASE) ** 2
             if decided == len(self._choices) or budget < 0:
                 yield system
             else:
