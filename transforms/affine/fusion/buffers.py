@@ -85,10 +85,10 @@ class _Uses:
         if not all(map(self.model.is_exact, self.accesses)) or not self._are_stores_alike():
             return None
         written = self.model.footprint_per_run(self.stores[0], len(loops)).coalesce()
-        touched = united(
-            self.model.footprint_per_run(access, len(loops)) for access in self.accesses
-        )
-        if written.is_empty() or not self._is_self_contained(len(loops)):
+        unfed = self._unfed_loads()
+        moved = [access for access in self.accesses if access.op not in unfed]
+        touched = united(self.model.footprint_per_run(access, len(loops)) for access in moved)
+        if written.is_empty() or not self._is_self_contained(moved, len(loops)):
             return None
         extents = Extents(self.model, [loop.induction_variable for loop in loops])
         starts: list[Applied] = []
@@ -100,7 +100,7 @@ class _Uses:
                 return None
             starts.append(start)
             shape.append(size)
-        return Window(joined(starts), shape, self._unfed_loads())
+        return Window(joined(starts), shape, unfed)
 
     def _fixed_subscripts(self, indices: Sequence[Value]) -> list[Applied | None]:
         """Each subscript of the stores, if it is the same throughout an iteration of `indices`."""
@@ -128,14 +128,14 @@ class _Uses:
         first, *others = [store.subscripts for store in self.stores if store.subscripts]
         return not any(_differ(first, other) for other in others)
 
-    def _is_self_contained(self, depth: int) -> bool:
+    def _is_self_contained(self, accesses: Sequence[Access], depth: int) -> bool:
         """Whether each load sees a store from its own iteration, or memory that nothing has set."""
         timeline = Timeline(self.model, [self.nest], depth_of(self.model, self.nest))
         writes = united(self._touched(timeline, store) for store in self.stores)
         nearby = timeline.is_after
         for position in range(2 * depth):
             nearby = nearby.equate(isl.dim_type.in_, position, isl.dim_type.out, position)
-        for load in [access for access in self.accesses if not access.is_write]:
+        for load in [access for access in accesses if not access.is_write]:
             needed = self._touched(timeline, load)
             if self._starts_undefined():
                 needed = needed.intersect(timeline.is_after.apply_range(writes))

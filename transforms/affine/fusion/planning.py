@@ -74,7 +74,9 @@ class Pair:
             return Refusal("its cost is not known, and 'maximal' is off")  # as in MLIR
         hosts = hosts[: len(loops_around(self.graph.model, [other.op for _, other in meetings]))]
         # As in MLIR, only the work of a single store is weighed against a shallower fusion.
-        may_retreat = tolerance is not None and len({own for own, _ in meetings}) == 1
+        loaded = memrefs_of(self.graph.loads(self.target))
+        feeding = {own for own, _ in meetings if own.memref in loaded}
+        may_retreat = tolerance is not None and len(feeding) == 1
         if self._has_recurrence():
             tolerance = 0
         outcome: Plan | Refusal = _TOO_HARD

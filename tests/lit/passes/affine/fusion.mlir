@@ -166,3 +166,41 @@ func.func @rows_of_an_outer_loop(%x: f32, %a: memref<4x8xf32>, %out: memref<4x8x
   }
   return
 }
+
+// Of the two stores only one feeds a load, so the shallower fusion is weighed too.
+// CHECK-LABEL: @overwritten_output
+// CHECK-COUNT-2: affine.for
+// CHECK-NOT: affine.for
+// DEEP-LABEL: @overwritten_output
+func.func @overwritten_output(%x: f32, %a: memref<8xf32>, %b: memref<8xf32>) {
+  affine.for %i = 0 to 8 {
+    affine.store %x, %a[%i] : memref<8xf32>
+    affine.store %x, %b[%i] : memref<8xf32>
+  }
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      %0 = affine.load %a[%i] : memref<8xf32>
+      affine.store %0, %b[%i] : memref<8xf32>
+    }
+  }
+  return
+}
+
+// A load that sees no store of the nest stays on the old buffer, and takes no room in the new.
+// CHECK-LABEL: @load_ahead
+// CHECK-NEXT: %[[NEW:.*]] = memref.alloc() : memref<1xf32>
+// CHECK-NEXT: %[[OLD:.*]] = memref.alloc() : memref<9xf32>
+// CHECK:      affine.load %[[OLD]][%{{.*}} + 1]
+// CHECK-NEXT: affine.store %{{.*}}, %[[NEW]][0]
+func.func @load_ahead(%out: memref<8xf32>) {
+  %a = memref.alloc() : memref<9xf32>
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %a[%i + 1] : memref<9xf32>
+    affine.store %0, %a[%i] : memref<9xf32>
+  }
+  affine.for %i = 0 to 8 {
+    %0 = affine.load %a[%i] : memref<9xf32>
+    affine.store %0, %out[%i] : memref<8xf32>
+  }
+  return
+}
