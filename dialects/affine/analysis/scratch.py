@@ -76,7 +76,7 @@ def _ends_the_same(buffer: Value, accesses: Sequence[Access], root: Operation, b
 
     model, end = Model(root.block), body.terminator
     writes = [each for each in accesses if each.is_write]
-    if not (root.is_defined_outside(buffer) and all(map(model.is_exact, writes))):
+    if root.encloses(buffer.block.parent_op) or not all(map(model.is_exact, writes)):
         return False
     depth = len(model.statement(end).indices)
     is_smaller = model.pairs(end, end, " or ".join(f"i{k} < j{k}" for k in range(depth)))
