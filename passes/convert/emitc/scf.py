@@ -103,13 +103,14 @@ def lower_while(op: scf.While, new: Converter) -> Replacement:
         carried += _variables(new, [init.type])
         _assign(new, carried[-1:], [init])
     goes_on = _variables(new, [I1])
+    only_restarts = after.first is after.last and after.terminator.operands == op.operands
     loop, test = new.insert(emitc.Do()), before.terminator
     with new.guard():
         body = new.add_block(loop.body)
         new.inline_block(before, body, _load(new, carried))
         condition, *forwarded = new.all(test.operands)
         _assign(new, results + goes_on, [*forwarded, condition])
-        if after.first is not after.last or after.terminator.uses:
+        if not only_restarts:
             then = new.insert(emitc.If(condition)).then_region.add_block()
             _move(new, after.region, then, forwarded, carried)
         new.erase(test)

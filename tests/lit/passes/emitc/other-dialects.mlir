@@ -23,3 +23,18 @@ func.func @poison_position(%v: vector<4xf32>, %x: f32) -> vector<4xf32> {
   %0 = vector.insert %x, %v[%none] : f32 into vector<4xf32>
   return %0 : vector<4xf32>
 }
+
+// CHECK-LABEL: @same_start_each_time
+// CHECK: emitc.do
+// CHECK-NOT: if
+// CHECK: } while {
+func.func @same_start_each_time(%start: i32, %limit: memref<1xi32>, %i: index) {
+  scf.while (%x = %start) : (i32) -> () {
+    %0 = memref.load %limit[%i] : memref<1xi32>
+    %1 = arith.cmpi slt, %x, %0 : i32
+    scf.condition(%1)
+  } do {
+    scf.yield %start : i32
+  }
+  return
+}
