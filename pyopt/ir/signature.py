@@ -6,7 +6,7 @@ of the printed text) is done once for each. Of hooks, that is only those declare
 
 from __future__ import annotations
 
-from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, Sequence, TypeVar, final
+from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, Sequence, TypeVar, final, i64
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.operation import Operation, blank_operation, set_result_types
 from pyopt.ir.purity import CACHES
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SIGNATURES: Final[dict[object, Signature]] = {}
+_HASH_MASK: Final = 2**48 - 1
+_SIGNATURES: Final[dict[int, Signature]] = {}  # by hash or, if that is taken, the next free number
 
 
 @final
@@ -37,6 +38,18 @@ class Signature:
         self.times_printed = 0
         self.result_names: Sequence[str | None] | None = None
 
+    def is_that_of(self, op: Operation) -> bool:
+        if len(op.uses) != len(self.inputs) or len(op.results) != len(self.outputs):
+            return False
+        for use in op.uses:
+            if use.value.type is not self.inputs[use.index]:
+                return False
+        for result in op.results:
+            if result.type is not self.outputs[result.index]:
+                return False
+        is_alike = op.attr_table is self.attr_table or op.attr_table == self.attr_table
+        return is_alike and op.definition is self.definition
+
 
 def signature_of(op: Operation) -> Signature:
     """The current signature of `op`, which then shares its attribute table.
@@ -48,28 +61,40 @@ def signature_of(op: Operation) -> Signature:
         return signature
     if not CACHES:
         return Signature(op)
-    if op.definition.traits & SYMBOL:  # no other op has its name
+    key = _hash_of(op)
+    if key < 0:
         op.known_signature = signature = Signature(op)
         return signature
-    parts: list[object] = [op.definition, len(op.uses)]
-    for use in op.uses:
-        parts.append(use.value.type)
-    for result in op.results:
-        parts.append(result.type)
-    for name, attribute in op.attr_table.items():
-        if attribute.is_bulky:
-            op.known_signature = signature = Signature(op)
-            return signature
-        parts.append(name)
-        parts.append(attribute)
-    key = tuple(parts)
     signature = _SIGNATURES.get(key)
+    while signature is not None and not signature.is_that_of(op):
+        key += 1
+        signature = _SIGNATURES.get(key)
     if signature is None:
         signature = _SIGNATURES[key] = Signature(op)
     if op.attr_table is not op.definition.layout.defaults:
         op.attr_table = signature.attr_table
     op.known_signature = signature
     return signature
+
+
+def _hash_of(op: Operation) -> i64:
+    """Negative if no other op can have the signature, or if that must not outlive the op."""
+    if op.definition.traits & SYMBOL:
+        return -1
+    key: i64 = op.definition.number
+    for use in op.uses:
+        key = _mixed(key, use.value.type)
+    for result in op.results:
+        key = _mixed(key, result.type)
+    for name, attribute in op.attr_table.items():
+        if attribute.is_bulky:
+            return -1
+        key = _mixed(key + (i64(hash(name)) & _HASH_MASK), attribute)
+    return key
+
+
+def _mixed(key: i64, term: object) -> i64:
+    return ((key * 4093 & _HASH_MASK) + i64(id(term))) & _HASH_MASK
 
 
 def outline_of(op: Operation) -> list[object]:

@@ -59,10 +59,50 @@ _SIGILS: Final = {
 _ESCAPES: Final = {ord('"'): b'"', ord("\\"): b"\\", ord("n"): b"\n", ord("t"): b"\t"}
 _LONG_STRING: Final = 256
 
+# The latest word and name with each hash. To find one again is quicker than to make and hash it.
+_SLOTS: Final = 4096
+_WORDS: Final = [""] * _SLOTS
+_SPELLINGS: Final = [b""] * _SLOTS
+
 
 def decode(data: bytes) -> str:
     """Bytes as text. What is not UTF-8 survives as surrogates and is written back unchanged."""
     return data.decode("utf-8", "surrogateescape")
+
+
+def _slot_of(data: bytes, start: i64, end: i64) -> i64:
+    first: i64 = data[start]
+    middle: i64 = data[(start + end - 1) >> 1]
+    late: i64 = data[max(end - 2, start)]
+    last: i64 = data[end - 1]
+    return (first * 1361 + middle * 641 + late * 173 + last + (end - start) * 67) & (_SLOTS - 1)
+
+
+def _word_in(data: bytes, start: i64, end: i64) -> str:
+    slot = _slot_of(data, start, end)
+    if not _WORDS[slot] or not _is_at(_SPELLINGS[slot], data, start, end):
+        _WORDS[slot] = name_in(data, start, end).decode("ascii")
+    return _WORDS[slot]
+
+
+def name_in(data: bytes, start: i64, end: i64) -> bytes:
+    """`data[start:end]`, which is a word or the name of a value."""
+    slot = _slot_of(data, start, end)
+    if not _is_at(_SPELLINGS[slot], data, start, end):
+        _SPELLINGS[slot], _WORDS[slot] = data[start:end], ""
+    return _SPELLINGS[slot]
+
+
+def _is_at(text: bytes, data: bytes, start: i64, end: i64) -> bool:
+    size: i64 = len(text)
+    if size != end - start:
+        return False
+    for index in range(size):
+        expected: i64 = text[index]
+        found: i64 = data[start + index]
+        if found != expected:
+            return False
+    return True
 
 
 class Lexer:
@@ -106,7 +146,7 @@ class Lexer:
             self._set(PUNCTUATION, at + 1, _CHARACTERS[byte])
         elif classes & _WORD_START:
             end = self._skip(at + 1, _WORD_PART)
-            self._set(WORD, end, data[at:end].decode("ascii"))
+            self._set(WORD, end, _word_in(data, at, end))
         elif byte == ord("%") and _CLASSES[self.byte_at(at + 1)] & _NAME_PART:
             self._set(VALUE_ID, self._end_of_name(at + 1), "")
         elif classes & _DIGIT:

@@ -12,7 +12,7 @@ from pyopt.ir.source import Source
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 from pyopt.syntax.attribute_parser import AttributeParser
-from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, VALUE_ID
+from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, VALUE_ID, name_in
 from pyopt.syntax.scopes import Argument, OperandRef, Scopes
 
 TypeT = TypeVar("TypeT", bound=Type)
@@ -37,7 +37,7 @@ class OperandParser(AttributeParser):
     def operand(self, allow_number: bool = True) -> OperandRef:
         if self.kind != VALUE_ID:
             raise self.wrong_token("expected SSA operand")
-        ref = OperandRef(self.data[self.start : self.end], 0, self.start)
+        ref = OperandRef(name_in(self.data, self.start, self.end), 0, self.start)
         self.advance()
         if self.kind == ATTRIBUTE_ID:
             if not allow_number:

@@ -12,7 +12,7 @@ from pyopt.ir.operation import Operation, clone_region, set_regions
 from pyopt.ir.purity import CACHES
 from pyopt.ir.signature import instantiate, signature_of
 from pyopt.ir.value import Value
-from pyopt.syntax.lexer import TYPE_ID, WORD
+from pyopt.syntax.lexer import TYPE_ID, WORD, name_in
 
 if TYPE_CHECKING:
     from pyopt.syntax.parser import Parser
@@ -132,7 +132,7 @@ class Templates:
                 at += 1
                 continue
             start, at = at, p.end_of_operand(at)
-            value = p.scopes.find(data[start:at])
+            value = p.scopes.find(name_in(data, start, at))
             if value is None:
                 return None
             values.append(value)
