@@ -85,14 +85,14 @@ def _map_problem(maps: Sequence[AffineMap], shapes: list[Sequence[int]]) -> str 
                 f"expected operand #{index} rank ({len(shape)}) to match the result rank of "
                 f"indexing_map ({map.num_results})"
             )
-    if maps and not bounds_all_loops(maps):
-        return f"invalid indexing maps are non-invertible: ({AffineMap.concat(maps)})"
     return None
 
 
 def _range_problem(maps: Sequence[AffineMap], shapes: list[Sequence[int]]) -> str | None:
-    """Checks the indices of the first and last iteration, when all loops are static."""
+    """Checks that each loop has a range and, if all are static, the first and last iteration."""
     ranges = [shapes[index][dim] for index, dim in loop_sources(maps)]
+    if maps and len(ranges) != max([map.num_dims for map in maps]):
+        return f"invalid indexing maps are non-invertible: ({AffineMap.concat(maps)})"
     if DYNAMIC in ranges:
         return None
     first, last = [0] * len(ranges), [size - 1 for size in ranges]

@@ -129,9 +129,9 @@ class _Declared:
 
     @classmethod
     def _compiled_format(cls) -> TermFormat:
-        from pyopt.define.term_format import TermFormat
-
         if cls._format is None:
+            from pyopt.define.term_format import TermFormat
+
             cls._format = TermFormat(cls.syntax, cls.parameters)
         return cls._format
 

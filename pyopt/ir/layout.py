@@ -73,13 +73,12 @@ class Layout:
 
     def refusing(self, attrs: dict[str, Attribute]) -> list[AttributeField]:
         """The fields that do not accept their entry in `attrs`, sorted by name."""
-        names: list[str] = []
+        fields: list[AttributeField] = []
         for name, attribute in attrs.items():
             field = self.by_attribute_name.get(name)
             if field is not None and not field.constraint.accepts(attribute):
-                names.append(name)
-        names.sort()
-        return [self.by_attribute_name[name] for name in names]
+                fields.append(field)
+        return sorted(fields, key=_name_of) if fields else fields
 
     def source_of(self, field: ValueField, known: list[bool]) -> Field | None:
         """A field that fixes the type of `field`: an attribute, or one whose slot is `known`."""
@@ -93,6 +92,10 @@ class Layout:
                 if known[peer.slot] and (peer.arity == ONE or rule.pairwise):
                     return peer
         return None
+
+
+def _name_of(field: Field) -> str:
+    return field.mlir_name
 
 
 def derive_type(field: ValueField, source: Type) -> Type:

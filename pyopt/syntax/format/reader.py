@@ -36,19 +36,30 @@ def read_format(text: str) -> list[Node]:
     return nodes
 
 
+def _is_word_part(code: int) -> bool:
+    return ord("a") <= code <= ord("z") or code in (ord("_"), ord("-")) or chr(code).isalnum()
+
+
 @final
 class _Reader:
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
 
-    def peek(self) -> str:
-        while self.text[self.at : self.at + 1].isspace():
+    def next_code(self) -> int:
+        """That of the next character but for spaces; 0 at the end."""
+        while self.at < len(self.text):
+            code = ord(self.text[self.at])
+            if code > ord(" "):
+                return code
             self.at += 1
-        return self.text[self.at : self.at + 1]
+        return 0
+
+    def peek(self) -> str:
+        return self.text[self.at] if self.next_code() else ""
 
     def accept(self, character: str) -> bool:
-        found = self.peek() == character
+        found = self.next_code() == ord(character)
         self.at += found
         return found
 
@@ -58,9 +69,7 @@ class _Reader:
 
     def word(self) -> str:
         first, start = self.peek(), self.at
-        while self.at < len(self.text) and (
-            self.text[self.at].isalnum() or self.text[self.at] in "_-"
-        ):
+        while self.at < len(self.text) and _is_word_part(ord(self.text[self.at])):
             self.at += 1
         if self.at == start:
             raise FormatError(f"unexpected '{first}'" if first else "unexpected end")
