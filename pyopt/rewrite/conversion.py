@@ -18,7 +18,6 @@ from pyopt.ir.signature import Signature, instantiate, signature_of
 from pyopt.ir.traits import SYMBOL
 from pyopt.ir.types import NONE, Type
 from pyopt.ir.value import Use, Value
-from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.casts import cast_after_definition, reconcile_casts
 from pyopt.rewrite.folding import fold_fully, materialize, may_fold, new_constants
 from pyopt.rewrite.legality import Target
@@ -234,6 +233,7 @@ class Converter(Rewriter):
 
     def on_inserted(self, op: Operation) -> None:
         self._created.append(op)
+        signature_of(op)  # frees its own table of attributes now, not after the pass
 
     def on_moved(self, op: Operation) -> None:
         pass
@@ -399,6 +399,7 @@ class Converter(Rewriter):
         for op in self._doomed:
             if op.definition.traits & SYMBOL and not op.uses and not op.results:
                 self._doomed_symbols.append(op)
+                op.known_signature = None
             elif not op.is_erased:
                 destroy(op)
         for block in self._doomed_blocks:
@@ -451,14 +452,15 @@ class Converter(Rewriter):
         converter, original = self.type_converter, self._casts[cast]
         if converter is None:
             return False
-        builder, inputs = Builder(cast), cast.operands
+        inputs = cast.operands
+        self.start_at(cast)
         if len(cast.results) > 1:
-            values = converter.materialize_parts(builder, cast.types, inputs[0])
+            values = converter.materialize_parts(self, cast.types, inputs[0])
         else:
             if original is None:
-                value = converter.materialize_source(builder, cast.type, inputs)
+                value = converter.materialize_source(self, cast.type, inputs)
             else:
-                value = converter.materialize_target(builder, cast.type, inputs, original)
+                value = converter.materialize_target(self, cast.type, inputs, original)
             values = None if value is None else [value]
         if values is None:
             return False
