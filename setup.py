@@ -67,6 +67,7 @@ def translate_core(folder: Path) -> list[Extension]:
         for slow, quick in QUICKER_IMPORTS.items():
             text = text.replace(f'ImportModule("{slow}")', f'ImportModule("{quick}")')
         source.write_text(text, encoding="utf-8")
+    extensions.append(Extension("pyopt.tuning", ["pyopt/tuning.c"]))
     for extension in extensions:
         extension.extra_compile_args = [*extension.extra_compile_args, *C_FLAGS]
     return extensions

@@ -8,7 +8,7 @@ import pytest
 from tests.environment import ROOT
 
 LAYERS = """
-    hints process hooks ir image syntax bytecode rewrite define interfaces analysis bufferize
+    hints process tuning hooks ir image syntax bytecode rewrite define interfaces analysis bufferize
     pipeline builtin machine llvmir dialects transforms passes native calling extend plugins
     tablegen compat debugging reference api cli wiring __init__
 """.split()  # noqa: SIM905

@@ -15,6 +15,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.dialect import find_op
+from pyopt.ir.operation import properties_of
 from pyopt.rewrite import Rewriter
 from pyopt.syntax.attribute_parser import AttributeParser
 
@@ -28,8 +29,8 @@ def recognize(root: Operation, dialects: Collection[str]) -> bool:
         if definition is None:
             raise op.plain_error(f"cannot lower '{op.name}': pyopt does not know this op")
         attrs = op.attrs
-        if isinstance(op.properties, DictionaryAttr):
-            attrs = attrs | dict(op.properties.entries)
+        if isinstance(properties := properties_of(op), DictionaryAttr):
+            attrs = attrs | dict(properties.entries)
         attrs = {name: _understood(op, attribute, dialects) for name, attribute in attrs.items()}
         known = create_operation(definition, op.operands, op.types, attrs, (), op.regions)
         Rewriter(op).replace(op, known)

@@ -19,6 +19,7 @@ from pyopt.ir.locations import UNKNOWN
 from pyopt.ir.operation import (
     Operation,
     blank_operation,
+    set_properties,
     set_regions,
     set_result_types,
     set_successors,
@@ -139,7 +140,7 @@ class _OpReader:
         op = blank_operation(definition, operands, table)
         op.location = location
         if properties >= 0 and not definition.registered:
-            op.properties = self.untyped_properties(properties)
+            set_properties(op, self.untyped_properties(properties))
         set_result_types(op, types)
         block.append(op)
         if mask & format.HAS_SUCCESSORS:

@@ -15,7 +15,7 @@ from pyopt.ir.definition import OpDefinition
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.elements import ExternalResources
 from pyopt.ir.locations import UNKNOWN
-from pyopt.ir.operation import Operation
+from pyopt.ir.operation import Operation, properties_of
 from pyopt.ir.signature import Signature, signature_of
 from pyopt.ir.source import BYTECODE_MAGIC
 from pyopt.ir.traits import ISOLATED
@@ -112,7 +112,7 @@ class _OpWriter:
 
     def write_op(self, op: Operation) -> None:
         sink, signature = self.sink, signature_of(op)
-        head = self.heads.get(signature) if op.properties is None else self.head(op)
+        head = self.heads.get(signature) if properties_of(op) is None else self.head(op)
         if head is None:
             head = self.heads[signature] = self.head(op)
         has_orders = self.has_unusual_orders(op)
@@ -148,7 +148,7 @@ class _OpWriter:
             self.layouts[definition] = Properties(definition, self.version)
             self.name_indices[definition] = self.add_name(definition)
         has_properties = self.version >= format.PROPERTIES_SINCE
-        layout, table = self.layouts[definition], op.attr_table
+        layout, table, opaque = self.layouts[definition], op.attr_table, properties_of(op)
         if has_properties:
             attrs = {name: table[name] for name in table if name not in layout.names}
         else:
@@ -156,12 +156,12 @@ class _OpWriter:
         if attrs:
             mask |= format.HAS_ATTRIBUTES
             middle.number(w.index_of(DictionaryAttr(attrs)))
-        if has_properties and (layout.names or op.properties is not None):
+        if has_properties and (layout.names or opaque is not None):
             mask |= format.HAS_PROPERTIES
-            if op.properties is None:
+            if opaque is None:
                 layout.write(w, op)
             else:
-                w.sink.number(w.index_of(op.properties))
+                w.sink.number(w.index_of(opaque))
             middle.number(self.properties.setdefault(w.sink.take(), len(self.properties)))
         if op.results:
             mask |= format.HAS_RESULTS
@@ -182,7 +182,7 @@ class _OpWriter:
 
     def merged_attributes(self, op: Operation) -> dict[str, Attribute]:
         """Older versions store all attributes alike, and have no place for other properties."""
-        if op.properties is not None:
+        if properties_of(op) is not None:
             raise self.too_old(op, "its properties")
         attrs = op.attrs
         for field in self.layouts[op.definition].plain:

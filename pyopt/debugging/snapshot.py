@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.ir import CompileError, Operation, verify
+from pyopt.ir.operation import properties_of
 
 
 class OpState:
@@ -29,7 +30,7 @@ def fingerprint(op: Operation) -> object:
         for region in op.regions
         for block in region.blocks
     ]
-    return (op.attr_table, op.properties, op.operands, op.types, op.successors, blocks)
+    return (op.attr_table, properties_of(op), op.operands, op.types, op.successors, blocks)
 
 
 def is_valid(op: Operation) -> bool:

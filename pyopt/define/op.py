@@ -16,33 +16,18 @@ from pyopt.hints import (
 )
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
+from pyopt.ir.classes import declare
 from pyopt.ir.construct import construct
 from pyopt.ir.definition import NO_FIELDS, OpDefinition
-from pyopt.ir.dialect import declare_dialect, find_op, watchers
+from pyopt.ir.dialect import find_op, watchers
 from pyopt.ir.effects import Effect
-from pyopt.ir.fields import Field, OperandField
+from pyopt.ir.fields import OperandField
 from pyopt.ir.layout import Layout
 from pyopt.ir.operation import Operation, create_operation
-from pyopt.ir.purity import is_pure, pure
+from pyopt.ir.purity import pure
 from pyopt.ir.symbols import SymbolTables
-from pyopt.ir.traits import SINGLE_BLOCK
 from pyopt.ir.types import Type
 from pyopt.ir.value import Use, Value
-
-_HOOKS = (
-    "after_construction",
-    "argument_names",
-    "constant_value",
-    "effects",
-    "infer_types",
-    "is_speculatable",
-    "result_names",
-    "verify_symbol_uses",
-)
-# The fields of `Operation` are attributes of the compiled class, and annotations of the plain one.
-RESERVED_NAMES = {*dir(Operation), *getattr(Operation, "__annotations__", ()), "syntax", *_HOOKS}
-RESERVED_NAMES.remove("result")
-
 
 if TYPE_CHECKING:
 
@@ -84,6 +69,8 @@ class Op(_Declared):
     first, so they do not call `super()`.
     """
 
+    __slots__ = ()  # see `op_subclass`
+
     syntax: ClassVar[str] = ""
     """The assembly format. Without one, the dialect's `syntax.py` may give a parser and printer."""
     default_dialect: ClassVar[str] = ""
@@ -114,13 +101,7 @@ class Op(_Declared):
             watchers[-1](cls, name)
         if not isinstance(traits, int):
             raise TypeError("traits are joined with |, as in traits=PURE | COMMUTATIVE")
-        bases = [base for base in reversed(cls.__bases__) if issubclass(base, Op)]
-        for base in bases:
-            traits |= base._traits
-        cls._traits = traits
-        _lay_out(cls, [base._layout for base in bases if base._layout.declared])
-        if name:
-            cls.op_definition = _define(cls, name)
+        declare(cls, Op, name, traits)
 
     @classmethod
     def create(
@@ -197,47 +178,3 @@ def op_class(name: str) -> type[Op]:
     if definition is None or not issubclass(definition.op_class, Op):
         raise ValueError(f"there is no op '{name}'")
     return definition.op_class
-
-
-def _lay_out(cls: type[Op], inherited: list[Layout]) -> None:
-    own = {name: value for name, value in vars(cls).items() if isinstance(value, Field)}
-    if not own and len(inherited) <= 1:
-        cls._layout = inherited[0] if inherited else NO_FIELDS
-        return
-    for name in own.keys() & RESERVED_NAMES:
-        raise TypeError(f"{cls.__name__}.{name} would hide a part of every op; rename the field")
-    declared = {name: field for layout in inherited for name, field in layout.declared.items()}
-    cls._layout = Layout(declared | own, cls.equal_sizes)
-    for name, field in cls._layout.fields.items():
-        setattr(cls, name, property(field.get, field.set))
-    match_args = tuple([field.name for field in cls._layout.positional])
-    setattr(cls, "__match_args__", match_args)  # noqa: B010
-
-
-def _define(cls: type[Op], name: str) -> OpDefinition:
-    dialect = declare_dialect(name.partition(".")[0])
-    traits = cls._traits | (SINGLE_BLOCK if cls.implicit_terminator else 0)
-    definition = OpDefinition(name, cls, dialect, cls._layout, traits)
-    dialect.add_op(definition)
-    definition.syntax = cls.syntax
-    definition.default_dialect = cls.default_dialect
-    definition.parents = cls.parents
-    definition.implicit_terminator = cls.implicit_terminator
-    if any(field.hint for field in cls._layout.results):
-        definition.result_names = Op.result_names
-    definition.has_pure_names = is_pure(cls.result_names)
-    for base in reversed(cls.__mro__[: cls.__mro__.index(Op)]):
-        members = vars(base)
-        for hook in members.keys() & _HOOKS:
-            setattr(definition, hook, members[hook])
-        if "verify_types" in members:
-            definition.verifiers.append(members["verify_types"])
-        if "verify" in members:
-            definition.verifiers.append(members["verify"])
-            definition.contextual_verifiers.append(members["verify"])
-        if "verify_regions" in members:
-            verifier = members["verify_regions"]
-            definition.region_verifiers.append(verifier)
-            if definition.is_from_plugin or not is_pure(verifier):  # it may call the plugin's hooks
-                definition.contextual_region_verifiers.append(verifier)
-    return definition

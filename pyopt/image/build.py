@@ -26,7 +26,7 @@ def storable_modules(package: str = "pyopt") -> Iterator[str]:
     """All modules but the core, scripts, and those that are imported before the image is open."""
     for _, child, is_package in pkgutil.iter_modules([str(HOME / package.replace(".", "/"))]):
         name = f"{package}.{child}"
-        if child != "__main__" and not is_within(name, [*COMPILED, "pyopt.image"]):
+        if child != "__main__" and not is_within(name, [*COMPILED, "pyopt.image", "pyopt.tuning"]):
             if name not in sys.modules and name != "pyopt.cli":
                 yield name
             if is_package:

@@ -13,6 +13,8 @@ from pyopt import process
 from pyopt.hints import Any, Callable, Final, TypeAlias, final
 from pyopt.image import FILE
 from pyopt.ir import dialect, postponed
+from pyopt.ir.classes import op_subclass
+from pyopt.ir.operation import Operation
 
 Place: TypeAlias = int
 """Where a marshalled record is in the file: its offset times MAX_RECORD, plus its size."""
@@ -251,14 +253,20 @@ class StoredModule:
         return [line.partition(" ")[0] for line in "".join(self._origins).splitlines() if line]
 
 
+def _build_class(body: object, title: str, *bases: Any, **keywords: object) -> object:
+    if bases and Operation in getattr(bases[0], "__mro__", ())[1:]:
+        keywords["metaclass"] = op_subclass
+    return _BUILTINS["__build_class__"](body, title, *bases, **keywords)
+
+
 @final
 class _Builtins(dict[str, object]):
     """A module's `__builtins__`: where Python looks for a name that is not among the globals."""
 
     def __init__(self, module: StoredModule) -> None:
         self.module = module
-        for name in ("__import__", "__build_class__"):  # the interpreter reads these directly
-            self[name] = _BUILTINS[name]
+        # The interpreter reads these two directly.
+        self["__import__"], self["__build_class__"] = _BUILTINS["__import__"], _build_class
 
     def __missing__(self, name: str) -> object:
         return self.module.global_named(name)

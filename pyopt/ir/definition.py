@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 NO_FIELDS: Final = Layout({})
 _COUNT: Final = [0]
 _UNREGISTERED: Final[dict[str, OpDefinition]] = {}
+_OPAQUE_CLASS: Final = type(
+    "Unregistered", (Operation,), {"__module__": __name__, "__slots__": ("properties",)}
+)
 
 
 def is_from_plugin(hook: object) -> bool:
@@ -120,5 +123,5 @@ def opaque_definition(name: str) -> OpDefinition:
     """One that assumes nothing, whether or not the op is known."""
     definition = _UNREGISTERED.get(name)
     if definition is None:
-        definition = _UNREGISTERED[name] = OpDefinition(name, Operation)
+        definition = _UNREGISTERED[name] = OpDefinition(name, _OPAQUE_CLASS)
     return definition

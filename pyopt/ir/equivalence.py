@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.ir.block import Block, Region
-from pyopt.ir.operation import Operation
+from pyopt.ir.operation import Operation, properties_of
 from pyopt.ir.traits import COMMUTATIVE
 from pyopt.ir.value import Value
 
@@ -47,8 +47,8 @@ def _op_key(op: Operation, numbers: dict[Value | Block, int] | None) -> object:
         parts += op.attr_table.items()
     elif op.attr_table:
         parts.append(frozenset(op.attr_table.items()))
-    if op.properties is not None:
-        parts.append(op.properties)
+    if not definition.registered:
+        parts.append(properties_of(op))
     if numbers is not None:
         parts += [numbers.get(block, block) for block in op.successors]
         parts += [_region_key(region, numbers) for region in op.regions]

@@ -57,7 +57,6 @@ class Operation:
     successors: tuple[Block, ...]
     regions: tuple[Region, ...]
     attr_table: dict[str, Attribute]  # shared between ops: replaced, never changed
-    properties: Attribute | None  # the `<...>` of an unregistered op
     location: Location
     parent: Block | None
     previous: Operation | None
@@ -354,7 +353,6 @@ def initialize(
     op.successors = ()
     op.regions = ()
     op.attr_table = attrs
-    op.properties = None
     op.location = UNKNOWN
     op.parent = None
     op.previous = None
@@ -456,6 +454,16 @@ def set_attr(op: Operation, name: str, attribute: Attribute | None) -> None:
         _record_constant(op)
 
 
+def properties_of(op: Operation) -> Attribute | None:
+    """The `<...>` of an unregistered op. Only those have room for it."""
+    return None if op.definition.registered else getattr(op, "properties", None)
+
+
+def set_properties(op: Operation, properties: Attribute | None) -> None:
+    if properties is not None:
+        setattr(op, "properties", properties)  # noqa: B010
+
+
 def erase(op: Operation) -> None:
     check_alive(op)
     for result in op.results:
@@ -515,7 +523,7 @@ class _Cloner:
 
     def copy(self, op: Operation, regions: bool) -> Operation:
         copy = blank_operation(op.definition, [], op.attr_table)
-        copy.properties = op.properties
+        set_properties(copy, properties_of(op))
         copy.location = op.location
         set_result_types(copy, [result.type for result in op.results])
         self.originals.append(op)

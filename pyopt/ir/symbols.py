@@ -6,7 +6,7 @@ from pyopt.hints import Final, final
 from pyopt.ir.attributes import StringAttr, SymbolRefAttr
 from pyopt.ir.block import Region
 from pyopt.ir.operation import SYMBOL_NAME as SYMBOL_NAME
-from pyopt.ir.operation import Operation, parent_op, set_attr
+from pyopt.ir.operation import Operation, parent_op, properties_of, set_attr
 from pyopt.ir.purity import CACHES
 from pyopt.ir.term import Term, as_attribute, replace_terms, walk_terms
 from pyopt.ir.traits import SYMBOL_TABLE
@@ -141,7 +141,8 @@ class SymbolTables:
 
 def symbol_references(op: Operation) -> list[SymbolRefAttr]:
     """The references in the attributes of `op` itself, each once."""
-    roots = [*op.attr_table.values(), *([] if op.properties is None else [op.properties])]
+    properties = properties_of(op)
+    roots = [*op.attr_table.values(), *([] if properties is None else [properties])]
     terms = [term for root in roots if root.scalar is None for term in walk_terms(root)]
     return list({term: None for term in terms if isinstance(term, SymbolRefAttr)})
 

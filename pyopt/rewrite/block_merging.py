@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import final
 from pyopt.ir.block import Block, Region
-from pyopt.ir.operation import Operation
+from pyopt.ir.operation import Operation, properties_of
 from pyopt.ir.value import Use, Value
 from pyopt.rewrite.regions import erase_block_arguments, regions_in
 from pyopt.rewrite.rewriter import Rewriter
@@ -44,7 +44,7 @@ def _is_self_contained(block: Block) -> bool:
 def _signature(op: Operation) -> object:
     attrs = frozenset(op.attr_table.items())
     types = (tuple(op.operand_types), tuple(op.types))
-    return (op.definition, attrs, op.properties, types, op.successors)
+    return (op.definition, attrs, properties_of(op), types, op.successors)
 
 
 def _uses_in(block: Block) -> list[Use]:

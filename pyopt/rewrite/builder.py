@@ -5,7 +5,14 @@ from __future__ import annotations
 from pyopt.hints import Iterable, TypeVar, final, mypyc_attr
 from pyopt.ir.block import Block, Region
 from pyopt.ir.locations import UNKNOWN, Location
-from pyopt.ir.operation import Operation, check_alive, create_operation, destroy
+from pyopt.ir.operation import (
+    Operation,
+    check_alive,
+    create_operation,
+    destroy,
+    properties_of,
+    set_properties,
+)
 from pyopt.ir.types import Type
 from pyopt.ir.value import Value
 from pyopt.rewrite.folding import fold_to_values
@@ -130,7 +137,7 @@ class Builder:
             op.successors,
             op.regions,
         )
-        copy.properties = op.properties
+        set_properties(copy, properties_of(op))
         assert isinstance(copy, type(op))
         return self.insert(copy)
 

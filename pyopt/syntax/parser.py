@@ -25,6 +25,7 @@ from pyopt.ir.operation import (
     Operation,
     blank_operation,
     create_operation,
+    set_properties,
     set_regions,
     set_result_types,
     set_successors,
@@ -34,7 +35,17 @@ from pyopt.ir.traits import SINGLE_BLOCK, TERMINATOR
 from pyopt.ir.types import FunctionType
 from pyopt.syntax import versions
 from pyopt.syntax.foreign import explain_missing_dialect, is_other_mlir_dialect
-from pyopt.syntax.lexer import ATTRIBUTE_ID, BLOCK_ID, END, INTEGER, STRING, TYPE_ID, VALUE_ID, WORD
+from pyopt.syntax.lexer import (
+    ATTRIBUTE_ID,
+    BLOCK_ID,
+    END,
+    INTEGER,
+    STRING,
+    TYPE_ID,
+    VALUE_ID,
+    WORD,
+    name_in,
+)
 from pyopt.syntax.op_syntax import OpSyntax, syntax_of
 from pyopt.syntax.operand_parser import OperandParser
 from pyopt.syntax.scopes import Argument, OperandRef
@@ -161,7 +172,7 @@ class Parser(OperandParser):
         """Its `number` is how many results the name stands for."""
         if self.kind != VALUE_ID:
             raise self.wrong_token("expected valid ssa identifier")
-        name = OperandRef(self.data[self.start : self.end], 1, self.start)
+        name = OperandRef(name_in(self.data, self.start, self.end), 1, self.start)
         self.advance()
         if self.accept(":"):
             if self.kind != INTEGER:
@@ -283,7 +294,7 @@ class Parser(OperandParser):
             set_successors(op, successors)
         set_regions(op, regions)
         if not definition.registered:
-            op.properties = properties
+            set_properties(op, properties)
         op.location = self.location_at(offset)
         return op
 

@@ -7,7 +7,7 @@ from pyopt.ir.attributes import Attribute
 from pyopt.ir.block import Block, Region
 from pyopt.ir.diagnostics import CompileError
 from pyopt.ir.elements import ExternalResources
-from pyopt.ir.operation import Operation, parent_op
+from pyopt.ir.operation import Operation, parent_op, properties_of
 from pyopt.ir.signature import Signature, signature_of, stand_in
 from pyopt.ir.traits import ISOLATED, TERMINATOR
 from pyopt.ir.types import Type
@@ -296,11 +296,12 @@ class Printer(AttributePrinter):
 
         inherent = op.definition.inherent_names
         properties = {name: value for name, value in op.attr_table.items() if name in inherent}
-        if properties or op.properties is not None:
+        opaque = properties_of(op)
+        if properties or opaque is not None:
             self.write(" <")
-            if op.properties is not None:
+            if opaque is not None:
                 self.is_visiting = False
-                self.attribute(op.properties)
+                self.attribute(opaque)
                 self.is_visiting = True
             else:
                 self.attribute_dict(properties)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import arith, cf, ub
 from pyopt.hints import Iterable, Sequence, TypeAlias
 from pyopt.ir import I32, Block, Location, Operation, Region, Type, Value
+from pyopt.ir.operation import properties_of
 from pyopt.rewrite import Builder
 
 Edge: TypeAlias = "tuple[Operation, int]"
@@ -137,7 +138,12 @@ class Exits:
         self._blocks: dict[object, Block] = {}
 
     def share(self, exit: Operation) -> None:
-        kind = exit.name, frozenset(exit.attrs.items()), tuple(exit.operand_types), exit.properties
+        kind = (
+            exit.name,
+            frozenset(exit.attrs.items()),
+            tuple(exit.operand_types),
+            properties_of(exit),
+        )
         if kind not in self._blocks:
             block = self._blocks[kind] = self.region.add_block(exit.operand_types, exit.location)
             builder_at_end(block, exit.location).insert_like(exit, block.arguments)

@@ -16,6 +16,7 @@ from pyopt.dialects.linalg.scalars import Scalars
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import AffineMap, AffineMapAttr, ArrayAttr, Region, Value
 from pyopt.ir.affine import AffineDim, AffineExpr
+from pyopt.ir.classes import op_subclass
 from pyopt.ir.definition import definition_named
 
 CAST_KIND = Enum("::mlir::linalg::TypeFn", "cast_signed cast_unsigned").as_attribute(
@@ -105,4 +106,4 @@ def named_op(mnemonic: str) -> type[Named]:
 def declare_named(mnemonic: str, family: type[Named], **settings: object) -> None:
     """Declares a row of a table as the op `linalg.<mnemonic>`."""
     class_name = mnemonic.title().replace("_", "")
-    type(class_name, (family,), settings, name=f"linalg.{mnemonic}")
+    op_subclass(class_name, (family,), settings, name=f"linalg.{mnemonic}")

@@ -8,6 +8,7 @@ from pyopt.dialects.llvm import enums
 from pyopt.dialects.llvm.constraints import booleans, compatible, floats, integers
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
 from pyopt.ir import I1, PURE, Value
+from pyopt.ir.classes import op_subclass
 
 _ROUNDING = Enum(
     "RoundingMode",
@@ -112,7 +113,7 @@ def _define(family: type[_Newer], mnemonics: str, rounds: bool = True) -> None:
         family = type("Rounding", (family,), members)
     for mnemonic in mnemonics.split():
         name = f"llvm.intr.experimental.constrained.{mnemonic}"
-        type(mnemonic, (family,), {"__doc__": _Newer.__doc__}, name=name)
+        op_subclass(mnemonic, (family,), {"__doc__": _Newer.__doc__}, name=name)
 
 
 _define(_Unary, "acos asin atan cos cosh exp exp2 log log10 log2 sin sinh sqrt tan tanh")

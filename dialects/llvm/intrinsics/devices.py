@@ -9,6 +9,7 @@ from pyopt.dialects.llvm.intrinsics.base import Intrinsic
 from pyopt.dialects.llvm.types import PointerType
 from pyopt.hints import Any
 from pyopt.ir import PURE, Value
+from pyopt.ir.classes import op_subclass
 
 
 def pointer_into(space: int) -> TypeConstraint:
@@ -20,9 +21,9 @@ def declare_ops(
     base: type[Op], prefix: str, names: str, doc: str, traits: int = 0, /, **members: Any
 ) -> None:
     """Ops that differ only in their `names`. They have no class names."""
-    family = type(base.__name__, (base,), members, traits=traits)
+    family = op_subclass(base.__name__, (base,), members, traits=traits)
     for name in names.split():
-        type(prefix + name, (family,), {"__doc__": doc}, name=prefix + name)
+        op_subclass(prefix + name, (family,), {"__doc__": doc}, name=prefix + name)
 
 
 class Register(Intrinsic, traits=PURE):

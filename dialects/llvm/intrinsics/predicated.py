@@ -8,6 +8,7 @@ from pyopt.dialects.llvm.constraints import compatible, floating, pointer, vecto
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
 from pyopt.hints import Sequence
 from pyopt.ir import PURE, Operation, Type, Value, create_operation
+from pyopt.ir.classes import op_subclass
 from pyopt.ir.dialect import find_op
 
 _INTEGERS = vector_of(signless_integer)
@@ -33,12 +34,13 @@ def _define(
     """Ops with these operands, then a mask unless they have a condition, then the length."""
     operands |= {"evl": i32} if "cond" in operands else {"mask": _MASK, "evl": i32}
     members = {name: operand(constraint) for name, constraint in operands.items()}
+    members["overloads"] = overloads
     if mnemonics != "store":
         members["result"] = result(compatible, name="res")
-    family = type("Predicated", (Intrinsic,), {**members, "overloads": overloads}, traits=traits)
+    family = op_subclass("Predicated", (Intrinsic,), members, traits=traits)
     for mnemonic in mnemonics.split():
         name = prefix + mnemonic
-        type(name, (family,), {}, name=f"llvm.intr.{name}")
+        op_subclass(name, (family,), {}, name=f"llvm.intr.{name}")
 
 
 _define(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyopt.define import Op
 from pyopt.hints import ClassVar, TypeVar
 from pyopt.ir import FUNCTION, SYMBOL_TABLE
+from pyopt.ir.classes import op_subclass
 
 
 class Instruction(Op):
@@ -45,10 +46,9 @@ def instruction(family: type[T], name: str, opcode: int, *needs: str, traits: in
     extended = _SETS.get(name.partition(".")[0], ("",))
     members = {
         "__doc__": family.__doc__,
-        "__module__": family.__module__,
         "opcode": opcode,
         "instruction_set": extended[0],
         "always_needs": (*family.always_needs, *extended[1:], *needs),
     }
     title = "".join([word[0].upper() + word[1:] for word in name.replace("_", ".").split(".")])
-    return type(title, (family,), members, name=f"spirv.{name}", traits=traits)
+    return op_subclass(title, (family,), members, name=f"spirv.{name}", traits=traits)

@@ -11,6 +11,7 @@ from pyopt.ir import Attribute, CompileError, Operation, Type, Value, create_ope
 from pyopt.ir.definition import definition_named
 from pyopt.ir.dialect import import_module
 from pyopt.ir.locations import SourceOffset
+from pyopt.ir.operation import properties_of
 from pyopt.ir.term import Term
 from pyopt.rewrite import Rewriter
 from pyopt.syntax import AttributeParser, Parser, versions
@@ -137,7 +138,7 @@ def rename(old: str, new: str, same_syntax: bool = True) -> None:
 
 def written_attributes(op: Operation) -> dict[str, Attribute]:
     """The attributes and the properties of an op that no longer exists."""
-    attrs = {**op.attr_table, **getattr(op.properties, "entries", {})}
+    attrs = {**op.attr_table, **getattr(properties_of(op), "entries", {})}
     if "operand_segment_sizes" in attrs:
         attrs["operandSegmentSizes"] = attrs.pop("operand_segment_sizes")
     return attrs

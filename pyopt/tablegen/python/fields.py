@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.define import Op as OpClass
-from pyopt.define.op import RESERVED_NAMES
+from pyopt.ir.classes import RESERVED_NAMES
 from pyopt.tablegen.ods.description import Attribute, Constraint, Op, Predicate, Property, Slot
 from pyopt.tablegen.python.text import identifier, snake_case
 
