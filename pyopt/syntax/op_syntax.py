@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.hints import TYPE_CHECKING, Any, Callable, Final, final
 from pyopt.ir.definition import OpDefinition
+from pyopt.ir.kind_map import KindMap
 from pyopt.ir.op_table import OpTable
 from pyopt.ir.operation import Operation
 from pyopt.ir.purity import is_pure
@@ -19,7 +20,7 @@ parsers: Final[OpTable[Callable[[Parser, Any], Operation]]] = OpTable("syntax")
 printers: Final[OpTable[Callable[[Printer, Any], None]]] = OpTable("syntax")
 """`print(p, op)` writes what follows the op's name."""
 
-_SYNTAXES: Final[dict[OpDefinition, OpSyntax]] = {}
+_SYNTAXES: Final[KindMap[OpSyntax]] = KindMap()
 
 
 @final
@@ -68,7 +69,6 @@ class OpSyntax:
 
 
 def syntax_of(definition: OpDefinition) -> OpSyntax:
-    syntax = _SYNTAXES.get(definition)
-    if syntax is None:
-        syntax = _SYNTAXES[definition] = OpSyntax(definition)
-    return syntax
+    if not _SYNTAXES.has(definition):
+        _SYNTAXES.set(definition, OpSyntax(definition))
+    return _SYNTAXES.get(definition)

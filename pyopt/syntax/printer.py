@@ -228,26 +228,22 @@ class Printer(AttributePrinter):
             self.generic_op(op)
 
     def _custom_op(self, op: Operation) -> bool:
-        definition, signature = op.definition, op.known_signature
-        template = None if signature is None else self._templates.get(signature)
-        if template is not None:
-            self._fill_in(template, op)
-            return True
+        definition = op.definition
         syntax = syntax_of(definition)
         if syntax.format is None and syntax.printer is None:
             return False
         if syntax.has_pure_printer:  # its text follows from the signature, and is reused
             signature = signature_of(op)
             signature.times_printed += 1
-            template = self._templates.get(signature)
-            if template is None and signature.times_printed >= _USES_WORTH_A_TEMPLATE:
-                template = self._templates[signature] = self._template(op, syntax)
-        if template is None:
-            is_short = definition.dialect_name == self.default_dialect
-            self.out.append(syntax.short_name if is_short else definition.name)
-            syntax.print(self, op)
-        else:
-            self._fill_in(template, op)
+            if signature.times_printed >= _USES_WORTH_A_TEMPLATE:
+                template = self._templates.get(signature)
+                if template is None:
+                    template = self._templates[signature] = self._template(op, syntax)
+                self._fill_in(template, op)
+                return True
+        is_short = definition.dialect_name == self.default_dialect
+        self.out.append(syntax.short_name if is_short else definition.name)
+        syntax.print(self, op)
         return True
 
     def _fill_in(self, template: _Template, op: Operation) -> None:

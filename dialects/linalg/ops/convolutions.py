@@ -10,6 +10,7 @@ from pyopt.dialects.linalg.scalars import Scalars
 from pyopt.hints import ClassVar, Sequence
 from pyopt.ir import I64, AffineMap, DenseElementsAttr, TensorType, Value
 from pyopt.ir.affine import AffineDim, AffineExpr
+from pyopt.ir.classes import op_subclass
 from pyopt.ir.signature import per_signature
 
 
@@ -83,7 +84,7 @@ class Pooling(Windowed):
 def _strided_family(family: type[Windowed], rank: int) -> type[Windowed]:
     """`family` with the fields `strides` and `dilations`."""
     fields = {name: optional_attribute(_steps(rank)) for name in ("strides", "dilations")}
-    return type(f"{family.__name__}{rank}D", (family,), fields)
+    return op_subclass(f"{family.__name__}{rank}D", (family,), fields)
 
 
 _UNSTRIDED_CONVOLUTIONS = {
