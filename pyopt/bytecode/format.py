@@ -41,7 +41,8 @@ _IS_ALIGNED: Final = 0x80  # in the number of a section
 _PADDING: Final = b"\xcb"
 _LARGE: Final = 4096  # data of this many bytes is referred to, not copied
 _SMALL: Final = 32  # data that is quicker to copy than to keep as a piece
-_FIRST_BUFFER: Final = bytes(128)
+_COPIED: Final = 1 << 16  # a sink up to this size is appended as a copy, not as a piece
+_FIRST_BUFFER: Final = bytearray(128)
 
 
 class Cursor:
@@ -141,7 +142,7 @@ class Sink:
         self.alignment = 1  # that its start needs
         self._pieces: list[bytes | memoryview] = []
         self._flushed: i64 = 0
-        self._buffer = bytearray(_FIRST_BUFFER)  # compiled code is quick to store, slow to append
+        self._buffer = _FIRST_BUFFER[:]  # compiled code is quick to store, slow to append
         self._capacity: i64 = len(_FIRST_BUFFER)
         self._used: i64 = 0
 
@@ -158,13 +159,17 @@ class Sink:
             self._capacity *= 4
         return start
 
-    def byte(self, value: int) -> None:
-        at = self._reserve(1)
+    def byte(self, value: i64) -> None:
+        at = self._used
+        if at < self._capacity:
+            self._used = at + 1
+        else:
+            self._reserve(1)
         self._buffer[at] = value
 
     def number(self, value: int) -> None:
         if value < 1 << 7:
-            self.byte(value << 1 | 1)
+            self.byte(i64(value) << 1 | 1)
         elif value < 1 << 56:
             bits: i64 = value
             size: i64 = 2
@@ -198,8 +203,13 @@ class Sink:
         self.alignment = max(self.alignment, alignment)
 
     def append(self, other: Sink) -> None:
-        for piece in other.flush():
-            self.blob(piece)
+        size = other._used
+        if other._pieces or size > _COPIED:
+            for piece in other.flush():
+                self.blob(piece)
+        else:
+            at = self._reserve(size)
+            self._buffer[at : at + size] = other._buffer[:size]
 
     def section(self, code: int, body: Sink) -> None:
         self.byte(code | _IS_ALIGNED if body.alignment > 1 else code)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from _io import BytesIO
 
-from pyopt.hints import Final, final
+from pyopt.hints import Final, final, i64
 
 BYTECODE_MAGIC: Final = b"ML\xefR"
+_NEAR: Final = 8  # lines
 
 
 @final
@@ -18,7 +19,7 @@ class Source:
         self.data = data
         self.is_bytecode = data.startswith(BYTECODE_MAGIC)
         self._line_starts: list[int] = []
-        self._last_line = 0
+        self._last_line: i64 = 0
 
     @property
     def text(self) -> str:
@@ -38,12 +39,13 @@ class Source:
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of `offset`, both counted from 1."""
         starts = self._lines()
-        low, high = 0, len(starts)
+        low: i64 = 0
+        high: i64 = len(starts)
         near = self._last_line  # positions are mostly asked for in order
-        if near + 2 < high and starts[near] <= offset < starts[near + 2]:
-            low, high = near, near + 2
+        if near + _NEAR < high and starts[near] <= offset < starts[near + _NEAR]:
+            low, high = near, near + _NEAR
         while high - low > 1:
-            middle = (low + high) // 2
+            middle = (low + high) >> 1
             if starts[middle] <= offset:
                 low = middle
             else:
