@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import platform
 import shlex
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -47,22 +46,15 @@ def run_once(command: list[str]) -> Cost:
     return Cost(cpu_seconds, wall_seconds, peak_bytes, digest)
 
 
-def run_in_turn(commands: list[list[str]], repeats: int) -> list[Cost]:
-    """The median cost of each command. They take turns, so that drift affects them alike."""
-    rounds = []
+def run_in_turn(command: list[str], baseline: list[str], repeats: int) -> tuple[Cost, Cost]:
+    """The pair of runs with the median ratio of CPU times. Drift affects both of a pair alike."""
+    pairs = []
     for _ in range(repeats):
-        rounds.append([run_once(command) for command in commands])
-        if sum(run.cpu_seconds for run in rounds[0]) > LONG_ROUND_SECONDS:
+        pairs.append((run_once(command), run_once(baseline)))
+        if sum(run.cpu_seconds for run in pairs[0]) > LONG_ROUND_SECONDS:
             break
-    return [
-        Cost(
-            statistics.median(run.cpu_seconds for run in runs),
-            statistics.median(run.wall_seconds for run in runs),
-            statistics.median(run.peak_bytes for run in runs),
-            runs[0].output_digest,
-        )
-        for runs in zip(*rounds)
-    ]
+    pairs.sort(key=lambda pair: pair[0].cpu_seconds / pair[1].cpu_seconds)
+    return pairs[len(pairs) // 2]
 
 
 def total(costs: Sequence[Cost]) -> Cost:

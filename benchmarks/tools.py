@@ -74,7 +74,7 @@ LINES_OF_FUNCTIONS = {"functions": 100_000, "functions-1m": 1_000_000}
 SMALL_FILE_COUNT = 50
 SMALL_FILE_LINES = 100
 # Short runs are noisy and cheap, so they are repeated this many times as often.
-SMALL_INPUT_REPEATS = 7
+SMALL_INPUT_REPEATS = 5
 
 COLUMNS = "{:<32}" + "{:>10}{:>10}{:>6} " * 3 + "{}"
 
@@ -222,7 +222,7 @@ def measure(row: Row, inputs: Inputs, repeats: int) -> tuple[Cost, Cost]:
     elif row.input == "files":  # there are enough of them to even out the noise
         repeats = 1
     costs = [
-        run_in_turn([[*command, str(file)], [*baseline, str(base_file)]], repeats)
+        run_in_turn([*command, str(file)], [*baseline, str(base_file)], repeats)
         for file, base_file in zip(inputs.files(row.input, row.job), base_files)
     ]
     return total([ours for ours, _ in costs]), total([base for _, base in costs])
@@ -264,7 +264,7 @@ def print_heading(tools: Tools) -> None:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Make the inputs `files`, `functions` and `distinct` from the .mlir files in this folder.",
 )
-@click.option("--repeat", type=click.IntRange(1), default=3, help="Runs of each command.")
+@click.option("--repeat", type=click.IntRange(1), default=9, help="Runs of each command.")
 @click.option("--scaling", is_flag=True, help="Add rows that are ten times as large.")
 @click.option("--keep", type=Path, help="Leave the generated inputs in this folder.")
 @click.option("--list", "only_list", is_flag=True, help="Show the rows and their flags.")
@@ -280,7 +280,7 @@ def main(
     opt: str,
     translate: str,
 ) -> None:
-    """Prints median CPU time, wall time and peak memory, against those of MLIR 22's tools.
+    """Prints CPU time, wall time and peak memory, against those of MLIR 22's tools.
 
     PATTERNS select the rows whose names contain one, as in `small/` or `functions*lower`. Exits
     with status 1 if a command fails or its output differs from the baseline's.
