@@ -110,7 +110,7 @@ def _define(family: type[_Newer], mnemonics: str, rounds: bool = True) -> None:
             "rounding_mode": attribute(_ROUNDING, name="roundingmode"),
             "syntax": family.syntax.replace("$exception", "$rounding_mode $exception"),
         }
-        family = type("Rounding", (family,), members)
+        family = op_subclass("Rounding", (family,), members)
     for mnemonic in mnemonics.split():
         name = f"llvm.intr.experimental.constrained.{mnemonic}"
         op_subclass(mnemonic, (family,), {"__doc__": _Newer.__doc__}, name=name)

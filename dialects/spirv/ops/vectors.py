@@ -22,6 +22,7 @@ from pyopt.ir import (
     Value,
     VectorType,
 )
+from pyopt.ir.classes import op_subclass
 
 _VECTOR = Same(types.vector)
 _ELEMENT = Derived(
@@ -184,7 +185,7 @@ class Packing(Instruction, traits=PURE):
 
 def _packing(name: str, opcode: int, source: TypeConstraint, made: TypeConstraint) -> type[Packing]:
     fields = {"value": operand(source, name="operand"), "result": result(made)}
-    family = type("Packing", (Packing,), {"__doc__": Packing.__doc__, **fields})
+    family = op_subclass("Packing", (Packing,), {"__doc__": Packing.__doc__, **fields})
     return instruction(family, name, opcode)
 
 
